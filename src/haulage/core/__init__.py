@@ -1,0 +1,1 @@
+"""What any game needs. Nothing here names a game."""

@@ -1,0 +1,24 @@
+"""What the table and the command line ask of any game."""
+
+from typing import Protocol
+
+from haulage.core.event import Event
+from haulage.core.files import Json
+
+
+class Game(Protocol):
+    @property
+    def round(self) -> int: ...
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players, by seat."""
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """The moves that stand, each complete with what chance decided."""
+
+    def play(self, move: str, /) -> tuple[Event, ...]:
+        """Referee a move and apply it, or raise a `Refusal` and change nothing."""
+
+    def record(self) -> Json: ...

@@ -1,0 +1,133 @@
+"""Validation at the edge: pydantic models whose faults read as plain sentences."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from haulage.core.refusal import Refusal
+from haulage.core.words import counted, quoted, suggestion
+
+MOST_FAULTS_SHOWN = 20
+LARGEST_NUMBER = 1_000_000
+LONGEST_NAME = 80
+LONGEST_TEXT = 1000
+
+
+def plain_text(text: str, *, allowed: str = "") -> str:
+    """Refuse control characters, which could rewrite a terminal or break a log's lines."""
+    if any(unicodedata.category(char) in ("Cc", "Cs") and char not in allowed for char in text):
+        raise Refusal(f"{quoted(text)} holds a line break or another control character.")
+    return text
+
+
+def plain_name(text: str) -> str:
+    name = plain_text(text.strip())
+    if not name:
+        raise Refusal("A name cannot be blank.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"The name {quoted(name)} is longer than {LONGEST_NAME} characters.")
+    return name
+
+
+Name = Annotated[str, AfterValidator(plain_name)]
+Text = Annotated[
+    str,
+    Field(max_length=LONGEST_TEXT),
+    AfterValidator(lambda text: plain_text(text, allowed="\r\n\t")),
+]
+Number = Annotated[int, Field(strict=True, ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Count = Annotated[int, Field(strict=True, ge=0, le=LARGEST_NUMBER)]
+Positive = Annotated[int, Field(strict=True, ge=1, le=LARGEST_NUMBER)]
+Switch = Annotated[bool, Field(strict=True)]
+
+
+class Model(BaseModel):
+    """Frozen, and strict about keys: a misspelt one would otherwise be dropped in silence."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @classmethod
+    def read(cls, data: object, place: str = "") -> Self:
+        """Validate `data`, which stands at `place` in its file."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise Refusal(describe(error.errors(), place)) from None
+
+    def written(self) -> dict[str, Any]:
+        """The JSON form, with every default spelt out so that a later one cannot change it."""
+        return self.model_dump(mode="json")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _know_every_key(cls, data: object) -> object:
+        if isinstance(data, dict) and cls.model_config["extra"] == "forbid":
+            unknown = [str(key) for key in data if key not in cls.model_fields]
+            require_none(
+                f"{quoted(key)} is not a key here.{suggestion(key, cls.model_fields)}"
+                for key in unknown[:MOST_FAULTS_SHOWN]
+            )
+        return data
+
+
+def require_none(faults: Iterable[str]) -> None:
+    """Refuse with all the faults at once, so that one round of mending is enough."""
+    if report := _report(list(faults)):
+        raise Refusal(report)
+
+
+def repeats(items: Iterable[str]) -> list[str]:
+    return [item for item, count in Counter(items).items() if count > 1]
+
+
+def describe(errors: Sequence[Mapping[str, Any]], place: str = "") -> str:
+    """Pydantic's errors, one to a line, each with its place."""
+    # A list whose items were refused also looks too short, which would only mislead.
+    parents = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
+    lines = []
+    for error in errors:
+        if error["type"] == "too_short" and error["loc"] in parents:
+            continue
+        path = _path(place, error["loc"])
+        lines += [f"{path}: {line}" if path else line for line in _message(error).splitlines()]
+    return _report(lines)
+
+
+def _report(faults: list[str]) -> str:
+    hidden = len(faults) - MOST_FAULTS_SHOWN
+    more = [f"And {counted(hidden, 'more fault')}."] if hidden > 0 else []
+    return "\n".join(faults[:MOST_FAULTS_SHOWN] + more)
+
+
+def _path(place: str, parts: Iterable[str | int]) -> str:
+    for part in parts:
+        if isinstance(part, int):
+            place += f"[{part}]"
+        elif part != "[key]":
+            place += f".{part if part.isidentifier() else quoted(part)}"
+    return place.removeprefix(".")
+
+
+def _message(error: Mapping[str, Any]) -> str:
+    match error["type"]:
+        case "value_error":
+            return str(error["ctx"]["error"])
+        case "missing":
+            return "This is missing."
+        case "model_type" | "model_attributes_type" | "dict_type":
+            return "This should be an object, in curly brackets."
+        case "tuple_type" | "list_type":
+            return "This should be a list, in square brackets."
+        case "too_short":
+            return f"This needs at least {counted(error['ctx']['min_length'], 'item')}."
+        case "too_long":
+            return f"This may have at most {counted(error['ctx']['max_length'], 'item')}."
+    message = error["msg"].replace("Input should", "This should").replace("a valid ", "a ")
+    message = message.replace("a integer", "a whole number")
+    given = error["input"]
+    if isinstance(given, str):
+        return f"{message}, not the text {quoted(given)}."
+    return f"{message}, not {given}." if isinstance(given, int | float) else f"{message}."

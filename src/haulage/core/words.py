@@ -1,0 +1,34 @@
+"""Small pieces of English for logs and refusals."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+LONGEST_QUOTE = 60
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """`1 action`, `2 actions`."""
+    return f"{count} {one if abs(count) == 1 else many or one + 's'}"
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *first, final = list(items) or ["nothing"]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def signed(number: int) -> str:
+    """`+2`, `−6`, `0`."""
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def quoted(text: str) -> str:
+    """What a user wrote, made short and safe to repeat in a terminal."""
+    shown = "".join(char if char.isprintable() else "?" for char in text[:LONGEST_QUOTE])
+    return f'"{shown}…"' if len(text) > LONGEST_QUOTE else f'"{shown}"'
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append when `word` looks like a slip for a known one."""
+    close = get_close_matches(word[:LONGEST_QUOTE].casefold(), list(known), n=1, cutoff=0.7)
+    return f" Did you mean {quoted(close[0])}?" if close else ""

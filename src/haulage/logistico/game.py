@@ -1,0 +1,117 @@
+"""A game of Logistico: its record, and the state that follows from it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+
+from haulage.core.chance import Chance
+from haulage.core.event import Event, LogEntry
+from haulage.core.files import FilePath, Json, parse_json, read_json, write_json
+from haulage.core.record import Record, make_record, opening_record, pack_in
+from haulage.core.refusal import Refusal
+from haulage.logistico.deal import deal
+from haulage.logistico.notation import Move, parse_move
+from haulage.logistico.pack import Pack
+from haulage.logistico.referee import RULES_REVISION, apply
+from haulage.logistico.setup import Setup, opening_state
+from haulage.logistico.view import View, view_of
+
+GAME = "logistico"
+
+
+class Game:
+    """Made by `new_game` or `load`."""
+
+    def __init__(self, pack: Pack, setup: Setup) -> None:
+        self._setup = setup
+        self._state = opening_state(pack, setup)
+        self._moves: list[str] = []
+        self._log: list[LogEntry] = []
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def over(self) -> bool:
+        return self._state.over
+
+    @property
+    def seat(self) -> int | None:
+        """Whose turn is due, from 0; None once the game is over."""
+        return self._state.due.seat if self._state.due else None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self._state.players)
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(self._moves)
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat knows, or a spectator if there is none."""
+        return view_of(self._state, seat)
+
+    def log(self) -> tuple[LogEntry, ...]:
+        return tuple(self._log)
+
+    def play(self, move: Move | str) -> tuple[Event, ...]:
+        """Play the turn that is due, or raise a `Refusal` and change nothing."""
+        if not isinstance(move, Move | str):
+            raise Refusal(f"A move is text or a bot's answer, not {type(move).__name__}.")
+        # Through the notation, so that only what a record can say is ever played.
+        parsed, round = parse_move(str(move)), self.round
+        self._state, events = apply(self._state, parsed)
+        self._log.append(LogEntry(len(self._moves), round, events))
+        self._moves.append(str(parsed))
+        return events
+
+    def record(self) -> Json:
+        return make_record(GAME, RULES_REVISION, self._state.pack, self._setup, self._moves)
+
+    def save(self, path: FilePath) -> None:
+        write_json(path, self.record())
+
+    def _repr_svg_(self) -> str:
+        return self.view()._repr_svg_()
+
+
+def new_game(
+    names: Sequence[str],
+    seed: int | None = None,
+    *,
+    pack: FilePath | None = None,
+    rules: Mapping[str, object] | None = None,
+) -> Game:
+    """Deal a game, on the built-in map unless `pack` names a file. `rules` overrides its rules."""
+    if isinstance(names, str):
+        raise Refusal('Give the names as a list, such as ["Ann", "Bo"].')
+    chosen = load_pack(pack).with_rules(dict(rules)) if rules else load_pack(pack)
+    return Game(chosen, deal(chosen, names, Chance.seeded(seed)))
+
+
+def load(path: FilePath) -> Game:
+    """Open a saved game, refereeing it from its start."""
+    return from_record(read_json(path))
+
+
+def from_record(data: Json) -> Game:
+    with opening_record():
+        record = Record.of(GAME, RULES_REVISION, data)
+        game = Game(Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup"))
+    record.replay(game.play)
+    return game
+
+
+def read_pack(data: Json) -> Pack:
+    return Pack.read(*pack_in(data, GAME))
+
+
+def load_pack(path: FilePath | None = None) -> Pack:
+    return _built_in_pack() if path is None else read_pack(read_json(path))
+
+
+@cache
+def _built_in_pack() -> Pack:
+    return read_pack(parse_json(files(__package__).joinpath("pack.json").read_bytes()))

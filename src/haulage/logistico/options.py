@@ -1,0 +1,66 @@
+"""What may follow in a turn. These only propose: `steps` decides what is legal."""
+
+from collections.abc import Iterable, Iterator
+
+from haulage.core.refusal import Refusal
+from haulage.logistico.notation import Give, Go, Load, Rest, Sell, Show, Step, Take, Unload
+from haulage.logistico.pieces import Vehicle
+from haulage.logistico.steps import require_complete, take_step, take_steps
+from haulage.logistico.turn import Turn
+
+
+def next_turns(turn: Turn) -> list[Turn]:
+    """The turn after each legal next step."""
+    moves = map(Go, turn.board.links(turn.vehicle, turn.place))
+    return list(tried(turn, [*moves, *local_steps(turn), Sell(), Rest()]))
+
+
+def tried(turn: Turn, steps: Iterable[Step]) -> Iterator[Turn]:
+    """The turn after each of these steps that is legal."""
+    for step in steps:
+        try:
+            yield take_step(turn, step)
+        except Refusal:
+            continue
+
+
+def local_steps(turn: Turn) -> Iterator[Step]:
+    """Steps worth trying where the vehicle stands."""
+    for area in turn.board.reach(turn.place):
+        named = area if turn.vehicle is Vehicle.BOAT else None
+        yield from (Load(colour, named) for colour in dict.fromkeys(turn.goods.get(area, ())))
+        yield from (Unload(colour, named) for colour in dict.fromkeys(turn.aboard))
+        if area in turn.cards:
+            yield Show(area)
+    for other, place in turn.player.places.items():
+        if other is not turn.vehicle and turn.board.together(turn.place, place):
+            yield from (Give(colour, other) for colour in dict.fromkeys(turn.aboard))
+            yield from (Take(colour, other) for colour in dict.fromkeys(turn.cargo[other]))
+
+
+def journeys(turn: Turn) -> Iterator[Turn]:
+    """The turn after the cheapest route to each place in range, the present one first."""
+    arrivals = {turn.place: turn}
+    for place, route in turn.board.routes(turn.vehicle, turn.place).items():
+        if route.places:
+            previous = arrivals[route.places[-2]] if len(route.places) > 1 else turn
+            try:
+                arrivals[place] = take_step(previous, Go(place))
+            except Refusal:
+                return  # Routes come nearest first.
+        yield arrivals[place]
+
+
+def travel(turn: Turn, place: str) -> Turn:
+    """Go to a place by the cheapest route, or be told why not."""
+    route = turn.board.routes(turn.vehicle, turn.place).get(place)
+    return take_steps(turn, map(Go, route.places if route and route.places else [place]))
+
+
+def objection(turn: Turn) -> Refusal | None:
+    """Why the turn may not end as it stands, if so."""
+    try:
+        require_complete(turn)
+    except Refusal as refusal:
+        return refusal
+    return None

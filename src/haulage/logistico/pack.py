@@ -1,0 +1,44 @@
+"""A pack: a map, the numbers of the rules, and drawing data."""
+
+from functools import cached_property
+from typing import Self
+
+from pydantic import model_validator
+
+from haulage.core.schema import Model, Name, Text, require_none
+from haulage.core.words import quoted
+from haulage.logistico.board import Board
+from haulage.logistico.chart import Chart
+from haulage.logistico.map import Map
+from haulage.logistico.rules import Rules
+
+
+class Pack(Model):
+    name: Name = "Unnamed map"
+    about: Text = ""
+    map: Map
+    rules: Rules = Rules()
+    drawing: Chart = Chart()
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.map, self.rules.actions, self.drawing)
+
+    def with_rules(self, changes: dict[str, object]) -> "Pack":
+        rules = Rules.read(self.rules.written() | changes, "rules")
+        return Pack(
+            name=self.name, about=self.about, map=self.map, rules=rules, drawing=self.drawing
+        )
+
+    @model_validator(mode="after")
+    def _draw_only_the_map(self) -> Self:
+        require_none(
+            f"drawing.{key} names {quoted(stray)}, which is not on the map."
+            for key, drawn, known in (
+                ("islands", self.drawing.islands, set(self.map.islands)),
+                ("places", self.drawing.places, {*self.map.areas, *self.map.seas}),
+            )
+            for stray in drawn
+            if stray not in known
+        )
+        return self

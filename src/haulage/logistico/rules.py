@@ -1,0 +1,78 @@
+"""Every number of the rules, and the variants."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from haulage.core.refusal import Refusal
+from haulage.core.schema import Count, Model, Number, Positive, Switch
+from haulage.logistico.pieces import Colour, Vehicle
+
+Players = Annotated[int, Field(strict=True, ge=2, le=5)]
+
+
+class Holds(Model):
+    """L15."""
+
+    boat: Count = 4
+    plane: Count = 3
+    truck: Count = 2
+
+    def of(self, vehicle: Vehicle) -> int:
+        hold: int = getattr(self, vehicle)
+        return hold
+
+
+class Actions(Model):
+    """How many actions each thing takes (L13)."""
+
+    load: Positive = 1
+    unload: Positive = 1
+    lane: Positive = 1
+    flight: Positive = 1
+    highway: Positive = 1
+    road: Positive = 2
+
+
+class Income(Model):
+    """One round's row of the income table (L16, L21, L22)."""
+
+    delivery: Count
+    bonus: Count
+    shown: Count
+
+
+INCOME_TABLE = tuple(
+    Income(delivery=6 + 2 * row, bonus=12 + 2 * row, shown=3 + row) for row in range(1, 21)
+)
+
+
+class Rules(Model):
+    fewest_players: Players = 2  # L5
+    most_players: Players = 5
+    starting_money: Number = 40
+    colours: Annotated[int, Field(strict=True, ge=2, le=len(Colour))] = len(Colour)  # L6
+    planes_dealt_from: Positive = 5  # L7: with this many players, no card is drawn for a plane
+    bonus_cards: Count = 3  # L9
+    rotating_start: Switch = False  # L11
+    storage: Count = 3  # L12
+    actions: Actions = Actions()
+    costs: Annotated[tuple[Count, ...], Field(min_length=2, max_length=21)] = (
+        0, 1, 2, 4, 6, 9, 12, 16, 20,
+    )  # fmt: skip
+    holds: Holds = Holds()
+    sale: Count = 3  # L20
+    actions_in_debt: Count = 3  # L23
+    last_round_discs: Count = 6  # L24
+    income: Annotated[tuple[Income, ...], Field(min_length=1, max_length=200)] = INCOME_TABLE
+
+    @property
+    def most_actions(self) -> int:
+        """The cost table starts at no action, and there is none past its end (L14)."""
+        return len(self.costs) - 1
+
+    @model_validator(mode="after")
+    def _seat_someone(self) -> Self:
+        if self.fewest_players > self.most_players:
+            raise Refusal("fewest_players is above most_players.")
+        return self

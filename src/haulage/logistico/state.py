@@ -1,0 +1,65 @@
+"""How a game stands. What everyone can see is kept apart from the secret cards."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from haulage.logistico.pack import Pack
+from haulage.logistico.pieces import Colour, Goods, Vehicle
+from haulage.logistico.rules import Income
+
+
+class Due(NamedTuple):
+    """Whose turn it is, and with what."""
+
+    seat: int
+    vehicle: Vehicle
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    money: int
+    places: Mapping[Vehicle, str]  # a sold vehicle is in neither mapping
+    cargo: Mapping[Vehicle, Goods]
+    card_count: int
+
+    @property
+    def goods_aboard(self) -> int:
+        return sum(len(goods) for goods in self.cargo.values())
+
+    def copy(self) -> "Player":
+        return Player(self.name, self.money, dict(self.places), dict(self.cargo), self.card_count)
+
+
+@dataclass(frozen=True)
+class Position:
+    """All that lies open on the table."""
+
+    pack: Pack = field(repr=False)
+    round: int
+    final: bool  # this round is the last
+    due: Due | None
+    goods: Mapping[str, Goods]
+    demands: Mapping[str, Colour]
+    players: tuple[Player, ...]
+
+    @property
+    def over(self) -> bool:
+        return self.due is None
+
+    @property
+    def income(self) -> Income:
+        return self.pack.rules.income[self.round - 1]
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Most money wins, and equal money shares the win (L24, L25)."""
+        most = max(player.money for player in self.players)
+        richest = (seat for seat, player in enumerate(self.players) if player.money == most)
+        return tuple(richest) if self.over else ()
+
+
+@dataclass(frozen=True)
+class State(Position):
+    hands: tuple[tuple[str, ...], ...]  # each seat's bonus cards
