@@ -1,0 +1,62 @@
+"""Exact odds: integer weights, divided last."""
+
+from fractions import Fraction
+from math import prod
+from typing import NamedTuple
+
+from haulage.dice.faces import FACES
+from haulage.dice.pool import Pool, as_pool
+from haulage.dice.symbols import showing
+
+
+class Outcome(NamedTuple):
+    """A net result, as a `Roll` counts it."""
+
+    successes: int
+    advantages: int
+    triumphs: int
+    despairs: int
+
+
+class Odds:
+    """Made by `odds`. Each chance is that of at least one such symbol after cancelling."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
+        self.ways = prod(len(FACES[die]) for die in pool.dice)
+
+    @property
+    def success(self) -> Fraction:
+        return self._at_least_one("successes")
+
+    @property
+    def advantage(self) -> Fraction:
+        return self._at_least_one("advantages")
+
+    @property
+    def triumph(self) -> Fraction:
+        return self._at_least_one("triumphs")
+
+    @property
+    def despair(self) -> Fraction:
+        return self._at_least_one("despairs")
+
+    def table(self) -> dict[Outcome, int]:
+        """The whole joint table: in how many of the `ways` each outcome comes up."""
+        weights = self._weights(*Outcome._fields)
+        return dict(zip(map(Outcome._make, weights), weights.values(), strict=True))
+
+    def _at_least_one(self, quantity: str) -> Fraction:
+        weights = self._weights(quantity)
+        return Fraction(sum(ways for (total,), ways in weights.items() if total > 0), self.ways)
+
+    def _weights(self, *quantities: str) -> dict[tuple[int, ...], int]:
+        from haulage.dice.convolution import convolve  # NumPy is slow to import.
+
+        rolls = [[showing([(die, face)]) for face in FACES[die]] for die in self.pool.dice]
+        dice = [[tuple(getattr(side, q) for q in quantities) for side in die] for die in rolls]
+        return convolve(dice, len(quantities))
+
+
+def odds(pool: Pool | str) -> Odds:
+    return Odds(as_pool(pool))

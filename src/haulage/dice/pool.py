@@ -1,0 +1,107 @@
+"""A pool of dice, and the ways in which people type one."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from haulage.core.refusal import Refusal
+from haulage.core.words import quoted, suggestion
+from haulage.dice.faces import Die
+
+MOST_DICE = 40
+LONGEST_POOL = 1000
+
+COLOURS = ("yellow", "green", "blue", "red", "purple", "black")
+WORDS = {die.word: die for die in Die} | dict(zip(COLOURS, Die, strict=True))
+WORDS |= {f"{word}s": die for word, die in WORDS.items() if not word.endswith("y")}
+WORDS |= {"blk": Die.SETBACK}
+UPGRADES = {Die.ABILITY: Die.PROFICIENCY, Die.DIFFICULTY: Die.CHALLENGE}
+
+ADVICE = (
+    'Write a pool like "yygpp", "2y 1g 2p" or "2 proficiency 1 ability 2 difficulty". '
+    f"The dice are {', '.join(f'{die} {die.word}' for die in Die)}."
+)
+GROUP = re.compile(r"(?:(?P<count>[0-9]+)\s*)?(?P<dice>[a-z]+)(?:\s+(?:dice|die)\b)?[\s,+]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """`str(pool)` is its notation."""
+
+    dice: tuple[Die, ...] = ()
+
+    @classmethod
+    def of(cls, dice: Iterable[Die]) -> "Pool":
+        return cls(tuple(sorted(dice, key=list(Die).index)))
+
+    @classmethod
+    def parse(cls, text: str) -> "Pool":
+        if len(text) > LONGEST_POOL:
+            raise Refusal(f"A pool has at most {MOST_DICE} dice, in {LONGEST_POOL} characters.")
+        groups = list(_groups(text.strip().lower()))
+        size = sum(count for count, _ in groups)
+        if not size:
+            raise Refusal(f"The pool is empty. {ADVICE}")
+        if size > MOST_DICE:
+            raise Refusal(f"A pool has at most {MOST_DICE} dice, and {quoted(text)} has more.")
+        return cls.of(die for count, die in groups for _ in range(count))
+
+    @property
+    def words(self) -> str:
+        """Such as `2 proficiency, 1 ability, 2 difficulty`."""
+        return ", ".join(f"{self.dice.count(die)} {die.word}" for die in dict.fromkeys(self.dice))
+
+    def __str__(self) -> str:
+        return "".join(self.dice)
+
+    def __add__(self, other: "Pool") -> "Pool":
+        return Pool.of(self.dice + other.dice)
+
+
+def as_pool(pool: Pool | str) -> Pool:
+    return pool if isinstance(pool, Pool) else Pool.parse(pool)
+
+
+def several(die: Die, count: int) -> Pool:
+    return Pool((die,) * count)
+
+
+def without(pool: Pool, die: Die) -> Pool:
+    if die not in pool.dice:
+        raise Refusal(f"There is no {die.word} die left to remove.", "T3")
+    index = pool.dice.index(die)
+    return Pool(pool.dice[:index] + pool.dice[index + 1 :])
+
+
+def upgraded(pool: Pool, lesser: Die) -> Pool:
+    """Turn one lesser die into the greater; with none to turn, add the lesser (T2)."""
+    if lesser not in UPGRADES:
+        raise Refusal("Only ability (g) and difficulty (p) dice can be upgraded.", "T2")
+    if lesser in pool.dice:
+        return without(pool, lesser) + several(UPGRADES[lesser], 1)
+    return pool + several(lesser, 1)
+
+
+def _groups(text: str) -> Iterator[tuple[int, Die]]:
+    position = 0
+    while position < len(text):
+        group = GROUP.match(text, position)
+        if not group:
+            raise Refusal(f"{quoted(text[position:])} is not understood in this pool. {ADVICE}")
+        dice = _dice(group["dice"])
+        if group["count"] and len(dice) > 1:
+            raise Refusal(
+                f"In {quoted(group[0].strip())} it is unclear which dice the number counts. "
+                'Give each kind its own, as in "2y 1g".'
+            )
+        yield from ((int(group["count"] or 1), die) for die in dice)
+        position = group.end()
+
+
+def _dice(word: str) -> list[Die]:
+    if word in WORDS:
+        return [WORDS[word]]
+    try:
+        return [Die(letter) for letter in word.replace("blk", Die.SETBACK)]
+    except ValueError:
+        raise Refusal(f"{quoted(word)} is not a die.{suggestion(word, WORDS)} {ADVICE}") from None

@@ -1,0 +1,19 @@
+"""Rolling a pool."""
+
+from haulage.core.chance import Chance
+from haulage.dice.faces import FACES, Die
+from haulage.dice.pool import Pool, as_pool
+from haulage.dice.symbols import Roll, showing
+
+
+def roll(pool: Pool | str, seed: int | None = None) -> Roll:
+    return roll_by(Chance.seeded(seed), as_pool(pool))
+
+
+def roll_by(chance: Chance, pool: Pool) -> Roll:
+    """Each die has its own chance, so adding one leaves the others as they fell."""
+    return showing(
+        (die, FACES[die][chance.of(die, copy).below(len(FACES[die]))])
+        for die in Die
+        for copy in range(pool.dice.count(die))
+    )
