@@ -37,7 +37,7 @@ class Chance:
         """Each copy draws its own rank, so adding a card leaves the others in the same order."""
         ranks = [
             (self.of(item, copy).number(), item)
-            for item, copies in Counter(items).items()
+            for item, copies in Counter(iter(items)).items()
             for copy in range(copies)
         ]
         return [item for _, item in sorted(ranks)]

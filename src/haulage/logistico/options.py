@@ -57,6 +57,11 @@ def travel(turn: Turn, place: str) -> Turn:
     return take_steps(turn, map(Go, route.places if route and route.places else [place]))
 
 
+def idle(turn: Turn) -> Turn:
+    """End a turn without an action, which is always legal (L20)."""
+    return take_step(turn, Rest() if turn.vehicle is Vehicle.PLANE else Sell())
+
+
 def objection(turn: Turn) -> Refusal | None:
     """Why the turn may not end as it stands, if so."""
     try:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import accumulate
 
 from haulage.core.event import Event
-from haulage.logistico.events import Cause
 from haulage.logistico.narration import turn_events
 from haulage.logistico.notation import Move
 from haulage.logistico.round import pass_on
@@ -31,7 +30,7 @@ def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
 def players_after(turn: Turn) -> tuple[Player, ...]:
     """Cost and income are settled (L14), and a sold vehicle leaves with its goods (L20)."""
     places, cargo = {**turn.player.places, turn.vehicle: turn.place}, dict(turn.cargo)
-    if turn.earned(Cause.SALE):
+    if turn.sold:
         del places[turn.vehicle], cargo[turn.vehicle]
     mover = Player(
         turn.player.name, turn.player.money + turn.profit, places, cargo, len(turn.cards)

@@ -58,7 +58,7 @@ def require_complete(turn: Turn) -> None:
     if turn.vehicle is Vehicle.PLANE:
         if not turn.steps:
             raise Refusal('A plane with nothing to do says "rest".', "L20")
-    elif not turn.earned(Cause.SALE):
+    elif not turn.sold:
         if not turn.actions:
             raise Refusal(f"A {turn.vehicle} must take an action, or be sold.", "L20")
         _require_own_space(turn)

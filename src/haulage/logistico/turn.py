@@ -73,6 +73,10 @@ class Turn(NamedTuple):
     def move(self) -> Move:
         return Move(self.steps)
 
+    @property
+    def sold(self) -> bool:
+        return self.earned(Cause.SALE)
+
     def earned(self, *causes: Cause) -> bool:
         return any(earning.cause in causes for earning in self.earnings)
 

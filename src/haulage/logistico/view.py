@@ -16,7 +16,7 @@ class View(Position):
     cards: tuple[str, ...]
 
     def _repr_svg_(self) -> str:
-        return str(draw_position(self))
+        return str(draw_position(self, self.cards))
 
 
 def view_of(state: State, seat: int | None) -> View:

@@ -1,0 +1,46 @@
+"""Where each place is drawn: as the pack says, or else on a grid that follows the links."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from haulage.logistico.chart import Outline, Point
+from haulage.logistico.pack import Pack
+
+CELL = (190, 165)
+MARGIN = 110
+
+
+@dataclass(frozen=True)
+class Layout:
+    pack: Pack
+    size: Point
+    at: Mapping[str, Point]
+    outlines: Mapping[str, Outline]  # of every place, or of none
+
+
+def lay_out(pack: Pack) -> Layout:
+    places = pack.map.areas + pack.map.seas
+    drawn = pack.drawing.places
+    at = {place: chart.at for place, chart in drawn.items() if chart.at}
+    if len(at) < len(places):
+        return _automatic(pack)
+    outlines = {place: chart.outline for place, chart in drawn.items() if chart.outline}
+    size = pack.drawing.size or _size_around(at)
+    return Layout(pack, size, at, outlines if len(outlines) == len(places) else {})
+
+
+def _automatic(pack: Pack) -> Layout:
+    from haulage.logistico.drawing.grid import place_on_grid  # NumPy is slow to import.
+
+    map = pack.map
+    cells = place_on_grid(map.areas + map.seas, map.roads + map.highways + map.lanes + map.shores)
+    at = {
+        # Every other row is shifted, so that fewer links run through a third place.
+        place: (MARGIN + (column + row % 2 / 2) * CELL[0], MARGIN + row * CELL[1])
+        for place, (column, row) in cells.items()
+    }
+    return Layout(pack, _size_around(at), at, {})
+
+
+def _size_around(at: Mapping[str, Point]) -> Point:
+    return max(x for x, _ in at.values()) + MARGIN, max(y for _, y in at.values()) + MARGIN
