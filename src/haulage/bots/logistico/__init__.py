@@ -1,0 +1,1 @@
+"""Logistico's bots. They only propose: every step that they try passes the referee."""
