@@ -22,6 +22,11 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
+def spoken(value: object) -> str:
+    """A setting as people say it: `yes` and `no` for a switch."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
 def quoted(text: str) -> str:
     """What a user wrote, made short and safe to repeat in a terminal."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:LONGEST_QUOTE])

@@ -1,0 +1,125 @@
+"""A Talathen campaign: its record, and the state that follows from it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+
+from haulage.core.chance import Chance
+from haulage.core.event import Event, LogEntry
+from haulage.core.files import FilePath, Json, parse_json, read_json, write_json
+from haulage.core.record import Record, make_record, opening_record, pack_in
+from haulage.core.refusal import Refusal
+from haulage.talathen.completion import complete
+from haulage.talathen.keys import GM, find, key_of
+from haulage.talathen.notation import parse_order, write_order
+from haulage.talathen.orders import Order
+from haulage.talathen.pack import Pack
+from haulage.talathen.referee import RULES_REVISION, apply
+from haulage.talathen.setup import Setup
+from haulage.talathen.state import Phase, opening_state
+from haulage.talathen.view import View, view_of
+
+GAME = "talathen"
+
+
+class Campaign:
+    """Made by `new_campaign` or `load`. Whoever holds one is the GM."""
+
+    def __init__(self, pack: Pack, setup: Setup, seed: int | None) -> None:
+        self._pack, self._setup = pack, setup
+        self._chance = Chance.seeded(seed)
+        self._state = opening_state(pack, setup)
+        self._moves: list[str] = []
+        self._log: list[LogEntry] = []
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def phase(self) -> Phase:
+        return self._state.phase
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self._state.players.values())
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return tuple(self._moves)
+
+    def view(self, viewer: str | None = None) -> View:
+        """What `GM` knows, or the player of that name, or everyone if there is no viewer."""
+        return view_of(self._state, self._key(viewer))
+
+    def log(self, viewer: str | None = None) -> tuple[LogEntry, ...]:
+        gm = self._key(viewer) == GM
+        return tuple(entry if gm else entry.public() for entry in self._log)
+
+    def play(self, order: str) -> tuple[Event, ...]:
+        """Carry out an order, rolling or dealing if need be; or refuse it and change nothing."""
+        if not isinstance(order, str):
+            raise Refusal(f"An order is text, not {type(order).__name__}.")
+        return self._apply(complete(self._state, parse_order(order, self._state), self._chance))
+
+    def record(self) -> Json:
+        return make_record(GAME, RULES_REVISION, self._pack, self._setup, self._moves)
+
+    def save(self, path: FilePath) -> None:
+        write_json(path, self.record())
+
+    def _apply(self, order: Order) -> tuple[Event, ...]:
+        round = self.round
+        self._state, events = apply(self._state, order)
+        self._log.append(LogEntry(len(self._moves), round, events))
+        self._moves.append(write_order(order))
+        return events
+
+    def _replay(self, move: str) -> None:
+        self._apply(parse_order(move, self._state))
+
+    def _key(self, viewer: str | None) -> str | None:
+        if viewer is None:
+            return None
+        # Only the exact word opens the GM's view: never a name that starts like it.
+        return GM if key_of(viewer) == GM else find(viewer, self._state.players, "player")
+
+
+def new_campaign(
+    seed: int | None = None,
+    *,
+    players: Sequence[str] = (),
+    pack: FilePath | None = None,
+    rulings: Mapping[str, object] | None = None,
+) -> Campaign:
+    """Start from the built-in pack, unless `pack` names a file. `players` share its crew."""
+    if isinstance(players, str):
+        raise Refusal('Give the players as a list, such as ["Ann", "Bo"].')
+    chosen = load_pack(pack).with_rulings(rulings or {})
+    return Campaign(chosen, chosen.start.played_by(players) if players else chosen.start, seed)
+
+
+def load(path: FilePath, seed: int | None = None) -> Campaign:
+    """Open a saved campaign. A record holds no seed: `seed` is for the rolls still to come."""
+    return from_record(read_json(path), seed)
+
+
+def from_record(data: Json, seed: int | None = None) -> Campaign:
+    with opening_record():
+        record = Record.of(GAME, RULES_REVISION, data)
+        campaign = Campaign(Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup"), seed)
+    record.replay(campaign._replay)
+    return campaign
+
+
+def read_pack(data: Json) -> Pack:
+    return Pack.read(*pack_in(data, GAME))
+
+
+def load_pack(path: FilePath | None = None) -> Pack:
+    return _built_in_pack() if path is None else read_pack(read_json(path))
+
+
+@cache
+def _built_in_pack() -> Pack:
+    return read_pack(parse_json(files(__package__).joinpath("pack.json").read_bytes()))

@@ -1,0 +1,38 @@
+"""What the GM's `adjust` order can turn."""
+
+from typing import NamedTuple
+
+
+class Dial(NamedTuple):
+    """`subject` and `value` name slots of the notation."""
+
+    label: str
+    subject: str | None
+    value: str
+    roster: str = ""  # for a plain attribute: the mapping of the state that holds the subject
+    attribute: str = ""
+
+
+DIALS = {
+    "treasury": Dial("The treasury", None, "count"),
+    "income": Dial("Income", None, "count"),
+    "manufacturing": Dial("Manufacturing", "resource", "count"),
+    "stockpile": Dial("Cards in the stockpile", "goods", "count"),
+    "credits": Dial("A player's own credits", "player", "count"),
+    "clout": Dial("Clout", "player", "count", "players", "clout"),
+    "holder": Dial("The holder of a post", "post", "someone"),
+    "captured": Dial("Captured", "character", "yes_no", "characters", "captured"),
+    "wounded": Dial("Wounded through round", "character", "count", "characters", "wounded_until"),
+    "rich": Dial("Rich", "character", "yes_no", "characters", "rich"),
+    "mental": Dial("Mental pool", "character", "pool", "characters", "mental"),
+    "smuggling": Dial("Smuggling pool", "character", "pool", "characters", "smuggling"),
+    "ship": Dial("Usual ship", "character", "some_ship", "characters", "ship"),
+    "player": Dial("Played by", "character", "some_player", "characters", "player"),
+    "held": Dial("Ship held by the Empire", "ship", "yes_no", "ships", "held"),
+    "hold": Dial("A ship's hold", "ship", "count", "ships", "hold"),
+    "fighters": Dial("Fighters", "squadron", "count", "squadrons", "fighters"),
+    "free": Dial("Squadron free to escort", "squadron", "yes_no", "squadrons", "free"),
+    "station": Dial("Diplomatic station", "diplomatic", "yes_no", "diplomacy", "station"),
+    "rebels": Dial("Rebel influence", "diplomatic", "count", "diplomacy", "rebels"),
+    "empire": Dial("Imperial influence", "diplomatic", "count", "diplomacy", "empire"),
+}

@@ -1,0 +1,78 @@
+"""What a roll is worth (T4, T5), and prices that keep their terms."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from haulage.dice.faces import DESPAIR, TRIUMPH
+from haulage.dice.symbols import Roll, net_symbols, symbol_words
+from haulage.talathen.pack import Pack
+from haulage.talathen.rules import Rulings
+
+
+class Term(NamedTuple):
+    amount: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    """The page that shows the sum and the rule that charges it cannot disagree."""
+
+    base: int
+    gain: tuple[Term, ...]
+    loss: tuple[Term, ...]
+    lowest: int
+
+    @property
+    def credits(self) -> int:
+        """The minimum is applied last (T16)."""
+        return max(self._sum, self.lowest)
+
+    @property
+    def _sum(self) -> int:
+        return self.base - total(self.gain) + total(self.loss)
+
+    def __str__(self) -> str:
+        """`9 − 4 for 2 successes + 1 for 1 threat = 6`."""
+        terms = [f"− {amount} for {reason}" for amount, reason in self.gain]
+        terms += [f"+ {amount} for {reason}" for amount, reason in self.loss]
+        result = [f"= {self._sum}".replace("-", "−")] if terms else []
+        floor = f", so the minimum: {self.lowest}" if self._sum < self.lowest else ""
+        return " ".join([str(self.base), *terms, *result]) + floor
+
+
+def counted_successes(roll: Roll, rulings: Rulings) -> int:
+    """Net successes as T4, T13 and T19 count them; negative for failures."""
+    return (
+        roll.successes - roll.triumphs + roll.despairs if rulings.plain_symbols else roll.successes
+    )
+
+
+def gain(roll: Roll, pack: Pack) -> tuple[Term, ...]:
+    return _terms(roll, pack, (TRIUMPH, "S", "A"))
+
+
+def loss(roll: Roll, pack: Pack) -> tuple[Term, ...]:
+    return _terms(roll, pack, (DESPAIR, "F", "T"))
+
+
+def half_gain(roll: Roll, pack: Pack) -> int:
+    return (total(gain(roll, pack)) + pack.rulings.round_up) // 2
+
+
+def price_after(base: int, roll: Roll, pack: Pack) -> Price:
+    return Price(base, gain(roll, pack), loss(roll, pack), pack.rules.lowest_price)
+
+
+def total(terms: tuple[Term, ...]) -> int:
+    return sum(term.amount for term in terms)
+
+
+def _terms(roll: Roll, pack: Pack, symbols: tuple[str, str, str]) -> tuple[Term, ...]:
+    net = net_symbols(roll, counted_successes(roll, pack.rulings))
+    values = (pack.rules.triumph, pack.rules.success, pack.rules.advantage)
+    return tuple(
+        Term(value * net[symbol], symbol_words(symbol, net[symbol]))
+        for symbol, value in zip(symbols, values, strict=True)
+        if net[symbol]
+    )

@@ -1,0 +1,1 @@
+"""The rules of each of the six phases of a round."""

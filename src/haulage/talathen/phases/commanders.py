@@ -1,0 +1,195 @@
+"""Phase 2: the officers' actions (T10 to T16)."""
+
+from typing import assert_never
+
+from haulage.core.refusal import Refusal
+from haulage.core.schema import repeats
+from haulage.core.words import counted, listed
+from haulage.dice.faces import Die
+from haulage.dice.pool import several
+from haulage.dice.symbols import Roll
+from haulage.talathen.books import Books, credit_words, item_words, require_held, require_phase
+from haulage.talathen.crew import require_at_liberty
+from haulage.talathen.gain import Price, counted_successes, half_gain, price_after
+from haulage.talathen.keys import CREDITS, PRODUCTION
+from haulage.talathen.orders import Act, CommanderOrder, Decline, Pay, Produce
+from haulage.talathen.pools import decided, mental_pool, roll_words
+from haulage.talathen.setup import Post
+from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Offer, Phase, State, market
+
+# Who may take each action. The Director comes last, to be kept free for anything.
+POSTS = {
+    Action.INVEST: (Post.FINANCES, Post.DIRECTOR),
+    Action.FINANCE: (Post.FINANCES, Post.DIRECTOR),
+    Action.SUPPORT: (Post.DIRECTOR,),
+    Action.IMPROVE: (Post.MANUFACTURING, Post.DIRECTOR),
+    Action.OVERTIME: (Post.MANUFACTURING, Post.DIRECTOR),
+}
+TITLES = {
+    Action.INVEST: "long-term investment",
+    Action.FINANCE: "short-term financing",
+    Action.SUPPORT: "support for the smugglers",
+    Action.IMPROVE: "improved manufacturing",
+    Action.OVERTIME: "enforced overtime",
+}
+
+
+def command(books: Books, order: CommanderOrder) -> None:
+    require_phase(books.state, Phase.COMMANDERS, "An officer's action")
+    match order:
+        case Act():
+            _act(books, order)
+        case Pay():
+            _pay(books, order, _take_offer(books, order.officer, Action.INVEST, Action.IMPROVE))
+        case Produce():
+            _produce(books, order, _take_offer(books, order.officer, Action.OVERTIME))
+        case Decline(officer):
+            offer = _take_offer(books, officer, *Action)
+            books.say(f"{books.state.characters[officer].name} declines {TITLES[offer.action]}.")
+        case _:
+            assert_never(order)
+
+
+def investment_price(state: State, roll: Roll) -> Price:
+    """The new income, less the gain, plus the loss (T11)."""
+    return price_after(state.income + 1, roll, state.pack)
+
+
+def improvement_price(state: State, roll: Roll, resource: str) -> Price:
+    """Five times the new value, less the gain, plus the loss (T14)."""
+    base = state.pack.rules.manufacturing_price * (state.manufacturing[resource] + 1)
+    return price_after(base, roll, state.pack)
+
+
+def raisable(state: State, action: Action) -> list[str]:
+    """No resource rises twice in a round. That covers T14 only if overtime lasts (T15)."""
+    limited = action is Action.OVERTIME or state.pack.rulings.lasting_overtime
+    return [key for key in state.pack.resources if not (limited and key in state.now.raised)]
+
+
+def acting_post(state: State, officer: str, action: Action) -> Post:
+    """The post whose action this would use (T10), or a refusal."""
+    name, each = state.characters[officer].name, state.pack.rulings.actions_each
+    require_at_liberty(state, officer)
+    if officer in state.now.offers:
+        raise Refusal(f"{name} must first settle the last roll, or decline it.", "T16")
+    held = [post for post, holder in state.posts.items() if holder == officer]
+    able = [post for post in POSTS[action] if post in held]
+    if not able:
+        posts = listed((f"the {post.label}" for post in POSTS[action]), "or")
+        raise Refusal(f"{name} cannot order {TITLES[action]}: that is for {posts}.", "T10")
+    free = [post for post in able if sum(p is post for _, p in state.now.acted) < each]
+    if not free or actions_taken(state, officer) >= each * len(held):
+        raise Refusal(f"{name} has no action left for that this round.", "T10")
+    if action is Action.FINANCE:
+        require_held(state, STOCKPILE, {CREDITS: state.pack.rules.financing_fee}, "T12")
+    return free[0]
+
+
+def actions_taken(state: State, officer: str) -> int:
+    return sum(who == officer for who, _ in state.now.acted)
+
+
+def require_all_chosen(state: State) -> None:
+    if state.now.offers:
+        names = listed(state.characters[officer].name for officer in state.now.offers)
+        raise Refusal(f"{names} must first settle the last roll, or decline it.", "T16")
+
+
+def _act(books: Books, order: Act) -> None:
+    state, action, officer = books.state, order.action, order.officer
+    post, roll = acting_post(state, officer, action), decided(order.roll)
+    name = state.characters[officer].name
+    result = roll_words(roll, mental_pool(state, officer, action, order.changes))
+    books.set_now(acted=(*state.now.acted, (officer, post)))
+    books.say(f"{name} rolls for {TITLES[action]}: {result}.")
+    if action is Action.FINANCE:
+        _finance(books, roll)
+    elif action is Action.SUPPORT:
+        _support(books, roll)
+    elif action is Action.OVERTIME and not half_gain(roll, state.pack):
+        books.say("The overtime comes to nothing.")
+    else:
+        books.set_now(offers={**state.now.offers, officer: Offer(action, roll)})
+
+
+def _finance(books: Books, roll: Roll) -> None:
+    """T12."""
+    fee, raised = books.state.pack.rules.financing_fee, half_gain(roll, books.state.pack)
+    books.move({CREDITS: fee}, STOCKPILE, SUPPLY, f"The financing costs {credit_words(fee)}.")
+    books.move({CREDITS: raised}, SUPPLY, STOCKPILE, f"It raises {credit_words(raised)}.")
+    if not raised:
+        books.say("It raises nothing.")
+
+
+def _support(books: Books, roll: Roll) -> None:
+    """T13."""
+    rulings = books.state.pack.rulings
+    boosts = several(Die.BOOST, max(0, counted_successes(roll, rulings)))
+    dice = boosts + several(Die[rulings.skill_die.upper()], roll.triumphs)
+    books.set_now(support=books.state.now.support + dice)
+    books.say(f"Every smuggling roll this round gets {dice.words or 'nothing'} from it.")
+
+
+def _take_offer(books: Books, officer: str, *actions: Action) -> Offer:
+    offers, name = dict(books.state.now.offers), books.state.characters[officer].name
+    offer = offers.pop(officer, None)
+    if offer is None:
+        raise Refusal(f"{name} has no roll waiting for a choice.", "T16")
+    if offer.action not in actions:
+        raise Refusal(f"{name} rolled for {TITLES[offer.action]}, not for that.", "T16")
+    books.set_now(offers=offers)
+    return offer
+
+
+def _pay(books: Books, order: Pay, offer: Offer) -> None:
+    state, resource = books.state, order.resource
+    if (resource is None) != (offer.action is Action.INVEST):
+        needs = "no resource" if resource else 'a resource, as in "on fuel"'
+        raise Refusal(f"Paying for {TITLES[offer.action]} names {needs}.", "T16")
+    if resource is None:
+        price, raised = investment_price(state, offer.roll), f"income to {state.income + 1}"
+        books.set(income=state.income + 1)
+    else:
+        price = improvement_price(state, offer.roll, resource)
+        _require_raisable(state, Action.IMPROVE, resource)
+        _raise_manufacturing(books, resource)
+        raised = f"{state.pack.card[resource].name} to {books.state.manufacturing[resource]}"
+    if order.price not in (None, price.credits):
+        raise Refusal(f"The price is now {price.credits}, not {order.price}.", "T16")
+    books.say(f"{state.characters[order.officer].name} raises {raised}. The price: {price}.")
+    paid = f"The treasury pays {credit_words(price.credits)}."
+    books.move({CREDITS: price.credits}, STOCKPILE, SUPPLY, paid)
+
+
+def _produce(books: Books, order: Produce, offer: Offer) -> None:
+    """T15."""
+    state, most = books.state, half_gain(offer.roll, books.state.pack)
+    if len(order.resources) > most:
+        allowed = counted(most, "resource")
+        raise Refusal(f"That roll allows overtime in {allowed}, not {len(order.resources)}.", "T15")
+    if repeats(order.resources):
+        raise Refusal("No resource's production rises by more than one in a round.", "T15")
+    for resource in order.resources:
+        _require_raisable(state, Action.OVERTIME, resource)
+    made = dict.fromkeys(order.resources, 1)
+    text = f"Overtime adds {item_words(state.pack, made)} to the production pool."
+    books.move(made, SUPPLY, market(PRODUCTION), text)
+    books.set_now(raised=state.now.raised.union(made))
+    if state.pack.rulings.lasting_overtime:
+        for resource in made:
+            _raise_manufacturing(books, resource)
+        books.say("Their manufacturing values rise by one for good.")
+
+
+def _require_raisable(state: State, action: Action, resource: str) -> None:
+    if resource not in raisable(state, action):
+        name = state.pack.card[resource].name
+        raise Refusal(f"The production of {name} has already risen this round.", "T15")
+
+
+def _raise_manufacturing(books: Books, resource: str) -> None:
+    state = books.state
+    books.set(manufacturing={**state.manufacturing, resource: state.manufacturing[resource] + 1})
+    if state.pack.rulings.lasting_overtime:
+        books.set_now(raised=state.now.raised | {resource})

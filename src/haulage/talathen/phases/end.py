@@ -1,0 +1,28 @@
+"""Phase 6: clearing the board (T25, T30)."""
+
+from haulage.talathen.books import Books, item_words, market_name
+from haulage.talathen.keys import LOCAL, PRODUCTION
+from haulage.talathen.phases.purchases import end_contract
+from haulage.talathen.state import RESOLVED, SUPPLY, Contract, State, ThisRound, market
+
+
+def end_round(books: Books) -> None:
+    state, pack = books.state, books.state.pack
+    for key in (LOCAL, PRODUCTION, *pack.world):
+        unsold = state.at(market(key))
+        text = f"Unsold at {market_name(pack, key)}: {item_words(pack, unsold)}."
+        books.move(unsold, market(key), SUPPLY, text, secret=key in pack.world)
+    resolved = state.at(RESOLVED)
+    books.move(resolved, RESOLVED, SUPPLY, f"Resolved this round: {item_words(pack, resolved)}.")
+    for contract in state.contracts:
+        if last_round(state, contract) == state.round:
+            end_contract(books, contract, f"{pack.card[contract.card].name} has run its term.")
+    edges = tuple(edge for edge in state.edges if edge.round > state.round)
+    books.set(round=state.round + 1, now=ThisRound(), edges=edges)
+    books.say(f"Those cards go back to their decks, and round {state.round} is over.")
+
+
+def last_round(state: State, contract: Contract) -> int | None:
+    """A term starts in the round after the purchase. Without one, a contract waits."""
+    term = state.pack.card[contract.card].term
+    return None if term is None else contract.bought + term

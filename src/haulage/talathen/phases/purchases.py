@@ -1,0 +1,185 @@
+"""Phase 4: rich players' credits, buying, and contracts (T22 to T26)."""
+
+from typing import assert_never
+
+from haulage.core.refusal import Refusal
+from haulage.core.words import counted
+from haulage.talathen.books import (
+    Books,
+    credit_words,
+    item_words,
+    market_name,
+    require_held,
+    require_phase,
+)
+from haulage.talathen.cards import Card, Kind
+from haulage.talathen.crew import rich_characters
+from haulage.talathen.effects import asked, resolve
+from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
+from haulage.talathen.orders import Buy, Close, Donate, Fulfil, PurchaseOrder
+from haulage.talathen.state import (
+    CONTRACTS,
+    RESOLVED,
+    STOCKPILE,
+    SUPPLY,
+    Contract,
+    Phase,
+    Stage,
+    State,
+    market,
+    purse,
+)
+
+
+def open_markets(books: Books) -> None:
+    """Rich players receive their credit (T23), and the worlds visited are revealed (T24)."""
+    state, pack = books.state, books.state.pack
+    for key, player in state.players.items():
+        rich = rich_characters(state, key)
+        due = pack.rules.rich_credits * (
+            rich if pack.rulings.credit_per_character else min(rich, 1)
+        )
+        text = f"{player.name} receives {credit_words(due)} of their own."
+        books.move({CREDITS: due}, SUPPLY, purse(key), text)
+    for run in state.now.runs.values():
+        if run.stage is Stage.THROUGH or not pack.rulings.hide_failed_runs:
+            books.set_now(revealed=books.state.now.revealed | {run.world})
+            cards = item_words(pack, dict(sorted(state.at(market(run.world)).items())))
+            books.say(f"{pack.world[run.world].name} is revealed: {cards}.")
+
+
+def purchase(books: Books, order: PurchaseOrder) -> None:
+    match order:
+        case Donate():
+            _donate(books, order)
+        case Buy():
+            _buy(books, order)
+        case Fulfil(card):
+            _fulfil(books, card)
+        case Close():
+            require_phase(books.state, Phase.PURCHASES, "Buying")
+            _require_command_buying(books.state)
+            books.set_now(command_done=True)
+            books.say("The command has finished buying. Rich players may buy what is left.")
+        case _:
+            assert_never(order)
+
+
+def require_buyable(state: State, order: Buy) -> None:
+    """A world's cards are looked at last, so that no refusal gives away a hidden one."""
+    require_phase(state, Phase.PURCHASES, "Buying")
+    card = state.pack.card[order.card]
+    if order.player:
+        _require_private_buying(state, order.player, order.market)
+    else:
+        _require_command_buying(state)
+    if order.market not in (LOCAL, PRODUCTION):
+        _require_room(state, order.market, card)
+    if order.card not in state.at(market(order.market)):
+        raise Refusal(
+            f"{card.name} is not for sale at {market_name(state.pack, order.market)}.", "T22"
+        )
+    if order.price not in (None, card.cost):
+        raise Refusal(f"{card.name} costs {card.cost}, not {order.price}.", "T22")
+    require_held(
+        state, purse(order.player) if order.player else STOCKPILE, {CREDITS: card.cost}, "T22"
+    )
+
+
+def visitor(state: State, world: str) -> str | None:
+    """The smuggler who got through to a world."""
+    through = (key for key, run in state.now.runs.items() if run.stage is Stage.THROUGH)
+    return next((key for key in through if state.now.runs[key].world == world), None)
+
+
+def fulfillable(state: State, key: str) -> Contract:
+    """The oldest copy of a contract, if the command could fulfil it now (T25)."""
+    require_phase(state, Phase.PURCHASES, "Fulfilling a contract")
+    card, contract = state.pack.card[key], running(state, key)
+    if card.asks is None:
+        raise Refusal(f"{card.name} asks for nothing: it acts by itself every round.", "T25")
+    if contract.bought == state.round:
+        raise Refusal(f"{card.name} first acts in the round after it was bought.", "T25")
+    require_held(state, STOCKPILE, asked(card), "T25")
+    return contract
+
+
+def running(state: State, key: str) -> Contract:
+    for contract in state.contracts:
+        if contract.card == key:
+            return contract
+    raise Refusal(f"{state.pack.card[key].name} is not among the running contracts.", "T25")
+
+
+def end_contract(books: Books, contract: Contract, text: str) -> None:
+    contracts = list(books.state.contracts)
+    contracts.remove(contract)
+    books.set(contracts=tuple(contracts))
+    books.move({contract.card: 1}, CONTRACTS, SUPPLY, text)
+
+
+def _donate(books: Books, order: Donate) -> None:
+    """Saved credits may be given at any time (T23)."""
+    state, player = books.state, books.state.players[order.player]
+    _require_rich(state, order.player, "T23")
+    require_held(state, purse(order.player), {CREDITS: order.amount}, "T23")
+    clout = order.amount * state.pack.rules.clout_per_credit
+    text = f"{player.name} gives {credit_words(order.amount)} to the treasury for {clout} clout."
+    books.move({CREDITS: order.amount}, purse(order.player), STOCKPILE, text)
+    books.amend("players", order.player, clout=player.clout + clout)
+
+
+def _buy(books: Books, order: Buy) -> None:
+    require_buyable(books.state, order)
+    state, card = books.state, books.state.pack.card[order.card]
+    buyer = state.players[order.player].name if order.player else "The command"
+    holder = purse(order.player) if order.player else STOCKPILE
+    target = {Kind.GOODS: holder, Kind.IMMEDIATE: RESOLVED, Kind.CONTRACT: CONTRACTS}[card.kind]
+    text = f"{buyer} buys {card.name} from {market_name(state.pack, order.market)}."
+    books.move({order.card: 1}, market(order.market), target, text)
+    books.move({CREDITS: card.cost}, holder, SUPPLY, f"It costs {credit_words(card.cost)}.")
+    if card.kind is Kind.IMMEDIATE:
+        resolve(books, card.effect, card.name)
+    elif card.kind is Kind.CONTRACT:
+        books.set(contracts=(*state.contracts, Contract(order.card, state.round)))
+    elif smuggler := visitor(state, order.market):
+        run = state.now.runs[smuggler]
+        books.set_now(runs={**state.now.runs, smuggler: run._replace(loaded=run.loaded + 1)})
+
+
+def _fulfil(books: Books, key: str) -> None:
+    contract, pack = fulfillable(books.state, key), books.state.pack
+    card = pack.card[key]
+    books.move(
+        asked(card), STOCKPILE, SUPPLY, f"{card.name} takes {item_words(pack, asked(card))}."
+    )
+    end_contract(books, contract, f"{card.name} is fulfilled, and returns to its deck.")
+    resolve(books, card.effect, card.name)
+
+
+def _require_command_buying(state: State) -> None:
+    if state.now.command_done:
+        raise Refusal("The command has finished buying for this round.", "T26")
+
+
+def _require_private_buying(state: State, player: str, key: str) -> None:
+    _require_rich(state, player, "T26")
+    if not state.now.command_done:
+        raise Refusal('Rich players buy after the command has finished: "close" says so.', "T26")
+    if key not in (LOCAL, PRODUCTION):
+        raise Refusal("Rich players buy only from the local supply and the production pool.", "T26")
+
+
+def _require_rich(state: State, player: str, rule: str) -> None:
+    if not rich_characters(state, player):
+        raise Refusal(f"{state.players[player].name} has no rich character at liberty.", rule)
+
+
+def _require_room(state: State, world: str, card: Card) -> None:
+    smuggler = visitor(state, world)
+    if smuggler is None:
+        raise Refusal(f"No smuggler got through to {state.pack.world[world].name}.", "T22")
+    run = state.now.runs[smuggler]
+    ship = state.ships[run.ship]
+    if card.kind is Kind.GOODS and run.loaded >= ship.hold:
+        raise Refusal(f"{ship.name} is full: it holds {counted(ship.hold, 'card')}.", "T22")

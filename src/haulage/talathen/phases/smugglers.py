@@ -1,0 +1,193 @@
+"""Phase 3: runs, escorts and the despair die (T17 to T21)."""
+
+from collections import Counter
+from typing import assert_never
+
+from haulage.core.refusal import Refusal
+from haulage.core.words import counted, listed
+from haulage.dice.symbols import Roll
+from haulage.talathen.books import Books, credit_words, require_phase
+from haulage.talathen.crew import fit_to_run, require_at_liberty, spare_fighters
+from haulage.talathen.effects import resolve
+from haulage.talathen.gain import counted_successes
+from haulage.talathen.keys import CREDITS
+from haulage.talathen.orders import (
+    Accept,
+    Despair,
+    DespairResult,
+    Recall,
+    Reroll,
+    Send,
+    Smuggle,
+    SmugglerOrder,
+)
+from haulage.talathen.pack import Pack
+from haulage.talathen.pools import decided, roll_words, smuggling_pool
+from haulage.talathen.state import STOCKPILE, SUPPLY, Phase, Run, Stage, State
+from haulage.talathen.worlds import Fate
+
+AWAITS = {
+    Stage.PLANNED: "has yet to make the smuggling roll",
+    Stage.FAILED: "has yet to roll the despair die",
+    Stage.DESPAIRING: "has yet to reroll the despair die, or accept it",
+    Stage.THROUGH: "has got through already",
+    Stage.STOPPED: "has finished this round's run",
+}
+
+
+def smuggle(books: Books, order: SmugglerOrder) -> None:
+    require_phase(books.state, Phase.SMUGGLERS, "Smuggling")
+    state, who = books.state, order.smuggler
+    match order:
+        case Send():
+            _send(books, order)
+        case Recall():
+            _require_no_roll_yet(state)
+            run_at(state, who, Stage.PLANNED)
+            books.set_now(runs={key: run for key, run in state.now.runs.items() if key != who})
+            books.say(f"{state.characters[who].name} stays home.")
+        case Smuggle():
+            _roll(books, order, run_at(state, who, Stage.PLANNED))
+        case Despair():
+            _despair(books, who, run_at(state, who, Stage.FAILED), decided(order.result))
+        case Reroll():
+            run = _lose_fighter(books, run_at(state, who, Stage.DESPAIRING), order.squadron)
+            _despair(books, who, run, decided(order.result))
+        case Accept():
+            _meet_fate(books, who, run_at(state, who, Stage.DESPAIRING))
+        case _:
+            assert_never(order)
+
+
+def run_at(state: State, smuggler: str, stage: Stage) -> Run:
+    name, run = state.characters[smuggler].name, state.now.runs.get(smuggler)
+    if run is None:
+        raise Refusal(f"{name} has not been sent anywhere this round.", "T17")
+    if run.stage is not stage:
+        raise Refusal(f"{name} {AWAITS[run.stage]}.", "T19" if stage is Stage.PLANNED else "T20")
+    return run
+
+
+def assigning(state: State) -> bool:
+    """All are assigned before anyone rolls (T17)."""
+    return all(run.stage is Stage.PLANNED for run in state.now.runs.values())
+
+
+def earnings(roll: Roll, pack: Pack) -> int:
+    """A credit for each triumph, and for each whole pair of successes (T19)."""
+    successes = max(0, counted_successes(roll, pack.rulings))
+    return roll.triumphs + successes // pack.rules.successes_per_credit
+
+
+def require_all_settled(state: State) -> None:
+    for smuggler, run in state.now.runs.items():
+        if not run.stage.settled:
+            raise Refusal(f"{state.characters[smuggler].name} {AWAITS[run.stage]}.", "T19")
+
+
+def _send(books: Books, order: Send) -> None:
+    """Sending a smuggler again changes their plan."""
+    state, smuggler = books.state, books.state.characters[order.smuggler]
+    _require_no_roll_yet(state)
+    require_at_liberty(state, order.smuggler)
+    if not fit_to_run(state, order.smuggler):
+        until = smuggler.wounded_until
+        raise Refusal(f"{smuggler.name} is wounded, and misses runs through round {until}.", "T21")
+    ship = order.ship or smuggler.ship
+    if ship is None:
+        raise Refusal(f'{smuggler.name} has no usual ship: name one, with "in".', "T17")
+    run = Run(order.world, ship, order.escort)
+    _require_free(state, order.smuggler, run)
+    _update(books, order.smuggler, run)
+    escort = [f"{count} of {state.squadrons[key].name}" for key, count in run.escort.items()]
+    books.say(
+        f"{smuggler.name} is sent to {state.pack.world[run.world].name} in "
+        f"{state.ships[ship].name}, {f'escorted by {listed(escort)}' if escort else 'unescorted'}."
+    )
+
+
+def _require_no_roll_yet(state: State) -> None:
+    if not assigning(state):
+        raise Refusal("Someone has rolled, so the assignments stand.", "T17")
+
+
+def _require_free(state: State, smuggler: str, run: Run) -> None:
+    ship = state.ships[run.ship]
+    if ship.held:
+        raise Refusal(f"{ship.name} is held by the Empire.", "T21")
+    for key, other in state.now.runs.items():
+        rival = state.characters[key].name
+        if key != smuggler and other.world == run.world:
+            raise Refusal(f"{rival} is going to {state.pack.world[run.world].name}.", "T17")
+        if key != smuggler and other.ship == run.ship:
+            raise Refusal(f"{rival} is flying {ship.name}.", "T17")
+    for key, count in run.escort.items():
+        squadron = state.squadrons[key]
+        if not squadron.free:
+            raise Refusal(f"Fighter command cannot spare {squadron.name}.", "T18")
+        if count > (spare := spare_fighters(state, key, besides=smuggler)):
+            fighters = counted(spare, "fighter")
+            raise Refusal(f"{squadron.name} has {fighters} to spare, not {count}.", "T18")
+
+
+def _roll(books: Books, order: Smuggle, run: Run) -> None:
+    state, roll = books.state, decided(order.roll)
+    result = roll_words(roll, smuggling_pool(state, order.smuggler, run.world, order.changes))
+    name, world = state.characters[order.smuggler].name, state.pack.world[run.world].name
+    stage = Stage.THROUGH if roll.passed else Stage.FAILED
+    _update(books, order.smuggler, run._replace(stage=stage, roll=roll))
+    books.say(f"{name} {'gets through' if roll.passed else 'fails to get'} to {world}: {result}.")
+    if roll.passed:
+        earned = earnings(roll, state.pack)
+        books.move({CREDITS: earned}, SUPPLY, STOCKPILE, f"The run earns {credit_words(earned)}.")
+
+
+def _lose_fighter(books: Books, run: Run, key: str | None) -> Run:
+    if not run.escort:
+        raise Refusal("No escorting fighter is left to allow a reroll.", "T20")
+    key = key or next(iter(run.escort))
+    squadron = books.state.squadrons[key]
+    if key not in run.escort:
+        raise Refusal(f"No fighter of {squadron.name} is on this run.", "T20")
+    books.amend("squadrons", key, fighters=squadron.fighters - 1)
+    books.say(f"A fighter of {squadron.name} is destroyed, to allow a reroll.")
+    return run._replace(escort=dict(Counter(run.escort) - Counter([key])))
+
+
+def _despair(books: Books, smuggler: str, run: Run, result: DespairResult) -> None:
+    face = books.state.pack.despair_face[result.face]
+    how = " (typed in)" if result.typed else ""
+    books.say(f"{books.state.characters[smuggler].name}'s despair die shows {face.name}{how}.")
+    run = run._replace(stage=Stage.DESPAIRING, despair=(*run.despair, result.face))
+    if run.escort:
+        _update(books, smuggler, run)
+    else:
+        _meet_fate(books, smuggler, run)
+
+
+def _meet_fate(books: Books, smuggler: str, run: Run) -> None:
+    """The last result stands (T20, T21)."""
+    state, face = books.state, books.state.pack.despair_face[run.despair[-1]]
+    name = state.characters[smuggler].name
+    stage = Stage.THROUGH if face.fate is Fate.VICTORY else Stage.STOPPED
+    _update(books, smuggler, run._replace(stage=stage))
+    match face.fate:
+        case Fate.VICTORY:
+            books.say(f"{name} gets through after all, but earns no credits.")
+        case Fate.ESCAPED:
+            books.say(f"{name} escapes unharmed.")
+        case Fate.WOUNDED:
+            until = state.round + state.pack.rules.wounded_rounds
+            books.amend("characters", smuggler, wounded_until=until)
+            books.say(f"{name} is wounded, and misses runs through round {until}.")
+        case Fate.CAPTURED:
+            books.amend("characters", smuggler, captured=True)
+            books.amend("ships", run.ship, held=True)
+            books.say(f"{name} is captured, and {state.ships[run.ship].name} is held.")
+        case _:
+            assert_never(face.fate)
+    resolve(books, face.effect, face.name)
+
+
+def _update(books: Books, smuggler: str, run: Run) -> None:
+    books.set_now(runs={**books.state.now.runs, smuggler: run})

@@ -1,0 +1,103 @@
+"""A record's set-up: the crew and the books at the start of a round."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from haulage.core.schema import Count, Model, Positive, Switch, require_none
+from haulage.talathen.cards import Amounts, ShipModel
+from haulage.talathen.keys import NO_TWINS, Key, Named, clashes, strays
+from haulage.talathen.rules import Dice
+
+MOST_OF_A_KIND = 200
+Few = Field(max_length=MOST_OF_A_KIND)
+
+
+class Post(StrEnum):
+    DIRECTOR = "director"
+    FINANCES = "finances"
+    MANUFACTURING = "manufacturing"
+
+    @property
+    def label(self) -> str:
+        return "Director of Logistics" if self is Post.DIRECTOR else f"Head of {self.title()}"
+
+
+class Player(Named):
+    clout: Count = 0
+
+
+class Character(Named):
+    player: Key | None = None
+    mental: Dice
+    smuggling: Dice
+    rich: Switch = False
+    ship: Key | None = None  # their usual one
+    wounded_until: Count = 0  # the last round whose runs they miss
+    captured: Switch = False
+
+
+class Ship(ShipModel):
+    held: Switch = False
+
+
+class Squadron(Named):
+    fighters: Count
+    free: Switch = True  # fighter command lets it escort
+
+
+class Standing(Model):
+    """On a diplomatic world (T8)."""
+
+    station: Switch = False
+    rebels: Count = 0
+    empire: Count = 0
+
+    @property
+    def supplies(self) -> bool:
+        return self.station and self.rebels > self.empire
+
+
+class Setup(Model):
+    round: Positive = 1
+    income: Count = 0
+    treasury: Count = 0
+    manufacturing: Annotated[dict[Key, Count], NO_TWINS] = Field(default_factory=dict)
+    stockpile: Amounts = Field(default_factory=dict)
+    players: Annotated[tuple[Player, ...], Few] = ()
+    credits: Annotated[dict[Key, Count], NO_TWINS] = Field(default_factory=dict)  # players' own
+    characters: Annotated[tuple[Character, ...], Few] = ()
+    posts: dict[Post, Key] = Field(default_factory=dict)
+    ships: Annotated[tuple[Ship, ...], Few] = ()
+    squadrons: Annotated[tuple[Squadron, ...], Few] = ()
+    diplomacy: Annotated[dict[Key, Standing], NO_TWINS] = Field(default_factory=dict)
+
+    def played_by(self, names: Sequence[str]) -> "Setup":
+        """The same crew, shared out in turn among these players."""
+        players = [Player.read({"name": name}, f"players[{i}]") for i, name in enumerate(names)]
+        heir = {old.key: players[i % len(players)].key for i, old in enumerate(self.players)}
+        characters = [c.written() | {"player": heir.get(c.player or "")} for c in self.characters]
+        return Setup.read(
+            self.written() | {"players": players, "characters": characters, "credits": {}}
+        )
+
+    @model_validator(mode="after")
+    def _hold_together(self) -> Self:
+        require_none(self._faults())
+        return self
+
+    def _faults(self) -> Iterator[str]:
+        for place in ("players", "characters", "ships", "squadrons"):
+            yield from clashes(place, (each.name for each in getattr(self, place)))
+        players = [player.key for player in self.players]
+        ships = [ship.key for ship in self.ships]
+        yield from strays("credits", self.credits, players, "player")
+        yield from strays(
+            "posts", self.posts.values(), [c.key for c in self.characters], "character"
+        )
+        for index, character in enumerate(self.characters):
+            place = f"characters[{index}]"
+            yield from strays(place, filter(None, [character.player]), players, "player")
+            yield from strays(place, filter(None, [character.ship]), ships, "ship")

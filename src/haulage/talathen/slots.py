@@ -1,0 +1,186 @@
+"""How each part of an order is read, and written back."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from haulage.core.refusal import Refusal
+from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT, plain_name, plain_text
+from haulage.core.words import quoted, spoken
+from haulage.dice.pool import Pool
+from haulage.dice.symbols import parse_roll
+from haulage.talathen.choices import CHOICES
+from haulage.talathen.dials import DIALS
+from haulage.talathen.keys import CREDITS, PRODUCTION, find, key_of
+from haulage.talathen.orders import Change, DespairResult, Hands
+from haulage.talathen.rules import Rulings
+from haulage.talathen.state import Action, Items, State
+
+MOST_CHANGES = 20
+ROLLED = "die:"  # marks a despair die that the table rolled
+YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+SIGNS = {"add": "+", "remove": "-", "upgrade": "^", "−": "-"}
+CHANGE = re.compile(r"([-−+^]|\b(?:add|remove|upgrade)\b)")
+AMOUNT = re.compile(r"(?:([0-9]+)\s+(?:[x×]\s+)?)?(\S.*)", re.DOTALL)
+
+
+class Slot(NamedTuple):
+    read: Callable[[str, State], Any]
+    write: Callable[[Any], str] = str
+
+
+def _named(kind: str) -> Slot:
+    noun, names = CHOICES[kind]
+    return Slot(lambda text, state: find(text, names(state), noun))
+
+
+def _whole(lowest: int) -> Slot:
+    def read(text: str, _: State) -> int:
+        typed = text.replace("−", "-")
+        if re.fullmatch(r"[-+]?[0-9]{1,7}", typed) and lowest <= int(typed) <= LARGEST_NUMBER:
+            return int(typed)
+        raise Refusal(f"{quoted(text)} is not a whole number from {lowest} to {LARGEST_NUMBER}.")
+
+    return Slot(read)
+
+
+def _yes_no(text: str, _: State) -> bool:
+    if text.lower() not in YES_NO:
+        raise Refusal(f'{quoted(text)} should be "yes" or "no".')
+    return YES_NO[text.lower()]
+
+
+def _setting(text: str, state: State) -> int | bool | str:
+    if text.isdecimal():
+        number: int = _whole(0).read(text, state)
+        return number
+    return YES_NO.get(text.lower(), text.lower())
+
+
+def _new_name(text: str, _: State) -> str:
+    """In quotes if it holds a colon, or one of the order's own words."""
+    try:
+        name = json.loads(text) if text.startswith('"') else text
+    except ValueError:
+        name = text
+    return plain_name(name)
+
+
+def _free_text(text: str, _: State) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(f"A note or a reason has at most {LONGEST_TEXT} characters.")
+    return plain_text(text)
+
+
+def _parts(text: str) -> list[str]:
+    parts = [part.strip() for part in text.split(",")]
+    if not all(parts):
+        raise Refusal(f"{quoted(text)} has a comma too many.")
+    return parts
+
+
+def _amounts(text: str, state: State, known: Collection[str], noun: str) -> Items:
+    """`2 fuel, bacta`."""
+    amounts = Counter[str]()
+    for part in _parts(text):
+        amount = AMOUNT.fullmatch(part)
+        count, name = amount.groups("1") if amount else ("1", part)
+        name = CREDITS if key_of(name) == "credit" and CREDITS in known else name
+        amounts[find(name, known, noun)] += _whole(1).read(count, state)
+    return dict(amounts)
+
+
+def _write_amounts(amounts: Items) -> str:
+    return ", ".join(f"{count} {key}" for key, count in amounts.items())
+
+
+def _changes(text: str, _: State) -> tuple[Change, ...]:
+    """`+2b -p ^g`, or `add 2 boost, remove 1 difficulty, upgrade ability`."""
+    before, *parts = CHANGE.split(text.lower())
+    if before.strip() or len(parts) > 2 * MOST_CHANGES:
+        raise Refusal(
+            f"{quoted(text)} does not change dice. Write up to {MOST_CHANGES} changes like "
+            '"+2b -p ^g": add two boost dice, remove a difficulty die, upgrade an ability die.'
+        )
+    signs, pools = parts[::2], map(Pool.parse, parts[1::2])
+    return tuple(
+        Change(SIGNS.get(sign, sign), pool) for sign, pool in zip(signs, pools, strict=True)
+    )
+
+
+def _result(text: str, state: State) -> DespairResult:
+    """By the face's name, or by its fate if no other face has that one."""
+    typed, faces = text.removeprefix(ROLLED), state.pack.despair_face
+    by_fate = [key for key, face in faces.items() if face.fate == key_of(typed)]
+    if len(by_fate) == 1 and key_of(typed) not in faces:
+        typed = by_fate[0]
+    return DespairResult(SLOTS["face"].read(typed, state), typed=not text.startswith(ROLLED))
+
+
+def _hands(text: str, state: State) -> Hands:
+    """`local: fuel, bacta; naboo: spice`."""
+    hands: Hands = {}
+    for part in [] if text == "-" else text.split(";"):
+        place, _, cards = part.partition(":")
+        key = SLOTS["market"].read(place.strip(), state)
+        if key in hands or key == PRODUCTION or not cards.strip():
+            raise Refusal(
+                f"{quoted(part.strip())} is not a hand. Name the local supply and each world "
+                'once, as in "local: CARD, CARD; WORLD: CARD, CARD".',
+                "T7",
+            )
+        hands[key] = tuple(find(card, state.pack.card, "card") for card in _parts(cards))
+    return hands
+
+
+def _write_hands(hands: Hands) -> str:
+    return "; ".join(f"{key}: {', '.join(cards)}" for key, cards in hands.items()) or "-"
+
+
+def _ruling(text: str, _: State) -> str:
+    rulings = {key_of(name): name for name in Rulings.model_fields}
+    return rulings[find(text, rulings, "ruling")]
+
+
+SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
+    "officer": _named("character"),
+    "smuggler": _named("character"),
+    "action": Slot(lambda text, _: Action(text.lower())),
+    "amount": _whole(1),
+    "difference": _whole(-LARGEST_NUMBER),
+    **dict.fromkeys(("count", "price", "hold", "fighters", "reminder"), _whole(0)),
+    **dict.fromkeys(("pool", "mental", "smuggling"), Slot(lambda text, _: Pool.parse(text))),
+    **dict.fromkeys(("note", "reason"), Slot(_free_text)),
+    "name": Slot(_new_name, lambda name: json.dumps(name, ensure_ascii=False)),
+    "yes_no": Slot(_yes_no, spoken),
+    "resources": Slot(
+        lambda text, state: tuple(SLOTS["resource"].read(part, state) for part in _parts(text)),
+        ", ".join,
+    ),
+    "items": Slot(
+        lambda text, state: _amounts(text, state, {CREDITS, *state.pack.card}, "card"),
+        _write_amounts,
+    ),
+    "escort": Slot(
+        lambda text, state: _amounts(text, state, state.squadrons, "squadron"), _write_amounts
+    ),
+    "changes": Slot(_changes, lambda changes: " ".join(f"{c.sign}{c.dice}" for c in changes)),
+    "roll": Slot(lambda text, _: parse_roll(text)),
+    "result": Slot(_result, lambda result: result.face if result.typed else ROLLED + result.face),
+    "hands": Slot(_hands, _write_hands),
+    "dial": Slot(lambda text, _: find(text, DIALS, "adjustment")),
+    "ruling": Slot(_ruling, key_of),
+    "setting": Slot(_setting, spoken),
+}
+
+
+def slot_for(name: str, dial: str | None) -> Slot:
+    """What an adjustment's subject and value are depends on its dial."""
+    if name not in ("subject", "value"):
+        return SLOTS[name]
+    kind = getattr(DIALS[str(dial)], name)
+    if kind is None:
+        raise Refusal(f'"adjust {dial}" takes no "of".')
+    return SLOTS[kind]

@@ -1,0 +1,169 @@
+"""How a campaign stands. Mappings are never changed in place."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from haulage.core.schema import require_none
+from haulage.dice.pool import Pool
+from haulage.dice.symbols import Roll
+from haulage.talathen.cards import RollKind
+from haulage.talathen.keys import CREDITS
+from haulage.talathen.pack import Pack
+from haulage.talathen.setup import Character, Player, Post, Setup, Ship, Squadron, Standing
+
+Items = Mapping[str, int]  # how many of each card, by key, and of CREDITS
+
+
+class Phase(StrEnum):
+    REPLENISH = "replenish"
+    COMMANDERS = "commanders"
+    SMUGGLERS = "smugglers"
+    PURCHASES = "purchases"
+    STAFF = "staff"
+    END = "end"
+
+    @property
+    def label(self) -> str:
+        longer = {Phase.COMMANDERS: "Commander actions", Phase.STAFF: "Chief of staff"}
+        return longer.get(self, self.title())
+
+
+class Action(StrEnum):
+    INVEST = "invest"
+    FINANCE = "finance"
+    SUPPORT = "support"
+    IMPROVE = "improve"
+    OVERTIME = "overtime"
+
+
+class Place(NamedTuple):
+    """Somewhere that cards and credits can be."""
+
+    kind: str
+    key: str = ""
+
+
+SUPPLY = Place("supply")  # the decks and the bank: whatever is nowhere else
+STOCKPILE = Place("stockpile")  # its credits are the treasury
+STAFF = Place("staff")
+CONTRACTS = Place("contracts")
+RESOLVED = Place("resolved")
+
+
+def market(key: str) -> Place:
+    """The local supply, the production pool or a trade world."""
+    return Place("market", key)
+
+
+def purse(player: str) -> Place:
+    return Place("player", player)
+
+
+class Offer(NamedTuple):
+    """An officer has rolled, and has yet to choose (T15, T16)."""
+
+    action: Action
+    roll: Roll
+
+
+class Stage(StrEnum):
+    PLANNED = "planned"
+    FAILED = "failed"  # the despair die is due
+    DESPAIRING = "despairing"  # its result may still be rerolled
+    THROUGH = "through"
+    STOPPED = "stopped"
+
+    @property
+    def settled(self) -> bool:
+        return self in (Stage.THROUGH, Stage.STOPPED)
+
+
+class Run(NamedTuple):
+    world: str
+    ship: str
+    escort: Mapping[str, int]  # the fighters still flying, by squadron
+    stage: Stage = Stage.PLANNED
+    roll: Roll | None = None
+    despair: tuple[str, ...] = ()
+    loaded: int = 0
+
+
+class Contract(NamedTuple):
+    card: str
+    bought: int  # the round
+
+
+class Edge(NamedTuple):
+    """Dice that a card adds to every roll of a kind in one round."""
+
+    kind: RollKind
+    dice: Pool
+    round: int
+    source: str
+
+
+class ThisRound(NamedTuple):
+    """All that the end phase clears (T30)."""
+
+    face_up: Mapping[str, str] = {}
+    acted: tuple[tuple[str, Post], ...] = ()
+    offers: Mapping[str, Offer] = {}
+    raised: frozenset[str] = frozenset()
+    support: Pool = Pool()
+    runs: Mapping[str, Run] = {}
+    revealed: frozenset[str] = frozenset()
+    command_done: bool = False  # with buying, so that rich players may (T26)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    pack: Pack = field(repr=False)
+    round: int
+    income: int
+    manufacturing: Mapping[str, int]
+    holdings: Mapping[Place, Items]
+    players: Mapping[str, Player]
+    characters: Mapping[str, Character]
+    posts: Mapping[Post, str]
+    ships: Mapping[str, Ship]
+    squadrons: Mapping[str, Squadron]
+    diplomacy: Mapping[str, Standing]
+    phase: Phase = Phase.REPLENISH
+    now: ThisRound = field(default_factory=ThisRound)
+    contracts: tuple[Contract, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    reminders: Mapping[int, str] = field(default_factory=dict)
+    reminders_given: int = 0
+
+    def at(self, place: Place) -> Items:
+        return self.holdings.get(place, {})
+
+    def cards_at(self, place: Place) -> Items:
+        return {item: count for item, count in self.at(place).items() if item != CREDITS}
+
+    def credits_at(self, place: Place) -> int:
+        return self.at(place).get(CREDITS, 0)
+
+    @property
+    def treasury(self) -> int:
+        return self.credits_at(STOCKPILE)
+
+
+def opening_state(pack: Pack, setup: Setup) -> State:
+    require_none(pack.setup_faults(setup, "setup"))
+    holdings = {purse(player): {CREDITS: credits} for player, credits in setup.credits.items()}
+    return State(
+        pack=pack,
+        round=setup.round,
+        income=setup.income,
+        manufacturing={key: setup.manufacturing.get(key, 0) for key in pack.resources},
+        holdings=holdings | {STOCKPILE: {CREDITS: setup.treasury, **setup.stockpile}},
+        players={player.key: player for player in setup.players},
+        characters={character.key: character for character in setup.characters},
+        posts=dict(setup.posts),
+        ships={ship.key: ship for ship in setup.ships},
+        squadrons={squadron.key: squadron for squadron in setup.squadrons},
+        diplomacy={key: setup.diplomacy.get(key, Standing()) for key in pack.diplomatic_world},
+    )

@@ -1,0 +1,308 @@
+"""What one viewer may know, built up from nothing. The only door for face-down cards."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from functools import partial
+from typing import Any
+
+from haulage.core.refusal import Refusal
+from haulage.core.schema import Model
+from haulage.dice.pool import Pool
+from haulage.dice.symbols import Roll
+from haulage.talathen.books import market_name
+from haulage.talathen.cards import Deck, Kind
+from haulage.talathen.choices import CHOICES
+from haulage.talathen.crew import fit_to_run, rich_characters, spare_fighters
+from haulage.talathen.effects import card_words, effect_words
+from haulage.talathen.gain import half_gain
+from haulage.talathen.keys import GM, LOCAL, PRODUCTION
+from haulage.talathen.orders import Buy
+from haulage.talathen.phases import commanders, end, purchases, smugglers
+from haulage.talathen.pools import mental_pool, smuggling_pool
+from haulage.talathen.rules import Risk, Rulings
+from haulage.talathen.setup import Character, Post, Ship, Squadron, Standing
+from haulage.talathen.state import (
+    STAFF,
+    STOCKPILE,
+    Action,
+    Contract,
+    Edge,
+    Items,
+    Offer,
+    Phase,
+    Run,
+    Stage,
+    State,
+    market,
+    purse,
+)
+from haulage.talathen.worlds import Fate
+
+COMMAND = ""  # among the buyers of a card
+
+
+@dataclass(frozen=True)
+class Cards:
+    """Some copies of one card."""
+
+    key: str
+    count: int
+    name: str
+    deck: Deck
+    kind: Kind
+    cost: int
+    text: str
+    does: str
+    buyers: tuple[str, ...] = ()  # who could buy one now: players, and "" for the command
+
+
+@dataclass(frozen=True)
+class Market:
+    name: str
+    risk: Risk | None
+    cards: tuple[Cards, ...]
+    face_down: int
+    hidden: tuple[Cards, ...]  # the face-down cards, for the GM alone
+    room: int | None  # left in the hold of the ship that got through
+
+
+@dataclass(frozen=True)
+class Purse:
+    name: str
+    rich: bool
+    credits: int
+    clout: int
+    cards: tuple[Cards, ...]
+
+
+@dataclass(frozen=True)
+class Quote:
+    resource: str | None
+    credits: int
+    sum: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A roll that waits for its officer: prices to pay, or resources for overtime."""
+
+    action: Action
+    roll: Roll
+    quotes: tuple[Quote, ...]
+    resources: tuple[str, ...]
+    most: int
+
+
+@dataclass(frozen=True)
+class Officer:
+    posts: tuple[Post, ...]
+    actions: Mapping[Action, Pool]  # those open now, with their dice
+    choice: Choice | None
+
+
+@dataclass(frozen=True)
+class Voyage:
+    world: str
+    ship: str
+    escort: Mapping[str, int]
+    stage: Stage
+    pool: Pool
+    roll: Roll | None
+    despair: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Face:
+    name: str
+    fate: Fate
+    weight: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Running:
+    card: Cards
+    bought: int
+    last_round: int | None
+    can_fulfil: bool
+
+
+@dataclass(frozen=True)
+class View:
+    viewer: str | None
+    round: int
+    phase: Phase
+    rulings: Rulings
+    treasury: int
+    income: int
+    resources: Mapping[str, str]
+    manufacturing: Mapping[str, int]
+    stockpile: tuple[Cards, ...]
+    staff: tuple[Cards, ...]
+    staff_credits: int
+    contracts: tuple[Running, ...]
+    markets: Mapping[str, Market]
+    command_done: bool
+    players: Mapping[str, Purse]
+    characters: Mapping[str, Character]
+    officers: Mapping[str, Officer]
+    ships: Mapping[str, Ship]
+    squadrons: Mapping[str, Squadron]
+    spare_fighters: Mapping[str, int]
+    diplomatic_worlds: Mapping[str, str]
+    diplomacy: Mapping[str, Standing]
+    support: Pool
+    edges: tuple[Edge, ...]
+    can_be_sent: tuple[str, ...]
+    runs: Mapping[str, Voyage]
+    despair: Mapping[str, Face]
+    reminders: Mapping[int, str]  # for the GM alone, as is the next
+    goods: Mapping[str, str]  # every card that could be granted
+
+
+def view_of(state: State, viewer: str | None) -> View:
+    """`viewer` is GM, a player's key, or None for anyone at the table."""
+    pack, now, gm = state.pack, state.now, viewer == GM
+    sending = state.phase is Phase.SMUGGLERS and smugglers.assigning(state)
+    return View(
+        viewer=viewer,
+        round=state.round,
+        phase=state.phase,
+        rulings=pack.rulings,
+        treasury=state.treasury,
+        income=state.income,
+        resources=CHOICES["resource"].names(state),
+        manufacturing=dict(state.manufacturing),
+        stockpile=_cards(state, state.cards_at(STOCKPILE)),
+        staff=_cards(state, state.cards_at(STAFF)),
+        staff_credits=state.credits_at(STAFF),
+        contracts=tuple(_running(state, contract) for contract in state.contracts),
+        markets={key: _market(state, key, gm) for key in (LOCAL, PRODUCTION, *pack.world)},
+        command_done=now.command_done,
+        players={key: _purse(state, key) for key in state.players},
+        characters=dict(state.characters),
+        officers={key: _officer(state, key) for key in _officers(state)},
+        ships=dict(state.ships),
+        squadrons=dict(state.squadrons),
+        spare_fighters={key: spare_fighters(state, key) for key in state.squadrons},
+        diplomatic_worlds=CHOICES["diplomatic"].names(state),
+        diplomacy=dict(state.diplomacy),
+        support=now.support,
+        edges=state.edges,
+        can_be_sent=tuple(key for key in state.characters if sending and fit_to_run(state, key)),
+        runs={key: _voyage(state, key, run) for key, run in now.runs.items()},
+        despair={
+            key: Face(f.name, f.fate, f.weight, f"{f.text} {effect_words(pack, f.effect)}".strip())
+            for key, f in pack.despair_face.items()
+        },
+        reminders=dict(state.reminders) if gm else {},
+        goods=CHOICES["goods"].names(state) if gm else {},
+    )
+
+
+def view_json(value: Any) -> Any:
+    """A view, or any part of one, as JSON. Pools and rolls are in their notation."""
+    if isinstance(value, Pool | Roll):
+        return str(value)
+    if isinstance(value, Model):
+        return value.written()
+    if is_dataclass(value):
+        return {field.name: view_json(getattr(value, field.name)) for field in fields(value)}
+    if isinstance(value, Edge):
+        return view_json(value._asdict())
+    if isinstance(value, Mapping):
+        return {str(key): view_json(each) for key, each in value.items()}
+    return [view_json(each) for each in value] if isinstance(value, tuple) else value
+
+
+def _allowed(check: Callable[[], object]) -> bool:
+    """What is offered is what the referee would accept."""
+    try:
+        check()
+    except Refusal:
+        return False
+    return True
+
+
+def _cards(state: State, items: Items, on_sale_at: str | None = None) -> tuple[Cards, ...]:
+    """Sorted, since the order of a deal is a secret too."""
+    return tuple(_copies(state, key, count, on_sale_at) for key, count in sorted(items.items()))
+
+
+def _copies(state: State, key: str, count: int, on_sale_at: str | None = None) -> Cards:
+    card = state.pack.card[key]
+    buyers = tuple(
+        buyer
+        for buyer in ((COMMAND, *state.players) if on_sale_at else ())
+        if _allowed(partial(purchases.require_buyable, state, Buy(key, on_sale_at or "", buyer)))
+    )
+    does = card_words(state.pack, card)
+    return Cards(key, count, card.name, card.deck, card.kind, card.cost, card.text, does, buyers)
+
+
+def _market(state: State, key: str, gm: bool) -> Market:
+    world, held = state.pack.world.get(key), Counter(state.at(market(key)))
+    shown = held
+    if world and key not in state.now.revealed:
+        shown = Counter([state.now.face_up[key]] if key in state.now.face_up else [])
+    run = state.now.runs.get(purchases.visitor(state, key) or "")
+    return Market(
+        name=market_name(state.pack, key),
+        risk=world.risk if world else None,
+        cards=_cards(state, shown, on_sale_at=key),
+        face_down=(held - shown).total(),
+        hidden=_cards(state, held - shown) if gm else (),
+        room=max(0, state.ships[run.ship].hold - run.loaded) if run else None,
+    )
+
+
+def _purse(state: State, key: str) -> Purse:
+    player, cards = state.players[key], _cards(state, state.cards_at(purse(key)))
+    rich = rich_characters(state, key) > 0
+    return Purse(player.name, rich, state.credits_at(purse(key)), player.clout, cards)
+
+
+def _officers(state: State) -> list[str]:
+    """One who loses their post with a roll waiting still has that choice to make."""
+    return [*(state.posts[post] for post in Post if post in state.posts), *state.now.offers]
+
+
+def _officer(state: State, key: str) -> Officer:
+    actions = {
+        action: mental_pool(state, key, action)
+        for action in (Action if state.phase is Phase.COMMANDERS else ())
+        if _allowed(partial(commanders.acting_post, state, key, action))
+    }
+    posts = tuple(post for post in Post if state.posts.get(post) == key)
+    offer = state.now.offers.get(key)
+    return Officer(posts, actions, _choice(state, offer) if offer else None)
+
+
+def _choice(state: State, offer: Offer) -> Choice:
+    action, roll = offer
+    resources = tuple(commanders.raisable(state, action))
+    if action is Action.OVERTIME:
+        return Choice(action, roll, (), resources, half_gain(roll, state.pack))
+    prices = (
+        [(None, commanders.investment_price(state, roll))]
+        if action is Action.INVEST
+        else [(key, commanders.improvement_price(state, roll, key)) for key in resources]
+    )
+    quotes = tuple(Quote(key, price.credits, str(price)) for key, price in prices)
+    return Choice(action, roll, quotes, (), 1)
+
+
+def _voyage(state: State, smuggler: str, run: Run) -> Voyage:
+    pool = smuggling_pool(state, smuggler, run.world)
+    return Voyage(run.world, run.ship, dict(run.escort), run.stage, pool, run.roll, run.despair)
+
+
+def _running(state: State, contract: Contract) -> Running:
+    return Running(
+        card=_copies(state, contract.card, 1),
+        bought=contract.bought,
+        last_round=end.last_round(state, contract),
+        can_fulfil=contract == purchases.running(state, contract.card)
+        and _allowed(partial(purchases.fulfillable, state, contract.card)),
+    )
