@@ -76,6 +76,13 @@ def write_json(path: FilePath, data: Json) -> None:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
 
 
+def make_folder(path: Path, mode: int = 0o777) -> None:
+    try:
+        path.mkdir(mode, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refusal(f"Cannot make the folder {path}: {error.strerror}.") from None
+
+
 def _decode(content: bytes) -> str:
     """By the byte-order mark, else UTF-8, else Windows-1252: guessers misread short files."""
     marked = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

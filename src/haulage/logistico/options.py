@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from haulage.core.refusal import Refusal
 from haulage.logistico.notation import Give, Go, Load, Rest, Sell, Show, Step, Take, Unload
 from haulage.logistico.pieces import Vehicle
-from haulage.logistico.steps import require_complete, take_step, take_steps
+from haulage.logistico.steps import blocker, require_complete, take_step, take_steps
 from haulage.logistico.turn import Turn
 
 
@@ -55,6 +55,16 @@ def travel(turn: Turn, place: str) -> Turn:
     """Go to a place by the cheapest route, or be told why not."""
     route = turn.board.routes(turn.vehicle, turn.place).get(place)
     return take_steps(turn, map(Go, route.places if route and route.places else [place]))
+
+
+def approach(turn: Turn, place: str) -> Turn:
+    """Get within reach of a place by the cheapest route, to where the turn can end if possible."""
+    routes = turn.board.routes(turn.vehicle, turn.place)
+    stops = [stop for stop in routes if turn.board.together(stop, place)]
+    if not stops:
+        raise Refusal(f"Your {turn.vehicle} cannot get to {turn.board.name(place)}.", "L13")
+    stop = min(stops, key=lambda stop: (routes[stop].actions, blocker(turn, stop) is not None))
+    return turn if stop == turn.place else travel(turn, stop)
 
 
 def idle(turn: Turn) -> Turn:

@@ -20,6 +20,7 @@ from haulage.logistico.notation import (
     require_step_count,
 )
 from haulage.logistico.pieces import Colour, Vehicle, with_good, without_good
+from haulage.logistico.state import Player
 from haulage.logistico.turn import Earning, Turn
 
 
@@ -65,14 +66,19 @@ def require_complete(turn: Turn) -> None:
     _require_profit(turn)
 
 
+def blocker(turn: Turn, place: str) -> Player | None:
+    """The rival whose boat or truck bars ending the turn in a place (L19)."""
+    rivals = (player for seat, player in enumerate(turn.start.players) if seat != turn.seat)
+    return next((rival for rival in rivals if rival.places.get(turn.vehicle) == place), None)
+
+
 def _require_own_space(turn: Turn) -> None:
-    for seat, rival in enumerate(turn.start.players):
-        if seat != turn.seat and rival.places.get(turn.vehicle) == turn.place:
-            raise Refusal(
-                f"{rival.name}'s {turn.vehicle} is at {turn.board.name(turn.place)}: "
-                "you may pass it, but not end your turn there.",
-                "L19",
-            )
+    if rival := blocker(turn, turn.place):
+        raise Refusal(
+            f"{rival.name}'s {turn.vehicle} is at {turn.board.name(turn.place)}: "
+            "you may pass it, but not end your turn there.",
+            "L19",
+        )
 
 
 def _require_profit(turn: Turn) -> None:

@@ -28,7 +28,8 @@ def _hops(count: int, links: list[tuple[int, int]]) -> Floats:
     np.fill_diagonal(hops, 0)
     for via in range(count):
         np.minimum(hops, hops[:, via, None] + hops[via], out=hops)
-    return np.minimum(hops, hops[np.isfinite(hops)].max() + 1)
+    hops[np.isinf(hops)] = hops[np.isfinite(hops)].max() + 1
+    return hops
 
 
 def _project(hops: Floats) -> Floats:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from haulage.logistico.chart import Outline, Point
+from haulage.logistico.map import Pairs
 from haulage.logistico.pack import Pack
 
 CELL = (190, 165)
@@ -30,16 +32,21 @@ def lay_out(pack: Pack) -> Layout:
 
 
 def _automatic(pack: Pack) -> Layout:
-    from haulage.logistico.drawing.grid import place_on_grid  # NumPy is slow to import.
-
     map = pack.map
-    cells = place_on_grid(map.areas + map.seas, map.roads + map.highways + map.lanes + map.shores)
+    cells = _cells(map.areas + map.seas, map.roads + map.highways + map.lanes + map.shores)
     at = {
         # Every other row is shifted, so that fewer links run through a third place.
         place: (MARGIN + (column + row % 2 / 2) * CELL[0], MARGIN + row * CELL[1])
         for place, (column, row) in cells.items()
     }
     return Layout(pack, _size_around(at), at, {})
+
+
+@lru_cache(maxsize=32)
+def _cells(places: tuple[str, ...], links: Pairs) -> dict[str, tuple[int, int]]:
+    from haulage.logistico.drawing.grid import place_on_grid  # NumPy is slow to import.
+
+    return place_on_grid(places, links)
 
 
 def _size_around(at: Mapping[str, Point]) -> Point:

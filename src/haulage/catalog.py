@@ -1,0 +1,86 @@
+"""The one list of games and their bots. It opens any file."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from haulage import bots
+from haulage.core.files import Json
+from haulage.core.record import FaultyRecord
+from haulage.core.refusal import Refusal
+from haulage.core.words import listed, quoted, suggestion
+from haulage.logistico import Game, Move, View, game
+from haulage.logistico import checks as logistico_checks
+from haulage.logistico.setup import Setup
+from haulage.talathen import Campaign, campaign
+from haulage.talathen import checks as talathen_checks
+
+Bot = Callable[[View, int], Move]
+
+GAMES = (game.GAME, campaign.GAME)
+BOTS: dict[str, Bot] = {"greedy": bots.greedy, "random": bots.random}
+DEFAULT_BOT = "greedy"
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What was understood of a valid file."""
+
+    game: str
+    kind: str
+    name: str
+    contents: dict[str, int]
+    warnings: list[str]
+
+
+def bot(name: str) -> Bot:
+    if name not in BOTS:
+        raise Refusal(f"There is no bot {quoted(name)}. The bots are {listed(BOTS)}.")
+    return BOTS[name]
+
+
+def known_game(name: object) -> str:
+    if name not in GAMES:
+        advice = suggestion(str(name), GAMES) or f" The games are {listed(GAMES)}."
+        raise Refusal(f"There is no game {quoted(str(name))}.{advice}")
+    return str(name)
+
+
+def is_record(data: Json) -> bool:
+    return any(key in data for key in ("pack", "setup", "moves"))
+
+
+def open_record(data: Json, seed: int | None = None) -> Game | Campaign:
+    """Referee a record of either game. `seed` is for the chance still to come."""
+    if not is_record(data):
+        raise FaultyRecord('This is not a saved game, which has a "pack", a "setup" and "moves".')
+    if data.get("game") not in GAMES:
+        raise FaultyRecord(f"game: This should be {listed(map(quoted, GAMES), 'or')}.")
+    if data["game"] == game.GAME:
+        return game.from_record(data)
+    return campaign.from_record(data, seed)
+
+
+def examine(data: Json) -> Findings:
+    """Validate a pack or a record."""
+    kind = "record" if is_record(data) else "pack"
+    moves = {"moves": len(open_record(data).moves)} if kind == "record" else {}
+    if _game_of(data) == campaign.GAME:
+        cards = campaign.read_pack(data)
+        contents = talathen_checks.pack_summary(cards) | moves
+        warnings = list(talathen_checks.pack_warnings(cards))
+        return Findings(campaign.GAME, kind, cards.name, contents, warnings)
+    board = game.read_pack(data)
+    warnings = list(logistico_checks.pack_warnings(board))
+    if kind == "record":
+        warnings += logistico_checks.setup_warnings(Setup.read(data["setup"]))
+    contents = logistico_checks.pack_summary(board) | moves
+    return Findings(game.GAME, kind, board.name, contents, warnings)
+
+
+def _game_of(data: Json) -> str:
+    """A pack cut out of a record does not name its game, but shows it."""
+    if "game" in data:
+        return known_game(data["game"])
+    if "map" in data or "cards" in data:
+        return game.GAME if "map" in data else campaign.GAME
+    raise Refusal('This is neither a pack nor a record: it has no "game", "map" or "cards".')

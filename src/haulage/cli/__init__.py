@@ -1,0 +1,39 @@
+"""The `haulage` command: arguments and printing only.
+
+Each command imports its machinery when it runs, so that the others start quickly.
+"""
+
+import io
+import sys
+
+import typer
+
+from haulage.cli import check, hint, odds, replay, roll, serve, simulate
+from haulage.core.refusal import Refusal
+
+app = typer.Typer(
+    help="Logistico and Talathen logistics command: play, replay and test them.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,  # It would print local variables, the owner's key among them.
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    serve.serve,
+    replay.replay,
+    hint.hint,
+    simulate.simulate,
+    odds.odds,
+    roll.roll,
+    check.check,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe lacks most letters.
+    try:
+        app(prog_name="haulage")
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)

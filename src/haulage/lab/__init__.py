@@ -1,0 +1,1 @@
+"""The playtest lab: many games, played by bots."""
