@@ -59,7 +59,7 @@ class Roll:
     def words(self) -> str:
         """The net result, such as `2 successes and 1 threat`."""
         counts = net_symbols(self, self.successes)
-        return listed(symbol_words(*item) for item in counts.items()) if counts else "no net symbol"
+        return listed(symbol_words(*item) for item in counts.items()) if counts else "nothing"
 
     def __str__(self) -> str:
         return " ".join([f"{die}:{face}" for die, face in self.faces] or self.symbols) or BLANK

@@ -52,7 +52,8 @@ def stand_down(books: Books) -> None:
         if escort != Counter(run.escort) and not run.stage.settled:
             books.say(f"The run to {world} now has {counted(escort.total(), 'fighter')}.")
         fighters -= escort
-        runs[smuggler] = run._replace(escort=dict(escort))
+        used = tuple(escort) if run.stage is Stage.PLANNED else run.squadrons
+        runs[smuggler] = run._replace(escort=dict(escort), squadrons=used)
     books.set_now(offers=offers, runs=runs)
 
 

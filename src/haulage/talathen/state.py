@@ -88,6 +88,7 @@ class Run(NamedTuple):
     roll: Roll | None = None
     despair: tuple[str, ...] = ()
     loaded: int = 0
+    squadrons: tuple[str, ...] = ()  # all that sent a fighter, and so are used (T18)
 
 
 class Contract(NamedTuple):

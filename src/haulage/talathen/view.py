@@ -150,6 +150,7 @@ class View:
     ships: Mapping[str, Ship]
     squadrons: Mapping[str, Squadron]
     spare_fighters: Mapping[str, int]
+    on_escort: tuple[str, ...]
     diplomatic_worlds: Mapping[str, str]
     diplomacy: Mapping[str, Standing]
     support: Pool
@@ -186,6 +187,7 @@ def view_of(state: State, viewer: str | None) -> View:
         ships=dict(state.ships),
         squadrons=dict(state.squadrons),
         spare_fighters={key: spare_fighters(state, key) for key in state.squadrons},
+        on_escort=tuple(sorted({key for run in now.runs.values() for key in run.squadrons})),
         diplomatic_worlds=CHOICES["diplomatic"].names(state),
         diplomacy=dict(state.diplomacy),
         support=now.support,

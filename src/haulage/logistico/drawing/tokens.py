@@ -12,8 +12,9 @@ from haulage.logistico.state import Position
 
 ROW_WIDTH = 138  # A longer row shrinks to fit, so that pieces never overlap.
 GOOD_WIDTH, GOOD_DROP = 37, -4
-VEHICLE_WIDTH, VEHICLE_DROP, BOAT_DROP = 52, 34, 14
-BOAT_WIDTH = 66
+VEHICLE_WIDTH, VEHICLE_DROP = 52, 34
+BOAT_WIDTH, BOAT_DROP = 60, 14
+PRICE_WIDTH = 48
 
 
 def draw_tokens(layout: Layout, position: Position, cards: Sequence[str] = ()) -> Element:
@@ -30,18 +31,26 @@ def draw_route(layout: Layout, places: Sequence[str]) -> Element:
     return element("polyline", points=points(layout.at[place] for place in places), class_="route")
 
 
-def draw_price(layout: Layout, place: str, price: str) -> Element:
-    """What it costs to get to a place."""
+def draw_price(layout: Layout, position: Position, place: str, price: str) -> Element:
+    """What it costs to get to a place: where a vehicle would stand, or beside those that do."""
     x, y = layout.at[place]
-    x, y = (x - 48, y + BOAT_DROP) if place in layout.pack.map.seas else (x - 56, y - 4)
+    width, drop = _berth(layout, place)
+    parked = sum(place == stop for player in position.players for stop in player.places.values())
+    aside = (min(parked * width, ROW_WIDTH) + PRICE_WIDTH) / 2 if parked else 0
     return icons.placed(
-        element("circle", r=15),
+        element("rect", x=-PRICE_WIDTH / 2, y=-12, width=PRICE_WIDTH, height=24, rx=12),
         element("text", price, y=6),
-        x=x,
-        y=y,
+        x=x - aside,
+        y=y + drop,
         class_="price",
         data_target=targets.place(place),
     )
+
+
+def _berth(layout: Layout, place: str) -> tuple[int, int]:
+    """The room for each vehicle in a place, and how far below its centre they stand."""
+    afloat = place in layout.pack.map.seas
+    return (BOAT_WIDTH, BOAT_DROP) if afloat else (VEHICLE_WIDTH, VEHICLE_DROP)
 
 
 def _area(layout: Layout, position: Position, area: str) -> Iterator[Element]:
@@ -67,9 +76,7 @@ def _vehicles(layout: Layout, position: Position) -> Iterator[Element]:
                 title = f"{player.name}'s {vehicle}, carrying {listed(cargo)}"
                 parked[place].append(_piece(shape, title, targets.vehicle(seat, vehicle)))
     for place, pieces in parked.items():
-        afloat = place in layout.pack.map.seas
-        width, drop = (BOAT_WIDTH, BOAT_DROP) if afloat else (VEHICLE_WIDTH, VEHICLE_DROP)
-        yield from _row(layout, place, pieces, width, drop)
+        yield from _row(layout, place, pieces, *_berth(layout, place))
 
 
 def _flag(layout: Layout, area: str) -> Element:

@@ -96,7 +96,7 @@ def _send(books: Books, order: Send) -> None:
     ship = order.ship or smuggler.ship
     if ship is None:
         raise Refusal(f'{smuggler.name} has no usual ship: name one, with "in".', "T17")
-    run = Run(order.world, ship, order.escort)
+    run = Run(order.world, ship, order.escort, squadrons=tuple(order.escort))
     _require_free(state, order.smuggler, run)
     _update(books, order.smuggler, run)
     escort = [f"{count} of {state.squadrons[key].name}" for key, count in run.escort.items()]

@@ -1,0 +1,63 @@
+"""The public routes. `docs/table.md` describes them, and they keep working."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from haulage.core.files import Json, format_json
+from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
+
+router = APIRouter(prefix="/api")
+
+
+class NewTable(BaseModel):
+    record: Json
+
+
+class TableTokens(BaseModel):
+    host: str
+    seats: list[str]
+    watch: str
+
+
+class SentMove(BaseModel):
+    move: str
+    version: Annotated[int, Field(strict=True)]
+    id: Annotated[str, Field(pattern=r"^[\w.:-]{1,100}$")] | None = None
+
+
+@router.get("/health")
+async def health() -> dict[str, bool]:
+    return {"ok": True}
+
+
+@router.post("/tables", dependencies=[OWNER_ONLY])
+async def open_table(body: NewTable, hall: TheHall) -> TableTokens:
+    """Open a table at the end of a record, with people in every seat."""
+    return TableTokens(**(await hall.open(body.record))._asdict())
+
+
+@router.get("/seats/{token}")
+def view(seat: TheSeat) -> Json:
+    """What this viewer may know."""
+    return seat.table.view(seat.viewer)
+
+
+@router.post("/seats/{token}/moves")
+async def move(body: SentMove, seat: TheSeat, hall: TheHall) -> Json:
+    """Play a move. It is on disk before the answer is sent."""
+    view = await asyncio.to_thread(seat.table.play, seat.viewer, body.move, body.version, body.id)
+    hall.changed(seat.table)
+    return view
+
+
+@router.get("/seats/{token}/record")
+async def record(seat: TheSeat, hall: TheHall) -> Response:
+    """The game as a file."""
+    data = await asyncio.to_thread(seat.table.record, seat.viewer)
+    hall.changed(seat.table)
+    name = f"{data['game']}-{seat.table.number}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(format_json(data), media_type="application/json", headers=headers)

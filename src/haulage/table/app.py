@@ -1,0 +1,86 @@
+"""The application: its routes, its files, and how a refusal is answered."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from haulage import catalog
+from haulage.core.files import Json
+from haulage.core.record import FaultyRecord
+from haulage.core.refusal import Refusal
+from haulage.core.schema import describe
+from haulage.table import api, live, pages
+from haulage.table.guard import Guard
+from haulage.table.hall import Hall
+from haulage.table.logistico import page as logistico_page
+from haulage.table.owner import Owner
+from haulage.table.rendering import render
+from haulage.table.store import Store, StoreFailure
+from haulage.table.talathen import page as talathen_page
+from haulage.table.viewer import Forbidden, NoSuchTable, NotOwner, Stale
+
+STATUSES = {NotOwner: 401, Forbidden: 403, NoSuchTable: 404, Stale: 409, StoreFailure: 503}
+
+
+def make_app(store: Store, owner: Owner, host: str = "", public_url: str | None = None) -> FastAPI:
+    hall = Hall(store)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        await hall.start()
+        yield
+        await hall.stop()
+
+    # No /docs or /redoc: they would load scripts from another host.
+    app = FastAPI(
+        title="Haulage",
+        version=version("haulage"),
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.hall, app.state.owner = hall, owner
+    app.add_middleware(Guard, names=[host], public_url=public_url)
+    app.include_router(api.router)
+    for module in (live, pages, logistico_page, talathen_page):
+        app.include_router(module.router, include_in_schema=False)
+    # A game's scripts import the shared ones by the same relative path as on disk.
+    app.mount("/table/static", StaticFiles(packages=[("haulage.table", "static")]))
+    for game in catalog.GAMES:
+        files = StaticFiles(packages=[(f"haulage.table.{game}", "static")])
+        app.mount(f"/table/{game}/static", files)
+    app.exception_handler(Refusal)(_refused)
+    app.exception_handler(RequestValidationError)(_malformed)
+    app.exception_handler(HTTPException)(_failed)
+    return app
+
+
+def _refused(request: Request, refusal: Refusal) -> Response:
+    more: Json = {"rule": refusal.rule}
+    if isinstance(refusal, Stale):
+        more = refusal.view
+    elif isinstance(refusal, FaultyRecord):
+        more["move"] = refusal.move
+    return _error(request, STATUSES.get(type(refusal), 422), str(refusal), more)
+
+
+def _malformed(request: Request, error: RequestValidationError) -> Response:
+    return _error(request, 422, describe(error.errors()), {})
+
+
+def _failed(request: Request, error: HTTPException) -> Response:
+    response = _error(request, error.status_code, f"{error.detail.rstrip('.')}.", {})
+    response.headers.update(error.headers or {})
+    return response
+
+
+def _error(request: Request, status: int, reason: str, more: Json) -> Response:
+    if "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(render("error.html", reason=reason), status)
+    return JSONResponse(more | {"error": reason}, status)

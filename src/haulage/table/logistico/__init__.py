@@ -1,0 +1,1 @@
+"""Logistico at the web table."""

@@ -1,0 +1,48 @@
+"""The owner's key. There are no accounts, and loopback is never taken for the owner."""
+
+import hashlib
+import os
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from haulage.core.refusal import Refusal
+from haulage.table.viewer import new_token
+
+
+@dataclass(frozen=True)
+class Owner:
+    key: str = field(repr=False)
+
+    @property
+    def cookie_name(self) -> str:
+        """Browsers share cookies between ports, so two servers must not share a name."""
+        return f"haulage-{_digest('name', self.key)[:8]}"
+
+    @property
+    def cookie(self) -> str:
+        return _digest("cookie", self.key)
+
+    def has_key(self, offered: str) -> bool:
+        return secrets.compare_digest(_digest("cookie", offered), self.cookie)
+
+    def has_cookie(self, offered: str) -> bool:
+        return offered.isascii() and secrets.compare_digest(offered, self.cookie)
+
+
+def find_owner(folder: Path) -> Owner:
+    """The key is HAULAGE_KEY, or else made once and kept in the data folder."""
+    if key := os.environ.get("HAULAGE_KEY", "").strip():
+        return Owner(key)
+    path = folder / "key"
+    try:
+        path.touch(mode=0o600)
+        if not (key := path.read_text(encoding="utf-8", errors="replace").strip()):
+            path.write_text(key := new_token(), encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"Cannot keep the key in {path}: {error.strerror}.") from None
+    return Owner(key)
+
+
+def _digest(purpose: str, key: str) -> str:
+    return hashlib.sha256(f"{purpose} {key}".encode(errors="replace")).hexdigest()

@@ -1,0 +1,74 @@
+"""The home page, and the page of any table. These routes are private to the pages."""
+
+import asyncio
+from datetime import datetime
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from pydantic import BaseModel, ConfigDict
+
+from haulage import catalog
+from haulage.core.files import parse_json
+from haulage.core.schema import Model
+from haulage.logistico.game import load_pack as logistico_pack
+from haulage.table.access import OWNER_ONLY, TheHall, TheOwner, TheSeat
+from haulage.table.logistico import page as logistico_page
+from haulage.table.logistico.sitting import LogisticoSitting
+from haulage.table.rendering import render
+from haulage.table.talathen.rulings import RULINGS
+from haulage.table.viewer import NotOwner
+
+router = APIRouter()
+YEAR = 365 * 24 * 60 * 60
+
+
+class Seating(Model):
+    """A table's download notes which seats were bots', beside the record's own keys."""
+
+    model_config = ConfigDict(extra="ignore")
+    bots: tuple[str | None, ...] = ()
+
+
+class Undo(BaseModel):
+    version: int
+
+
+@router.get("/")
+def home(request: Request, hall: TheHall, owner: TheOwner, key: str | None = None) -> Response:
+    if key is not None and owner.has_key(key):
+        # The key moves into a cookie, and out of the address bar.
+        response = RedirectResponse("/", 303)
+        response.set_cookie(owner.cookie_name, owner.cookie, YEAR, httponly=True, samesite="lax")
+        return response
+    if not owner.has_cookie(request.cookies.get(owner.cookie_name, "")):
+        raise NotOwner
+    page = render(
+        "home.html",
+        tables=hall.store.listings(),
+        when=datetime.fromtimestamp,
+        bots=catalog.BOTS,
+        logistico_rules=logistico_pack().rules,
+        rulings=RULINGS,
+    )
+    return HTMLResponse(page)
+
+
+@router.post("/new/record", dependencies=[OWNER_ONLY])
+async def open_file(request: Request, hall: TheHall) -> dict[str, str]:
+    record = await asyncio.to_thread(parse_json, await request.body())
+    return {"host": (await hall.open(record, Seating.read(record).bots)).host}
+
+
+@router.get("/t/{token}")
+def table_page(seat: TheSeat) -> HTMLResponse:
+    with seat.table.present() as now:
+        if isinstance(now.sitting, LogisticoSitting):
+            return HTMLResponse(logistico_page.frame(now.sitting.game, seat.viewer))
+    return HTMLResponse(render("talathen/page.html", viewer=seat.viewer))
+
+
+@router.post("/t/{token}/undo")
+async def undo(body: Undo, seat: TheSeat, hall: TheHall) -> dict[str, str]:
+    await asyncio.to_thread(seat.table.undo, seat.viewer, body.version)
+    hall.changed(seat.table)
+    return {}

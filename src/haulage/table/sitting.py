@@ -1,0 +1,36 @@
+"""What a table asks of the game on it: who sees and may do what."""
+
+from collections.abc import Hashable
+from typing import Protocol
+
+from haulage.core.files import Json
+from haulage.core.game import Game
+from haulage.table.viewer import Viewer
+
+
+class Sitting(Protocol):
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def status(self) -> str:
+        """One public line on how the game stands."""
+
+    @property
+    def epoch(self) -> Hashable:
+        """Moves made while this stays the same do not go stale."""
+
+    @property
+    def seat_due(self) -> int | None:
+        """The one seat that everyone is waiting for, in a game that has turns."""
+
+    def view(self, viewer: Viewer) -> Json: ...
+
+    def require_mover(self, viewer: Viewer) -> None:
+        """Raise `Forbidden` unless this viewer may move now."""
+
+    def require_undoer(self, viewer: Viewer) -> None:
+        """Raise `Forbidden` unless this viewer may take back the last move."""
+
+    def release_record(self, viewer: Viewer) -> str | None:
+        """Raise `Forbidden` unless this viewer may have the record; say what to announce."""

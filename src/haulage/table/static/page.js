@@ -1,0 +1,48 @@
+// Finding things on a page, and saying what went wrong.
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, kind, within = document) {
+  const found = within.querySelector(selector);
+  if (found instanceof kind) return found;
+  throw new Error(`The page has no ${selector}`);
+}
+
+/**
+ * Handle a click on anything with this data attribute, however late it joins the page.
+ * @param {string} name
+ * @param {(value: string, element: Element) => unknown} handle
+ */
+export function onClick(name, handle) {
+  document.addEventListener("click", ({ target }) => {
+    const element = target instanceof Element && target.closest(`[data-${name}]`);
+    if (!element) return;
+    const question = element.getAttribute("data-confirm");
+    if (!question || confirm(question)) handle(element.getAttribute(`data-${name}`) ?? "", element);
+  });
+}
+
+/** @param {string} reason Nothing clears it. */
+export function showRefusal(reason) {
+  const refusal = find("#refusal", HTMLElement);
+  refusal.textContent = reason;
+  refusal.hidden = !reason;
+}
+
+// The first half of a double click may have put another button under the pointer.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (event.detail < 2 || !button || button.hasAttribute("data-repeatable")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+document.addEventListener("pointerdown", () => showRefusal(""));

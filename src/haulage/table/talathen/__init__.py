@@ -1,0 +1,1 @@
+"""Talathen at the web table."""

@@ -1,0 +1,30 @@
+// Spelling an order from a form. `controls.html` describes the attributes.
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ * @returns {{ order: string, missing: string }} `missing` says what has to be filled in first
+ */
+export function spell(form, button) {
+  const verb = button?.dataset.verb ?? form.dataset.verb ?? "";
+  const words = [verb];
+  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement | HTMLFieldSetElement>} */
+  const controls = form.querySelectorAll("[data-word]");
+  for (const control of controls) {
+    const { word = "", only = verb, quote, required } = control.dataset;
+    const value = control instanceof HTMLFieldSetElement ? list(control) : control.value.trim();
+    if (!value && required) return { order: "", missing: required };
+    if (value && only === verb)
+      words.push(word, quote === undefined ? value : JSON.stringify(value));
+  }
+  return { order: words.filter(Boolean).join(" "), missing: "" };
+}
+
+/** @param {HTMLFieldSetElement} fieldset */
+function list(fieldset) {
+  const items = [...fieldset.querySelectorAll("input")].map((input) => {
+    if (input.type === "checkbox") return input.checked ? input.name : "";
+    return Number(input.value) ? `${input.value} ${input.name}` : "";
+  });
+  return items.filter(Boolean).join(", ");
+}

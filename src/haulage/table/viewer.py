@@ -1,0 +1,48 @@
+"""Who holds a token, and the refusals that are about them and not about the rules."""
+
+import secrets
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from haulage.core.files import Json
+from haulage.core.refusal import Refusal
+
+
+class Role(StrEnum):
+    HOST = "host"
+    SEAT = "seat"
+    WATCH = "watch"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    role: Role
+    seat: int | None = None
+    bot: str | None = None  # which plays this seat
+    token: str = field(default_factory=new_token, repr=False)
+
+
+class NotOwner(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This needs the owner's key: open the link that Haulage printed.")
+
+
+class NoSuchTable(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This link leads to no table. Check that all of it was copied.")
+
+
+class Forbidden(Refusal):
+    """It is not this viewer's to do."""
+
+
+class Stale(Refusal):
+    """The table has moved on. `view` brings the sender up to date."""
+
+    def __init__(self, view: Json) -> None:
+        super().__init__("The table has moved on, so nothing was changed. Look again.")
+        self.view = view
