@@ -1,14 +1,14 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from haulage import logistico
 from haulage.core.record import FaultyRecord
+from tests.logistico.positions import CASES
 
-CASES = sorted((Path(__file__).parent / "cases").glob("*.json"))
-LEGAL = [path for path in CASES if "move" not in json.loads(path.read_bytes())["expect"]]
-ILLEGAL = [path for path in CASES if path not in LEGAL]
+PATHS = sorted(CASES.glob("*.json"))
+LEGAL = [path for path in PATHS if "move" not in json.loads(path.read_bytes())["expect"]]
+ILLEGAL = [path for path in PATHS if path not in LEGAL]
 
 # A case is named for the rule that it is about, which is not always the one that refuses.
 REFUSED_BY = {
@@ -21,7 +21,7 @@ REFUSED_BY = {
 
 
 def test_all_the_cases_are_here():
-    assert len(CASES) == 50
+    assert len(PATHS) == 50
 
 
 @pytest.mark.parametrize("path", LEGAL, ids=lambda path: path.stem)

@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from haulage.core.files import LARGEST_FILE, read_json, write_json
+from tests.refusals import refused
+
+DATA = {"name": "Corné", "moves": ["a", "b"], "deep": {"er": {"still": [[1, 2], {}]}}}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    path = tmp_path / "pack.json"
+    path.write_text(json.dumps(DATA, indent=1, ensure_ascii=False), encoding, newline=newline)
+    assert read_json(path) == DATA
+
+
+@pytest.mark.parametrize(
+    ("content", "saying"),
+    [
+        pytest.param(b" ", "empty", id="blank"),
+        pytest.param(b'{\n"a": 1\n"b": 2}', "line 3, column 1", id="no comma"),
+        pytest.param(b"[1]", "one JSON object", id="list"),
+        pytest.param(b'{"a": 1, "a": 2}', '"a" stands twice', id="repeated key"),
+        pytest.param(b"[" * 200_000, "nested too deeply", id="deep"),
+        pytest.param(b'{"a": ' + b"9" * 5000 + b"}", "too many digits", id="long number"),
+        pytest.param(b'{"a": "\\ud800"}', "half a character", id="surrogate"),
+        pytest.param(b"\x81\x8d\xff", "not a text file", id="binary"),
+        pytest.param(b" " * (LARGEST_FILE + 1), "5 MB", id="large"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_fault(tmp_path, content, saying):
+    path = tmp_path / "bad.json"
+    path.write_bytes(content)
+    with refused(saying=saying):
+        read_json(path)
+    with refused(saying="bad.json"):
+        read_json(path)
+
+
+def test_what_is_written_reads_back(tmp_path):
+    write_json(tmp_path / "game.json", DATA)
+    assert json.loads((tmp_path / "game.json").read_bytes()) == DATA
+
+
+def test_a_failed_write_keeps_the_old_file_and_leaves_no_other(tmp_path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "game.json"
+    write_json(path, DATA)
+    monkeypatch.setattr("os.fsync", full_disk)
+    with refused(saying="No space left"):
+        write_json(path, {"other": 1})
+    assert read_json(path) == DATA
+    assert list(tmp_path.iterdir()) == [path]

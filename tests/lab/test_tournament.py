@@ -1,0 +1,32 @@
+from fractions import Fraction
+
+from haulage import logistico
+from haulage.lab import batch
+from haulage.lab.tournament import Outcome, Tournament
+from haulage.logistico.game import load_pack
+
+SHORT = load_pack().with_rules({"last_round_discs": 36})
+
+
+def test_results_are_the_same_on_one_core_or_two():
+    tournament = Tournament(SHORT, ("greedy", "random", "random"), seed=1)
+    alone, shared = (list(batch.run(tournament.play, 6, jobs)) for jobs in (1, 2))
+    assert alone == shared
+    assert len(set(alone)) == 6
+
+
+def test_bots_rotate_and_their_results_follow_them(tmp_path):
+    tournament = Tournament(SHORT, ("random", "greedy", "random"), 1, tmp_path)
+    outcomes = list(batch.run(tournament.play, 3, 1))
+    ends = [logistico.load(path).view() for path in sorted(tmp_path.iterdir())]
+    seats = [[player.name for player in end.players].index("greedy 2") for end in ends]
+    assert seats == [1, 2, 0]
+    for outcome, end, seat in zip(outcomes, ends, seats, strict=True):
+        assert (outcome.money[1], outcome.wins[1]) == (end.players[seat].money, 1)
+
+
+def test_results_are_means_over_the_games():
+    half = Fraction(1, 2)
+    outcomes = [Outcome((1, 0), (50, 10), 5), Outcome((half, half), (30, 30), 6)]
+    results = Tournament(SHORT, ("greedy", "random"), 1).results(outcomes)
+    assert (results["win_share"], results["mean_money"]) == ([0.75, 0.25], [40, 20])

@@ -1,0 +1,73 @@
+"""Orders at random: those that the GM's view offers, and wild ones."""
+
+from haulage.talathen.notation import ORDERS
+
+
+def way_forward(view):
+    """An order that the rules must accept, and that brings the round nearer its end."""
+    for key, officer in view.officers.items():
+        if officer.choice:
+            return f"decline {key}"
+    verbs = {"planned": "run", "failed": "despair", "despairing": "accept"}
+    waiting = [f"{verbs[run.stage]} {key}" for key, run in view.runs.items() if run.stage in verbs]
+    return waiting[0] if waiting else "next"
+
+
+def offered(view):
+    """Orders that the view says are legal."""
+    for key, officer in view.officers.items():
+        yield from (f"{action} {key}" for action in officer.actions)
+        if choice := officer.choice:
+            yield from (f"produce {resource} by {key}" for resource in choice.resources)
+            for quote in choice.quotes:
+                if quote.credits <= view.treasury:
+                    yield f"pay {key} {'on ' + quote.resource if quote.resource else ''}"
+    for key, market in view.markets.items():
+        for card in market.cards:
+            yield from (f"buy {card.key} from {key} {who and 'as ' + who}" for who in card.buyers)
+    yield from (f"fulfil {each.card.key}" for each in view.contracts if each.can_fulfil)
+    yield from (f"spend {card.key}: a raid" for card in view.staff)
+    yield from (f"done {number}" for number in view.reminders)
+    if view.phase == "staff":
+        yield from (f"hand {card.key}" for card in view.stockpile)
+
+
+def wild(view, chance):
+    """An order that may well be refused."""
+
+    def any_of(options):
+        return chance.choice([*options] or ["nobody"])
+
+    who, world, player = any_of(view.characters), any_of(view.markets), any_of(view.players)
+    ship, squadron, resource = any_of(view.ships), any_of(view.squadrons), any_of(view.resources)
+    number, yes = chance.randint(-2, 4), any_of(["yes", "no"])
+    if view.can_be_sent and chance.random() < 0.8:
+        return f"send {who} to {world} in {ship} with {max(number, 1)} {squadron}"
+    if chance.random() < 0.15:
+        change = any_of(
+            [
+                f"adjust treasury by {number}",
+                f"adjust stockpile of {resource} by {number}",
+                f"adjust fighters of {squadron} by {number}",
+                f"adjust free of {squadron} to {yes}",
+                f"adjust captured of {who} to {yes}",
+                f"adjust held of {ship} to {yes}",
+                f"adjust holder of director to {who}",
+                f"recruit Hand {number} mental yg smuggling yg for {player}",
+                any_of([f"dismiss {who}", f"scrap {ship}"]),
+            ]
+        )
+        return f"{change}: the war goes on"
+    return any_of(
+        [
+            f"reroll {any_of(view.runs)}",
+            f"invest {who} with ^p = S triumph T",
+            f"buy {any_of(view.goods)} from {world}",
+            f"donate {number} from {player}",
+            f"hand {number} credits",
+            f"hand {resource} from {player}",
+            f"keep {resource}",
+            f"{any_of(ORDERS)} {who}",
+            "close",
+        ]
+    )

@@ -1,0 +1,108 @@
+from functools import reduce
+
+import pytest
+
+from haulage.talathen.dials import DIALS
+from haulage.talathen.view import view_json
+from tests.refusals import refused
+from tests.talathen.campaigns import buying, campaign, dealt, gm, played, smuggling, told
+
+ADJUSTMENTS = [
+    ("adjust treasury by +3", "treasury", 15),
+    ("adjust treasury to 2", "treasury", 2),
+    ("adjust income by -1", "income", 7),
+    ("adjust manufacturing of Ammo to 2", "manufacturing.ammo", 2),
+    ("adjust stockpile of Codes by 2", "stockpile.0.count", 2),
+    ("adjust credits of Ann by 4", "players.ann.credits", 4),
+    ("adjust clout of Bo to 3", "players.bo.clout", 3),
+    ("adjust holder of director to Kel", "officers.kel.posts", ["director"]),
+    ("adjust captured of Kel to yes", "characters.kel.captured", True),
+    ("adjust wounded of Kel to 3", "characters.kel.wounded_until", 3),
+    ("adjust rich of Kel to yes", "players.ann.rich", True),
+    ("adjust mental of Kel to 3y", "characters.kel.mental", "yyy"),
+    ("adjust smuggling of Kel to gb", "characters.kel.smuggling", "gb"),
+    ("adjust ship of Kel to none", "characters.kel.ship", None),
+    ("adjust player of Kel to Bo", "characters.kel.player", "bo"),
+    ("adjust held of Hawk to yes", "ships.hawk.held", True),
+    ("adjust hold of Hawk by 1", "ships.hawk.hold", 3),
+    ("adjust fighters of Red by −2", "squadrons.red.fighters", 1),
+    ("adjust free of Red to no", "spare_fighters.red", 0),
+    ("adjust station of Kronos to yes", "diplomacy.kronos.station", True),
+    ("adjust rebels of Kronos by 2", "diplomacy.kronos.rebels", 2),
+    ("adjust empire of Kronos to 5", "diplomacy.kronos.empire", 5),
+    ("join Zoë", "players.zoë.name", "Zoë"),
+    ('recruit "R2: \\"Ace\\"" mental yy smuggling g for Bo', "characters.r2-ace.name", 'R2: "Ace"'),
+    ("acquire Lucky Find hold 5", "ships.lucky-find.hold", 5),
+    ("muster Blue fighters 4", "squadrons.blue.fighters", 4),
+    ("scrap Hawk", "characters.kel.ship", None),
+]
+
+
+@pytest.mark.parametrize(("order", "path", "value"), ADJUSTMENTS)
+def test_an_adjustment_is_made_and_logged_with_its_reason(order, path, value):
+    game = campaign(f"{order}: the raid = a rout")
+    parts = [int(part) if part.isdigit() else part for part in path.split(".")]
+    assert reduce(lambda found, part: found[part], parts, view_json(gm(game))) == value
+    assert "the raid = a rout" in told(game)
+    assert campaign(*game.moves)._state == game._state
+
+
+def test_every_dial_is_tested():
+    assert {order.split()[1] for order, _, _ in ADJUSTMENTS} >= set(DIALS)
+
+
+@pytest.mark.parametrize(
+    ("order", "saying"),
+    [
+        ("adjust treasury by 3", "REASON is missing"),
+        ("adjust treasury by -13: theft", "from 12 to -1"),
+        ("adjust treasury: why", 'either "to"'),
+        ("adjust treasury of Bo by 1: why", 'takes no "of"'),
+        ("adjust fighters by 1: why", "Say whose"),
+        ("adjust rich of Kel by 1: why", "not a number"),
+        ("adjust rich of Kel to maybe: why", '"yes" or "no"'),
+        ("adjust stockpile of Charter by 1: why", "no card of goods"),
+        ("adjust holder of director to Fin: why", "two posts"),
+        ("acquire hawk hold 2: why", "among the ships already"),
+        ("join GM: why", "cannot be a name"),
+        ("cancel Charter: why", "not among the running contracts"),
+        ("switch round_up to 7", "rulings.round_up"),
+        ("done 1", "no open reminder"),
+    ],
+)
+def test_a_slip_is_explained(order, saying):
+    with refused(saying=saying):
+        campaign(order)
+
+
+def test_a_ruling_is_switched_between_rounds_and_not_in_the_record_s_pack():
+    game = campaign("switch round-up to yes", "deal", "finance Fin = A")
+    assert gm(game).treasury == 20 - 1 + 1
+    assert game.record()["pack"]["rulings"]["round_up"] is False
+    with refused(saying="Replenish"):
+        game.play("switch round-up to no")
+
+
+def test_a_cancelled_contract_is_gone():
+    assert gm(buying("buy charter from Naboo", "cancel charter: broken")).contracts == ()
+
+
+def test_an_officer_who_leaves_takes_their_post_and_their_roll_along():
+    game = dealt("invest Fin", "dismiss Fin: retired")
+    assert "fin" not in gm(game).officers
+    game.play("next")
+
+
+@pytest.mark.parametrize(
+    "order", ["adjust captured of Kel to yes", "adjust wounded of Kel to 1", "scrap Hawk"]
+)
+def test_a_run_that_has_become_impossible_is_called_off(order):
+    assert gm(smuggling("send Kel to Naboo", f"{order}: ambush")).runs == {}
+
+
+def test_lost_fighters_leave_their_escort():
+    game = smuggling("send Kel to Naboo with 2 Red", "run Kel = F", "despair Kel = escaped")
+    game.play("adjust fighters of Red to 0: ambush")
+    with refused("T20"):
+        game.play("reroll Kel")
+    played(game, "accept Kel", "next")
