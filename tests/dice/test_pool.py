@@ -33,11 +33,12 @@ def test_blk_is_a_setback_and_no_boost(typed):
 @pytest.mark.parametrize(
     ("typed", "saying"),
     [
-        ("1d6", '"d" is not a die'),
+        ("1d6", '"d6" is not understood'),
+        ("y2 g1 p", "a count goes first"),
         ("yyg for the raid", '"for" is not a die'),
         ("yyg # raid", '"# raid" is not understood'),
         ("2 abilty", 'Did you mean "ability"'),
-        ("y2", '"2" is not understood'),
+        ("y 2", '"2" is not understood'),
         ("-1g", "not understood"),
         ("2.5g", "not understood"),
         ("2 3g", "not understood"),

@@ -80,3 +80,9 @@ def test_spoiling_a_view_leaves_the_game_alone():
     for part in (view.goods, view.demands, view.players[0].places, view.players[0].cargo):
         part.clear()
     assert game.view(0) == logistico.new_game(["Ann", "Bo"], seed=1).view(0)
+
+
+def test_changing_one_hold_leaves_the_packs_other_holds():
+    pack = position(rules={"holds": {"plane": 9}}).view().pack
+    holds = pack.with_rules({"holds": {"boat": 7}}).rules.holds
+    assert (holds.boat, holds.plane, holds.truck) == (7, 9, 2)

@@ -64,6 +64,7 @@ def test_every_dial_is_tested():
         ("adjust stockpile of Charter by 1: why", "no card of goods"),
         ("adjust holder of director to Fin: why", "two posts"),
         ("acquire hawk hold 2: why", "among the ships already"),
+        ("recruit Sam for Bo mental g smuggling g: why", "in quotes"),
         ("join GM: why", "cannot be a name"),
         ("cancel Charter: why", "not among the running contracts"),
         ("switch round_up to 7", "rulings.round_up"),
@@ -106,3 +107,12 @@ def test_lost_fighters_leave_their_escort():
     with refused("T20"):
         game.play("reroll Kel")
     played(game, "accept Kel", "next")
+
+
+@pytest.mark.parametrize("order", ["scrap Hawk", "dismiss Kel"])
+def test_a_run_that_has_rolled_has_happened_whatever_follows(order):
+    game = smuggling("send Kel to Naboo with 1 Red", "run Kel = F", f"{order}: shot down")
+    with refused("T17"):
+        game.play("send Juno to Naboo")
+    view = played(game, "next").view()
+    assert (view.on_escort, view.markets["naboo"].face_down) == (("red",), 0)

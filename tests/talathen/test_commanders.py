@@ -64,7 +64,15 @@ def test_t3_the_pool(order, rulings, dice):
     assert rolled(dealt(order, rulings=rulings)) == dice
 
 
-@pytest.mark.parametrize("order", ["invest Mara with -b", "invest Mara = y:S g:S"])
+@pytest.mark.parametrize(
+    "order",
+    [
+        "invest Mara with -b",
+        "invest Mara = y:S g:S",
+        "invest Mara with -yggpp",
+        "invest Mara with +40b +40g +40y",
+    ],
+)
 def test_t3_the_dice_must_be_there(order):
     with refused("T3"):
         dealt(order)
@@ -144,3 +152,11 @@ def test_the_treasury_must_cover_the_price():
 def test_the_log_says_which_dice_were_typed():
     assert "typed in" in told(dealt("finance Fin = S"))
     assert "typed in" not in told(dealt("finance Fin"))
+
+
+@pytest.mark.parametrize(
+    ("symbols", "doubted"),
+    [("6S 4T", False), ("7S", True), ("2 triumphs", True), ("despair", True)],
+)
+def test_the_log_remarks_on_symbols_that_the_pool_cannot_show(symbols, doubted):
+    assert ("more than those dice can show" in told(dealt(f"finance Fin = {symbols}"))) == doubted

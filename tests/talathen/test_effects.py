@@ -41,7 +41,8 @@ def test_dice_that_are_bought_join_the_next_rounds_rolls_only():
     game, pools = at_once(dice={"mental": "b", "smuggling": "k"}), []
     for _ in range(2):
         mental = gm(played(next_round(game), "deal")).officers["fin"].actions["invest"]
-        run = gm(played(game, "next", "send Kel to Naboo", "run Kel = S")).runs["kel"]
+        run = gm(played(game, "next", "send Kel to Naboo")).runs["kel"]
+        game.play("run Kel = S")
         pools.append((str(mental), str(run.pool)))
     assert pools == [("yggbpp", "yggpk"), ("yggpp", "yggp")]
 
@@ -90,4 +91,4 @@ def test_t25_a_contract_needs_all_that_it_asks_and_lapses_with_its_term():
 
 def test_a_card_says_what_its_data_does():
     [contract] = gm(asking(term=3)).contracts
-    assert contract.card.does == "Within 3 rounds, pay 3 credits and 2 × Fuel for: +2 income."
+    assert contract.card.does == "Within 3 rounds, pay 3 credits and 2 × Fuel to get: +2 income."

@@ -90,3 +90,14 @@ def test_a_set_up_refers_only_to_what_there_is(setup):
 def test_players_share_out_the_built_in_crew():
     view = gm(talathen.new_campaign(players=["Ann", "Bo"]))
     assert {character.player for character in view.characters.values()} == {"ann", "bo"}
+
+
+def test_an_order_that_a_record_could_not_say_is_refused():
+    game = dealt("next", "next", "next", treasury=1_000_000)
+    with refused(saying="1000001"):
+        game.play("hand 1000000 credits, 1 credit")
+
+
+@pytest.mark.parametrize("market", ["local", "local supply", "The Local Supply"])
+def test_a_market_goes_by_its_name_in_the_log_too(market):
+    assert smuggling("next", f"buy rope from {market}").moves[-1] == "buy rope from local"

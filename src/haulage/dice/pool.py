@@ -21,6 +21,7 @@ ADVICE = (
     'Write a pool like "yygpp", "2y 1g 2p" or "2 proficiency 1 ability 2 difficulty". '
     f"The dice are {', '.join(f'{die} {die.word}' for die in Die)}."
 )
+TRAILING_COUNT = re.compile(r"[a-z][0-9]+(?![a-z0-9])")
 GROUP = re.compile(r"(?:(?P<count>[0-9]+)\s*)?(?P<dice>[a-z]+)(?:\s+(?:dice|die)\b)?[\s,+]*")
 
 
@@ -62,6 +63,11 @@ def as_pool(pool: Pool | str) -> Pool:
     return pool if isinstance(pool, Pool) else Pool.parse(pool)
 
 
+def dice_words(pool: Pool) -> str:
+    """For a sentence: `1 ability, 2 boost dice`."""
+    return f"{pool.words or 'no'} {'die' if len(pool.dice) == 1 else 'dice'}"
+
+
 def several(die: Die, count: int) -> Pool:
     return Pool((die,) * count)
 
@@ -83,6 +89,8 @@ def upgraded(pool: Pool, lesser: Die) -> Pool:
 
 
 def _groups(text: str) -> Iterator[tuple[int, Die]]:
+    if trailing := TRAILING_COUNT.search(text):
+        raise Refusal(f"{quoted(trailing[0])} is not understood: a count goes first. {ADVICE}")
     position = 0
     while position < len(text):
         group = GROUP.match(text, position)

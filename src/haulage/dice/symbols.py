@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed, quoted
 from haulage.dice.faces import BLANK, DESPAIR, FACES, TRIUMPH, Die
+from haulage.dice.pool import Pool
 
 MOST_SYMBOLS = 100
 
@@ -91,6 +92,14 @@ def showing(faces: Iterable[Face]) -> Roll:
         for symbol in ([face] if face in (TRIUMPH, DESPAIR) else face.strip(BLANK))
     )
     return Roll(tuple(symbols), shown)
+
+
+def can_show(pool: Pool, roll: Roll) -> bool:
+    """Whether the pool has enough of each symbol, taken one kind at a time."""
+    return all(
+        count <= sum(max(face.count(symbol) for face in FACES[die]) for die in pool.dice)
+        for symbol, count in Counter(roll.symbols).items()
+    )
 
 
 def parse_roll(text: str) -> Roll:

@@ -8,6 +8,12 @@ from haulage.logistico.pieces import Vehicle
 from haulage.logistico.steps import blocker, require_complete, take_step, take_steps
 from haulage.logistico.turn import Turn
 
+OUT_OF_REACH = {
+    Vehicle.BOAT: "it is on no shore that the boat can sail to",
+    Vehicle.PLANE: "it has no airfield",
+    Vehicle.TRUCK: "no road leads there",
+}
+
 
 def next_turns(turn: Turn) -> list[Turn]:
     """The turn after each legal next step."""
@@ -62,7 +68,10 @@ def approach(turn: Turn, place: str) -> Turn:
     routes = turn.board.routes(turn.vehicle, turn.place)
     stops = [stop for stop in routes if turn.board.together(stop, place)]
     if not stops:
-        raise Refusal(f"Your {turn.vehicle} cannot get to {turn.board.name(place)}.", "L13")
+        name = turn.board.name(place)
+        raise Refusal(
+            f"Your {turn.vehicle} cannot get to {name}: {OUT_OF_REACH[turn.vehicle]}.", "L13"
+        )
     stop = min(stops, key=lambda stop: (routes[stop].actions, blocker(turn, stop) is not None))
     return turn if stop == turn.place else travel(turn, stop)
 

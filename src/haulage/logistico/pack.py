@@ -25,7 +25,11 @@ class Pack(Model):
         return Board(self.map, self.rules.actions, self.drawing)
 
     def with_rules(self, changes: dict[str, object]) -> "Pack":
-        rules = Rules.read(self.rules.written() | changes, "rules")
+        merged = self.rules.written()
+        for key, new in changes.items():
+            old = merged.get(key)
+            merged[key] = old | new if isinstance(old, dict) and isinstance(new, dict) else new
+        rules = Rules.read(merged, "rules")
         return Pack(
             name=self.name, about=self.about, map=self.map, rules=rules, drawing=self.drawing
         )

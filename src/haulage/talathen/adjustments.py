@@ -34,7 +34,7 @@ def adjust(books: Books, order: orders.Adjustment) -> None:
                 if flier.ship == ship:
                     books.amend("characters", key, ship=None)
         case orders.Cancel(card, reason):
-            text = f"The GM cancels {books.state.pack.card[card].name}: {reason}"
+            text = f"The GM cancels {books.state.pack.card[card].name}. Reason: “{reason}”."
             end_contract(books, running(books.state, card), text)
         case orders.Switch(ruling, setting):
             _switch(books, ruling, setting)
@@ -52,8 +52,9 @@ def _turn_dial(books: Books, order: orders.Adjust) -> None:
     before = _reading(state, order.dial, subject)
     after = _new_value(order, dial, before)
     whose = f" ({CHOICES[dial.subject].names(state)[subject]})" if dial.subject else ""
-    change = f"from {_shown(state, dial, before)} to {_shown(state, dial, after)}"
-    books.say(f"GM: {dial.label}{whose} goes {change}. Reason: {order.reason}")
+    old, new = _shown(state, dial, before), _shown(state, dial, after)
+    change = f"stays at {old}" if before == after else f"goes from {old} to {new}"
+    books.say(f"GM: {dial.label}{whose} {change}. Reason: “{order.reason}”.")
     if dial.roster:
         books.amend(dial.roster, subject, **{dial.attribute: after})
     elif order.dial == "income":
@@ -152,12 +153,12 @@ def _enlist(
     if len(members) >= MOST_OF_A_KIND:
         raise Refusal(f"A campaign has at most {MOST_OF_A_KIND} {roster}.")
     books.set(**{roster: {**members, member.key: member}})
-    books.say(f"GM: {member.name} is added, {what}. Reason: {order.reason}")
+    books.say(f"GM: {member.name} is added, {what}. Reason: “{order.reason}”.")
 
 
 def _remove(books: Books, roster: str, key: str, reason: str) -> None:
     members = dict(getattr(books.state, roster))
-    books.say(f"GM: {members.pop(key).name} leaves the campaign. Reason: {reason}")
+    books.say(f"GM: {members.pop(key).name} leaves the campaign. Reason: “{reason}”.")
     books.set(**{roster: members})
 
 

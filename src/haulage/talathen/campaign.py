@@ -12,7 +12,6 @@ from haulage.core.refusal import Refusal
 from haulage.talathen.completion import complete
 from haulage.talathen.keys import GM, find, key_of
 from haulage.talathen.notation import parse_order, write_order
-from haulage.talathen.orders import Order
 from haulage.talathen.pack import Pack
 from haulage.talathen.referee import RULES_REVISION, apply
 from haulage.talathen.setup import Setup
@@ -60,7 +59,9 @@ class Campaign:
         """Carry out an order, rolling or dealing if need be; or refuse it and change nothing."""
         if not isinstance(order, str):
             raise Refusal(f"An order is text, not {type(order).__name__}.")
-        return self._apply(complete(self._state, parse_order(order, self._state), self._chance))
+        completed = complete(self._state, parse_order(order, self._state), self._chance)
+        # Through the notation, so that only what a record can say is ever played.
+        return self._replay(write_order(completed))
 
     def record(self) -> Json:
         return make_record(GAME, RULES_REVISION, self._pack, self._setup, self._moves)
@@ -68,15 +69,12 @@ class Campaign:
     def save(self, path: FilePath) -> None:
         write_json(path, self.record())
 
-    def _apply(self, order: Order) -> tuple[Event, ...]:
-        round = self.round
+    def _replay(self, move: str) -> tuple[Event, ...]:
+        order, round = parse_order(move, self._state), self.round
         self._state, events = apply(self._state, order)
         self._log.append(LogEntry(len(self._moves), round, events))
         self._moves.append(write_order(order))
         return events
-
-    def _replay(self, move: str) -> None:
-        self._apply(parse_order(move, self._state))
 
     def _key(self, viewer: str | None) -> str | None:
         if viewer is None:

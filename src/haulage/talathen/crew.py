@@ -42,23 +42,27 @@ def stand_down(books: Books) -> None:
     fighters = Counter({key: squadron.fighters for key, squadron in state.squadrons.items()})
     runs = {}
     for smuggler, run in state.now.runs.items():
-        world = state.pack.world[run.world].name
-        if not _can_go_on(state, smuggler, run):
-            books.say(f"The run to {world} is called off.")
+        title = f"The run to {state.pack.world[run.world].name}"
+        left = _what_is_left(state, smuggler, run, fighters)
+        if left is None:
+            books.say(f"{title} is called off.")
             continue
-        escort = Counter(run.escort) & fighters
-        if run.stage is Stage.PLANNED:
-            escort = Counter({key: n for key, n in escort.items() if state.squadrons[key].free})
-        if escort != Counter(run.escort) and not run.stage.settled:
-            books.say(f"The run to {world} now has {counted(escort.total(), 'fighter')}.")
-        fighters -= escort
-        used = tuple(escort) if run.stage is Stage.PLANNED else run.squadrons
-        runs[smuggler] = run._replace(escort=dict(escort), squadrons=used)
+        if left.stage is not run.stage:
+            books.say(f"{title} ends here.")
+        elif left.escort != run.escort and not run.stage.settled:
+            books.say(f"{title} now has {counted(sum(left.escort.values()), 'fighter')}.")
+        fighters -= Counter(left.escort)
+        runs[smuggler] = left
     books.set_now(offers=offers, runs=runs)
 
 
-def _can_go_on(state: State, smuggler: str, run: Run) -> bool:
-    if smuggler not in state.characters or run.ship not in state.ships:
-        return False
-    fit = fit_to_run(state, smuggler) and not state.ships[run.ship].held
-    return fit or run.stage is not Stage.PLANNED
+def _what_is_left(state: State, smuggler: str, run: Run, fighters: Counter[str]) -> Run | None:
+    """Only a plan can be called off. A run that has rolled has happened, whatever follows."""
+    whole = smuggler in state.characters and run.ship in state.ships
+    escort = dict(Counter(run.escort) & fighters)
+    if run.stage is not Stage.PLANNED:
+        return run._replace(escort=escort, stage=run.stage if whole else Stage.STOPPED)
+    if not (whole and fit_to_run(state, smuggler)) or state.ships[run.ship].held:
+        return None
+    escort = {key: count for key, count in escort.items() if state.squadrons[key].free}
+    return run._replace(escort=escort, squadrons=tuple(escort))

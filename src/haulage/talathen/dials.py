@@ -22,7 +22,9 @@ DIALS = {
     "clout": Dial("Clout", "player", "count", "players", "clout"),
     "holder": Dial("The holder of a post", "post", "someone"),
     "captured": Dial("Captured", "character", "yes_no", "characters", "captured"),
-    "wounded": Dial("Wounded through round", "character", "count", "characters", "wounded_until"),
+    "wounded": Dial(
+        "Last round missed for a wound", "character", "count", "characters", "wounded_until"
+    ),
     "rich": Dial("Rich", "character", "yes_no", "characters", "rich"),
     "mental": Dial("Mental pool", "character", "pool", "characters", "mental"),
     "smuggling": Dial("Smuggling pool", "character", "pool", "characters", "smuggling"),

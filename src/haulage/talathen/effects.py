@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from haulage.core.words import counted, listed, signed
+from haulage.dice.pool import dice_words
 from haulage.talathen.books import Books, credit_words, item_words
 from haulage.talathen.cards import Card, Effect, Fighters, Kind, ShipModel
 from haulage.talathen.crew import stand_down
@@ -34,7 +35,7 @@ def resolve(books: Books, effect: Effect | None, source: str) -> None:
     for kind, dice in effect.dice.items():
         round = books.state.round + (books.state.phase not in BEFORE_THE_ROLLS)
         books.set(edges=(*books.state.edges, Edge(kind, dice, round, source)))
-        books.say(f"{source} adds {dice.words} to every {kind} roll in round {round}.")
+        books.say(f"{source} adds {dice_words(dice)} to every {kind} roll in round {round}.")
     if effect.ship:
         _add_ship(books, effect.ship, source)
     if effect.fighters:
@@ -52,7 +53,7 @@ def card_words(pack: Pack, card: Card) -> str:
     does = effect_words(pack, card.effect)
     if card.asks:
         term = f"Within {counted(card.term, 'round')}, pay" if card.term else "Pay"
-        return f"{term} {item_words(pack, asked(card))} for: {does or 'nothing.'}"
+        return f"{term} {item_words(pack, asked(card))} to get: {does or 'nothing.'}"
     if not does:
         return ""
     if card.term:
@@ -77,7 +78,7 @@ def _parts(pack: Pack, effect: Effect) -> Iterator[str]:
     for resource, change in effect.manufacturing.items():
         yield f"{signed(change)} manufacturing of {pack.card[resource].name}"
     for kind, dice in effect.dice.items():
-        yield f"{dice.words} on the coming {kind} rolls"
+        yield f"{dice_words(dice)} on the coming {kind} rolls"
     if effect.ship:
         yield f"a ship that holds {effect.ship.hold}"
     if effect.fighters:

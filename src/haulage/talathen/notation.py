@@ -96,6 +96,11 @@ def _split(verb: str, text: str) -> dict[str, str]:
             f"{quoted(stray)} is not understood" if stray else f"{missing[0].upper()} is missing"
         )
         raise Refusal(f'{fault}. The order is "{usage(verb)}".')
+    name = found.get("name", '"')
+    if not name.startswith('"') and {p.keyword for p in _parts(verb)} & {*name.lower().split()}:
+        raise Refusal(
+            f'Put {quoted(name)} in quotes if it is all a name. The order is "{usage(verb)}".'
+        )
     return found
 
 

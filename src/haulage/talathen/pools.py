@@ -6,12 +6,13 @@ from typing import TypeVar
 from haulage.core.refusal import Refusal
 from haulage.dice.faces import Die
 from haulage.dice.pool import Pool, several, upgraded, without
-from haulage.dice.symbols import Roll
+from haulage.dice.symbols import Roll, can_show
 from haulage.talathen.cards import RollKind
 from haulage.talathen.orders import Change
 from haulage.talathen.state import Action, State
 
 Decided = TypeVar("Decided")
+MOST_ROLLED = 100  # with support and the GM's changes
 
 
 def mental_pool(state: State, officer: str, action: Action, changes: Iterable[Change] = ()) -> Pool:
@@ -36,9 +37,12 @@ def decided(outcome: Decided | None) -> Decided:
 
 
 def roll_words(roll: Roll, pool: Pool) -> str:
-    """Check that shown faces are this pool's, and say how the roll came about."""
+    """Check a roll against its pool, and say how it came about."""
+    if not 0 < len(pool.dice) <= MOST_ROLLED:
+        raise Refusal(f"A roll has 1 to {MOST_ROLLED} dice, and this has {len(pool.dice)}.", "T3")
     if not roll.faces:
-        return f"{roll.words} (typed in as {roll}, for {pool})"
+        doubt = "" if can_show(pool, roll) else ", which is more than those dice can show"
+        return f"{roll.words} (typed in for {pool} as {roll}{doubt})"
     if Pool.of(die for die, _ in roll.faces) != pool:
         raise Refusal(f"Those faces are not of this roll's dice, which are {pool.words}.", "T3")
     return f"{roll.words} ({roll})"

@@ -139,6 +139,16 @@ def _write_hands(hands: Hands) -> str:
     return "; ".join(f"{key}: {', '.join(cards)}" for key, cards in hands.items()) or "-"
 
 
+def _market(text: str, state: State) -> str:
+    """Also as the log says it: "the local supply"."""
+    markets = CHOICES["market"].names(state)
+    spoken_names = {key_of(name).removeprefix("the-"): key for key, name in markets.items()}
+    typed = key_of(text)
+    if typed not in markets and typed.removeprefix("the-") in spoken_names:
+        return spoken_names[typed.removeprefix("the-")]
+    return find(text, markets, "market")
+
+
 def _ruling(text: str, _: State) -> str:
     rulings = {key_of(name): name for name in Rulings.model_fields}
     return rulings[find(text, rulings, "ruling")]
@@ -147,6 +157,7 @@ def _ruling(text: str, _: State) -> str:
 SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
     "officer": _named("character"),
     "smuggler": _named("character"),
+    "market": Slot(_market),
     "action": Slot(lambda text, _: Action(text.lower())),
     "amount": _whole(1),
     "difference": _whole(-LARGEST_NUMBER),

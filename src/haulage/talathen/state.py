@@ -61,6 +61,15 @@ def purse(player: str) -> Place:
     return Place("player", player)
 
 
+class Deed(NamedTuple):
+    """An action that has been used (T10)."""
+
+    officer: str
+    post: Post
+    action: Action
+    roll: Roll
+
+
 class Offer(NamedTuple):
     """An officer has rolled, and has yet to choose (T15, T16)."""
 
@@ -109,7 +118,7 @@ class ThisRound(NamedTuple):
     """All that the end phase clears (T30)."""
 
     face_up: Mapping[str, str] = {}
-    acted: tuple[tuple[str, Post], ...] = ()
+    acted: tuple[Deed, ...] = ()
     offers: Mapping[str, Offer] = {}
     raised: frozenset[str] = frozenset()
     support: Pool = Pool()

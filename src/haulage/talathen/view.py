@@ -87,8 +87,6 @@ class Quote:
 class Choice:
     """A roll that waits for its officer: prices to pay, or resources for overtime."""
 
-    action: Action
-    roll: Roll
     quotes: tuple[Quote, ...]
     resources: tuple[str, ...]
     most: int
@@ -99,6 +97,7 @@ class Officer:
     posts: tuple[Post, ...]
     actions: Mapping[Action, Pool]  # those open now, with their dice
     choice: Choice | None
+    rolls: tuple[tuple[Action, Roll], ...]  # this round's
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,7 @@ class Voyage:
     ship: str
     escort: Mapping[str, int]
     stage: Stage
-    pool: Pool
+    pool: Pool | None  # until it is rolled
     roll: Roll | None
     despair: tuple[str, ...]
 
@@ -278,25 +277,26 @@ def _officer(state: State, key: str) -> Officer:
     }
     posts = tuple(post for post in Post if state.posts.get(post) == key)
     offer = state.now.offers.get(key)
-    return Officer(posts, actions, _choice(state, offer) if offer else None)
+    rolls = tuple((deed.action, deed.roll) for deed in state.now.acted if deed.officer == key)
+    return Officer(posts, actions, _choice(state, offer) if offer else None, rolls)
 
 
 def _choice(state: State, offer: Offer) -> Choice:
     action, roll = offer
     resources = tuple(commanders.raisable(state, action))
     if action is Action.OVERTIME:
-        return Choice(action, roll, (), resources, half_gain(roll, state.pack))
+        return Choice((), resources, half_gain(roll, state.pack))
     prices = (
         [(None, commanders.investment_price(state, roll))]
         if action is Action.INVEST
         else [(key, commanders.improvement_price(state, roll, key)) for key in resources]
     )
     quotes = tuple(Quote(key, price.credits, str(price)) for key, price in prices)
-    return Choice(action, roll, quotes, (), 1)
+    return Choice(quotes, (), 1)
 
 
 def _voyage(state: State, smuggler: str, run: Run) -> Voyage:
-    pool = smuggling_pool(state, smuggler, run.world)
+    pool = smuggling_pool(state, smuggler, run.world) if run.stage is Stage.PLANNED else None
     return Voyage(run.world, run.ship, dict(run.escort), run.stage, pool, run.roll, run.despair)
 
 

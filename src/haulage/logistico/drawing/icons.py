@@ -65,7 +65,8 @@ def airfield() -> Element:
 
 
 def bonus_flag() -> Element:
-    return element("path", d="M0 14V-14L18-7 3-1V14z", class_="bonus-flag")
+    grip = element("rect", x=-4, y=-16, width=24, height=32)  # easier to click than the pole
+    return element("g", grip, element("path", d="M0 14V-14L18-7 3-1V14z"), class_="bonus-flag")
 
 
 def standalone(shape: Element, width: int = 38) -> Element:

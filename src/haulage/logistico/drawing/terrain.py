@@ -22,6 +22,7 @@ def draw_terrain(layout: Layout) -> Element:
     width, height = layout.size
     return element(
         "g",
+        _water_mask(layout),
         element("rect", width=width, height=height, class_="ocean"),
         *([] if layout.outlines else water_links),
         *(_place(layout, sea, "sea") for sea in map.seas),
@@ -36,6 +37,13 @@ def draw_terrain(layout: Layout) -> Element:
         element("g", *_names(layout), class_="names"),
         class_="terrain" if layout.outlines else "terrain plain",
     )
+
+
+def _water_mask(layout: Layout) -> Element:
+    box = {"x": 0, "y": 0, "width": layout.size[0], "height": layout.size[1]}
+    everything = element("rect", fill="white", **box)
+    land = _coasts(layout, "mask")  # Black, as a shape is unless it is styled.
+    return element("mask", everything, land, id="water", maskUnits="userSpaceOnUse", **box)
 
 
 def _areas(layout: Layout) -> Iterator[Element]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from haulage.core.svg import Element, element, points
 from haulage.core.words import listed
@@ -28,7 +29,11 @@ def draw_tokens(layout: Layout, position: Position, cards: Sequence[str] = ()) -
 
 
 def draw_route(layout: Layout, places: Sequence[str]) -> Element:
-    return element("polyline", points=points(layout.at[place] for place in places), class_="route")
+    """A boat's route is masked to the water, since a straight line may cut across land."""
+    legs = sorted({tuple(sorted(leg)) for leg in pairwise(places)})
+    lines = (element("polyline", points=points(layout.at[end] for end in leg)) for leg in legs)
+    afloat = places[0] in layout.pack.map.seas
+    return element("g", *lines, class_="route", mask="url(#water)" if afloat else None)
 
 
 def draw_price(layout: Layout, position: Position, place: str, price: str) -> Element:

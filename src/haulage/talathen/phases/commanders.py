@@ -6,7 +6,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.schema import repeats
 from haulage.core.words import counted, listed
 from haulage.dice.faces import Die
-from haulage.dice.pool import several
+from haulage.dice.pool import dice_words, several
 from haulage.dice.symbols import Roll
 from haulage.talathen.books import Books, credit_words, item_words, require_held, require_phase
 from haulage.talathen.crew import require_at_liberty
@@ -15,7 +15,7 @@ from haulage.talathen.keys import CREDITS, PRODUCTION
 from haulage.talathen.orders import Act, CommanderOrder, Decline, Pay, Produce
 from haulage.talathen.pools import decided, mental_pool, roll_words
 from haulage.talathen.setup import Post
-from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Offer, Phase, State, market
+from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Deed, Offer, Phase, State, market
 
 # Who may take each action. The Director comes last, to be kept free for anything.
 POSTS = {
@@ -78,7 +78,7 @@ def acting_post(state: State, officer: str, action: Action) -> Post:
     if not able:
         posts = listed((f"the {post.label}" for post in POSTS[action]), "or")
         raise Refusal(f"{name} cannot order {TITLES[action]}: that is for {posts}.", "T10")
-    free = [post for post in able if sum(p is post for _, p in state.now.acted) < each]
+    free = [post for post in able if sum(deed.post is post for deed in state.now.acted) < each]
     if not free or actions_taken(state, officer) >= each * len(held):
         raise Refusal(f"{name} has no action left for that this round.", "T10")
     if action is Action.FINANCE:
@@ -87,7 +87,7 @@ def acting_post(state: State, officer: str, action: Action) -> Post:
 
 
 def actions_taken(state: State, officer: str) -> int:
-    return sum(who == officer for who, _ in state.now.acted)
+    return sum(deed.officer == officer for deed in state.now.acted)
 
 
 def require_all_chosen(state: State) -> None:
@@ -101,7 +101,7 @@ def _act(books: Books, order: Act) -> None:
     post, roll = acting_post(state, officer, action), decided(order.roll)
     name = state.characters[officer].name
     result = roll_words(roll, mental_pool(state, officer, action, order.changes))
-    books.set_now(acted=(*state.now.acted, (officer, post)))
+    books.set_now(acted=(*state.now.acted, Deed(officer, post, action, roll)))
     books.say(f"{name} rolls for {TITLES[action]}: {result}.")
     if action is Action.FINANCE:
         _finance(books, roll)
@@ -128,7 +128,7 @@ def _support(books: Books, roll: Roll) -> None:
     boosts = several(Die.BOOST, max(0, counted_successes(roll, rulings)))
     dice = boosts + several(Die[rulings.skill_die.upper()], roll.triumphs)
     books.set_now(support=books.state.now.support + dice)
-    books.say(f"Every smuggling roll this round gets {dice.words or 'nothing'} from it.")
+    books.say(f"Every smuggling roll this round gets {dice_words(dice)} from it.")
 
 
 def _take_offer(books: Books, officer: str, *actions: Action) -> Offer:

@@ -8,6 +8,7 @@ from haulage.talathen.state import RESOLVED, SUPPLY, Contract, State, ThisRound,
 
 def end_round(books: Books) -> None:
     state, pack = books.state, books.state.pack
+    books.say(f"Round {state.round} is over, and the cards on the board return to their decks.")
     for key in (LOCAL, PRODUCTION, *pack.world):
         unsold = state.at(market(key))
         text = f"Unsold at {market_name(pack, key)}: {item_words(pack, unsold)}."
@@ -19,7 +20,6 @@ def end_round(books: Books) -> None:
             end_contract(books, contract, f"{pack.card[contract.card].name} has run its term.")
     edges = tuple(edge for edge in state.edges if edge.round > state.round)
     books.set(round=state.round + 1, now=ThisRound(), edges=edges)
-    books.say(f"Those cards go back to their decks, and round {state.round} is over.")
 
 
 def last_round(state: State, contract: Contract) -> int | None:

@@ -59,7 +59,7 @@ def _spend(books: Books, items: Items, note: str) -> None:
     }
     if sum(acting.values()) > MOST_EFFECTS_AT_ONCE:
         raise Refusal(f"Spend at most {MOST_EFFECTS_AT_ONCE} cards with an effect in one order.")
-    text = f"The chief of staff spends {item_words(pack, items)}: {note}"
+    text = f"The chief of staff spends {item_words(pack, items)}: “{note}”."
     books.move(items, STAFF, SUPPLY, text)
     for key, count in acting.items():
         for _ in range(count):
