@@ -10,7 +10,6 @@ from typing import NamedTuple
 from haulage import catalog
 from haulage.core.chance import fresh_seed
 from haulage.core.files import Json
-from haulage.core.refusal import Refusal
 from haulage.table.store import Store, StoreFailure
 from haulage.table.table import Table, create_table, sit_down
 from haulage.table.viewer import NoSuchTable, Role, Viewer
@@ -52,7 +51,7 @@ class Hall:
             task.cancel()
         await asyncio.gather(*self._bots.values(), return_exceptions=True)
 
-    async def open(self, record: Json, bots: Sequence[str | None] | None = None) -> Tokens:
+    async def open(self, record: Json, bots: Sequence[str | None] = ()) -> Tokens:
         """A new table at the end of a record, with people in every seat unless `bots` says."""
         number, tokens = await asyncio.to_thread(self._create, record, bots)
         self.changed(self._table(number))
@@ -87,16 +86,14 @@ class Hall:
         for news in self._listeners[table.number]:
             news.set()
 
-    def _create(self, record: Json, bots: Sequence[str | None] | None) -> tuple[int, Tokens]:
+    def _create(self, record: Json, bots: Sequence[str | None]) -> tuple[int, Tokens]:
         seed = fresh_seed()
         sitting = sit_down(record, seed)
-        bots = bots or [None] * len(sitting.game.names)
-        if len(bots) != len(sitting.game.names):
-            raise Refusal("bots: This needs one entry for each player.")
         for bot in filter(None, bots):
             catalog.bot(bot)
         host, watch = Viewer(Role.HOST), Viewer(Role.WATCH)
-        seats = [Viewer(Role.SEAT, seat, bot) for seat, bot in enumerate(bots)]
+        bot_at = dict(enumerate(bots))
+        seats = [Viewer(Role.SEAT, n, bot_at.get(n)) for n in range(len(sitting.game.names))]
         number = create_table(self.store, sitting, seed, [host, watch, *seats])
         return number, Tokens(host.token, [seat.token for seat in seats], watch.token)
 

@@ -5,11 +5,10 @@ from datetime import datetime
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from haulage import catalog
-from haulage.core.files import parse_json
-from haulage.core.schema import Model
+from haulage.core.files import Json, parse_json
 from haulage.logistico.game import load_pack as logistico_pack
 from haulage.table.access import OWNER_ONLY, TheHall, TheOwner, TheSeat
 from haulage.table.logistico import page as logistico_page
@@ -20,13 +19,6 @@ from haulage.table.viewer import NotOwner
 
 router = APIRouter()
 YEAR = 365 * 24 * 60 * 60
-
-
-class Seating(Model):
-    """A table's download notes which seats were bots', beside the record's own keys."""
-
-    model_config = ConfigDict(extra="ignore")
-    bots: tuple[str | None, ...] = ()
 
 
 class Undo(BaseModel):
@@ -56,7 +48,7 @@ def home(request: Request, hall: TheHall, owner: TheOwner, key: str | None = Non
 @router.post("/new/record", dependencies=[OWNER_ONLY])
 async def open_file(request: Request, hall: TheHall) -> dict[str, str]:
     record = await asyncio.to_thread(parse_json, await request.body())
-    return {"host": (await hall.open(record, Seating.read(record).bots)).host}
+    return {"host": (await hall.open(record, _noted_bots(record))).host}
 
 
 @router.get("/t/{token}")
@@ -69,6 +61,14 @@ def table_page(seat: TheSeat) -> HTMLResponse:
 
 @router.post("/t/{token}/undo")
 async def undo(body: Undo, seat: TheSeat, hall: TheHall) -> dict[str, str]:
-    await asyncio.to_thread(seat.table.undo, seat.viewer, body.version)
+    move = await asyncio.to_thread(seat.table.undo, seat.viewer, body.version)
     hall.changed(seat.table)
-    return {}
+    return {"undone": move.partition(" = ")[0]}  # A deal's outcome names face-down cards.
+
+
+def _noted_bots(record: Json) -> list[str | None]:
+    """A table's download notes its bots. That is no part of the format, so it is never a fault."""
+    noted = record.get("bots")
+    if not isinstance(noted, list):
+        return []
+    return [bot if str(bot) in catalog.BOTS else None for bot in noted]

@@ -29,7 +29,7 @@ CREATE TABLE journal (
     version INTEGER NOT NULL,
     played INTEGER NOT NULL,
     move TEXT,
-    order_id TEXT,
+    order_id TEXT,  -- a digest of the request, so that a repeat is played once
     at REAL NOT NULL,
     PRIMARY KEY (table_id, version),
     UNIQUE (table_id, order_id)

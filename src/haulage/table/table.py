@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from hashlib import sha256
 
 from haulage import catalog, logistico
 from haulage.core.chance import Chance
@@ -87,6 +88,9 @@ class Table:
 
     def play(self, viewer: Viewer, move: str, version: int, order_id: str | None = None) -> Json:
         """Referee a move and commit it. One that is sent again with its id is played once."""
+        if order_id:
+            # Two senders may count their ids alike, so only the very same request is a repeat.
+            order_id = sha256(repr((viewer.token, order_id, version, move)).encode()).hexdigest()
         with self.present() as now:
             if not (order_id and self._store.has_order(self.number, order_id)):
                 if not now.oldest_version <= version <= now.version:
@@ -110,8 +114,8 @@ class Table:
                 self._play(now, str(move), None)
         return True
 
-    def undo(self, viewer: Viewer, version: int) -> None:
-        """Take back the last move."""
+    def undo(self, viewer: Viewer, version: int) -> str:
+        """Take back the last move, and say which it was."""
         with self.present() as now:
             if version != now.version:
                 raise Stale(now.view(viewer))
@@ -119,8 +123,10 @@ class Table:
             record = now.sitting.game.record()
             if not record["moves"]:
                 raise Refusal("There is nothing to take back.")
-            now.sitting = sit_down(record | {"moves": record["moves"][:-1]}, now.seed)
+            *kept, undone = now.sitting.game.moves
+            now.sitting = sit_down(record | {"moves": kept}, now.seed)
             self._commit(now, None, None, new_epoch=True)
+            return undone
 
     def record(self, viewer: Viewer) -> Json:
         with self.present() as now:

@@ -47,10 +47,10 @@ def options(turn: Turn) -> Iterator[Option]:
         step, earns = after.steps[-1], after.income - turn.income
         match step:
             case Load(colour, area):
-                yield Option(step, "Load", colour, _from(turn, "from", area), earns)
+                yield Option(step, "Load", colour, _named(turn, area), earns)
             case Unload(colour, area):
                 verb = "Leave" if after.demands == turn.demands else "Deliver"
-                yield Option(step, verb, colour, _from(turn, "at", area), earns)
+                yield Option(step, verb, colour, _named(turn, area), earns)
             case Give(colour, vehicle):
                 yield Option(step, "Give", colour, f"to the {vehicle}", earns)
             case Take(colour, vehicle):
@@ -59,8 +59,8 @@ def options(turn: Turn) -> Iterator[Option]:
                 yield Option(step, "Show", None, f"the card for {turn.board.name(area)}", earns)
 
 
-def _from(turn: Turn, preposition: str, area: str | None) -> str:
-    return f"{preposition} {turn.board.name(area)}" if area else ""
+def _named(turn: Turn, area: str | None) -> str:
+    return f"at {turn.board.name(area)}" if area else ""
 
 
 def _at(turn: Turn, typed: str) -> tuple[Turn, str | None]:

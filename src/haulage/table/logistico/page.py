@@ -73,8 +73,9 @@ def scene(sketch: Sketch, seat: TheSeat) -> Json:
 
 
 def frame(game: logistico.Game, viewer: Viewer) -> str:
-    board = drawing.draw_board(lay_out(game.view().pack), element("g", id="pieces"))
-    return render("logistico/page.html", board=board, viewer=viewer)
+    pack = game.view().pack
+    board = drawing.draw_board(lay_out(pack), element("g", id="pieces"))
+    return render("logistico/page.html", board=board, viewer=viewer, rules=pack.rules, icons=icons)
 
 
 def _scene(now: Present, game: logistico.Game, viewer: Viewer, sketch: Sketch) -> Json:

@@ -51,6 +51,14 @@ onStart("talathen", (form) => {
   return { players: typed.split(",").filter((name) => name.trim()), rulings: settings(form) };
 });
 
+// Naming an empty seat fills it.
+for (const seat of document.querySelectorAll(".seat")) {
+  const who = find("select", HTMLSelectElement, seat);
+  find("input", HTMLInputElement, seat).addEventListener("input", () => {
+    if (who.value === "empty") who.value = "person";
+  });
+}
+
 const chooser = find("#record", HTMLInputElement);
 chooser.addEventListener("change", async () => {
   const [file] = chooser.files ?? [];

@@ -1,6 +1,6 @@
 // Keeping a table's page in step with the server.
 
-import { find } from "./page.js";
+import { find, showRefusal } from "./page.js";
 
 const RECONNECT_PAUSE = 1000;
 
@@ -12,6 +12,7 @@ export function follow(changed) {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/live`);
   socket.onopen = () => socket.send(token);
   socket.onmessage = () => {
+    if (!offline.hidden) showRefusal(""); // It was about the lost connection.
     offline.hidden = true;
     changed();
   };

@@ -41,13 +41,18 @@ function give(order, form) {
   });
 }
 
-/** @type {Record<string, () => Promise<unknown>>} */
-const buttons = {
-  undo: () => post(`/t/${token}/undo`, { version }),
-  earlier: async () => (logPages += 1),
-};
+async function undo() {
+  const answer = await post(`/t/${token}/undo`, { version });
+  await show();
+  if (answer) find("#latest", HTMLElement).textContent = `Undone: ${answer.undone}`;
+}
 
-onClick("do", (name) => inTurn(async () => buttons[name]?.().then(show)));
+async function showEarlierMoves() {
+  logPages += 1;
+  await show();
+}
+
+onClick("do", (name) => inTurn(name === "undo" ? undo : showEarlierMoves));
 onClick("order", (order) => give(order));
 document.addEventListener("change", showChosenAdjustment);
 document.addEventListener("submit", (event) => {
