@@ -1,0 +1,59 @@
+import pytest
+
+from haulage.logistico.view import own_turn
+from haulage.table.logistico.draft import click, options
+from tests.logistico.positions import position
+from tests.refusals import refused
+
+BOARD = {"goods": {"n3": ["red"]}, "demands": {"e3": "red", "n4": "grey"}, "cards": ["e1"]}
+
+
+def clicked(*targets, **changes):
+    turn = own_turn(position(**BOARD | changes).view(0))
+    for target in targets:
+        turn = click(turn, target)
+    return turn
+
+
+@pytest.mark.parametrize(
+    ("targets", "move"),
+    [
+        (["place s3"], "move s2, move s3"),
+        (["place n3"], "move s2"),
+        (["good n3 red", "demand e3"], "move s2, load red n3, move s3, unload red e3"),
+        (["demand e1"], "move s2, move s3, show e1"),
+        (["vehicle 0 truck"], "move s2, move s3"),
+        (["vehicle 0 boat", "place s1"], ""),
+    ],
+)
+def test_a_click_drafts_the_way_there_and_the_obvious_step(targets, move):
+    assert str(clicked(*targets, boat="s1", truck="e3").move) == move
+
+
+def test_a_truck_takes_the_cheapest_route():
+    turn = clicked("place e3", truck="n1", moves=["rest", "rest"])
+    assert (str(turn.move), turn.actions) == ("move n2, move e2, move e3", 1 + 1 + 2)
+
+
+@pytest.mark.parametrize(
+    ("target", "saying"),
+    [
+        ("demand e3", "carries no red"),
+        ("demand n4", "on no shore"),
+        ("vehicle 9 boat", "nothing there"),
+        ("good n3 pink", "nothing there"),
+    ],
+)
+def test_a_click_that_cannot_be_done_says_why(target, saying):
+    with refused(saying=saying):
+        clicked(target, boat="s1")
+
+
+def test_the_options_say_what_a_step_would_earn():
+    turn = clicked(boat="s3", truck="e3", cargo={"boat": ["red"]})
+    assert {(option.verb, option.where, option.earns) for option in options(turn)} == {
+        ("Leave", "at e1", 0),
+        ("Show", "the card for e1", 4),
+        ("Deliver", "at e3", 8),
+        ("Give", "to the truck", 0),
+    }

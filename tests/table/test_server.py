@@ -1,0 +1,63 @@
+import json
+import signal
+import sys
+from contextlib import closing
+
+import pytest
+from websockets.sync.client import connect
+
+from haulage.table.server import DATABASE
+from haulage.table.store import Store
+from haulage.table.table import create_table, sit_down
+from haulage.table.viewer import Role, Viewer
+from tests.cli.running import haulage
+from tests.logistico.positions import record
+from tests.server import OWNER, Server
+
+
+def test_the_key_is_made_once_and_its_link_opens_the_home_page(tmp_path):
+    with Server(tmp_path, key="") as server:
+        link = server.link
+        server.restart()
+        assert server.link == link
+        home = server.http.get(link, follow_redirects=True)
+    assert (home.status_code, home.url.query) == (200, b"")
+
+
+def test_a_bot_whose_turn_was_due_takes_it_after_a_start(tmp_path):
+    (tmp_path / "data").mkdir()
+    viewers = [Viewer(Role.SEAT, 0, "greedy"), Viewer(Role.SEAT, 1)]
+    with closing(Store(tmp_path / "data" / DATABASE)) as store:
+        create_table(store, sit_down(record(), 1), 1, viewers)
+    with (
+        Server(tmp_path) as server,
+        connect(f"ws://127.0.0.1:{server.port}/live", proxy=None) as ws,
+    ):
+        ws.send(viewers[1].token)
+        while not (view := json.loads(ws.recv(30)))["played"]:
+            pass
+    assert view["due"] == {"seat": 1, "vehicle": "plane"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
+def test_ctrl_c_stops_it_quietly(tmp_path):
+    with Server(tmp_path) as server:
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+    assert server.errors.read_text() == ""
+
+
+def test_a_busy_port_gets_a_plain_message(server, tmp_path):
+    result = haulage("serve", "--no-browser", "--port", server.port, "--data", tmp_path)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr.startswith(f"Port {server.port} is in use.")
+
+
+@pytest.mark.parametrize(
+    ("bots", "seated"), [([None, "random"], [None, "random"]), ("me", None), ([[], "genius"], None)]
+)
+def test_an_opened_file_seats_the_bots_that_it_notes_if_they_exist(server, bots, seated):
+    host = server.http.post("/new/record", json=record() | {"bots": bots}, headers=OWNER).json()[
+        "host"
+    ]
+    assert server.http.get(f"/api/seats/{host}/record").json().get("bots") == seated

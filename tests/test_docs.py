@@ -1,0 +1,68 @@
+"""The manual stays true."""
+
+import re
+import shutil
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+from haulage.logistico.rules import Rules
+from haulage.talathen.cards import Effect
+from haulage.talathen.dials import DIALS
+from haulage.talathen.notation import ORDERS, usage
+from haulage.talathen.orders import Act
+from haulage.talathen.rules import Rulings
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+EXAMPLES = [
+    pytest.param(code, id=path.name)
+    for path, text in sorted(PAGES.items())
+    for code in re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+]
+
+
+def missing_from(page, terms):
+    return [term for term in terms if term not in PAGES[ROOT / "docs" / page]]
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_an_example_runs_and_checks_or_saves_its_result(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(files("haulage.logistico") / "pack.json", "my-map.json")
+    exec(code, {})
+    assert "assert " in code or len(list(tmp_path.iterdir())) == 2
+
+
+def test_every_link_leads_somewhere():
+    links = [
+        path.parent / target
+        for path, text in PAGES.items()
+        for target in re.findall(r"\]\(([^)#]+)", text)
+    ]
+    assert [link for link in links if not link.exists()] == []
+
+
+def test_every_rule_order_and_setting_is_documented():
+    orders = [usage(verb) for verb, kind in ORDERS.items() if kind is not Act]
+    settings = [f"`{name}`" for name in (*DIALS, *Rulings.model_fields)]
+    assert missing_from("logistico.md", [f"| L{n} |" for n in range(1, 27)]) == []
+    assert (
+        missing_from("talathen.md", [f"| T{n} |" for n in range(1, 31)] + orders + settings) == []
+    )
+    assert (
+        missing_from("packs.md", [f"`{key}`" for key in Rules.model_fields | Effect.model_fields])
+        == []
+    )
+
+
+@pytest.mark.parametrize("package", ["logistico", "talathen", "bots", "dice"])
+def test_every_public_name_is_documented(package):
+    assert (
+        missing_from(
+            "python.md", [f"`{name}" for name in import_module(f"haulage.{package}").__all__]
+        )
+        == []
+    )

@@ -1,0 +1,39 @@
+"""What users stored with format 1 keeps opening. The files in frozen/ are never rewritten."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+from haulage import logistico, talathen
+from haulage.table.store import Store
+from haulage.table.table import Table
+
+FROZEN = Path(__file__).parent / "frozen"
+
+
+def test_a_finished_game():
+    view = logistico.load(FROZEN / "logistico-1.json").view()
+    assert (view.round, view.winners, len(view.demands)) == (6, (1,), 1)
+    assert [player.money for player in view.players] == [93, 108, 84]
+
+
+def test_a_campaign_of_nine_rounds():
+    view = talathen.load(FROZEN / "talathen-1.json").view()
+    assert (view.round, view.treasury, view.income, view.manufacturing["fuel"]) == (10, 30, 11, 2)
+    assert [card.count for card in view.stockpile] == [1, 1, 1, 4, 2, 1]
+    assert [squadron.fighters for squadron in view.squadrons.values()] == [13, 2, 2]
+    assert (view.players["ann"].clout, view.players["bo"].credits) == (5, 7)
+
+
+def test_a_database_with_a_bot_a_notice_and_an_undo(tmp_path):
+    with closing(Store(Path(shutil.copy(FROZEN / "tables-1.sqlite", tmp_path)))) as store:
+
+        def view(token):
+            table = Table(store, store.table_of(token))
+            return table.view(table.viewer(token))
+
+        ann, gm = view("logistico-ann"), view("talathen-host")
+        assert (ann["cards"], ann["players"][0]["money"], len(ann["notices"])) == (("n3",), 39, 1)
+        assert store.waiting_for_bots() == [store.table_of("logistico-bo")]
+        assert (gm["version"], gm["played"], gm["treasury"], gm["income"]) == (5, 3, 20 - 6, 9)
+        assert [listing.game for listing in store.listings()] == ["talathen", "logistico"]
