@@ -55,8 +55,9 @@ def install(purpose: str, *what: str) -> None:
         venv.create(ENVIRONMENT, clear=True, symlinks=not WINDOWS)
     elif stamp.exists() and stamp.read_text() == wanted:
         return
+    pip = find_pip()
     say(f"Installing Haulage into {ENVIRONMENT}. This happens once, and takes about a minute.")
-    if subprocess.call([*find_pip(), "install", "--quiet", *what], cwd=ROOT, stdout=sys.stderr):
+    if subprocess.call([*pip, "install", "--quiet", *what], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Installing failed, as pip says above. Check your connection, and run this again.")
     stamp.write_text(wanted)
 

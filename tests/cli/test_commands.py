@@ -1,4 +1,9 @@
 import json
+import os
+import signal
+import subprocess
+import sys
+import time
 from importlib.resources import files
 
 import pytest
@@ -14,6 +19,10 @@ LEGAL, ILLEGAL = CASES / "l24-one-more-round.json", CASES / "l17-break-even.json
 def saved(tmp_path, data):
     (tmp_path / "file.json").write_text(json.dumps(data))
     return tmp_path / "file.json"
+
+
+def hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 def test_replay():
@@ -109,3 +118,21 @@ def test_a_refusal_exits_2_with_a_plain_message(arguments, saying):
     assert (result.returncode, result.stdout) == (2, "")
     assert saying in result.stderr
     assert "Traceback" not in result.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
+def test_simulate_stops_when_ctrl_c_is_pressed_twice(tmp_path):
+    command = [sys.executable, "-m", "haulage", "simulate", "logistico", "--games", "9999"]
+    command += ["--jobs", "2", "--records", tmp_path]
+    # A shell's background job hands down an ignored Ctrl-C.
+    process = subprocess.Popen(command, start_new_session=True, preexec_fn=hear_ctrl_c)
+    try:
+        while process.poll() is None and not any(tmp_path.glob("*.json")):
+            time.sleep(0.05)
+        for _ in range(2):
+            process.send_signal(signal.SIGINT)
+            time.sleep(0.1)
+        assert process.wait(60) in (130, -signal.SIGINT)
+    finally:
+        if process.poll() is None:
+            os.killpg(process.pid, signal.SIGKILL)

@@ -15,6 +15,10 @@ def test_results_are_the_same_on_one_core_or_two():
     assert len(set(alone)) == 6
 
 
+def test_a_batch_longer_than_its_queue_comes_back_whole_and_in_order():
+    assert list(batch.run(abs, 50, jobs=2)) == list(range(50))
+
+
 def test_bots_rotate_and_their_results_follow_them(tmp_path):
     tournament = Tournament(SHORT, ("random", "greedy", "random"), 1, tmp_path)
     outcomes = list(batch.run(tournament.play, 3, 1))

@@ -45,7 +45,7 @@ def simulate(
     started, console = time.perf_counter(), Console(stderr=True)
     outcomes = batch.run(tournament.play, games, jobs or min(batch.all_cores(), MOST_JOBS))
     results = tournament.results(
-        track(outcomes, "Playing", games, console=console, disable=not console.is_terminal)
+        track(outcomes, "Playing", games, console=console) if console.is_terminal else outcomes
     )
     seconds = time.perf_counter() - started
     rows = zip(entrants, results["win_share"], results["mean_money"], strict=True)

@@ -2,13 +2,16 @@
 
 import os
 import signal
+import threading
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import get_context
 from typing import TypeVar
 
 Outcome = TypeVar("Outcome")
-LARGEST_CHUNK = 8
+QUEUED_PER_JOB = 3
 
 
 def all_cores() -> int:
@@ -24,10 +27,29 @@ def run(play: Callable[[int], Outcome], games: int, jobs: int) -> Iterator[Outco
     # Spawned on every platform, since forking beside a progress bar's thread can hang.
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_leave_interrupts_to_parent)
     try:
-        chunk = max(1, min(LARGEST_CHUNK, games // (4 * jobs)))
-        yield from pool.map(play, range(games), chunksize=chunk)
+        # Few games are queued at a time, so memory stays flat and Ctrl-C has little to wait for.
+        queued: deque[Future[Outcome]] = deque()
+        for number in range(games):
+            queued.append(pool.submit(play, number))
+            if len(queued) > QUEUED_PER_JOB * jobs:
+                yield queued.popleft().result()
+        yield from (future.result() for future in queued)
     finally:
-        pool.shutdown(cancel_futures=True)
+        with _uninterrupted():
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A second Ctrl-C in the middle of a pool's shutdown would leave it waiting for ever."""
+    if threading.current_thread() is not threading.main_thread():
+        yield  # Only the main thread is ever interrupted.
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _leave_interrupts_to_parent() -> None:
