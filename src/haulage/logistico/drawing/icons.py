@@ -69,6 +69,11 @@ def bonus_flag() -> Element:
     return element("g", grip, element("path", d="M0 14V-14L18-7 3-1V14z"), class_="bonus-flag")
 
 
+def price(text: str) -> Element:
+    tag = element("rect", x=-24, y=-12, width=48, height=24, rx=12)
+    return element("g", tag, element("text", text, y=6), class_="price")
+
+
 def standalone(shape: Element, width: int = 38) -> Element:
     """One piece as a picture of its own, to stand in a line of text."""
     box = f"{-width / 2:g} -19 {width} 38"

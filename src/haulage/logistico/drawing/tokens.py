@@ -1,7 +1,7 @@
 """The part of the board that changes: goods, discs, vehicles, and the marks of a draft."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from haulage.core.svg import Element, element, points
@@ -13,16 +13,21 @@ from haulage.logistico.state import Position
 
 ROW_WIDTH = 138  # A longer row shrinks to fit, so that pieces never overlap.
 GOOD_WIDTH, GOOD_DROP = 37, -4
-VEHICLE_WIDTH, VEHICLE_DROP = 52, 34
-BOAT_WIDTH, BOAT_DROP = 60, 14
-PRICE_WIDTH = 48
+VEHICLE_WIDTH, VEHICLE_DROP = 54, 34
+BOAT_DROP = 14
 
 
-def draw_tokens(layout: Layout, position: Position, cards: Sequence[str] = ()) -> Element:
+def draw_tokens(
+    layout: Layout,
+    position: Position,
+    cards: Sequence[str],
+    prices: Mapping[str, str] | None = None,
+) -> Element:
+    """`prices` says what it costs to get to each place."""
     return element(
         "g",
         *(token for area in layout.pack.map.areas for token in _area(layout, position, area)),
-        *_vehicles(layout, position),
+        *_vehicles(layout, position, prices or {}),
         *(_flag(layout, area) for area in cards),
         class_="tokens",
     )
@@ -36,28 +41,6 @@ def draw_route(layout: Layout, places: Sequence[str]) -> Element:
     return element("g", *lines, class_="route", mask="url(#water)" if afloat else None)
 
 
-def draw_price(layout: Layout, position: Position, place: str, price: str) -> Element:
-    """What it costs to get to a place: where a vehicle would stand, or beside those that do."""
-    x, y = layout.at[place]
-    width, drop = _berth(layout, place)
-    parked = sum(place == stop for player in position.players for stop in player.places.values())
-    aside = (min(parked * width, ROW_WIDTH) + PRICE_WIDTH) / 2 if parked else 0
-    return icons.placed(
-        element("rect", x=-PRICE_WIDTH / 2, y=-12, width=PRICE_WIDTH, height=24, rx=12),
-        element("text", price, y=6),
-        x=x - aside,
-        y=y + drop,
-        class_="price",
-        data_target=targets.place(place),
-    )
-
-
-def _berth(layout: Layout, place: str) -> tuple[int, int]:
-    """The room for each vehicle in a place, and how far below its centre they stand."""
-    afloat = place in layout.pack.map.seas
-    return (BOAT_WIDTH, BOAT_DROP) if afloat else (VEHICLE_WIDTH, VEHICLE_DROP)
-
-
 def _area(layout: Layout, position: Position, area: str) -> Iterator[Element]:
     name = layout.pack.board.name(area)
     pieces = [
@@ -69,8 +52,12 @@ def _area(layout: Layout, position: Position, area: str) -> Iterator[Element]:
     return _row(layout, area, pieces, GOOD_WIDTH, GOOD_DROP)
 
 
-def _vehicles(layout: Layout, position: Position) -> Iterator[Element]:
+def _vehicles(layout: Layout, position: Position, prices: Mapping[str, str]) -> Iterator[Element]:
     parked: defaultdict[str, list[Element]] = defaultdict(list)
+    # A price stands in the row where the vehicle would, so that it stays inside its place.
+    for stop, price in prices.items():
+        title = f"Go to {layout.pack.board.name(stop)}"
+        parked[stop].append(_piece(icons.price(price), title, targets.place(stop)))
     for vehicle in Vehicle:
         for seat, player in enumerate(position.players):
             if place := player.places.get(vehicle):
@@ -81,7 +68,8 @@ def _vehicles(layout: Layout, position: Position) -> Iterator[Element]:
                 title = f"{player.name}'s {vehicle}, carrying {listed(cargo)}"
                 parked[place].append(_piece(shape, title, targets.vehicle(seat, vehicle)))
     for place, pieces in parked.items():
-        yield from _row(layout, place, pieces, *_berth(layout, place))
+        drop = BOAT_DROP if place in layout.pack.map.seas else VEHICLE_DROP
+        yield from _row(layout, place, pieces, VEHICLE_WIDTH, drop)
 
 
 def _flag(layout: Layout, area: str) -> Element:

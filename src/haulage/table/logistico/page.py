@@ -15,7 +15,7 @@ from haulage.core.words import signed
 from haulage.logistico import drawing
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.layout import lay_out
-from haulage.logistico.drawing.tokens import draw_price, draw_route, draw_tokens
+from haulage.logistico.drawing.tokens import draw_route, draw_tokens
 from haulage.logistico.narration import phrases
 from haulage.logistico.notation import parse_move
 from haulage.logistico.options import journeys, objection
@@ -159,10 +159,9 @@ def _pieces(view: logistico.View, turn: Turn | None) -> Element:
     if turn is None:
         return draw_tokens(layout, view, view.cards)
     drafted = replace(view, goods=turn.goods, demands=turn.demands, players=players_after(turn))
-    trips = _destinations(turn)
+    prices = {place: signed(-cost) for place, cost in _destinations(turn).items()}
     return element(
         "g",
         draw_route(layout, [stage.place for stage in _stages(turn)]),
-        *(draw_price(layout, drafted, place, signed(-cost)) for place, cost in trips.items()),
-        draw_tokens(layout, drafted, turn.cards),
+        draw_tokens(layout, drafted, turn.cards, prices),
     )
