@@ -72,16 +72,6 @@ def require_known(data: Json, key: str, newest: int) -> None:
         )
 
 
-def pack_in(data: Json, game: str) -> tuple[object, str]:
-    """The pack that a pack file or a record holds, and its place there."""
-    require_known(data, "format", FORMAT)
-    if data.get("game", game) != game:
-        raise Refusal(f"This file is for {quoted(str(data['game']))}, not for {game}.")
-    if "pack" in data:
-        return data["pack"], "pack"
-    return {key: value for key, value in data.items() if key not in ("format", "game")}, ""
-
-
 @contextmanager
 def opening_record() -> Iterator[None]:
     """Whatever is refused before the first move is a fault of the set-up."""

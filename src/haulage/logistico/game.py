@@ -1,13 +1,12 @@
 """A game of Logistico: its record, and the state that follows from it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
 
 from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
-from haulage.core.files import FilePath, Json, parse_json, read_json, write_json
-from haulage.core.record import Record, make_record, opening_record, pack_in
+from haulage.core.files import FilePath, Json, read_json, write_json
+from haulage.core.packs import PackReader
+from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
 from haulage.logistico.deal import deal
 from haulage.logistico.notation import Move, parse_move
@@ -17,6 +16,8 @@ from haulage.logistico.setup import Setup, opening_state
 from haulage.logistico.view import View, view_of
 
 GAME = "logistico"
+_packs = PackReader(Pack, GAME, __package__)
+read_pack, load_pack = _packs.read, _packs.load
 
 
 class Game:
@@ -102,16 +103,3 @@ def from_record(data: Json) -> Game:
         game = Game(Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup"))
     record.replay(game.play)
     return game
-
-
-def read_pack(data: Json) -> Pack:
-    return Pack.read(*pack_in(data, GAME))
-
-
-def load_pack(path: FilePath | None = None) -> Pack:
-    return _built_in_pack() if path is None else read_pack(read_json(path))
-
-
-@cache
-def _built_in_pack() -> Pack:
-    return read_pack(parse_json(files(__package__).joinpath("pack.json").read_bytes()))

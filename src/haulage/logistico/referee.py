@@ -1,14 +1,13 @@
 """The pure rules: a state and a move give a new state and the events that explain it."""
 
 from dataclasses import replace
-from itertools import accumulate
 
 from haulage.core.event import Event
 from haulage.logistico.narration import turn_events
 from haulage.logistico.notation import Move
 from haulage.logistico.round import pass_on
 from haulage.logistico.state import Due, Player, State
-from haulage.logistico.steps import require_complete, take_step
+from haulage.logistico.steps import require_complete, stages_of
 from haulage.logistico.turn import Turn, begin_turn
 
 RULES_REVISION = 1
@@ -16,7 +15,7 @@ RULES_REVISION = 1
 
 def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
     hand = state.hands[state.due.seat] if state.due else ()
-    stages = list(accumulate(move.steps, take_step, initial=begin_turn(state, hand)))
+    stages = stages_of(begin_turn(state, hand), move.steps)
     turn = stages[-1]
     require_complete(turn)
     hands = tuple(turn.cards if s == turn.seat else cards for s, cards in enumerate(state.hands))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from itertools import accumulate
 from typing import assert_never
 
 from haulage.core.refusal import Refusal
@@ -26,6 +27,11 @@ from haulage.logistico.turn import Earning, Turn
 
 def take_steps(turn: Turn, steps: Iterable[Step]) -> Turn:
     return reduce(take_step, steps, turn)
+
+
+def stages_of(turn: Turn, steps: Iterable[Step]) -> list[Turn]:
+    """The turn as it is, and after each step."""
+    return list(accumulate(steps, take_step, initial=turn))
 
 
 def take_step(turn: Turn, step: Step) -> Turn:

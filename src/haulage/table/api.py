@@ -8,18 +8,13 @@ from pydantic import BaseModel, Field
 
 from haulage.core.files import Json, format_json
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
+from haulage.table.hall import Tokens
 
 router = APIRouter(prefix="/api")
 
 
 class NewTable(BaseModel):
     record: Json
-
-
-class TableTokens(BaseModel):
-    host: str
-    seats: list[str]
-    watch: str
 
 
 class SentMove(BaseModel):
@@ -34,9 +29,9 @@ async def health() -> dict[str, bool]:
 
 
 @router.post("/tables", dependencies=[OWNER_ONLY])
-async def open_table(body: NewTable, hall: TheHall) -> TableTokens:
+async def open_table(body: NewTable, hall: TheHall) -> Tokens:
     """Open a table at the end of a record, with people in every seat."""
-    return TableTokens(**(await hall.open(body.record))._asdict())
+    return await hall.open(body.record)
 
 
 @router.get("/seats/{token}")

@@ -5,6 +5,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from haulage import catalog
@@ -27,7 +28,8 @@ class Seat(NamedTuple):
     viewer: Viewer
 
 
-class Tokens(NamedTuple):
+@dataclass(frozen=True)
+class Tokens:
     host: str
     seats: list[str]
     watch: str

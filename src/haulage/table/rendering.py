@@ -1,9 +1,14 @@
 """Jinja, with everything escaped. Each game's templates go by its name."""
 
+from collections.abc import Sequence
+from typing import Annotated
+
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from pydantic import BaseModel, Field
 
 from haulage import catalog
 from haulage.core import words
+from haulage.core.event import LogEntry
 
 LOG_PAGE = 30  # moves
 
@@ -21,6 +26,16 @@ _templates = Environment(
 )
 for word_filter in (words.counted, words.listed, words.signed, words.spoken):
     _templates.filters[word_filter.__name__] = word_filter
+
+
+class LogPages(BaseModel):
+    """How much of the log a page is showing."""
+
+    log_pages: Annotated[int, Field(ge=1)] = 1
+
+    def context(self, log: Sequence[LogEntry]) -> dict[str, object]:
+        shown = self.log_pages * LOG_PAGE
+        return {"log": log[-shown:], "more_log": len(log) > shown}
 
 
 def render(template: str, **context: object) -> str:

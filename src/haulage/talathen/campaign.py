@@ -1,24 +1,26 @@
 """A Talathen campaign: its record, and the state that follows from it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
 
 from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
-from haulage.core.files import FilePath, Json, parse_json, read_json, write_json
-from haulage.core.record import Record, make_record, opening_record, pack_in
+from haulage.core.files import FilePath, Json, read_json, write_json
+from haulage.core.packs import PackReader
+from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
 from haulage.talathen.completion import complete
 from haulage.talathen.keys import GM, find, key_of
 from haulage.talathen.notation import parse_order, write_order
 from haulage.talathen.pack import Pack
 from haulage.talathen.referee import RULES_REVISION, apply
+from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import Setup
 from haulage.talathen.state import Phase, opening_state
 from haulage.talathen.view import View, view_of
 
 GAME = "talathen"
+_packs = PackReader(Pack, GAME, __package__)
+read_pack, load_pack = _packs.read, _packs.load
 
 
 class Campaign:
@@ -38,6 +40,10 @@ class Campaign:
     @property
     def phase(self) -> Phase:
         return self._state.phase
+
+    @property
+    def rulings(self) -> Rulings:
+        return self._state.pack.rulings
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -108,16 +114,3 @@ def from_record(data: Json, seed: int | None = None) -> Campaign:
         campaign = Campaign(Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup"), seed)
     record.replay(campaign._replay)
     return campaign
-
-
-def read_pack(data: Json) -> Pack:
-    return Pack.read(*pack_in(data, GAME))
-
-
-def load_pack(path: FilePath | None = None) -> Pack:
-    return _built_in_pack() if path is None else read_pack(read_json(path))
-
-
-@cache
-def _built_in_pack() -> Pack:
-    return read_pack(parse_json(files(__package__).joinpath("pack.json").read_bytes()))

@@ -70,13 +70,6 @@ class Deed(NamedTuple):
     roll: Roll
 
 
-class Offer(NamedTuple):
-    """An officer has rolled, and has yet to choose (T15, T16)."""
-
-    action: Action
-    roll: Roll
-
-
 class Stage(StrEnum):
     PLANNED = "planned"
     FAILED = "failed"  # the despair die is due
@@ -119,7 +112,7 @@ class ThisRound(NamedTuple):
 
     face_up: Mapping[str, str] = {}
     acted: tuple[Deed, ...] = ()
-    offers: Mapping[str, Offer] = {}
+    offers: Mapping[str, Deed] = {}  # whose officer has yet to choose (T15, T16)
     raised: frozenset[str] = frozenset()
     support: Pool = Pool()
     runs: Mapping[str, Run] = {}

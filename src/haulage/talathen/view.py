@@ -27,9 +27,9 @@ from haulage.talathen.state import (
     STOCKPILE,
     Action,
     Contract,
+    Deed,
     Edge,
     Items,
-    Offer,
     Phase,
     Run,
     Stage,
@@ -281,8 +281,8 @@ def _officer(state: State, key: str) -> Officer:
     return Officer(posts, actions, _choice(state, offer) if offer else None, rolls)
 
 
-def _choice(state: State, offer: Offer) -> Choice:
-    action, roll = offer
+def _choice(state: State, offer: Deed) -> Choice:
+    action, roll = offer.action, offer.roll
     resources = tuple(commanders.raisable(state, action))
     if action is Action.OVERTIME:
         return Choice((), resources, half_gain(roll, state.pack))

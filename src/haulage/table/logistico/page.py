@@ -1,11 +1,10 @@
 """The Logistico page: a board that is drawn once, and the parts that change, made from a view."""
 
 from dataclasses import replace
-from itertools import accumulate
-from typing import Annotated
+from typing import NamedTuple
 
 from fastapi import APIRouter, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from haulage import logistico
 from haulage.core.files import Json
@@ -21,12 +20,12 @@ from haulage.logistico.notation import parse_move
 from haulage.logistico.options import journeys, objection
 from haulage.logistico.referee import players_after
 from haulage.logistico.round import storage_due
-from haulage.logistico.steps import take_step, take_steps
+from haulage.logistico.steps import stages_of, take_steps
 from haulage.logistico.turn import Turn
 from haulage.logistico.view import own_turn
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
 from haulage.table.logistico.draft import click, options
-from haulage.table.rendering import LOG_PAGE, render
+from haulage.table.rendering import LogPages, render
 from haulage.table.table import Present
 from haulage.table.viewer import NoSuchTable, Role, Viewer
 
@@ -43,13 +42,21 @@ class NewGame(BaseModel):
     rules: Json
 
 
-class Sketch(BaseModel):
+class Sketch(LogPages):
     """What a page is showing: a draft for one version, and the click that extends it."""
 
     version: int | None = None
     draft: str = ""
     click: str = ""
-    log_pages: Annotated[int, Field(ge=1)] = 1
+
+
+class Draft(NamedTuple):
+    stages: list[Turn]
+    destinations: dict[str, int]  # what getting to each place in range would add to the bill
+
+    @property
+    def turn(self) -> Turn:
+        return self.stages[-1]
 
 
 @router.post("/new/logistico", dependencies=[OWNER_ONLY])
@@ -83,12 +90,11 @@ def _scene(now: Present, game: logistico.Game, viewer: Viewer, sketch: Sketch) -
     shared = viewer.role is Role.HOST and len(people) > 1
     eyes = _eyes(viewer, people, game.seat)
     view = game.view(eyes.seat)
-    turn, refusal = None, ""
+    draft, refusal = None, ""
     if view.due and view.due.seat == eyes.seat and not eyes.bot:
-        turn, refusal = _drafted(
-            own_turn(view), sketch if sketch.version == now.version else Sketch()
-        )
-    log = game.log()
+        current = sketch if sketch.version == now.version else Sketch()
+        draft, refusal = _drafted(own_turn(view), current)
+    turn = draft.turn if draft else None
     context = {
         "view": view,
         "icons": icons,
@@ -96,10 +102,10 @@ def _scene(now: Present, game: logistico.Game, viewer: Viewer, sketch: Sketch) -
         "shared": shared,
         "turn": turn,
         "notices": now.notices,
-        "log": log[-sketch.log_pages * LOG_PAGE :],
-        "more_log": len(log) > sketch.log_pages * LOG_PAGE,
         "standings": sorted(enumerate(view.players), key=lambda seat: -seat[1].money),
-    } | (_draft_context(turn) if turn else {})
+    } | sketch.context(game.log())
+    if draft:
+        context |= _draft_context(draft)
     parts = ("status", "turn", "players", "prices", "log")
     return {
         "version": now.version,
@@ -110,7 +116,7 @@ def _scene(now: Present, game: logistico.Game, viewer: Viewer, sketch: Sketch) -
         "draft": str(turn.move) if turn else "",
         "refusal": refusal,
         "parts": {part: render(f"logistico/{part}.html", **context) for part in parts}
-        | {"pieces": str(_pieces(view, turn))},
+        | {"pieces": str(_pieces(view, draft))},
     }
 
 
@@ -123,45 +129,40 @@ def _eyes(viewer: Viewer, people: list[Viewer], seat_due: int | None) -> Viewer:
     return next((person for person in people if person.seat == seat_due), viewer)
 
 
-def _drafted(start: Turn, sketch: Sketch) -> tuple[Turn, str]:
-    turn = start
+def _drafted(start: Turn, sketch: Sketch) -> tuple[Draft, str]:
+    turn, reason = start, ""
     try:
         turn = take_steps(start, parse_move(sketch.draft).steps)
-        return click(turn, sketch.click) if sketch.click else turn, ""
+        if sketch.click:
+            turn = click(turn, sketch.click)
     except Refusal as refusal:
-        return turn, str(refusal)
+        reason = str(refusal)
+    trips = {far.place: far.cost - turn.cost for far in journeys(turn) if far.place != turn.place}
+    return Draft(stages_of(start, turn.steps), trips), reason
 
 
-def _stages(turn: Turn) -> list[Turn]:
-    assert isinstance(turn.start, logistico.View)
-    return list(accumulate(turn.steps, take_step, initial=own_turn(turn.start)))
-
-
-def _destinations(turn: Turn) -> dict[str, int]:
-    """What getting to each place in range would add to the bill."""
-    return {far.place: far.cost - turn.cost for far in journeys(turn) if far.place != turn.place}
-
-
-def _draft_context(turn: Turn) -> dict[str, object]:
+def _draft_context(draft: Draft) -> dict[str, object]:
+    turn = draft.turn
     more = turn.actions < turn.most_actions
     return {
-        "phrases": phrases(_stages(turn)),
+        "phrases": phrases(draft.stages),
         "options": list(options(turn)),
-        "destinations": _destinations(turn),
+        "destinations": draft.destinations,
         "objection": objection(turn),
         "next_action": turn.rules.costs[turn.actions + 1] - turn.cost if more else None,
         "storage": storage_due(turn.rules, players_after(turn)[turn.seat]),
     }
 
 
-def _pieces(view: logistico.View, turn: Turn | None) -> Element:
+def _pieces(view: logistico.View, draft: Draft | None) -> Element:
     layout = lay_out(view.pack)
-    if turn is None:
+    if draft is None:
         return draw_tokens(layout, view, view.cards)
+    turn = draft.turn
     drafted = replace(view, goods=turn.goods, demands=turn.demands, players=players_after(turn))
-    prices = {place: signed(-cost) for place, cost in _destinations(turn).items()}
+    prices = {place: signed(-cost) for place, cost in draft.destinations.items()}
     return element(
         "g",
-        draw_route(layout, [stage.place for stage in _stages(turn)]),
+        draw_route(layout, [stage.place for stage in draft.stages]),
         draw_tokens(layout, drafted, turn.cards, prices),
     )

@@ -1,15 +1,14 @@
 """The Talathen page: the parts of the command board, made from a view."""
 
 from collections.abc import Mapping
-from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from haulage import talathen
 from haulage.core.files import Json
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
-from haulage.table.rendering import LOG_PAGE, render
+from haulage.table.rendering import LogPages, render
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.talathen.sitting import TalathenSitting
 from haulage.table.viewer import NoSuchTable
@@ -27,10 +26,6 @@ class NewCampaign(BaseModel):
     rulings: Json
 
 
-class Showing(BaseModel):
-    log_pages: Annotated[int, Field(ge=1)] = 1
-
-
 @router.post("/new/talathen", dependencies=[OWNER_ONLY])
 async def new_campaign(body: NewCampaign, hall: TheHall) -> dict[str, str]:
     campaign = talathen.new_campaign(players=body.players, rulings=body.rulings)
@@ -38,7 +33,7 @@ async def new_campaign(body: NewCampaign, hall: TheHall) -> dict[str, str]:
 
 
 @router.post("/t/{token}/talathen")
-def scene(showing: Showing, seat: TheSeat) -> Json:
+def scene(showing: LogPages, seat: TheSeat) -> Json:
     with seat.table.present() as now:
         if not isinstance(now.sitting, TalathenSitting):
             raise NoSuchTable
@@ -54,9 +49,7 @@ def scene(showing: Showing, seat: TheSeat) -> Json:
         "choices": _choices(view),
         "rulings": RULINGS,
         "usages": [usage(verb) for verb in ORDERS],
-        "log": log[-showing.log_pages * LOG_PAGE :],
-        "more_log": len(log) > showing.log_pages * LOG_PAGE,
-    }
+    } | showing.context(log)
     templates = {"phase": f"phases/{view.phase}"}
     templates |= {part: part for part in ("status", "books", "crew", "adjust", "log")}
     return {

@@ -19,7 +19,7 @@ class TalathenSitting:
 
     @property
     def epoch(self) -> Hashable:
-        return self.game.round, self.game.phase, self.game.view().rulings
+        return self.game.round, self.game.phase, self.game.rulings
 
     @property
     def seat_due(self) -> None:

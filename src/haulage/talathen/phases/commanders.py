@@ -15,7 +15,7 @@ from haulage.talathen.keys import CREDITS, PRODUCTION
 from haulage.talathen.orders import Act, CommanderOrder, Decline, Pay, Produce
 from haulage.talathen.pools import decided, mental_pool, roll_words
 from haulage.talathen.setup import Post
-from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Deed, Offer, Phase, State, market
+from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Deed, Phase, State, market
 
 # Who may take each action. The Director comes last, to be kept free for anything.
 POSTS = {
@@ -101,7 +101,8 @@ def _act(books: Books, order: Act) -> None:
     post, roll = acting_post(state, officer, action), decided(order.roll)
     name = state.characters[officer].name
     result = roll_words(roll, mental_pool(state, officer, action, order.changes))
-    books.set_now(acted=(*state.now.acted, Deed(officer, post, action, roll)))
+    deed = Deed(officer, post, action, roll)
+    books.set_now(acted=(*state.now.acted, deed))
     books.say(f"{name} rolls for {TITLES[action]}: {result}.")
     if action is Action.FINANCE:
         _finance(books, roll)
@@ -110,7 +111,7 @@ def _act(books: Books, order: Act) -> None:
     elif action is Action.OVERTIME and not half_gain(roll, state.pack):
         books.say("The overtime comes to nothing.")
     else:
-        books.set_now(offers={**state.now.offers, officer: Offer(action, roll)})
+        books.set_now(offers={**state.now.offers, officer: deed})
 
 
 def _finance(books: Books, roll: Roll) -> None:
@@ -131,7 +132,7 @@ def _support(books: Books, roll: Roll) -> None:
     books.say(f"Every smuggling roll this round gets {dice_words(dice)} from it.")
 
 
-def _take_offer(books: Books, officer: str, *actions: Action) -> Offer:
+def _take_offer(books: Books, officer: str, *actions: Action) -> Deed:
     offers, name = dict(books.state.now.offers), books.state.characters[officer].name
     offer = offers.pop(officer, None)
     if offer is None:
@@ -142,7 +143,7 @@ def _take_offer(books: Books, officer: str, *actions: Action) -> Offer:
     return offer
 
 
-def _pay(books: Books, order: Pay, offer: Offer) -> None:
+def _pay(books: Books, order: Pay, offer: Deed) -> None:
     state, resource = books.state, order.resource
     if (resource is None) != (offer.action is Action.INVEST):
         needs = "no resource" if resource else 'a resource, as in "on fuel"'
@@ -162,7 +163,7 @@ def _pay(books: Books, order: Pay, offer: Offer) -> None:
     books.move({CREDITS: price.credits}, STOCKPILE, SUPPLY, paid)
 
 
-def _produce(books: Books, order: Produce, offer: Offer) -> None:
+def _produce(books: Books, order: Produce, offer: Deed) -> None:
     """T15."""
     state, most = books.state, half_gain(offer.roll, books.state.pack)
     if len(order.resources) > most:
