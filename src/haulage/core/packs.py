@@ -1,7 +1,6 @@
-"""Reading a game's packs: from a pack file, out of a record, or the one that is built in."""
+"""Reading a game's packs: from a pack file, out of a record, or one that is built in."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Generic, TypeVar
 
@@ -18,7 +17,8 @@ Pack = TypeVar("Pack", bound=Model)
 class PackReader(Generic[Pack]):
     model: type[Pack]
     game: str
-    package: str  # which holds the built-in pack.json
+    package: str  # which holds the built-in packs
+    _read: dict[str, Pack] = field(default_factory=dict)
 
     def read(self, data: Json) -> Pack:
         require_known(data, "format", FORMAT)
@@ -29,8 +29,9 @@ class PackReader(Generic[Pack]):
         return self.model.read({key: data[key] for key in data if key not in ("format", "game")})
 
     def load(self, path: FilePath | None = None) -> Pack:
-        return self._built_in if path is None else self.read(read_json(path))
+        return self.built_in("pack.json") if path is None else self.read(read_json(path))
 
-    @cached_property
-    def _built_in(self) -> Pack:
-        return self.read(parse_json(files(self.package).joinpath("pack.json").read_bytes()))
+    def built_in(self, file: str) -> Pack:
+        if file not in self._read:
+            self._read[file] = self.read(parse_json((files(self.package) / file).read_bytes()))
+        return self._read[file]

@@ -1,9 +1,10 @@
 """What happens in Logistico. All of it is public: a card is named only as it is used."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from haulage.core.event import Event
+from haulage.core.event import Event, LogEntry
 from haulage.logistico.notation import Move
 from haulage.logistico.pieces import Vehicle
 
@@ -31,3 +32,8 @@ class Paid(Event):
     seat: int
     amount: int
     cause: Cause
+
+
+def turns_taken(log: Iterable[LogEntry]) -> list[TurnTaken]:
+    """One for each move."""
+    return [event for entry in log for event in entry.events if isinstance(event, TurnTaken)]

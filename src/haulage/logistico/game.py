@@ -8,14 +8,17 @@ from haulage.core.files import FilePath, Json, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
+from haulage.core.words import listed, quoted
 from haulage.logistico.deal import deal
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.pack import Pack
 from haulage.logistico.referee import RULES_REVISION, apply
 from haulage.logistico.setup import Setup, opening_state
+from haulage.logistico.state import State
 from haulage.logistico.view import View, view_of
 
 GAME = "logistico"
+MAPS = {"five-isles": "pack.json", "three-sisters": "small.json"}
 _packs = PackReader(Pack, GAME, __package__)
 read_pack, load_pack = _packs.read, _packs.load
 
@@ -25,9 +28,13 @@ class Game:
 
     def __init__(self, pack: Pack, setup: Setup) -> None:
         self._setup = setup
-        self._state = opening_state(pack, setup)
+        self._states = [opening_state(pack, setup)]  # They share whatever a move leaves alone.
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
+
+    @property
+    def _state(self) -> State:
+        return self._states[-1]
 
     @property
     def round(self) -> int:
@@ -50,9 +57,11 @@ class Game:
     def moves(self) -> tuple[str, ...]:
         return tuple(self._moves)
 
-    def view(self, seat: int | None = None) -> View:
-        """What a seat knows, or a spectator if there is none."""
-        return view_of(self._state, seat)
+    def view(self, seat: int | None = None, *, played: int | None = None) -> View:
+        """What a seat knows, or a spectator if there is none: now, or after `played` moves."""
+        if played is not None and played not in range(len(self._states)):
+            raise Refusal(f"The positions are 0 to {len(self._moves)}; there is no {played!r}.")
+        return view_of(self._state if played is None else self._states[played], seat)
 
     def log(self) -> tuple[LogEntry, ...]:
         return tuple(self._log)
@@ -63,7 +72,8 @@ class Game:
             raise Refusal(f"A move is text or a bot's answer, not {type(move).__name__}.")
         # Through the notation, so that only what a record can say is ever played.
         parsed, round = parse_move(str(move)), self.round
-        self._state, events = apply(self._state, parsed)
+        state, events = apply(self._state, parsed)
+        self._states.append(state)
         self._log.append(LogEntry(len(self._moves), round, events))
         self._moves.append(str(parsed))
         return events
@@ -89,7 +99,17 @@ def new_game(
     if isinstance(names, str):
         raise Refusal('Give the names as a list, such as ["Ann", "Bo"].')
     chosen = load_pack(pack).with_rules(dict(rules)) if rules else load_pack(pack)
-    return Game(chosen, deal(chosen, names, Chance.seeded(seed)))
+    return dealt(chosen, names, seed)
+
+
+def dealt(pack: Pack, names: Sequence[str], seed: int | None = None) -> Game:
+    return Game(pack, deal(pack, names, Chance.seeded(seed)))
+
+
+def built_in_map(key: str) -> Pack:
+    if key not in MAPS:
+        raise Refusal(f"There is no map {quoted(key)}. The maps are {listed(MAPS)}.")
+    return _packs.built_in(MAPS[key])
 
 
 def load(path: FilePath) -> Game:

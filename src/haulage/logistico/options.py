@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from haulage.core.refusal import Refusal
 from haulage.logistico.notation import Give, Go, Load, Rest, Sell, Show, Step, Take, Unload
 from haulage.logistico.pieces import Vehicle
-from haulage.logistico.steps import blocker, require_complete, take_step, take_steps
+from haulage.logistico.steps import actions_after, blocker, require_complete, take_step, take_steps
 from haulage.logistico.turn import Turn
 
 OUT_OF_REACH = {
@@ -60,7 +60,10 @@ def journeys(turn: Turn) -> Iterator[Turn]:
 def travel(turn: Turn, place: str) -> Turn:
     """Go to a place by the cheapest route, or be told why not."""
     route = turn.board.routes(turn.vehicle, turn.place).get(place)
-    return take_steps(turn, map(Go, route.places if route and route.places else [place]))
+    if not (route and route.places):
+        return take_step(turn, Go(place))
+    actions_after(turn, route.actions)  # So that a refusal counts the whole way.
+    return take_steps(turn, map(Go, route.places))
 
 
 def approach(turn: Turn, place: str) -> Turn:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from haulage.core.event import Event
 from haulage.core.words import counted, listed
 from haulage.logistico.events import Cause, Paid
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.rules import Rules
-from haulage.logistico.state import Due, Player, State
+from haulage.logistico.state import Due, Player, Position
+
+State = TypeVar("State", bound=Position)  # or a view, to look ahead
 
 
 def first_due(rules: Rules, round: int, players: Sequence[Player]) -> Due:

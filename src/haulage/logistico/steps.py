@@ -97,7 +97,7 @@ def _require_profit(turn: Turn) -> None:
         )
 
 
-def _actions_after(turn: Turn, more: int) -> int:
+def actions_after(turn: Turn, more: int) -> int:
     actions, most = turn.actions + more, turn.most_actions
     if actions <= most:
         return actions
@@ -111,7 +111,7 @@ def _go(turn: Turn, place: str) -> Turn:
     links = turn.board.links(turn.vehicle, turn.place)
     if place not in links:
         raise Refusal(_no_way(turn, place), "L13")
-    return turn._replace(place=place, actions=_actions_after(turn, links[place]))
+    return turn._replace(place=place, actions=actions_after(turn, links[place]))
 
 
 def _no_way(turn: Turn, place: str) -> str:
@@ -148,7 +148,7 @@ def _load(turn: Turn, colour: Colour, area: str) -> Turn:
     return turn._replace(
         goods=goods,
         cargo={**turn.cargo, turn.vehicle: with_good(turn.aboard, colour)},
-        actions=_actions_after(turn, turn.rules.actions.load),
+        actions=actions_after(turn, turn.rules.actions.load),
     )
 
 
@@ -156,7 +156,7 @@ def _unload(turn: Turn, colour: Colour, area: str) -> Turn:
     _require_aboard(turn, turn.vehicle, colour, "L15")
     turn = turn._replace(
         cargo={**turn.cargo, turn.vehicle: without_good(turn.aboard, colour)},
-        actions=_actions_after(turn, turn.rules.actions.unload),
+        actions=actions_after(turn, turn.rules.actions.unload),
     )
     if turn.demands.get(area) == colour:
         return _deliver(turn, area)
