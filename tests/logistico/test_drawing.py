@@ -4,8 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from haulage import logistico
-from haulage.logistico.drawing.layout import lay_out
-from haulage.logistico.drawing.terrain import TILE
+from haulage.logistico.drawing.layout import TILE, lay_out
 from haulage.logistico.game import load_pack
 from haulage.logistico.pack import Pack
 from tests.logistico.positions import position, record

@@ -11,9 +11,12 @@ from haulage.logistico.drawing.terrain import draw_terrain
 from haulage.logistico.drawing.tokens import draw_tokens
 from haulage.logistico.state import Position
 
+SHEETS = ("terrain.css", "scenery.css", "pieces.css")
+
 
 def stylesheet() -> str:
-    return files(__package__).joinpath("board.css").read_text(encoding="utf-8")
+    folder = files(__package__)
+    return "\n".join(folder.joinpath(sheet).read_text(encoding="utf-8") for sheet in SHEETS)
 
 
 def draw_board(layout: Layout, *layers: Element) -> Element:

@@ -1,6 +1,15 @@
-"""The pieces' shapes, each centred on the origin. A good is a crate, and a demand a ring."""
+"""The pieces' shapes, each centred on the origin.
+
+A good is a solid square crate. A demand is a round, hollow speech bubble that asks for one.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from math import ceil
 
 from haulage.core.svg import Element, Value, element
+from haulage.logistico.drawing.geometry import Box
+from haulage.logistico.drawing.vehicles import MODELS
 from haulage.logistico.pieces import Colour, Goods, Vehicle
 
 # So that no colour has to be told by eye alone.
@@ -15,66 +24,116 @@ SYMBOLS = {
     Colour.BLUE: "M0-8Q6 0 5.5 2.5A5.5 5.5 0 0 1-5.5 2.5Q-6 0 0-8z",
     Colour.PURPLE: "M3-7A7.3 7.3 0 1 0 6 4.5A6 6 0 0 1 3-7z",
 }
-BODIES = {
-    Vehicle.BOAT: "M-24 1h7v-13h10v6h3v7h29l-9 13h-35z",
-    Vehicle.PLANE: (
-        "M22 0Q20-4 14-4H7L-4-18h-6l5 14h-9l-4-6h-4l2 10-2 10h4l4-6h9l-5 14h6L7 4h7Q20 4 22 0z"
-    ),
-    Vehicle.TRUCK: ("M-22-12h27v5h10l7 9v7h-4a5.5 5.5 0 0 1-11 0h-14a5.5 5.5 0 0 1-11 0h-4z"),
-}
-CARGO_SCALE = 0.56
-CARGO_STEP = 16
+CRATE_SIDE = 31
+BUBBLE = "M-14.2 7.4A16 16 0 1 1-7.4 14.2L-16.5 16.5z"
+AIRFIELD_SIZE = (56, 20)
+PRICE_LETTERS = 3  # A longer price is squeezed into its tag.
 
 
 def placed(
     *shapes: Element | None, x: float, y: float, scale: float = 1, **attributes: Value
 ) -> Element:
-    transform = f"translate({x:.1f} {y:.1f})" + ("" if scale == 1 else f" scale({scale:.2f})")
+    transform = f"translate({x:.1f} {y:.1f})" + ("" if scale == 1 else f" scale({scale:.3f})")
     return element("g", *shapes, transform=transform, **attributes)
 
 
+@cache
 def crate(colour: Colour) -> Element:
-    box = element("rect", x=-14, y=-14, width=28, height=28, rx=3)
-    return element("g", box, element("path", d=SYMBOLS[colour]), class_=f"crate {colour}")
+    return element(
+        "g",
+        element("rect", x=-21, y=-21, width=42, height=42, rx=9, class_="halo"),
+        element("rect", x=-14.5, y=-14.5, width=29, height=29, rx=2.5, class_="boards"),
+        _path("sunlit", "M-13.7-13.7h27.4L10.5-10.5h-21v21l-3.2 3.2z"),
+        _path("shade", "M13.7 13.7h-27.4l3.2-3.2h21v-21l3.2-3.2z"),
+        _path("symbol", SYMBOLS[colour]),
+        class_=f"crate {colour}",
+        data_good=colour,
+    )
 
 
+@cache
 def disc(colour: Colour) -> Element:
     return element(
         "g",
-        element("circle", r=17, class_="rim"),
-        element("circle", r=13.5, class_="ring"),
-        element("path", d=SYMBOLS[colour]),
+        element("circle", r=23, class_="halo"),
+        _path("bubble", BUBBLE),
+        element("circle", r=11.5, class_="hollow"),
+        _path("symbol", SYMBOLS[colour]),
         class_=f"disc {colour}",
+        data_wants=colour,
     )
 
 
 def vehicle(kind: Vehicle, seat: int, cargo: Goods = ()) -> Element:
-    step = min(CARGO_STEP, 4 * CARGO_STEP / max(len(cargo), 1))
-    crates = (
-        placed(crate(colour), x=(index - (len(cargo) - 1) / 2) * step, y=20, scale=CARGO_SCALE)
-        for index, colour in enumerate(cargo)
-    )
-    body = element("path", d=BODIES[kind], class_="body")
-    return element("g", body, *crates, class_=f"vehicle seat-{seat}")
+    crates = _stacked(cargo, MODELS[kind].hold) if cargo else ()
+    return element("g", _body(kind), *crates, class_=f"vehicle seat-{seat}")
+
+
+def due_marker() -> Element:
+    return element("rect", x=-28.5, y=-19.5, width=57, height=39, rx=9, class_="due")
 
 
 def airfield() -> Element:
-    strip = element("rect", x=-24, y=-11, width=48, height=22, rx=11)
-    plane = element("path", d=BODIES[Vehicle.PLANE], transform="scale(.48)")
-    return element("g", element("title", "Airfield"), strip, plane, class_="airfield")
+    return element(
+        "g",
+        element("title", "Airfield"),
+        _path("tower", "M-21-2v-4h4v4zM-13-2q0-6 6-6t6 6z"),
+        _path("tower-cab", "M-22-5.5l-1-4h8l-1 4zM-10-2v-3h6v3z"),
+        _path("windsock", "M17-2v-7.5l8 1.5v1.5l-8 1"),
+        element("rect", x=-27.5, y=-2, width=55, height=11.5, rx=2, class_="tarmac"),
+        _path("thresholds", "M-22.5 0v8M22.5 0v8"),
+        _path("centre-line", "M-16 3.75h32"),
+        class_="airfield",
+    )
 
 
 def bonus_flag() -> Element:
-    grip = element("rect", x=-4, y=-16, width=24, height=32)  # easier to click than the pole
-    return element("g", grip, element("path", d="M0 14V-14L18-7 3-1V14z"), class_="bonus-flag")
+    return element(
+        "g",
+        element("rect", x=-8, y=-17, width=16, height=34),  # easier to click than the pole
+        _path("pole", "M-7-16.5h2v33h-2z"),
+        _path("banner", "M-5-15.5H8l-4 7 4 7H-5z"),
+        class_="bonus-flag",
+    )
 
 
 def price(text: str) -> Element:
-    tag = element("rect", x=-24, y=-12, width=48, height=24, rx=12)
-    return element("g", tag, element("text", text, y=6), class_="price")
+    squeezed: dict[str, Value] = {"textLength": 32, "lengthAdjust": "spacingAndGlyphs"}
+    return element(
+        "g",
+        element("rect", x=-19, y=-10, width=38, height=20, rx=10),
+        element("text", text, y=5, **(squeezed if len(text) > PRICE_LETTERS else {})),
+        class_="price",
+    )
 
 
 def standalone(shape: Element, width: int = 38) -> Element:
     """One piece as a picture of its own, to stand in a line of text."""
     box = f"{-width / 2:g} -19 {width} 38"
     return element("svg", shape, viewBox=box, class_="logistico-piece", aria_hidden="true")
+
+
+@cache
+def _body(kind: Vehicle) -> Element:
+    parts = MODELS[kind].parts
+    # One edge round the whole vehicle lifts it off any ground.
+    edge = (_path("cutout", data) for paint, data in parts if paint in ("livery", "tyre"))
+    return element("g", *edge, *(_path(paint, data) for paint, data in parts))
+
+
+def _stacked(cargo: Goods, hold: Box) -> Iterator[Element]:
+    """From the floor up, in as many columns as leaves the crates largest."""
+    width, height = hold.right - hold.left, hold.bottom - hold.top
+    side, columns = max(
+        (min(width / columns, height / ceil(len(cargo) / columns), width / 2), columns)
+        for columns in range(1, len(cargo) + 1)
+    )
+    for index, colour in enumerate(cargo):
+        tier, column = divmod(index, columns)
+        x = hold.left + width / 2 + (column - (columns - 1) / 2) * side
+        y = hold.bottom - (tier + 0.5) * side
+        yield placed(crate(colour), x=x, y=y, scale=side / CRATE_SIDE)
+
+
+def _path(paint: str, data: str) -> Element:
+    return element("path", d=data, class_=paint)

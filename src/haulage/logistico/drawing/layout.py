@@ -1,23 +1,31 @@
 """Where each place is drawn: as the pack says, or else on a grid that follows the links."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from math import cos, radians, sin
 
 from haulage.logistico.chart import Outline, Point
 from haulage.logistico.map import Pairs
 from haulage.logistico.pack import Pack
 
-CELL = (190, 165)
-MARGIN = 110
+TILE = (156, 148)
+TILE_CORNER = 30
+CELL = (205, 195)
+MARGIN = 115
 
 
 @dataclass(frozen=True)
 class Layout:
-    pack: Pack
+    """Equal packs have equal layouts, so a layout is the key to what is cached for a pack."""
+
+    pack: Pack = field(hash=False)
     size: Point
-    at: Mapping[str, Point]
-    outlines: Mapping[str, Outline]  # of every place, or of none
+    at: Mapping[str, Point] = field(compare=False)
+    outlines: Mapping[str, Outline] = field(compare=False)  # of every place, or of none
+
+    def shape(self, place: str) -> Outline:
+        return self.outlines[place] if self.outlines else _tile(self.at[place])
 
 
 def lay_out(pack: Pack) -> Layout:
@@ -51,3 +59,14 @@ def _cells(places: tuple[str, ...], links: Pairs) -> dict[str, tuple[int, int]]:
 
 def _size_around(at: Mapping[str, Point]) -> Point:
     return max(x for x, _ in at.values()) + MARGIN, max(y for _, y in at.values()) + MARGIN
+
+
+def _tile(centre: Point) -> Outline:
+    x, y = centre
+    across, down = (side / 2 - TILE_CORNER for side in TILE)
+    corners = ((across, down), (-across, down), (-across, -down), (across, -down))
+    return tuple(
+        (x + dx + TILE_CORNER * cos(angle), y + dy + TILE_CORNER * sin(angle))
+        for quarter, (dx, dy) in enumerate(corners)
+        for angle in (radians(90 * quarter + turn) for turn in range(0, 91, 15))
+    )

@@ -1,20 +1,20 @@
-"""The part of the board that changes: goods, discs, vehicles, and the marks of a draft."""
+"""The part of the board that changes: goods, discs, flags, vehicles and price tags."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from haulage.core.svg import Element, element, points
+from haulage.core.svg import Element, element
 from haulage.core.words import listed
-from haulage.logistico.drawing import icons, targets
+from haulage.logistico.drawing import icons, rooms, targets
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.state import Position
 
-ROW_WIDTH = 138  # A longer row shrinks to fit, so that pieces never overlap.
-GOOD_WIDTH, GOOD_DROP = 37, -4
-VEHICLE_WIDTH, VEHICLE_DROP = 54, 34
-BOAT_DROP = 14
+
+class Token(NamedTuple):
+    slot: rooms.Slot
+    drawn: Element | None
 
 
 def draw_tokens(
@@ -22,73 +22,66 @@ def draw_tokens(
     position: Position,
     cards: Sequence[str],
     prices: Mapping[str, str] | None = None,
+    barred: Collection[str] = (),
 ) -> Element:
-    """`prices` says what it costs to get to each place."""
-    return element(
-        "g",
-        *(token for area in layout.pack.map.areas for token in _area(layout, position, area)),
-        *_vehicles(layout, position, prices or {}),
-        *(_flag(layout, area) for area in cards),
-        class_="tokens",
+    """`prices` says what it costs to get to each place; one may pass the `barred`, but not stop."""
+    map = layout.pack.map
+    stock = {area: list(_stock(position, area, area in cards)) for area in map.areas}
+    parked: defaultdict[str, list[Token]] = defaultdict(list)
+    for place, vehicle in _vehicles(position):
+        parked[place].append(vehicle)
+    for place, price in (prices or {}).items():
+        parked[place].append(_price_tag(position, place, price, place in barred))
+    placed = (
+        token
+        for place, room in rooms.rooms(layout).items()
+        for token in _arranged(room, stock.get(place, []), parked[place])
     )
+    return element("g", *placed, class_="tokens")
 
 
-def draw_route(layout: Layout, places: Sequence[str]) -> Element:
-    """A boat's route is masked to the water, since a straight line may cut across land."""
-    legs = sorted({tuple(sorted(leg)) for leg in pairwise(places)})
-    lines = (element("polyline", points=points(layout.at[end] for end in leg)) for leg in legs)
-    afloat = places[0] in layout.pack.map.seas
-    return element("g", *lines, class_="route", mask="url(#water)" if afloat else None)
-
-
-def _area(layout: Layout, position: Position, area: str) -> Iterator[Element]:
-    name = layout.pack.board.name(area)
-    pieces = [
-        _piece(icons.crate(colour), f"A {colour} good at {name}", targets.good(area, colour))
-        for colour in position.goods.get(area, ())
-    ]
+def _stock(position: Position, area: str, flagged: bool) -> Iterator[Token]:
+    name = position.pack.board.name(area)
+    for colour in position.goods.get(area, ()):
+        title = f"A {colour} good at {name}"
+        yield Token(rooms.GOOD, _piece(icons.crate(colour), title, targets.good(area, colour)))
     if wanted := position.demands.get(area):
-        pieces.append(_piece(icons.disc(wanted), f"{name} wants {wanted}", targets.demand(area)))
-    return _row(layout, area, pieces, GOOD_WIDTH, GOOD_DROP)
+        title = f"{name} wants {wanted}"
+        yield Token(rooms.DEMAND, _piece(icons.disc(wanted), title, targets.demand(area)))
+    # Every area keeps room for a flag, or the other pieces would give a hidden one away.
+    title = "You hold this area's bonus card"
+    flag = _piece(icons.bonus_flag(), title, targets.demand(area)) if flagged else None
+    yield Token(rooms.FLAG, flag)
 
 
-def _vehicles(layout: Layout, position: Position, prices: Mapping[str, str]) -> Iterator[Element]:
-    parked: defaultdict[str, list[Element]] = defaultdict(list)
-    # A price stands in the row where the vehicle would, so that it stays inside its place.
-    for stop, price in prices.items():
-        title = f"Go to {layout.pack.board.name(stop)}"
-        parked[stop].append(_piece(icons.price(price), title, targets.place(stop)))
+def _vehicles(position: Position) -> Iterator[tuple[str, Token]]:
     for vehicle in Vehicle:
         for seat, player in enumerate(position.players):
             if place := player.places.get(vehicle):
                 cargo = player.cargo[vehicle]
                 shape = icons.vehicle(vehicle, seat, cargo)
                 if position.due == (seat, vehicle):
-                    shape = element("g", element("circle", r=28, class_="due"), shape)
+                    shape = element("g", icons.due_marker(), shape)
                 title = f"{player.name}'s {vehicle}, carrying {listed(cargo)}"
-                parked[place].append(_piece(shape, title, targets.vehicle(seat, vehicle)))
-    for place, pieces in parked.items():
-        drop = BOAT_DROP if place in layout.pack.map.seas else VEHICLE_DROP
-        yield from _row(layout, place, pieces, VEHICLE_WIDTH, drop)
+                piece = _piece(shape, title, targets.vehicle(seat, vehicle))
+                yield place, Token(rooms.VEHICLE, piece)
 
 
-def _flag(layout: Layout, area: str) -> Element:
-    x, y = layout.at[area]
-    title = element("title", "You hold this area's bonus card")
-    return icons.placed(
-        title, icons.bonus_flag(), x=x + 44, y=y - 6, data_target=targets.demand(area)
-    )
+def _price_tag(position: Position, place: str, price: str, barred: bool) -> Token:
+    name = position.pack.board.name(place)
+    title = f"Pass through {name}, without stopping" if barred else f"Go to {name}"
+    style = "trip barred" if barred else "trip"
+    return Token(rooms.PRICE, _piece(icons.price(price), title, targets.place(place), style))
 
 
-def _piece(shape: Element, title: str, target: str) -> Element:
-    return element("g", element("title", title), shape, data_target=target)
+def _piece(shape: Element, title: str, target: str, style: str | None = None) -> Element:
+    return element("g", element("title", title), shape, data_target=target, class_=style)
 
 
-def _row(
-    layout: Layout, place: str, pieces: list[Element], width: float, drop: float
-) -> Iterator[Element]:
-    x, y = layout.at[place]
-    for index, piece in enumerate(pieces):
-        scale = min(1, ROW_WIDTH / (width * len(pieces)))
-        shift = (index - (len(pieces) - 1) / 2) * width * scale
-        yield icons.placed(piece, x=x + shift, y=y + drop, scale=scale)
+def _arranged(room: rooms.Room, stock: list[Token], parked: list[Token]) -> Iterator[Element]:
+    if not any(token.drawn for token in stock + parked):
+        return
+    spots = room.arrange([token.slot for token in stock], [token.slot for token in parked])
+    for token, ((x, y), scale) in zip(stock + parked, spots, strict=True):
+        if token.drawn:
+            yield icons.placed(token.drawn, x=x, y=y, scale=scale)

@@ -1,0 +1,108 @@
+"""The lines between places: roads, highways and their bridges, lanes and shores."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from math import dist
+
+from haulage.core.svg import Element, element
+from haulage.logistico.chart import Point
+from haulage.logistico.drawing.geometry import along, between, curve, length, path
+from haulage.logistico.drawing.layout import CELL, Layout
+from haulage.logistico.drawing.survey import Survey, surveyed
+from haulage.logistico.map import Pairs
+
+DETOUR_BOW = 0.38
+ROAD_BOW = 0.09
+MOST_SAMPLES = 100_000
+
+HALF_DECK = 9
+TOWER_SHARES = (0.24, 0.76)
+TOWER_HEIGHT = 19
+PIER_DEPTH = 9
+
+Line = list[Point]
+
+
+def link(layout: Layout, start: str, end: str) -> Line:
+    """The line drawn between two places. It is the same one in both directions."""
+    if start > end:
+        return link(layout, end, start)[::-1]
+    ends = layout.at[start], layout.at[end]
+    if not layout.outlines:
+        # On a grid, a long straight link would seem to stop at the places in between.
+        return curve(*ends, DETOUR_BOW if dist(*ends) > 1.2 * CELL[0] else 0)
+    if {(start, end), (end, start)}.isdisjoint(layout.pack.map.highways):
+        middle = between(*ends, 0.5)
+        return curve(ends[0], middle, ROAD_BOW) + curve(middle, ends[1], -ROAD_BOW)[1:]
+    return list(ends)
+
+
+def lines(layout: Layout, pairs: Pairs) -> list[Line]:
+    return [link(layout, *pair) for pair in pairs]
+
+
+def samples(survey: Survey, drawn: list[Line]) -> Iterator[list[Point]]:
+    """Points along each line, as close together as the survey can tell apart."""
+    step = max(survey.step, sum(length(line) for line in drawn) / MOST_SAMPLES)
+    return (list(along(line, step)) for line in drawn)
+
+
+def bridges(layout: Layout) -> Iterator[Line]:
+    """The stretches of highway between two islands that are not on land."""
+    island_of, survey = layout.pack.map.island_of, surveyed(layout)
+    pairs = tuple((a, b) for a, b in layout.pack.map.highways if island_of[a] != island_of[b])
+    for highway in samples(survey, lines(layout, pairs)):
+        for ashore, run in groupby(highway, lambda point: survey.owner(point) in island_of):
+            stretch = list(run)
+            if not ashore and dist(stretch[0], stretch[-1]) > HALF_DECK:
+                yield stretch
+
+
+def draw_sea_links(layout: Layout) -> Element:
+    map = layout.pack.map
+    return element(
+        "g",
+        _stroke(lines(layout, map.shores), "shore"),
+        _stroke(lines(layout, map.lanes), "lane"),
+        class_="links",
+    )
+
+
+def draw_land_links(layout: Layout) -> Element:
+    map = layout.pack.map
+    roads, highways = lines(layout, map.roads), lines(layout, map.highways)
+    spans = list(bridges(layout))
+    sides = [_beside(span, offset) for span in spans for offset in (-HALF_DECK, HALF_DECK)]
+    feet = [side[round(share * (len(side) - 1))] for side in sides for share in TOWER_SHARES]
+    return element(
+        "g",
+        _stroke(roads, "road-verge"),
+        _stroke(roads, "road"),
+        _stroke(([(x, y + PIER_DEPTH) for x, y in span] for span in spans), "bridge-shadow"),
+        _stroke(([(x, y), (x, y + PIER_DEPTH)] for x, y in feet), "bridge-piers"),
+        _stroke(highways, "highway-verge"),
+        _stroke(spans, "bridge-deck"),
+        _stroke(highways, "highway"),
+        _stroke(highways, "highway-marking"),
+        _stroke((_cable(side) for side in sides), "bridge-cables"),
+        _stroke(([(x, y), (x, y - TOWER_HEIGHT)] for x, y in feet), "bridge-towers"),
+        class_="links",
+    )
+
+
+def _beside(span: Line, offset: float) -> Line:
+    (x1, y1), (x2, y2) = span[0], span[-1]
+    share = offset / dist(span[0], span[-1])
+    return [(x + (y2 - y1) * share, y - (x2 - x1) * share) for x, y in span]
+
+
+def _cable(side: Line) -> Line:
+    """It rises from each bank to a tower's top, and sags between the two."""
+    last = len(side) - 1
+    towers = [round(share * last) for share in TOWER_SHARES]
+    slack = [1 - min(abs(i - tower) for tower in towers) / (last / 4) for i in range(last + 1)]
+    return [(x, y - TOWER_HEIGHT * max(up, 0) ** 2) for (x, y), up in zip(side, slack, strict=True)]
+
+
+def _stroke(drawn: Iterable[Line], style: str) -> Element:
+    return element("path", d=path(drawn), class_=style)

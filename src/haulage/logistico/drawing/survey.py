@@ -1,0 +1,92 @@
+"""The board as a grid of small squares, each known to belong to one place or to none.
+
+It answers "is there room here?" for outlines of any shape, in work that a pack cannot inflate.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Set
+from copy import copy
+from functools import lru_cache
+from itertools import groupby, pairwise
+from math import ceil, floor
+
+from haulage.logistico.chart import Outline, Point
+from haulage.logistico.drawing.geometry import Box
+from haulage.logistico.drawing.layout import Layout
+
+FINEST_STEP = 3
+MOST_SQUARES_ACROSS = 800
+MOST_CORNERS = 20_000
+
+Span = tuple[float, float]  # from left to right
+
+
+class Survey:
+    def __init__(self, size: Point) -> None:
+        self.step = max(FINEST_STEP, max(size) / MOST_SQUARES_ACROSS)
+        self._across, down = (ceil(side / self.step) for side in size)
+        self._rows: list[list[str | None]] = [[None] * self._across for _ in range(down)]
+
+    def copy(self) -> "Survey":
+        twin = copy(self)
+        twin._rows = [row.copy() for row in self._rows]
+        return twin
+
+    def claim(self, outline: Outline, place: str) -> None:
+        """Give the place each square whose centre lies inside the outline."""
+        crossings = defaultdict(list)
+        for (x1, y1), (x2, y2) in pairwise((*outline, outline[0])):
+            first, last = sorted(round(y / self.step) for y in (y1, y2))
+            for row in range(max(first, 0), min(last, len(self._rows))):
+                x = x1 + (x2 - x1) * ((row + 0.5) * self.step - y1) / (y2 - y1)
+                crossings[row].append(min(max(round(x / self.step), 0), self._across))
+        for row, columns in crossings.items():
+            columns.sort()
+            for left, right in zip(columns[::2], columns[1::2], strict=True):
+                self._rows[row][left:right] = [place] * (right - left)
+
+    def reserve(self, box: Box) -> None:
+        """Take a box away from whichever places it touches."""
+        columns = self._slice(box.left, box.right)
+        for row in self._rows[self._slice(box.top, box.bottom)]:
+            row[columns] = [None] * len(row[columns])
+
+    def owner(self, point: Point) -> str | None:
+        column, row = floor(point[0] / self.step), floor(point[1] / self.step)
+        inside = 0 <= column < self._across and 0 <= row < len(self._rows)
+        return self._rows[row][column] if inside else None
+
+    def within(self, box: Box, places: Set[str]) -> bool:
+        """Whether these places own all of the box."""
+        if not (self.owner((box.left, box.top)) and self.owner((box.right, box.bottom))):
+            return False
+        columns = self._slice(box.left, box.right)
+        rows = self._rows[self._slice(box.top, box.bottom)]
+        return all(set(row[columns]) <= places for row in rows)
+
+    def spans(self, box: Box, place: str) -> Iterator[Span]:
+        """For each row of squares in the box, the place's widest stretch of it."""
+        columns = self._slice(box.left, box.right)
+        for row in self._rows[self._slice(box.top, box.bottom)]:
+            left, widest = columns.start, (0, 0)
+            for owner, run in groupby(row[columns]):
+                right = left + len(list(run))
+                if owner == place and right - left > widest[1] - widest[0]:
+                    widest = left, right
+                left = right
+            yield widest[0] * self.step, widest[1] * self.step
+
+    def _slice(self, low: float, high: float) -> slice:
+        return slice(max(floor(low / self.step), 0), max(ceil(high / self.step), 0))
+
+
+@lru_cache(maxsize=8)
+def surveyed(layout: Layout) -> Survey:
+    """Shared, so copy it before reserving. Land comes last: a sea's outline may run under it."""
+    map = layout.pack.map
+    shapes = {place: layout.shape(place) for place in map.seas + map.areas}
+    fair_share = MOST_CORNERS / len(shapes)
+    survey = Survey(layout.size)
+    for place, shape in shapes.items():
+        survey.claim(shape[:: ceil(len(shape) / fair_share)], place)
+    return survey
