@@ -50,6 +50,13 @@ def along(line: Sequence[Point], step: float) -> Iterator[Point]:
     yield line[-1]
 
 
+def circles(centres: Iterable[Point], radius: float) -> str:
+    """Many circles as the data of one path."""
+    half = f"a{radius} {radius} 0 0 0"
+    ring = f"m{-radius} 0{half} {2 * radius} 0{half} {-2 * radius} 0z"
+    return "".join(f"M{points([centre])}{ring}" for centre in centres)
+
+
 def path(lines: Iterable[Sequence[Point]], closed: bool = False) -> str:
     """Many lines as the data of one path, which a browser paints faster than many."""
     return "".join(f"M{points(line)}{'z' if closed else ''}" for line in lines)

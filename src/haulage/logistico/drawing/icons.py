@@ -26,6 +26,10 @@ SYMBOLS = {
 }
 CRATE_SIDE = 31
 BUBBLE = "M-14.2 7.4A16 16 0 1 1-7.4 14.2L-16.5 16.5z"
+AIRLINER = (
+    "M0-9q1.4 0 1.4 2.4v3.4L8.4 1.2v1.9L1.4.9v4.2l2.1 1.7v1.4L0 7.3l-3.5.9V6.8l2.1-1.7V.9"
+    "l-7 2.2V1.2l7-4.4v-3.4Q-1.4-9 0-9z"
+)
 AIRFIELD_SIZE = (56, 20)
 PRICE_LETTERS = 3  # A longer price is squeezed into its tag.
 
@@ -74,15 +78,13 @@ def due_marker() -> Element:
 
 
 def airfield() -> Element:
+    """A runway from above. The sign on its apron is flat and white, so it is no one's plane."""
     return element(
         "g",
-        element("title", "Airfield"),
-        _path("tower", "M-21-2v-4h4v4zM-13-2q0-6 6-6t6 6z"),
-        _path("tower-cab", "M-22-5.5l-1-4h8l-1 4zM-10-2v-3h6v3z"),
-        _path("windsock", "M17-2v-7.5l8 1.5v1.5l-8 1"),
-        element("rect", x=-27.5, y=-2, width=55, height=11.5, rx=2, class_="tarmac"),
-        _path("thresholds", "M-22.5 0v8M22.5 0v8"),
-        _path("centre-line", "M-16 3.75h32"),
+        _path("tarmac", "M-10.6-6H27.5V6H-10.6a9.5 9.5 0 1 1 0-12z"),
+        _path("thresholds", "M-4.5-4.2v8.4M23.5-4.2v8.4"),
+        _path("centre-line", "M.5 0h18"),
+        element("path", d=AIRLINER, transform="translate(-18) rotate(45) scale(.9)", class_="sign"),
         class_="airfield",
     )
 

@@ -1,12 +1,12 @@
-"""The lines between places: roads, highways and their bridges, lanes and shores."""
+"""The lines between places: roads, highways, their junctions and bridges, lanes and shores."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import chain, groupby
 from math import dist
 
 from haulage.core.svg import Element, element
 from haulage.logistico.chart import Point
-from haulage.logistico.drawing.geometry import along, between, curve, length, path
+from haulage.logistico.drawing.geometry import along, between, circles, curve, length, path
 from haulage.logistico.drawing.layout import CELL, Layout
 from haulage.logistico.drawing.survey import Survey, surveyed
 from haulage.logistico.map import Pairs
@@ -14,6 +14,9 @@ from haulage.logistico.map import Pairs
 DETOUR_BOW = 0.38
 ROAD_BOW = 0.09
 MOST_SAMPLES = 100_000
+
+SQUARE_RADIUS, WELL_RADIUS = 10, 3
+ROUNDABOUT_RADIUS, GREEN_RADIUS = 13, 5
 
 HALF_DECK = 9
 TOWER_SHARES = (0.24, 0.76)
@@ -58,6 +61,14 @@ def bridges(layout: Layout) -> Iterator[Line]:
                 yield stretch
 
 
+def junctions(layout: Layout) -> tuple[list[Point], list[Point]]:
+    """Town squares, where only roads meet, and roundabouts, which a highway reaches."""
+    map = layout.pack.map
+    by_road, by_highway = set(chain(*map.roads)), set(chain(*map.highways))
+    squares = [layout.at[area] for area in sorted(by_road - by_highway)]
+    return squares, [layout.at[area] for area in sorted(by_highway)]
+
+
 def draw_sea_links(layout: Layout) -> Element:
     map = layout.pack.map
     return element(
@@ -71,6 +82,7 @@ def draw_sea_links(layout: Layout) -> Element:
 def draw_land_links(layout: Layout) -> Element:
     map = layout.pack.map
     roads, highways = lines(layout, map.roads), lines(layout, map.highways)
+    squares, roundabouts = junctions(layout)
     spans = list(bridges(layout))
     sides = [_beside(span, offset) for span in spans for offset in (-HALF_DECK, HALF_DECK)]
     feet = [side[round(share * (len(side) - 1))] for side in sides for share in TOWER_SHARES]
@@ -78,12 +90,17 @@ def draw_land_links(layout: Layout) -> Element:
         "g",
         _stroke(roads, "road-verge"),
         _stroke(roads, "road"),
+        _discs(squares, SQUARE_RADIUS, "town-square"),
+        _discs(squares, WELL_RADIUS, "well"),
         _stroke(([(x, y + PIER_DEPTH) for x, y in span] for span in spans), "bridge-shadow"),
         _stroke(([(x, y), (x, y + PIER_DEPTH)] for x, y in feet), "bridge-piers"),
         _stroke(highways, "highway-verge"),
+        _discs(roundabouts, ROUNDABOUT_RADIUS, "roundabout-verge"),
         _stroke(spans, "bridge-deck"),
         _stroke(highways, "highway"),
         _stroke(highways, "highway-marking"),
+        _discs(roundabouts, ROUNDABOUT_RADIUS, "roundabout"),
+        _discs(roundabouts, GREEN_RADIUS, "roundabout-green"),
         _stroke((_cable(side) for side in sides), "bridge-cables"),
         _stroke(([(x, y), (x, y - TOWER_HEIGHT)] for x, y in feet), "bridge-towers"),
         class_="links",
@@ -102,6 +119,10 @@ def _cable(side: Line) -> Line:
     towers = [round(share * last) for share in TOWER_SHARES]
     slack = [1 - min(abs(i - tower) for tower in towers) / (last / 4) for i in range(last + 1)]
     return [(x, y - TOWER_HEIGHT * max(up, 0) ** 2) for (x, y), up in zip(side, slack, strict=True)]
+
+
+def _discs(centres: list[Point], radius: float, style: str) -> Element:
+    return element("path", d=circles(centres, radius), class_=style)
 
 
 def _stroke(drawn: Iterable[Line], style: str) -> Element:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from math import ceil, sqrt
 from random import Random
 
@@ -15,7 +16,7 @@ from haulage.logistico.drawing.survey import Survey
 
 MOST_TRIES = 30_000  # for each sowing, however large the map
 LANDMARK_SPACING, UNDERGROWTH_SPACING, WAVE_SPACING = 11, 9, 58
-ROAD_WIDTH, HIGHWAY_WIDTH = 6, 15
+ROAD_WIDTH, HIGHWAY_WIDTH, JUNCTION_WIDTH = 6, 15, 28
 BORDER_GAP = 4
 COMPASS_SIZE = 104
 
@@ -51,6 +52,8 @@ def _spare_ground(layout: Layout) -> Survey:
         for line in links.samples(ground, links.lines(layout, pairs)):
             for point in line:
                 ground.reserve(around(point, width, width))
+    for junction in chain(*links.junctions(layout)):
+        ground.reserve(around(junction, JUNCTION_WIDTH, JUNCTION_WIDTH))
     for place in layout.at:
         for slot, (at, scale) in rooms.usual_spots(layout, place).items():
             ground.reserve(around(at, slot.width * scale, slot.height * scale))
