@@ -5,6 +5,7 @@ from collections.abc import Set
 from functools import lru_cache
 from itertools import pairwise, product
 from math import dist, hypot
+from typing import NamedTuple
 
 from haulage.logistico.chart import Point
 from haulage.logistico.drawing.geometry import along, around
@@ -17,21 +18,41 @@ SEA_ROOM = 30  # the width of water that a boat likes to have
 MOST_SOUNDINGS = 20_000
 HEADINGS = tuple(heading for heading in product((-1, 0, 1), repeat=2) if any(heading))
 # Land is dear, not forbidden: a pack may have a lane where it draws no water.
-OPEN_WATER, INSHORE, ON_THE_BEACH, ASTRAY = 1, 3, 12, 200
+OPEN_WATER, INSHORE, OFF_COURSE, ON_THE_BEACH, AGROUND = 1, 3, 12, 40, 200
 
 Node = tuple[int, int]  # strides from the start
 
 
+class Waters(NamedTuple):
+    survey: Survey
+    seas: Set[str]
+    lane: Set[str]  # the two that the boat sails between
+
+    def toll(self, point: Point) -> int:
+        """Where a cape pinches the lane, a boat would rather stray from it than scrape past."""
+        sea = self.survey.owner(point)
+        if sea not in self.seas:
+            return AGROUND
+        if not self._clear(point, SEA_ROOM / 2):
+            return ON_THE_BEACH
+        if sea not in self.lane:
+            return OFF_COURSE
+        return OPEN_WATER if self._clear(point, SEA_ROOM) else INSHORE
+
+    def _clear(self, point: Point, width: float) -> bool:
+        return self.survey.within(around(point, width, width), self.seas)
+
+
 @lru_cache(maxsize=1024)
 def course(layout: Layout, start: str, end: str) -> tuple[Point, ...]:
-    survey, seas = surveyed(layout), {start, end}
-    track = _cheapest_track(survey, seas, berth(layout, start), berth(layout, end))
-    return tuple(_pulled_taut(survey, seas, track))
+    waters = Waters(surveyed(layout), set(layout.pack.map.seas), {start, end})
+    track = _cheapest_track(waters, berth(layout, start), berth(layout, end))
+    return tuple(_pulled_taut(waters, track))
 
 
-def _cheapest_track(survey: Survey, seas: Set[str], start: Point, end: Point) -> list[Point]:
+def _cheapest_track(waters: Waters, start: Point, end: Point) -> list[Point]:
     """A* on a lattice. If the search runs long, the track is a straight line."""
-    stride = survey.step * SQUARES_PER_STRIDE
+    stride = waters.survey.step * SQUARES_PER_STRIDE
 
     def point(node: Node) -> Point:
         return start[0] + node[0] * stride, start[1] + node[1] * stride
@@ -53,29 +74,17 @@ def _cheapest_track(survey: Survey, seas: Set[str], start: Point, end: Point) ->
         for dx, dy in HEADINGS:
             onward = node[0] + dx, node[1] + dy
             if onward not in tolls:
-                tolls[onward] = _toll(survey, seas, point(onward))
+                tolls[onward] = waters.toll(point(onward))
             total = cost + hypot(dx, dy) * stride * tolls[onward]
             heapq.heappush(frontier, (total + dist(point(onward), end), total, onward, node))
     return [start, end]
 
 
-def _toll(survey: Survey, seas: Set[str], point: Point) -> int:
-    if survey.owner(point) not in seas:
-        return ASTRAY
-    if survey.within(around(point, SEA_ROOM, SEA_ROOM), seas):
-        return OPEN_WATER
-    return INSHORE if _afloat(survey, seas, point) else ON_THE_BEACH
-
-
-def _afloat(survey: Survey, seas: Set[str], point: Point) -> bool:
-    return survey.within(around(point, SEA_ROOM / 2, SEA_ROOM / 2), seas)
-
-
-def _pulled_taut(survey: Survey, seas: Set[str], track: list[Point]) -> list[Point]:
+def _pulled_taut(waters: Waters, track: list[Point]) -> list[Point]:
     """Leave out each point that the boat can sail straight past."""
     kept = [track[0]]
     for point, onward in pairwise(track[1:]):
-        shortcut = along((kept[-1], onward), survey.step * SQUARES_PER_STRIDE)
-        if not all(_afloat(survey, seas, passed) for passed in shortcut):
+        shortcut = along((kept[-1], onward), waters.survey.step * SQUARES_PER_STRIDE)
+        if not all(waters.toll(passed) <= INSHORE for passed in shortcut):
             kept.append(point)
     return [*kept, track[-1]]
