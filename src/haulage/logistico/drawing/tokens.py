@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from haulage.core.svg import Element, element
@@ -81,7 +82,13 @@ def _piece(shape: Element, title: str, target: str, style: str | None = None) ->
 def _arranged(room: rooms.Room, stock: list[Token], parked: list[Token]) -> Iterator[Element]:
     if not any(token.drawn for token in stock + parked):
         return
-    spots = room.arrange([token.slot for token in stock], [token.slot for token in parked])
+    spots = _spots(room, *(tuple(token.slot for token in group) for group in (stock, parked)))
     for token, ((x, y), scale) in zip(stock + parked, spots, strict=True):
         if token.drawn:
             yield icons.placed(token.drawn, x=x, y=y, scale=scale)
+
+
+@lru_cache(maxsize=1024)
+def _spots(room: rooms.Room, *groups: tuple[rooms.Slot, ...]) -> Sequence[rooms.Spot]:
+    """Fitting is the slow part, and few places change from one click to the next."""
+    return room.arrange(*groups)
