@@ -29,8 +29,7 @@ def test_a_database_with_a_bot_a_notice_and_an_undo(tmp_path):
     with closing(Store(Path(shutil.copy(FROZEN / "tables-1.sqlite", tmp_path)))) as store:
 
         def view(token):
-            table = Table(store, store.table_of(token))
-            return table.view(table.viewer(token))
+            return Table(store, store.table_of(token)).view(token)
 
         ann, gm = view("logistico-ann"), view("talathen-host")
         assert (ann["cards"], ann["players"][0]["money"], len(ann["notices"])) == (("n3",), 39, 1)

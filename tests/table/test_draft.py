@@ -1,18 +1,23 @@
 import pytest
 
 from haulage.logistico.view import own_turn
-from haulage.table.logistico.draft import click, options
+from haulage.table.logistico.draft import Draft
+from haulage.table.logistico.offers import errands, options
 from tests.logistico.positions import position
 from tests.refusals import refused
 
 BOARD = {"goods": {"n3": ["red"]}, "demands": {"e3": "red", "n4": "grey"}, "cards": ["e1"]}
 
 
-def clicked(*targets, **changes):
-    turn = own_turn(position(**BOARD | changes).view(0))
+def drafted(*targets, **changes):
+    draft = Draft.of(own_turn(position(**BOARD | changes).view(0)), [])
     for target in targets:
-        turn = click(turn, target)
-    return turn
+        draft = draft.after(target)
+    return draft
+
+
+def clicked(*targets, **changes):
+    return drafted(*targets, **changes).turn
 
 
 @pytest.mark.parametrize(
@@ -24,6 +29,10 @@ def clicked(*targets, **changes):
         (["demand e1"], "move s2, move s3, show e1"),
         (["vehicle 0 truck"], "move s2, move s3"),
         (["vehicle 0 boat", "place s1"], ""),
+        (["place s3", "place s2"], "move s2"),
+        (["place s2", "place s1"], "move s2, move s1"),
+        (["place s3", "vehicle 0 boat"], "move s2, move s3"),
+        (["place s3", "good n3 red"], "move s2, load red n3"),
     ],
 )
 def test_a_click_drafts_the_way_there_and_the_obvious_step(targets, move):
@@ -39,7 +48,7 @@ def test_a_truck_takes_the_cheapest_route():
     ("target", "saying"),
     [
         ("demand e3", "carries no red"),
-        ("demand n4", "on no shore"),
+        ("place n4", "on no shore"),
         ("vehicle 9 boat", "nothing there"),
         ("good n3 pink", "nothing there"),
     ],
@@ -52,7 +61,7 @@ def test_a_click_that_cannot_be_done_says_why(target, saying):
 def test_the_options_say_what_a_step_would_earn():
     turn = clicked(boat="s3", truck="e3", cargo={"boat": ["red"]})
     assert {(option.verb, option.where, option.earns) for option in options(turn)} == {
-        ("Leave", "at e1", 0),
+        ("Drop", "at e1", 0),
         ("Show", "the card for e1", 4),
         ("Deliver", "at e3", 8),
         ("Give", "to the truck", 0),

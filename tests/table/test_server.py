@@ -58,6 +58,6 @@ def test_a_busy_port_gets_a_plain_message(server, tmp_path):
 )
 def test_an_opened_file_seats_the_bots_that_it_notes_if_they_exist(server, bots, seated):
     host = server.http.post("/new/record", json=record() | {"bots": bots}, headers=OWNER).json()[
-        "host"
+        "token"
     ]
     assert server.http.get(f"/api/seats/{host}/record").json().get("bots") == seated

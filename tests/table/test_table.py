@@ -5,8 +5,9 @@ from contextlib import closing
 
 import pytest
 
+from haulage.table.present import sit_down
 from haulage.table.store import Store, StoreFailure
-from haulage.table.table import Table, create_table, sit_down
+from haulage.table.table import Table, create_table
 from haulage.table.viewer import Forbidden, Role, Stale, Viewer
 from tests.logistico.positions import record
 from tests.refusals import refused
@@ -28,46 +29,45 @@ def table_of(store, data):
 
 def test_a_move_that_cannot_be_stored_did_not_happen(store):
     table = table_of(store, record())
-    before = table.view(ANN)
+    before = table.view(ANN.token)
     store._db.execute("PRAGMA query_only = ON")
     with pytest.raises(StoreFailure, match="Nothing was changed"):
-        table.play(ANN, "move e1", 0)
-    assert table.view(ANN) == before
+        table.play(ANN.token, "move e1", 0)
+    assert table.view(ANN.token) == before
     store._db.execute("PRAGMA query_only = OFF")
-    assert table.play(ANN, "move e1", 0)["played"] == 1
+    assert table.play(ANN.token, "move e1", 0)["played"] == 1
 
 
 def test_a_bot_plays_only_its_own_turns_and_nobody_else_plays_them(store):
     table = table_of(store, record())
-    assert (table.play_bot(), store.waiting_for_bots()) == (False, [])
-    table.play(ANN, "rest", 0)
+    table.play_bot()
+    assert (table.view(ANN.token)["played"], store.waiting_for_bots()) == (0, [])
+    table.play(ANN.token, "rest", 0)
     with pytest.raises(Forbidden):
-        table.play(BOT, "rest", 1)
+        table.play(BOT.token, "rest", 1)
     assert store.waiting_for_bots() == [table.number]
-    assert (table.play_bot(), table.view(ANN)["played"]) == (True, 2)
+    table.play_bot()
+    assert table.view(ANN.token)["played"] == 2
 
 
 def test_an_undo_raises_the_version_and_the_same_deal_comes_again(store):
     table = table_of(store, campaigns.record())
-    first = table.play(HOST, "deal", 0)
-    with pytest.raises(Forbidden):
-        table.undo(ANN, 1)
-    table.undo(HOST, 1)
+    first = table.play(HOST.token, "deal", 0)
+    with table.changing() as now:
+        now.rewind(0)
     reloaded = Table(store, table.number)
-    assert reloaded.view(HOST) == table.view(HOST)
-    assert (reloaded.view(HOST)["version"], reloaded.view(HOST)["played"]) == (2, 0)
+    assert reloaded.view(HOST.token) == table.view(HOST.token)
+    assert (reloaded.view(HOST.token)["version"], reloaded.view(HOST.token)["played"]) == (2, 0)
     with pytest.raises(Stale):
-        reloaded.play(HOST, "deal", 0)
-    with refused(saying="nothing to take back"):
-        reloaded.undo(HOST, 2)
-    assert reloaded.play(HOST, "deal", 2) == first | {"version": 3}
-    assert Table(store, table.number).view(HOST) == first | {"version": 3}
+        reloaded.play(HOST.token, "deal", 0)
+    assert reloaded.play(HOST.token, "deal", 2) == first | {"version": 3}
+    assert Table(store, table.number).view(HOST.token) == first | {"version": 3}
 
 
 def test_a_newer_database_is_refused_untouched(tmp_path):
     path = tmp_path / "tables.sqlite"
     with closing(sqlite3.connect(path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     with refused(saying="newer release"):
         Store(path)

@@ -7,6 +7,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from haulage.table.hall import Hall, Seat
+from haulage.table.network import Network
 from haulage.table.owner import Owner
 from haulage.table.viewer import NotOwner
 
@@ -21,20 +22,33 @@ async def _owner(request: Request) -> Owner:
     return owner
 
 
+async def _network(request: Request) -> Network:
+    network: Network = request.app.state.network
+    return network
+
+
+TheNetwork = Annotated[Network, Depends(_network)]
 TheHall = Annotated[Hall, Depends(_hall)]
 TheOwner = Annotated[Owner, Depends(_owner)]
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def _seat(token: str, hall: TheHall) -> Seat:
-    return await hall.seat(token)
+def _seat(token: str, hall: TheHall) -> Seat:
+    return hall.seat(token)
 
 
-async def _require_owner(request: Request, owner: TheOwner, bearer: Bearer) -> None:
+async def _is_owner(request: Request, owner: TheOwner, bearer: Bearer) -> bool:
     by_key = bearer is not None and owner.has_key(bearer.credentials)
-    if not (by_key or owner.has_cookie(request.cookies.get(owner.cookie_name, ""))):
-        raise NotOwner
+    return by_key or owner.has_cookie(request.cookies.get(owner.cookie_name, ""))
 
 
 TheSeat = Annotated[Seat, Depends(_seat)]
+IsOwner = Annotated[bool, Depends(_is_owner)]
+
+
+async def _require_owner(owner: IsOwner) -> None:
+    if not owner:
+        raise NotOwner
+
+
 OWNER_ONLY = Depends(_require_owner)

@@ -1,6 +1,5 @@
 """The public routes. `docs/table.md` describes them, and they keep working."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -8,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from haulage.core.files import Json, format_json
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
-from haulage.table.hall import Tokens
+from haulage.table.viewer import Tokens
 
 router = APIRouter(prefix="/api")
 
@@ -29,30 +28,27 @@ async def health() -> dict[str, bool]:
 
 
 @router.post("/tables", dependencies=[OWNER_ONLY])
-async def open_table(body: NewTable, hall: TheHall) -> Tokens:
+def open_table(body: NewTable, hall: TheHall) -> Tokens:
     """Open a table at the end of a record, with people in every seat."""
-    return await hall.open(body.record)
+    return hall.open(body.record)
 
 
 @router.get("/seats/{token}")
 def view(seat: TheSeat) -> Json:
     """What this viewer may know."""
-    return seat.table.view(seat.viewer)
+    return seat.table.view(seat.token)
 
 
 @router.post("/seats/{token}/moves")
-async def move(body: SentMove, seat: TheSeat, hall: TheHall) -> Json:
+def move(body: SentMove, seat: TheSeat) -> Json:
     """Play a move. It is on disk before the answer is sent."""
-    view = await asyncio.to_thread(seat.table.play, seat.viewer, body.move, body.version, body.id)
-    hall.changed(seat.table)
-    return view
+    return seat.table.play(seat.token, body.move, body.version, body.id)
 
 
 @router.get("/seats/{token}/record")
-async def record(seat: TheSeat, hall: TheHall) -> Response:
+def record(seat: TheSeat) -> Response:
     """The game as a file."""
-    data = await asyncio.to_thread(seat.table.record, seat.viewer)
-    hall.changed(seat.table)
+    data = seat.table.record(seat.token)
     name = f"{data['game']}-{seat.table.number}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(format_json(data), media_type="application/json", headers=headers)

@@ -15,10 +15,12 @@ from haulage.core.files import Json
 from haulage.core.record import FaultyRecord
 from haulage.core.refusal import Refusal
 from haulage.core.schema import describe
-from haulage.table import api, live, pages
+from haulage.table import api, invite, live, pages
 from haulage.table.guard import Guard
 from haulage.table.hall import Hall
+from haulage.table.logistico import opening, wishing
 from haulage.table.logistico import page as logistico_page
+from haulage.table.network import Network
 from haulage.table.owner import Owner
 from haulage.table.rendering import render
 from haulage.table.store import Store, StoreFailure
@@ -28,13 +30,15 @@ from haulage.table.viewer import Forbidden, NoSuchTable, NotOwner, Stale
 STATUSES = {NotOwner: 401, Forbidden: 403, NoSuchTable: 404, Stale: 409, StoreFailure: 503}
 
 
-def make_app(store: Store, owner: Owner, host: str = "", public_url: str | None = None) -> FastAPI:
+def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI:
     hall = Hall(store)
 
     @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         await hall.start()
+        await network.start(app)
         yield
+        await network.stop()
         await hall.stop()
 
     # No /docs or /redoc: they would load scripts from another host.
@@ -45,10 +49,10 @@ def make_app(store: Store, owner: Owner, host: str = "", public_url: str | None 
         docs_url=None,
         redoc_url=None,
     )
-    app.state.hall, app.state.owner = hall, owner
-    app.add_middleware(Guard, names=[host], public_url=public_url)
+    app.state.hall, app.state.owner, app.state.network = hall, owner, network
+    app.add_middleware(Guard, names=[host], public_url=network.public_url)
     app.include_router(api.router)
-    for module in (live, pages, logistico_page, talathen_page):
+    for module in (live, pages, invite, logistico_page, opening, wishing, talathen_page):
         app.include_router(module.router, include_in_schema=False)
     # A game's scripts import the shared ones by the same relative path as on disk.
     app.mount("/table/static", StaticFiles(packages=[("haulage.table", "static")]))

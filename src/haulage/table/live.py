@@ -5,13 +5,15 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
-from haulage.core.refusal import Refusal
 from haulage.table.access import TheHall
-from haulage.table.hall import Hall, Seat
+from haulage.table.hall import Hall
+from haulage.table.store import StoreFailure
+from haulage.table.viewer import NoSuchTable
 
 router = APIRouter()
 TOKEN_WAIT = 10  # seconds
-POLICY_VIOLATION = 1008
+HEARTBEAT = 15  # seconds. Scripts cannot see pings, and a page must notice a line gone dead.
+NO_SUCH_TABLE = 4404  # The page stops trying.
 
 
 @router.websocket("/live")
@@ -20,13 +22,12 @@ async def live(socket: WebSocket, hall: TheHall) -> None:
     await socket.accept()
     try:
         first = await asyncio.wait_for(socket.receive(), TOKEN_WAIT)
-        if first["type"] == "websocket.disconnect":
-            return
-        seat = await hall.seat(first.get("text") or "")
-    except (Refusal, TimeoutError):
-        await socket.close(POLICY_VIOLATION)
+    except TimeoutError:
+        await socket.close()
         return
-    pushing = asyncio.create_task(_push(socket, hall, seat))
+    if first["type"] == "websocket.disconnect":
+        return
+    pushing = asyncio.create_task(_push(socket, hall, first.get("text") or ""))
     try:
         while (await socket.receive())["type"] != "websocket.disconnect":
             pass
@@ -34,10 +35,26 @@ async def live(socket: WebSocket, hall: TheHall) -> None:
         pushing.cancel()
 
 
-async def _push(socket: WebSocket, hall: Hall, seat: Seat) -> None:
+async def _push(socket: WebSocket, hall: Hall, token: str) -> None:
     """The view now, and after each change. A slow page skips to the newest."""
-    with hall.listening(seat.table) as news, suppress(WebSocketDisconnect):
-        while True:
-            news.clear()
-            await socket.send_json(await asyncio.to_thread(seat.table.view, seat.viewer))
-            await news.wait()
+    with suppress(WebSocketDisconnect):
+        try:
+            seat = await asyncio.to_thread(hall.seat, token)
+            with hall.listening(seat) as news:
+                while True:
+                    news.clear()
+                    await socket.send_json(await asyncio.to_thread(seat.table.view, token))
+                    await _beat_until(news, socket)
+        except NoSuchTable as refusal:
+            await socket.close(NO_SUCH_TABLE, str(refusal))
+        except StoreFailure:
+            await socket.close()
+
+
+async def _beat_until(news: asyncio.Event, socket: WebSocket) -> None:
+    while not news.is_set():
+        try:
+            async with asyncio.timeout(HEARTBEAT):
+                await news.wait()
+        except TimeoutError:
+            await socket.send_text("")

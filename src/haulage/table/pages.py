@@ -5,24 +5,19 @@ from datetime import datetime
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from pydantic import BaseModel
 
 from haulage import catalog
 from haulage.core.files import Json, parse_json
-from haulage.logistico.game import load_pack as logistico_pack
-from haulage.table.access import OWNER_ONLY, TheHall, TheOwner, TheSeat
+from haulage.logistico.game import MAPS, built_in_map
+from haulage.table.access import OWNER_ONLY, IsOwner, TheHall, TheOwner, TheSeat
 from haulage.table.logistico import page as logistico_page
 from haulage.table.logistico.sitting import LogisticoSitting
 from haulage.table.rendering import render
 from haulage.table.talathen.rulings import RULINGS
-from haulage.table.viewer import NotOwner
+from haulage.table.viewer import Link, NotOwner, Role, Viewer
 
 router = APIRouter()
 YEAR = 365 * 24 * 60 * 60
-
-
-class Undo(BaseModel):
-    version: int
 
 
 @router.get("/")
@@ -39,31 +34,27 @@ def home(request: Request, hall: TheHall, owner: TheOwner, key: str | None = Non
         tables=hall.store.listings(),
         when=datetime.fromtimestamp,
         bots=catalog.BOTS,
-        logistico_rules=logistico_pack().rules,
+        default_bot=catalog.DEFAULT_BOT,
+        maps={key: built_in_map(key) for key in MAPS},
         rulings=RULINGS,
     )
     return HTMLResponse(page)
 
 
 @router.post("/new/record", dependencies=[OWNER_ONLY])
-async def open_file(request: Request, hall: TheHall) -> dict[str, str]:
+async def open_file(request: Request, hall: TheHall) -> Link:
     record = await asyncio.to_thread(parse_json, await request.body())
-    return {"host": (await hall.open(record, _noted_bots(record))).host}
+    seats = [Viewer(Role.SEAT, bot=bot) for bot in _noted_bots(record)]
+    return Link((await asyncio.to_thread(hall.open, record, seats)).host)
 
 
 @router.get("/t/{token}")
-def table_page(seat: TheSeat) -> HTMLResponse:
+def table_page(seat: TheSeat, owner: IsOwner) -> HTMLResponse:
     with seat.table.present() as now:
+        viewer = now.viewer(seat.token)
         if isinstance(now.sitting, LogisticoSitting):
-            return HTMLResponse(logistico_page.frame(now.sitting.game, seat.viewer))
-    return HTMLResponse(render("talathen/page.html", viewer=seat.viewer))
-
-
-@router.post("/t/{token}/undo")
-async def undo(body: Undo, seat: TheSeat, hall: TheHall) -> dict[str, str]:
-    move = await asyncio.to_thread(seat.table.undo, seat.viewer, body.version)
-    hall.changed(seat.table)
-    return {"undone": move.partition(" = ")[0]}  # A deal's outcome names face-down cards.
+            return HTMLResponse(logistico_page.frame(now.sitting.game, viewer, owner))
+    return HTMLResponse(render("talathen/page.html", viewer=viewer))
 
 
 def _noted_bots(record: Json) -> list[str | None]:

@@ -1,8 +1,6 @@
 """Starting the table: the data folder, the port, and uvicorn."""
 
-import errno
 import mimetypes
-import socket
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -14,12 +12,11 @@ from haulage.core.files import make_folder
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
 from haulage.table.app import make_app
+from haulage.table.network import Network, configured, listen, url_of
 from haulage.table.owner import find_owner
 from haulage.table.store import Store
 
 DATABASE = "haulage.sqlite"
-LARGEST_MESSAGE = 1024  # A page sends nothing over its socket but its token.
-SHUTDOWN_WAIT = 3  # seconds
 
 
 class Server:
@@ -30,42 +27,21 @@ class Server:
         self.folder = folder or user_data_path("haulage", appauthor=False)
         make_folder(self.folder, mode=0o700)
         owner = find_owner(self.folder)
-        self._socket = _listen(host, port)
+        self._socket = listen(host, port)
         self._store = Store(self.folder / DATABASE)
-        self._app = make_app(self._store, owner, host, public_url)
+        self._app = make_app(
+            self._store, owner, host, Network(self._socket, public_url, self._store)
+        )
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        address = f"[{name}]" if ":" in name else name
         path = f"/?key={quote(owner.key, safe='')}"
-        self.link = f"http://{address}:{self._socket.getsockname()[1]}{path}"
+        self.link = url_of(name, self._socket.getsockname()[1]) + path
         self.public_link = public_url and public_url + path
 
     def run(self) -> None:
         # Windows may have scripts registered as plain text, which browsers refuse as modules.
         mimetypes.add_type("text/javascript", ".js")
-        config = uvicorn.Config(
-            self._app,
-            log_level="warning",
-            access_log=False,  # Paths hold tokens.
-            ws="websockets-sansio",
-            ws_max_size=LARGEST_MESSAGE,
-            timeout_graceful_shutdown=SHUTDOWN_WAIT,
-        )
         with closing(self._store), suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([self._socket])
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
-    except (OSError, TypeError) as error:
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-            reason = "Is Haulage running already? If not, choose another with --port."
-            raise Refusal(f"Port {port} is in use. {reason}") from None
-        raise Refusal(f"Cannot listen on {quoted(host)}, port {port}: {error}.") from None
-    # Inherited by connections. Without it, each small answer waits 40 ms for an acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+            uvicorn.Server(configured(self._app, "on")).run([self._socket])
 
 
 def _origin(url: str) -> str:

@@ -24,13 +24,17 @@ class Sitting(Protocol):
     def seat_due(self) -> int | None:
         """The one seat that everyone is waiting for, in a game that has turns."""
 
+    @property
+    def aside(self) -> Json:
+        """What the table stores beside the record."""
+
     def view(self, viewer: Viewer) -> Json: ...
 
     def require_mover(self, viewer: Viewer) -> None:
         """Raise `Forbidden` unless this viewer may move now."""
 
-    def require_undoer(self, viewer: Viewer) -> None:
-        """Raise `Forbidden` unless this viewer may take back the last move."""
+    def standing_move(self) -> str | None:
+        """A legal move that was asked for in advance, and whose time has come."""
 
     def release_record(self, viewer: Viewer) -> str | None:
         """Raise `Forbidden` unless this viewer may have the record; say what to announce."""

@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from haulage.core.files import Json
 from haulage.core.refusal import Refusal
 from haulage.table.viewer import Role, Viewer
 
-FORMAT = 1
+FORMAT = 2
 
 
 class StoreFailure(Refusal):
@@ -26,6 +27,7 @@ class Summary(NamedTuple):
     status: str
     bot_due: bool
     oldest_version: int
+    aside: Json
 
 
 class Entry(NamedTuple):
@@ -35,9 +37,17 @@ class Entry(NamedTuple):
     order_id: str | None = None
 
 
+@dataclass
+class Unsaved:
+    entries: list[Entry] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    viewers: list[tuple[str, Viewer]] = field(default_factory=list)  # each with its old token
+
+
 class Stored(NamedTuple):
     record: Json
     seed: int
+    aside: Json
     viewers: tuple[Viewer, ...]
     version: int
     oldest_version: int
@@ -64,8 +74,9 @@ class Store:
                 raise StoreFailure(f"{path} is from a newer release. Update Haulage to open it.")
             for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                 self._db.execute(f"PRAGMA {pragma}")
-            if version == 0:
-                self._db.executescript(files(__package__).joinpath("schema.sql").read_text("utf-8"))
+            for step in range(version + 1, FORMAT + 1):
+                script = files(__package__) / "migrations" / f"{step}.sql"
+                self._db.executescript(script.read_text("utf-8"))
 
     def close(self) -> None:
         with self._lock:
@@ -75,34 +86,40 @@ class Store:
         opening = json.dumps(record | {"moves": []})
         with self._transaction() as db:
             table = db.execute(
-                "INSERT INTO tables VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (record["game"], str(seed), opening, *summary, time.time()),
+                "INSERT INTO tables (game, seed, opening, title, status, bot_due, oldest_version,"
+                " aside, changed_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (record["game"], str(seed), opening, *_columns(summary)),
             ).lastrowid
             assert table is not None
             db.executemany(
-                "INSERT INTO viewers VALUES (?, ?, ?, ?, ?)",
-                [(viewer.token, table, viewer.role, viewer.seat, viewer.bot) for viewer in viewers],
+                "INSERT INTO viewers VALUES (?, ?, ?, ?, ?, ?)",
+                [(v.token, table, v.role, v.seat, v.bot, v.remote) for v in viewers],
             )
             for number, move in enumerate(record["moves"], 1):
                 self._write(db, table, Entry(number, number, move))
         return table
 
-    def append(self, table: int, entry: Entry, summary: Summary) -> None:
+    def save(self, table: int, unsaved: Unsaved, summary: Summary) -> None:
         with self._transaction() as db:
-            self._write(db, table, entry)
+            for entry in unsaved.entries:
+                self._write(db, table, entry)
+            db.executemany(
+                "INSERT INTO notices VALUES (?, ?, ?)",
+                [(table, text, time.time()) for text in unsaved.notices],
+            )
+            db.executemany(
+                "UPDATE viewers SET token = ?, bot = ?, remote = ? WHERE token = ?",
+                [(new.token, new.bot, new.remote, old) for old, new in unsaved.viewers],
+            )
             db.execute(
                 "UPDATE tables SET title = ?, status = ?, bot_due = ?, oldest_version = ?,"
-                " changed_at = ? WHERE id = ?",
-                (*summary, time.time(), table),
+                " aside = ?, changed_at = ? WHERE id = ?",
+                (*_columns(summary), table),
             )
 
-    def announce(self, table: int, text: str) -> None:
-        with self._transaction() as db:
-            db.execute("INSERT INTO notices VALUES (?, ?, ?)", (table, text, time.time()))
-
     def load(self, table: int) -> Stored:
-        [(opening, seed, oldest)] = self._rows(
-            "SELECT opening, seed, oldest_version FROM tables WHERE id = ?", table
+        [(opening, seed, aside, oldest)] = self._rows(
+            "SELECT opening, seed, aside, oldest_version FROM tables WHERE id = ?", table
         )
         journal = self._rows(
             "SELECT version, played, move FROM journal WHERE table_id = ? ORDER BY version", table
@@ -112,13 +129,18 @@ class Store:
             moves.append(move)
             del moves[played:]
         viewers = self._rows(
-            "SELECT role, seat, bot, token FROM viewers WHERE table_id = ? ORDER BY seat", table
+            "SELECT role, seat, bot, remote, token FROM viewers WHERE table_id = ? ORDER BY seat",
+            table,
         )
         notices = self._rows("SELECT text FROM notices WHERE table_id = ? ORDER BY rowid", table)
         return Stored(
             record=json.loads(opening) | {"moves": moves},
             seed=int(seed),
-            viewers=tuple(Viewer(Role(role), *rest) for role, *rest in viewers),
+            aside=json.loads(aside),
+            viewers=tuple(
+                Viewer(Role(role), seat, bot, bool(remote), token)
+                for role, seat, bot, remote, token in viewers
+            ),
             version=journal[-1][0] if journal else 0,
             oldest_version=oldest,
             notices=tuple(text for (text,) in notices),
@@ -143,6 +165,13 @@ class Store:
         )
         return [Listing(*row) for row in rows]
 
+    def setting(self, name: str) -> str:
+        rows = self._rows("SELECT value FROM settings WHERE name = ?", name)
+        return rows[0][0] if rows else ""
+
+    def set(self, name: str, value: str) -> None:
+        self._rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+
     def _write(self, db: sqlite3.Connection, table: int, entry: Entry) -> None:
         db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", (table, *entry, time.time()))
 
@@ -162,3 +191,8 @@ class Store:
         except sqlite3.Error as error:
             reason = f"Cannot use the database {self._path.name}: {error}. Nothing was changed."
             raise StoreFailure(reason) from error
+
+
+def _columns(summary: Summary) -> tuple[object, ...]:
+    *plain, aside = summary
+    return *plain, json.dumps(aside), time.time()

@@ -23,7 +23,25 @@ class Viewer:
     role: Role
     seat: int | None = None
     bot: str | None = None  # which plays this seat
+    remote: bool = False  # whether its person plays by this link, and not at the host's screen
     token: str = field(default_factory=new_token, repr=False)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    host: str
+    seats: list[str]
+    watch: str
+
+    def of(self, viewer: Viewer) -> str:
+        if viewer.seat is not None:
+            return self.seats[viewer.seat]
+        return self.host if viewer.role is Role.HOST else self.watch
+
+
+@dataclass(frozen=True)
+class Link:
+    token: str
 
 
 class NotOwner(Refusal):
@@ -33,7 +51,10 @@ class NotOwner(Refusal):
 
 class NoSuchTable(Refusal):
     def __init__(self) -> None:
-        super().__init__("This link leads to no table. Check that all of it was copied.")
+        super().__init__(
+            "This link leads to no table. Check that all of it was copied, "
+            "or ask the host for a new one."
+        )
 
 
 class Forbidden(Refusal):
@@ -46,3 +67,8 @@ class Stale(Refusal):
     def __init__(self, view: Json) -> None:
         super().__init__("The table has moved on, so nothing was changed. Look again.")
         self.view = view
+
+
+def require_host(viewer: Viewer, reason: str = "Only the host can do that.") -> None:
+    if viewer.role is not Role.HOST:
+        raise Forbidden(reason)

@@ -1,84 +1,101 @@
-"""Turning clicks on the board into steps. Whatever comes of one has passed the referee."""
+"""A turn being put together on a page. Each click may re-route it, so it never wastes an action."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 
 from haulage.core.refusal import Refusal
-from haulage.logistico.notation import Give, Load, Show, Step, Take, Unload
-from haulage.logistico.options import approach, local_steps, travel, tried
-from haulage.logistico.pieces import Colour, Vehicle
-from haulage.logistico.steps import take_step
+from haulage.logistico.notation import Go, Step
+from haulage.logistico.options import journeys, tried
+from haulage.logistico.pieces import Vehicle
+from haulage.logistico.steps import blocker, stages_of, take_step
 from haulage.logistico.turn import Turn
-
-COLOURS = {colour.value: colour for colour in Colour}
-VEHICLES = {vehicle.value: vehicle for vehicle in Vehicle}
+from haulage.table.logistico.clicks import click
 
 
-class Option(NamedTuple):
-    """Something to do where the vehicle stands."""
+@dataclass(frozen=True)
+class Draft:
+    stages: list[Turn]  # at the start, and after each step
+    obstacle: str = ""  # why the steps that were meant to follow cannot
 
-    step: Step
-    verb: str
-    colour: Colour | None
-    where: str
-    earns: int
+    @classmethod
+    def of(cls, start: Turn, steps: Iterable[Step]) -> "Draft":
+        """As much of a plan as still holds, since others may have moved after it was made."""
+        stages = [start]
+        try:
+            for step in steps:
+                stages.append(take_step(stages[-1], step))
+        except Refusal as refusal:
+            return cls(stages, refusal.reason)
+        return cls(stages)
+
+    @property
+    def turn(self) -> Turn:
+        return self.stages[-1]
+
+    @property
+    def last_stop(self) -> Turn:
+        """The turn without the travel at its end, which the next click may replace."""
+        return next(
+            stage
+            for stage in reversed(self.stages)
+            if not (stage.steps and isinstance(stage.steps[-1], Go))
+        )
+
+    @property
+    def next_action_cost(self) -> int | None:
+        turn = self.turn
+        if turn.actions >= turn.most_actions:
+            return None
+        return turn.rules.costs[turn.actions + 1] - turn.cost
+
+    def after(self, target: str) -> "Draft":
+        start = self.stages[0]
+        return Draft(stages_of(start, self.reaching(target).steps))
+
+    def reaching(self, target: str) -> Turn:
+        """The cheapest turn that does this draft's work, and then what the click asks."""
+        found, refusals = [], []
+        for way in [self.turn] if target.startswith("step ") else self._ways:
+            try:
+                found.append(click(way, target))
+            except Refusal as refusal:
+                refusals.append(refusal)
+        if not found:
+            raise refusals[-1]
+        return self.turn if found[0] is self.turn else min(found, key=_rank)
+
+    def trips(self) -> dict[str, Turn]:
+        """The turn after going to each other place in range."""
+        arrivals = _best_by_place(far for way in self._ways for far in journeys(way))
+        return {place: far for place, far in arrivals.items() if place != self.turn.place}
+
+    @cached_property
+    def _ways(self) -> list[Turn]:
+        """The draft, then the same work alone. A boat may have done it from other sea spaces."""
+        if self.turn.vehicle is not Vehicle.BOAT:
+            return [self.turn, self.last_stop]
+        ways = [self.stages[0]]
+        for step in self.turn.steps:
+            if not isinstance(step, Go):
+                ways = list(_best_by_place(_doing(step, ways)).values())
+        return [self.turn, *ways]
 
 
-def click(turn: Turn, target: str) -> Turn:
-    """Go to what was clicked by the cheapest route, and do the obvious thing there."""
-    match target.split():
-        case ["place", place]:
-            return _visit(turn, turn.board.find(place))
-        case ["good", area, colour] if colour in COLOURS:
-            turn, named = _at(turn, area)
-            return take_step(turn, Load(COLOURS[colour], named))
-        case ["demand", area] if area in turn.demands:
-            turn, named = _at(turn, area)
-            return take_step(turn, Unload(turn.demands[area], named))
-        case ["demand", area]:
-            return take_step(_at(turn, area)[0], Show(area))
-        case ["vehicle", seat, vehicle] if vehicle in VEHICLES:
-            return _meet(turn, seat, VEHICLES[vehicle])
-    raise Refusal("There is nothing there.")
+def _doing(step: Step, ways: list[Turn]) -> Iterator[Turn]:
+    for way in ways:
+        for arrival in journeys(way):
+            yield from tried(arrival, [step])
 
 
-def options(turn: Turn) -> Iterator[Option]:
-    for after in tried(turn, local_steps(turn)):
-        step, earns = after.steps[-1], after.income - turn.income
-        match step:
-            case Load(colour, area):
-                yield Option(step, "Load", colour, _named(turn, area), earns)
-            case Unload(colour, area):
-                verb = "Leave" if after.demands == turn.demands else "Deliver"
-                yield Option(step, verb, colour, _named(turn, area), earns)
-            case Give(colour, vehicle):
-                yield Option(step, "Give", colour, f"to the {vehicle}", earns)
-            case Take(colour, vehicle):
-                yield Option(step, "Take", colour, f"from the {vehicle}", earns)
-            case Show(area):
-                yield Option(step, "Show", None, f"the card for {turn.board.name(area)}", earns)
+def _best_by_place(turns: Iterable[Turn]) -> dict[str, Turn]:
+    best: dict[str, Turn] = {}
+    for turn in sorted(turns, key=_rank):
+        best.setdefault(turn.place, turn)
+    return best
 
 
-def _named(turn: Turn, area: str | None) -> str:
-    return f"at {turn.board.name(area)}" if area else ""
-
-
-def _at(turn: Turn, typed: str) -> tuple[Turn, str | None]:
-    """The turn within reach of an area, and the area if a step must name it."""
-    area = turn.board.find(typed)
-    return approach(turn, area), area if turn.vehicle is Vehicle.BOAT else None
-
-
-def _visit(turn: Turn, place: str) -> Turn:
-    if turn.vehicle is Vehicle.BOAT and place in turn.start.pack.map.island_of:
-        return approach(turn, place)
-    return turn if place == turn.place else travel(turn, place)
-
-
-def _meet(turn: Turn, seat: str, vehicle: Vehicle) -> Turn:
-    if seat == str(turn.seat) and vehicle is turn.vehicle:
-        return turn
-    for number, player in enumerate(turn.start.players):
-        if str(number) == seat and vehicle in player.places:
-            return (approach if number == turn.seat else _visit)(turn, player.places[vehicle])
-    raise Refusal("There is nothing there.")
+def _rank(turn: Turn) -> tuple[bool, int, bool]:
+    """Going out and back beats doing nothing, since that is how a boat or a truck stays put."""
+    idle = not turn.steps and turn.vehicle is not Vehicle.PLANE
+    return idle, turn.actions, blocker(turn, turn.place) is not None

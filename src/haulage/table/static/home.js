@@ -1,28 +1,31 @@
 // Starting a game, or opening a saved one.
 
-import { find } from "./page.js";
+import { find, onClick, showRefusal } from "./page.js";
 import { post } from "./requests.js";
+import { sitter } from "./sitter.js";
 
 /**
  * @param {string} kind
  * @param {object} body
+ * @param {string} [hash]
  */
-async function start(kind, body) {
+async function start(kind, body, hash = "") {
+  const home = find("main", HTMLElement);
+  home.inert = true; // A double click must not open two tables.
   const table = await post(`/new/${kind}`, body);
-  if (table) location.assign(`/t/${table.host}`);
+  if (table) location.assign(`/t/${table.token}${hash}`);
+  home.inert = false;
 }
 
 /**
  * @param {string} game
- * @param {(form: HTMLFormElement) => object} describe
+ * @param {(form: HTMLFormElement) => unknown} begin
  */
-function onStart(game, describe) {
+function onStart(game, begin) {
   const form = find(`#new-${game}`, HTMLFormElement);
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    form.inert = true; // A double click must not open two tables.
-    await start(game, describe(form));
-    form.inert = false;
+    begin(form);
   });
 }
 
@@ -37,25 +40,44 @@ function settings(form) {
   return Object.fromEntries([...controls].map((control) => [control.name, value(control)]));
 }
 
-onStart("logistico", (form) => {
-  const seats = [...form.querySelectorAll(".seat")].map((seat) => {
-    const name = find("input", HTMLInputElement, seat);
-    const who = find("select", HTMLSelectElement, seat).value;
-    return { name: name.value.trim() || name.placeholder, bot: who === "person" ? null : who };
-  });
-  return { players: seats.filter((seat) => seat.bot !== "empty"), rules: settings(form) };
+/** @param {Element} seat */
+function player(seat) {
+  const name = find("input", HTMLInputElement, seat);
+  const who = find("select", HTMLSelectElement, seat).value;
+  return { name: name.value.trim() || name.placeholder, ...sitter(who) };
+}
+
+onStart("logistico", async (form) => {
+  const players = [...form.querySelectorAll(".seat")].map(player).filter((p) => p.bot !== "empty");
+  const [file] = packFile.files ?? [];
+  if (!map.value && !file) return showRefusal("Choose the map's file first.");
+  const ticked = new FormData(form);
+  const rules = {
+    ...(ticked.has("rotating_start") && { rotating_start: true }),
+    ...(ticked.has("one_card") && { bonus_cards: 1 }),
+  };
+  const chosen = map.value ? { map: map.value } : { pack: await file?.text() };
+  const hash = players.some(({ remote }) => remote) ? "#invite" : "";
+  await start("logistico", { players, rules, ...chosen }, hash);
 });
 
 onStart("talathen", (form) => {
   const typed = find("[name=players]", HTMLInputElement, form).value;
-  return { players: typed.split(",").filter((name) => name.trim()), rulings: settings(form) };
+  const players = typed.split(",").filter((name) => name.trim());
+  start("talathen", { players, rulings: settings(form) });
 });
+
+onClick("lesson", () => start("lesson", {}));
+
+const map = find("[name=map]", HTMLSelectElement);
+const packFile = find("#pack", HTMLInputElement);
+map.addEventListener("change", () => (packFile.hidden = map.value !== ""));
 
 // Naming an empty seat fills it.
 for (const seat of document.querySelectorAll(".seat")) {
   const who = find("select", HTMLSelectElement, seat);
   find("input", HTMLInputElement, seat).addEventListener("input", () => {
-    if (who.value === "empty") who.value = "person";
+    if (who.value === "empty") who.value = "here";
   });
 }
 

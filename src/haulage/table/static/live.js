@@ -1,25 +1,71 @@
 // Keeping a table's page in step with the server.
 
-import { find, showRefusal } from "./page.js";
+import { showAlert, showRefusal } from "./page.js";
 
 const RECONNECT_PAUSE = 1000;
+const LONGEST_SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
+const NO_SUCH_TABLE = 4404;
+const OFFLINE = "The table is not answering. Your game is saved; this page keeps trying.";
 
 export const token = location.pathname.split("/")[2] ?? "";
 
-/** @param {() => void} changed Called at once, and after every change or reconnection. */
+/** @type {(() => void)[]} */
+const followers = [];
+let lost = false;
+
+/** @param {() => void} changed Called on connecting, and after every change. */
 export function follow(changed) {
-  const offline = find("#offline", HTMLElement);
+  if (followers.push(changed) === 1) connect();
+}
+
+function connect() {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/live`);
-  socket.onopen = () => socket.send(token);
-  socket.onmessage = () => {
-    if (!offline.hidden) showRefusal(""); // It was about the lost connection.
-    offline.hidden = true;
-    changed();
-  };
-  socket.onclose = () => {
-    offline.hidden = false;
-    setTimeout(() => follow(changed), RECONNECT_PAUSE);
-  };
+  const listening = new AbortController();
+  const { signal } = listening;
+  let watchdog = setTimeout(retry, LONGEST_SILENCE);
+
+  function hangUp() {
+    clearTimeout(watchdog);
+    listening.abort();
+    socket.close();
+  }
+
+  function retry() {
+    hangUp();
+    lost = true;
+    showAlert("offline", OFFLINE);
+    setTimeout(connect, RECONNECT_PAUSE);
+  }
+
+  /** @param {MessageEvent} message */
+  function hear({ data }) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(retry, LONGEST_SILENCE);
+    if (lost) showRefusal(""); // It was about the lost connection.
+    lost = false;
+    showAlert("offline", "");
+    if (data) for (const changed of followers) changed();
+  }
+
+  /** @param {CloseEvent} event */
+  function closed({ code, reason }) {
+    if (code !== NO_SUCH_TABLE) return retry();
+    hangUp();
+    showAlert("offline", reason);
+  }
+
+  // A phone that wakes may hold a dead socket for minutes without knowing.
+  function woken() {
+    if (document.hidden) return;
+    hangUp();
+    connect();
+  }
+
+  socket.addEventListener("open", () => socket.send(token), { signal });
+  socket.addEventListener("message", hear, { signal });
+  socket.addEventListener("close", closed, { signal });
+  addEventListener("offline", retry, { signal });
+  document.addEventListener("visibilitychange", woken, { signal });
 }
 
 let queue = Promise.resolve();
@@ -35,4 +81,5 @@ export function inTurn(task) {
     .then(task)
     .catch(reportError)
     .then(() => void (document.body.ariaBusy = String(--waiting > 0)));
+  return queue;
 }

@@ -19,19 +19,47 @@ export function find(selector, kind, within = document) {
  * @param {(value: string, element: Element) => unknown} handle
  */
 export function onClick(name, handle) {
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", async ({ target }) => {
     const element = target instanceof Element && target.closest(`[data-${name}]`);
     if (!element) return;
     const question = element.getAttribute("data-confirm");
-    if (!question || confirm(question)) handle(element.getAttribute(`data-${name}`) ?? "", element);
+    if (question && !(await confirmed(question))) return;
+    handle(element.getAttribute(`data-${name}`) ?? "", element);
+  });
+}
+
+/**
+ * @param {string} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question) {
+  const dialog = find("#question", HTMLDialogElement);
+  find("#question-text", HTMLElement).textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
 }
 
 /** @param {string} reason Nothing clears it. */
 export function showRefusal(reason) {
-  const refusal = find("#refusal", HTMLElement);
-  refusal.textContent = reason;
-  refusal.hidden = !reason;
+  showAlert("refusal", reason);
+}
+
+/**
+ * @param {"refusal" | "offline"} id
+ * @param {string} text
+ */
+export function showAlert(id, text) {
+  const alert = find(`#${id}`, HTMLElement);
+  if (alert.textContent === text) return;
+  alert.textContent = text;
+  alert.hidden = !text;
+  // Shown anew, so that it lies above any dialog.
+  const alerts = find(".alerts", HTMLElement);
+  alerts.togglePopover(false);
+  alerts.togglePopover(true);
 }
 
 // The first half of a double click may have put another button under the pointer.

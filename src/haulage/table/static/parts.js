@@ -11,7 +11,7 @@ export function showParts(parts) {
     if (shown.get(id) === markup) continue;
     shown.set(id, markup);
     const part = find(`#${id}`, Element);
-    const restorations = [...part.querySelectorAll("[id], [name]")].map(remember);
+    const restorations = [...part.querySelectorAll("[id], [name]")].map(restoration);
     part.innerHTML = markup;
     for (const restore of restorations) restore();
   }
@@ -21,7 +21,7 @@ export function showParts(parts) {
  * @param {Element} old
  * @returns {() => void} carries what the user did to it over to its successor
  */
-function remember(old) {
+function restoration(old) {
   const form = CSS.escape(old.closest("form")?.id || "none");
   const name = CSS.escape(old.getAttribute("name") ?? "");
   const selector = old.id ? `#${CSS.escape(old.id)}` : `#${form} [name="${name}"]`;

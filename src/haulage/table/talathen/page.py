@@ -7,11 +7,12 @@ from pydantic import BaseModel
 
 from haulage import talathen
 from haulage.core.files import Json
+from haulage.core.refusal import Refusal
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
 from haulage.table.rendering import LogPages, render
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.talathen.sitting import TalathenSitting
-from haulage.table.viewer import NoSuchTable
+from haulage.table.viewer import Link, NoSuchTable, require_host
 from haulage.talathen.dials import DIALS
 from haulage.talathen.keys import NOBODY
 from haulage.talathen.notation import ORDERS, usage
@@ -26,10 +27,29 @@ class NewCampaign(BaseModel):
     rulings: Json
 
 
+class Undo(BaseModel):
+    version: int
+
+
 @router.post("/new/talathen", dependencies=[OWNER_ONLY])
-async def new_campaign(body: NewCampaign, hall: TheHall) -> dict[str, str]:
+def new_campaign(body: NewCampaign, hall: TheHall) -> Link:
     campaign = talathen.new_campaign(players=body.players, rulings=body.rulings)
-    return {"host": (await hall.open(campaign.record())).host}
+    return Link(hall.open(campaign.record()).host)
+
+
+@router.post("/t/{token}/undo")
+def undo(body: Undo, seat: TheSeat) -> dict[str, str]:
+    with seat.table.changing() as now:
+        viewer = now.viewer(seat.token)
+        if not isinstance(now.sitting, TalathenSitting):
+            raise NoSuchTable
+        now.require_version(viewer, body.version)
+        require_host(viewer, "Only the GM can take an order back.")
+        if not now.played:
+            raise Refusal("There is nothing to take back.")
+        move = now.sitting.game.moves[-1]
+        now.rewind(now.played - 1)
+    return {"undone": move.partition(" = ")[0]}  # A deal's outcome names face-down cards.
 
 
 @router.post("/t/{token}/talathen")
@@ -37,7 +57,7 @@ def scene(showing: LogPages, seat: TheSeat) -> Json:
     with seat.table.present() as now:
         if not isinstance(now.sitting, TalathenSitting):
             raise NoSuchTable
-        campaign, name = now.sitting.game, now.sitting.name_of(seat.viewer)
+        campaign, name = now.sitting.game, now.sitting.name_of(now.viewer(seat.token))
         view, log = campaign.view(name), campaign.log(name)
         version, title = now.version, now.sitting.status
     context = {

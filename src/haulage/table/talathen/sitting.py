@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from haulage.core.files import Json
-from haulage.table.viewer import Forbidden, Role, Viewer
+from haulage.table.viewer import Role, Viewer, require_host
 from haulage.talathen import GM, Campaign
 from haulage.talathen.view import view_json
 
@@ -25,6 +25,10 @@ class TalathenSitting:
     def seat_due(self) -> None:
         return None
 
+    @property
+    def aside(self) -> Json:
+        return {}
+
     def name_of(self, viewer: Viewer) -> str | None:
         """The viewer, as the campaign knows them."""
         if viewer.role is Role.HOST:
@@ -36,15 +40,10 @@ class TalathenSitting:
         return view
 
     def require_mover(self, viewer: Viewer) -> None:
-        _require_gm(viewer, "Orders are given at the GM's screen.")
+        require_host(viewer, "Orders are given at the GM's screen.")
 
-    def require_undoer(self, viewer: Viewer) -> None:
-        _require_gm(viewer, "Only the GM can take an order back.")
+    def standing_move(self) -> None:
+        return None
 
     def release_record(self, viewer: Viewer) -> None:
-        _require_gm(viewer, "The record shows the face-down cards, so it is the GM's alone.")
-
-
-def _require_gm(viewer: Viewer, reason: str) -> None:
-    if viewer.role is not Role.HOST:
-        raise Forbidden(reason)
+        require_host(viewer, "The record shows the face-down cards, so it is the GM's alone.")

@@ -1,109 +1,145 @@
-// The Logistico page. It holds no rule: the server says what a click drafts and what that costs.
+// What the Logistico page's clicks and keys do.
 
 import { follow, inTurn, token } from "../../static/live.js";
 import { find, onClick, showRefusal } from "../../static/page.js";
-import { showParts } from "../../static/parts.js";
 import { post, sendMove } from "../../static/requests.js";
+import { browse, replayKeys } from "./replay.js";
+import { plan, scene, show, showing } from "./scene.js";
+
+/** @typedef {import("./scene.js").Desk} Desk */
 
 /**
- * @typedef {object} Scene
- * @property {number} version
- * @property {string} title
- * @property {string | null} mover the token of the seat that this page may play now
- * @property {boolean} shared whether several people use this screen
- * @property {boolean} downloadable
- * @property {string} draft
- * @property {string} refusal
- * @property {Record<string, string>} parts
+ * @param {string} wish
+ * @param {object} [body]
  */
-
-const board = find("#board", HTMLElement);
-/** @type {Scene | null} */
-let scene = null;
-/** @type {string[]} The draft before each click that changed it. */
-let earlier = [];
-let logPages = 1;
+function send(wish, body = {}) {
+  return post(`/t/${token}/logistico/${wish}`, body);
+}
 
 /**
- * @param {string} [draft]
- * @param {string} [click]
+ * @param {string} wish
+ * @param {object} [body]
  */
-async function show(draft = scene?.draft, click = "") {
-  const sketch = { version: scene?.version, draft, click, log_pages: logPages };
-  /** @type {Scene | null} */
-  const next = await post(`/t/${token}/logistico`, sketch);
-  if (!next) return;
-  const previous = scene;
-  scene = next;
-  showParts(next.parts);
-  if (next.refusal) showRefusal(next.refusal);
-  document.title = `${next.title} · Logistico`;
-  board.classList.toggle("moving", next.mover !== null);
-  find("#download", HTMLElement).hidden = !next.downloadable;
-  if (next.version !== previous?.version) beginTurn(next);
-}
-
-/** @param {Scene} scene */
-function beginTurn({ shared, mover }) {
-  earlier = [];
-  document.body.classList.toggle("covered", shared);
-  if (mover) centreOnVehicle();
-}
-
-function centreOnVehicle() {
-  board.querySelector(".due")?.scrollIntoView({ block: "center", inline: "center" });
-}
-
-/** @param {string} step */
-function draftWith(step) {
-  return [scene?.draft, step].filter(Boolean).join(", ");
-}
-
-/** @param {{ step?: string, click?: string }} addition */
-function extend({ step = "", click }) {
+function ask(wish, body) {
   inTurn(async () => {
-    if (!scene?.mover) return;
-    const { draft, version } = scene;
-    showRefusal("");
-    await show(draftWith(step), click);
-    if (scene.version === version && scene.draft !== draft) earlier.push(draft);
-  });
-}
-
-/** @param {string} lastStep */
-function finish(lastStep) {
-  const version = scene?.version;
-  inTurn(async () => {
-    // The second half of a double click must not play the next player's turn.
-    if (!scene?.mover || scene.version !== version) return;
-    await sendMove(scene.mover, draftWith(lastStep), scene.version);
+    await send(wish, body);
     await show();
   });
 }
 
-/** @type {Record<string, () => void>} */
+/**
+ * @param {string} wish
+ * @param {object} [body]
+ */
+function openTable(wish, body) {
+  inTurn(async () => {
+    const table = await send(wish, body);
+    if (table) location.assign(`/t/${table.token}`);
+  });
+}
+
+/**
+ * Work on the turn that was in sight at the click, and never on one that has come since.
+ * @param {(desk: Desk, seen: import("./scene.js").Scene) => Promise<unknown>} work
+ * @param {Element} [button] which was in sight, however long its question was open
+ */
+function atDesk(work, button) {
+  const turn = button?.getAttribute("data-turn") ?? scene?.desk?.turn;
+  inTurn(async () => {
+    if (!scene?.desk || scene.desk.turn !== turn || scene.at < scene.played) return;
+    showRefusal("");
+    await work(scene.desk, scene);
+  });
+}
+
+/**
+ * Any change to a plan that is ready makes it a draft again.
+ * @param {() => Promise<unknown>} change
+ * @param {Element} [button]
+ */
+function edit(change, button) {
+  atDesk(async ({ queued, seat }, { played }) => {
+    if (!queued || (await send("plan", { seat, played, move: null }))) await change();
+  }, button);
+}
+
+/**
+ * @param {Desk} desk
+ * @param {string} last
+ */
+function ending(desk, last) {
+  return [desk.draft, last].filter(Boolean).join(", ");
+}
+
+function undo() {
+  edit(() => {
+    plan.drafts.pop();
+    return show();
+  });
+}
+
+/** @type {Record<string, () => unknown>} */
 const buttons = {
-  confirm: () => finish(""),
-  back: () => inTurn(() => show(earlier.pop() ?? "")),
-  uncover: () => document.body.classList.toggle("covered"),
+  back: undo,
+  unqueue: () => edit(show),
+  present: () => browse(Infinity),
+  rematch: () => openTable("rematch"),
+  "leave-lesson": () => ask("leave-lesson"),
+  uncover: () =>
+    atDesk(() => {
+      showing.uncovered = !showing.uncovered;
+      return show();
+    }),
   earlier: () => {
-    logPages += 1;
-    inTurn(() => show());
-  },
-  zoom: () => {
-    board.classList.toggle("zoomed");
-    centreOnVehicle();
+    showing.log_pages += 1;
+    inTurn(show);
   },
 };
 
 onClick("do", (name) => buttons[name]?.());
-onClick("target", (click) => extend({ click }));
-onClick("step", (step) => extend({ step }));
-onClick("finish", finish);
-document.addEventListener("submit", (event) => {
+onClick("target", (target) => edit(() => show(target)));
+onClick("step", (step, button) => edit(() => show(`step ${step}`), button));
+onClick("finish", (last, button) =>
+  atDesk(async (desk, { version }) => {
+    if (desk.mover) await sendMove(desk.mover, ending(desk, last), version);
+    await show();
+  }, button),
+);
+onClick("queue", (last, button) =>
+  atDesk(async (desk, { played }) => {
+    await send("plan", { seat: desk.seat, played, move: ending(desk, last) });
+    await show();
+  }, button),
+);
+onClick("resting", (seat, box) =>
+  ask("standing-order", { seat: Number(seat), resting: box.matches(":checked") }),
+);
+onClick("regret", (move) => ask("take-back", { move: Number(move) }));
+onClick("agree", (move) => ask("answer", { move: Number(move), agree: true }));
+onClick("decline", (move) => ask("answer", { move: Number(move), agree: false }));
+onClick("branch", (played) => openTable("branch", { played: Number(played) }));
+
+find("#turn", HTMLElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  extend({ click: find("#travel select", HTMLSelectElement).value });
+  const target = find("#errands select", HTMLSelectElement).value;
+  edit(() => show(target));
 });
 
-board.classList.toggle("zoomed", matchMedia("(width < 56rem)").matches);
-follow(() => inTurn(() => show()));
+document.addEventListener("keydown", (event) => {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  if (event.defaultPrevented || !(target instanceof Element) || target.closest("dialog")) return;
+  if (key === "Enter" && (ctrlKey || metaKey)) {
+    event.preventDefault();
+    if (!event.repeat)
+      (document.getElementById("confirm") ?? document.getElementById("rest"))?.click();
+  } else if (!(ctrlKey || metaKey || altKey)) {
+    const replaying = target.closest("select, input[type=range], [popover]")
+      ? null
+      : replayKeys[key];
+    const action = key === "Backspace" ? undo : replaying;
+    if (action) event.preventDefault();
+    action?.();
+  }
+});
+
+follow(() => inTurn(show));

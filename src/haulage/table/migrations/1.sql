@@ -1,4 +1,4 @@
--- Format 1. A change needs a migration, and a higher user_version.
+-- Each file takes a database from the format before it. A released one is never edited.
 BEGIN IMMEDIATE;
 
 CREATE TABLE tables (

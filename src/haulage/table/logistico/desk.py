@@ -1,0 +1,83 @@
+"""The turn that a page is working on: due or planned ahead, with its cards covered or not."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from haulage.core.refusal import Refusal
+from haulage.logistico.foresight import next_own_turn
+from haulage.logistico.notation import Show, parse_move
+from haulage.logistico.options import objection
+from haulage.table.logistico.draft import Draft
+from haulage.table.logistico.lesson import Lesson
+from haulage.table.logistico.screen import Screen
+from haulage.table.logistico.wishes import turn_key
+from haulage.table.rendering import LogPages
+
+Played = Annotated[int, Field(ge=0)]
+
+
+class Sketch(LogPages):
+    """All that a page holds of its own."""
+
+    turn: str = ""  # which the next three are about
+    draft: str = ""
+    click: str = ""
+    uncovered: bool = False
+    at: Played | None = None  # in the replay
+    seen: Played | None = None  # the position that it painted last
+
+
+@dataclass(frozen=True)
+class Desk:
+    draft: Draft
+    due: bool
+    covered: bool
+    queued: bool  # to be played as soon as it is due
+    stalled: str  # why a queued plan was not played
+    refusal: str  # of the click
+    lesson: Lesson | None
+
+    @property
+    def key(self) -> str:
+        return turn_key(self.draft.turn)
+
+    @property
+    def move(self) -> str:
+        return str(self.draft.turn.move)
+
+    @property
+    def objection(self) -> Refusal | None:
+        return objection(self.draft.turn)
+
+    def allows(self, move: str) -> bool:
+        """A lesson waits for its own move."""
+        return self.lesson is None or self.lesson.move == move
+
+
+def desk_of(screen: Screen, seat: int | None, sketch: Sketch) -> Desk | None:
+    if seat is None or not (start := next_own_turn(screen.game.view(seat))):
+        return None
+    if sketch.turn != turn_key(start):
+        sketch = Sketch()
+    due, covered = screen.game.seat == seat, screen.shared and not sketch.uncovered
+    plan = screen.sitting.wishes.plan_for(start)
+    stalled = plan.obstacle(start) if plan and due else None
+    steps = parse_move(plan.move if plan else sketch.draft).steps
+    if covered:
+        # Left out, and not merely unseen: the bill would give them away.
+        start = start._replace(cards=tuple(card for card in start.cards if Show(card) in steps))
+    desk = Desk(
+        draft=Draft.of(start, steps),
+        due=due,
+        covered=covered,
+        queued=plan is not None,
+        stalled=stalled or "",
+        refusal="",
+        lesson=screen.sitting.lesson,
+    )
+    try:
+        return replace(desk, draft=desk.draft.after(sketch.click)) if sketch.click else desk
+    except Refusal as refusal:
+        return replace(desk, refusal=str(refusal))

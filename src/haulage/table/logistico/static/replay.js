@@ -1,0 +1,40 @@
+// Looking back: the slider, the arrow keys, and catching up on missed moves.
+
+import { inTurn } from "../../static/live.js";
+import { find, onClick } from "../../static/page.js";
+import { scene, show, showing } from "./scene.js";
+
+const CATCH_UP_PAUSE = 1300;
+const slider = find("#slider", HTMLInputElement);
+let timer = 0;
+
+/** @param {number} at */
+export function browse(at) {
+  clearTimeout(timer);
+  showing.at = at < (scene?.played ?? 0) ? Math.max(at, 0) : null;
+  // A dragged slider asks faster than answers come, so only its latest wish is served.
+  return inTurn(async () => scene?.at !== (showing.at ?? scene?.played) && (await show()));
+}
+
+/** @param {number} moves */
+function step(moves) {
+  browse((showing.at ?? scene?.played ?? 0) + moves);
+}
+
+/** @param {number} from */
+async function catchUp(from, pause = CATCH_UP_PAUSE / 3) {
+  await browse(from);
+  if (showing.at === from) timer = setTimeout(() => catchUp(from + 1, CATCH_UP_PAUSE), pause);
+}
+
+/** @type {Record<string, () => unknown>} */
+export const replayKeys = {
+  ArrowLeft: () => step(-1),
+  ArrowRight: () => step(1),
+  Home: () => browse(0),
+  End: () => browse(Infinity),
+};
+
+slider.addEventListener("input", () => browse(slider.valueAsNumber));
+onClick("browse", (moves) => step(Number(moves)));
+onClick("catch-up", (from) => catchUp(Number(from)));
