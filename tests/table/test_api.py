@@ -80,7 +80,7 @@ def test_the_record_waits_for_the_end_and_an_early_download_is_announced(server)
     assert [download(token).status_code for token in (ann, tokens["watch"])] == [403, 403]
     assert server.view(bo)["notices"] == []
     assert download(tokens["host"]).json()["moves"] == []
-    assert "downloaded the record" in server.view(bo)["notices"][0]
+    assert "took a copy of the game" in server.view(bo)["notices"][0]
     server.move(ann, "rest")
     server.move(bo, "rest")
     assert download(tokens["watch"]).json()["moves"] == ["rest", "rest"]
