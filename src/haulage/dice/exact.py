@@ -41,14 +41,19 @@ class Odds:
     def despair(self) -> Fraction:
         return self._at_least_one("despairs")
 
+    def success_with(self, successes: int) -> Fraction:
+        """The chance of passing with so many successes added, or failures if negative."""
+        return self._at_least_one("successes", successes)
+
     def table(self) -> dict[Outcome, int]:
         """The whole joint table: in how many of the `ways` each outcome comes up."""
         weights = self._weights(*Outcome._fields)
         return dict(zip(map(Outcome._make, weights), weights.values(), strict=True))
 
-    def _at_least_one(self, quantity: str) -> Fraction:
+    def _at_least_one(self, quantity: str, added: int = 0) -> Fraction:
         weights = self._weights(quantity)
-        return Fraction(sum(ways for (total,), ways in weights.items() if total > 0), self.ways)
+        enough = sum(ways for (total,), ways in weights.items() if total + added > 0)
+        return Fraction(enough, self.ways)
 
     def _weights(self, *quantities: str) -> dict[tuple[int, ...], int]:
         from haulage.dice.convolution import convolve  # NumPy is slow to import.

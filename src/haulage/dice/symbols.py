@@ -3,14 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed, quoted
 from haulage.dice.faces import BLANK, DESPAIR, FACES, TRIUMPH, Die
-from haulage.dice.pool import Pool
 
 MOST_SYMBOLS = 100
+NET = "net"
+SMALL_NUMBERS = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 NOUNS = {
     "S": ("success", "successes"),
@@ -33,6 +34,10 @@ class Roll:
 
     symbols: tuple[str, ...]
     faces: tuple[Face, ...] = ()  # none if the symbols were typed in from real dice
+    net: bool = (
+        False  # typed in after cancelling, so `symbols` are the fewest that give that result
+    )
+    added: tuple[str, ...] = ()  # those of the symbols that were fixed, and on no die
 
     @property
     def triumphs(self) -> int:
@@ -62,8 +67,14 @@ class Roll:
         counts = net_symbols(self, self.successes)
         return listed(symbol_words(*item) for item in counts.items()) if counts else "nothing"
 
+    def plus(self, fixed: tuple[str, ...]) -> "Roll":
+        return replace(self, symbols=self.symbols + fixed, added=fixed) if fixed else self
+
     def __str__(self) -> str:
-        return " ".join([f"{die}:{face}" for die, face in self.faces] or self.symbols) or BLANK
+        if self.net:
+            return f"{NET} {' '.join(net_symbols(self, self.successes).elements()) or BLANK}"
+        faces = [f"{die}:{face}" for die, face in self.faces]
+        return " ".join([*faces, *self.added] if faces else self.symbols) or BLANK
 
 
 def net_symbols(roll: Roll, successes: int) -> Counter[str]:
@@ -84,6 +95,19 @@ def symbol_words(symbol: str, count: int) -> str:
     return counted(count, *NOUNS[symbol])
 
 
+def symbol_prose(symbol: str, count: int) -> str:
+    """`a threat`, `two successes`: for beside a number, where a digit would confuse."""
+    if not 0 < count <= len(SMALL_NUMBERS):
+        return symbol_words(symbol, count)
+    number = "an" if (symbol, count) == ("A", 1) else SMALL_NUMBERS[count - 1]
+    return f"{number} {NOUNS[symbol][count > 1]}"
+
+
+def tally_words(symbols: Iterable[str]) -> str:
+    """Symbols as they are, with nothing cancelled."""
+    return listed(symbol_words(*item) for item in Counter(symbols).items())
+
+
 def showing(faces: Iterable[Face]) -> Roll:
     shown = tuple(faces)
     symbols = (
@@ -94,18 +118,16 @@ def showing(faces: Iterable[Face]) -> Roll:
     return Roll(tuple(symbols), shown)
 
 
-def can_show(pool: Pool, roll: Roll) -> bool:
-    """Whether the pool has enough of each symbol, taken one kind at a time."""
-    return all(
-        count <= sum(max(face.count(symbol) for face in FACES[die]) for die in pool.dice)
-        for symbol, count in Counter(roll.symbols).items()
-    )
-
-
 def parse_roll(text: str) -> Roll:
-    """Symbols such as `S S T` or `2 successes, triumph`; or faces such as `g:SS p:T`."""
+    """Symbols such as `S S T` or `2 successes, triumph`; a result after cancelling, such as
+    `net 2S T`; or faces such as `g:SS p:T`."""
     if ":" in text:
         return showing(map(_face, text.split()))
+    first, _, rest = text.strip().partition(" ")
+    return _net_roll(parse_symbols(rest)) if first.lower() == NET else Roll(parse_symbols(text))
+
+
+def parse_symbols(text: str) -> tuple[str, ...]:
     text = text.strip().lower()
     if not text:
         raise Refusal('No symbol was given. For a roll of blanks alone, write "-".')
@@ -119,7 +141,19 @@ def parse_roll(text: str) -> Roll:
         if len(symbols) > MOST_SYMBOLS:
             raise Refusal(f"A roll has at most {MOST_SYMBOLS} symbols.")
         position = group.end()
-    return Roll(tuple(symbols))
+    return tuple(symbols)
+
+
+def _net_roll(left: tuple[str, ...]) -> Roll:
+    """A net result's successes and failures already include those of triumphs and despairs."""
+    count = Counter(left)
+    for good, bad in ("SF", "AT"):
+        if count[good] and count[bad]:
+            both = f"{NOUNS[good][1]} and {NOUNS[bad][1]}"
+            raise Refusal(f"A net result cannot have both {both}: they cancel.", "T1")
+    plain = count["S"] - count["F"] - count[TRIUMPH] + count[DESPAIR]
+    count["S"], count["F"] = plain, -plain
+    return Roll(tuple(symbol for symbol in NOUNS for _ in range(count[symbol])), net=True)
 
 
 def _symbols(word: str, count: str | None) -> list[str]:

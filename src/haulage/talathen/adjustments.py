@@ -10,11 +10,12 @@ from haulage.talathen.books import Books, item_words, require_phase
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.crew import stand_down
 from haulage.talathen.dials import DIALS, Dial
-from haulage.talathen.keys import CREDITS, NOBODY, Named
-from haulage.talathen.phases.purchases import end_contract, running
+from haulage.talathen.keys import CREDITS, LOCAL, NOBODY, Named
+from haulage.talathen.packing import repack
+from haulage.talathen.phases.purchases import end_contract, running, sign_contract
 from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import MOST_OF_A_KIND, Character, Player, Post, Ship, Squadron
-from haulage.talathen.state import STOCKPILE, SUPPLY, Phase, Place, State, purse
+from haulage.talathen.state import STAFF, STOCKPILE, SUPPLY, Phase, Place, State, market, purse
 
 
 def adjust(books: Books, order: orders.Adjustment) -> None:
@@ -29,10 +30,11 @@ def adjust(books: Books, order: orders.Adjustment) -> None:
                 posts={post: key for post, key in books.state.posts.items() if key != character}
             )
         case orders.Scrap(ship, reason):
-            _remove(books, "ships", ship, reason)
-            for key, flier in books.state.characters.items():
-                if flier.ship == ship:
-                    books.amend("characters", key, ship=None)
+            _scrap(books, ship, reason)
+        case orders.Sign():
+            sign_contract(books, order)
+        case orders.Repack(pack):
+            repack(books, pack)
         case orders.Cancel(card, reason):
             text = f"The GM cancels {books.state.pack.card[card].name}. Reason: “{reason}”."
             end_contract(books, running(books.state, card), text)
@@ -43,6 +45,17 @@ def adjust(books: Books, order: orders.Adjustment) -> None:
         case _:
             assert_never(order)
     stand_down(books)
+
+
+def readings(state: State) -> dict[str, dict[str, str]]:
+    """How each dial stands, in words, by its subject; by "" if it has none."""
+    return {
+        name: {
+            subject: _shown(state, dial, _reading(state, name, subject))
+            for subject in (CHOICES[dial.subject].names(state) if dial.subject else [""])
+        }
+        for name, dial in DIALS.items()
+    }
 
 
 def _turn_dial(books: Books, order: orders.Adjust) -> None:
@@ -57,8 +70,8 @@ def _turn_dial(books: Books, order: orders.Adjust) -> None:
     books.say(f"GM: {dial.label}{whose} {change}. Reason: “{order.reason}”.")
     if dial.roster:
         books.amend(dial.roster, subject, **{dial.attribute: after})
-    elif order.dial == "income":
-        books.set(income=after)
+    elif order.dial in ("income", "chief"):
+        books.set(**{order.dial: after})
     elif order.dial == "manufacturing":
         books.set(manufacturing={**state.manufacturing, subject: after})
     elif order.dial == "holder":
@@ -78,8 +91,8 @@ def _reading(state: State, name: str, subject: str) -> Any:
     if dial.roster:
         return getattr(getattr(state, dial.roster)[subject], dial.attribute)
     match name:
-        case "income":
-            return state.income
+        case "income" | "chief":
+            return getattr(state, name)
         case "manufacturing":
             return state.manufacturing[subject]
         case "holder":
@@ -91,7 +104,7 @@ def _reading(state: State, name: str, subject: str) -> Any:
 def _holding(name: str, subject: str) -> tuple[Place, str]:
     if name == "credits":
         return purse(subject), CREDITS
-    return STOCKPILE, subject if name == "stockpile" else CREDITS
+    return {"handed": STAFF, "local": market(LOCAL)}.get(name, STOCKPILE), subject or CREDITS
 
 
 def _new_value(order: orders.Adjust, dial: Dial, before: Any) -> Any:
@@ -128,9 +141,7 @@ def _require_posts_allowed(state: State) -> None:
             raise Refusal(f"{name} would hold two posts: empty one of them first.", "T10")
 
 
-def _enlist(
-    books: Books, order: orders.Join | orders.Recruit | orders.Acquire | orders.Muster
-) -> None:
+def _enlist(books: Books, order: orders.Enlistment) -> None:
     member: Named
     match order:
         case orders.Join(name):
@@ -160,6 +171,13 @@ def _remove(books: Books, roster: str, key: str, reason: str) -> None:
     members = dict(getattr(books.state, roster))
     books.say(f"GM: {members.pop(key).name} leaves the campaign. Reason: “{reason}”.")
     books.set(**{roster: members})
+
+
+def _scrap(books: Books, ship: str, reason: str) -> None:
+    _remove(books, "ships", ship, reason)
+    for key, flier in books.state.characters.items():
+        if flier.ship == ship:
+            books.amend("characters", key, ship=None)
 
 
 def _switch(books: Books, ruling: str, setting: object) -> None:

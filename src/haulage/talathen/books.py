@@ -28,8 +28,8 @@ class Books:
         self.state = state
         self.events: list[Event] = []
 
-    def say(self, text: str) -> None:
-        self.events.append(Event(text))
+    def say(self, text: str, *, secret: bool = False) -> None:
+        self.events.append(Event(text, secret=secret))
 
     def set(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)

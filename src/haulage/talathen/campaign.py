@@ -1,6 +1,7 @@
 """A Talathen campaign: its record, and the state that follows from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 
 from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
@@ -8,15 +9,19 @@ from haulage.core.files import FilePath, Json, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
+from haulage.talathen.adjustments import readings
+from haulage.talathen.choices import CHOICES, Names
 from haulage.talathen.completion import complete
+from haulage.talathen.history import Step
 from haulage.talathen.keys import GM, find, key_of
 from haulage.talathen.notation import parse_order, write_order
+from haulage.talathen.orders import Order
 from haulage.talathen.pack import Pack
 from haulage.talathen.referee import RULES_REVISION, apply
 from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import Setup
 from haulage.talathen.state import Phase, opening_state
-from haulage.talathen.view import View, view_of
+from haulage.talathen.view import View, cards_seen, view_of
 
 GAME = "talathen"
 _packs = PackReader(Pack, GAME, __package__)
@@ -29,7 +34,8 @@ class Campaign:
     def __init__(self, pack: Pack, setup: Setup, seed: int | None) -> None:
         self._pack, self._setup = pack, setup
         self._chance = Chance.seeded(seed)
-        self._state = opening_state(pack, setup)
+        self.opening = self._state = opening_state(pack, setup)
+        self.attempts: Mapping[str, int] = {}  # see `complete`
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
 
@@ -44,6 +50,14 @@ class Campaign:
     @property
     def rulings(self) -> Rulings:
         return self._state.pack.rulings
+
+    @property
+    def pack(self) -> Pack:
+        return self._state.pack
+
+    @property
+    def edition(self) -> int:
+        return self._state.edition
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -61,11 +75,39 @@ class Campaign:
         gm = self._key(viewer) == GM
         return tuple(entry if gm else entry.public() for entry in self._log)
 
+    def choices(self, viewer: str | None = None) -> dict[str, Names]:
+        """What this viewer's orders can name, by its kind."""
+        choices = {kind: choice.names(self._state) for kind, choice in CHOICES.items()}
+        if self._key(viewer) == GM:
+            return choices
+        return choices | dict.fromkeys(("card", "goods"), cards_seen(self.view(viewer)))
+
+    def readings(self) -> dict[str, dict[str, str]]:
+        return readings(self._state)
+
+    def steps(self) -> Iterator[Step]:
+        """Played through again, so that playing keeps no history."""
+        state = self.opening
+        for move in self._moves:
+            order = parse_order(move, state)
+            step = Step(order, state, *apply(state, order))
+            yield step
+            state = step.after
+
+    def snapshot(self) -> "Campaign":
+        """A campaign that stays as it is when this one goes on."""
+        twin = copy(self)
+        twin._moves, twin._log = list(self._moves), list(self._log)
+        return twin
+
+    def read(self, order: str) -> Order:
+        return parse_order(order, self._state)
+
     def play(self, order: str) -> tuple[Event, ...]:
         """Carry out an order, rolling or dealing if need be; or refuse it and change nothing."""
         if not isinstance(order, str):
             raise Refusal(f"An order is text, not {type(order).__name__}.")
-        completed = complete(self._state, parse_order(order, self._state), self._chance)
+        completed = complete(self._state, self.read(order), self._chance, self.attempts)
         # Through the notation, so that only what a record can say is ever played.
         return self._replay(write_order(completed))
 

@@ -1,6 +1,7 @@
 """Chance is written into the order: one that arrives without its outcome is completed here."""
 
 from bisect import bisect_right
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import accumulate, islice
 
@@ -25,22 +26,52 @@ from haulage.talathen.pools import mental_pool, smuggling_pool
 from haulage.talathen.state import Phase, State
 
 
-def complete(state: State, order: Order, chance: Chance) -> Order:
-    """An order that cannot be completed is left as it is, for the referee to refuse."""
-    chance, runs = chance.of(state.round), state.now.runs
+def complete(
+    state: State, order: Order, chance: Chance, attempts: Mapping[str, int] | None = None
+) -> Order:
+    """An order that cannot be completed is left as it is, for the referee to refuse.
+
+    `attempts` counts, by `draw_name`, how often the GM has asked for a draw to be made anew.
+    """
+    purpose = _purpose(state, order)
+    if not purpose:
+        return order
+    chance = chance.of(state.round, *purpose)
+    if attempts and (attempt := attempts.get(draw_name(state, order))):
+        chance = chance.of("attempt", attempt)
     match order:
-        case Deal(hands=None) | Next() if state.phase is Phase.REPLENISH:
-            return Deal(_deal(state, chance.of("deal")))
+        case Deal(hands=None) | Next():
+            return Deal(_deal(state, chance))
         case Act(action, officer, changes, None):
-            own = chance.of("mental", officer, actions_taken(state, officer))
-            return replace(order, roll=roll_by(own, mental_pool(state, officer, action, changes)))
-        case Smuggle(smuggler, changes, None) if smuggler in runs:
-            pool = smuggling_pool(state, smuggler, runs[smuggler].world, changes)
-            return replace(order, roll=roll_by(chance.of("smuggling", smuggler), pool))
-        case Despair(smuggler, None) | Reroll(smuggler, _, None) if smuggler in runs:
-            own = chance.of("despair", smuggler, len(runs[smuggler].despair))
-            return replace(order, result=_despair(state, own))
+            return replace(
+                order, roll=roll_by(chance, mental_pool(state, officer, action, changes))
+            )
+        case Smuggle(smuggler, changes, None):
+            pool = smuggling_pool(state, smuggler, state.now.runs[smuggler].world, changes)
+            return replace(order, roll=roll_by(chance, pool))
+        case Despair(_, None) | Reroll(_, _, None):
+            return replace(order, result=_despair(state, chance))
     return order
+
+
+def draw_name(state: State, order: Order) -> str:
+    """What tells this order's roll or deal from all others; empty if it has none."""
+    purpose = _purpose(state, order)
+    return " ".join(map(str, (state.round, *purpose))) if purpose else ""
+
+
+def _purpose(state: State, order: Order) -> tuple[str | int, ...]:
+    runs = state.now.runs
+    match order:
+        case Deal() | Next() if state.phase is Phase.REPLENISH:
+            return ("deal",)
+        case Act(_, officer):
+            return "mental", officer, actions_taken(state, officer)
+        case Smuggle(smuggler) if smuggler in runs:
+            return "smuggling", smuggler
+        case Despair(smuggler) | Reroll(smuggler) if smuggler in runs:
+            return "despair", smuggler, len(runs[smuggler].despair)
+    return ()
 
 
 def _deal(state: State, chance: Chance) -> Hands:

@@ -18,9 +18,12 @@ DIALS = {
     "income": Dial("Income", None, "count"),
     "manufacturing": Dial("Manufacturing", "resource", "count"),
     "stockpile": Dial("Cards in the stockpile", "goods", "count"),
+    "handed": Dial("Cards with the chief of staff", "goods", "count"),
+    "local": Dial("Cards in the local supply", "card", "count"),
     "credits": Dial("A player's own credits", "player", "count"),
     "clout": Dial("Clout", "player", "count", "players", "clout"),
     "holder": Dial("The holder of a post", "post", "someone"),
+    "chief": Dial("The chief of staff", None, "some_player"),
     "captured": Dial("Captured", "character", "yes_no", "characters", "captured"),
     "wounded": Dial(
         "Last round missed for a wound", "character", "count", "characters", "wounded_until"

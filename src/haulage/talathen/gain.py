@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from haulage.dice.faces import DESPAIR, TRIUMPH
-from haulage.dice.symbols import Roll, net_symbols, symbol_words
+from haulage.dice.symbols import Roll, net_symbols, symbol_prose
 from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Rulings
 
@@ -33,7 +33,7 @@ class Price:
         return self.base - total(self.gain) + total(self.loss)
 
     def __str__(self) -> str:
-        """`9 − 4 for 2 successes + 1 for 1 threat = 6`."""
+        """`9 − 4 for two successes + 1 for a threat = 6`."""
         terms = [f"− {amount} for {reason}" for amount, reason in self.gain]
         terms += [f"+ {amount} for {reason}" for amount, reason in self.loss]
         result = [f"= {self._sum}".replace("-", "−")] if terms else []
@@ -60,6 +60,12 @@ def half_gain(roll: Roll, pack: Pack) -> int:
     return (total(gain(roll, pack)) + pack.rulings.round_up) // 2
 
 
+def half_gain_words(roll: Roll, pack: Pack) -> str:
+    """`(4 for two successes + 1 for an advantage) ÷ 2 = 2`."""
+    terms = " + ".join(f"{amount} for {reason}" for amount, reason in gain(roll, pack))
+    return f"({terms}) ÷ 2 = {half_gain(roll, pack)}"
+
+
 def price_after(base: int, roll: Roll, pack: Pack) -> Price:
     return Price(base, gain(roll, pack), loss(roll, pack), pack.rules.lowest_price)
 
@@ -72,7 +78,7 @@ def _terms(roll: Roll, pack: Pack, symbols: tuple[str, str, str]) -> tuple[Term,
     net = net_symbols(roll, counted_successes(roll, pack.rulings))
     values = (pack.rules.triumph, pack.rules.success, pack.rules.advantage)
     return tuple(
-        Term(value * net[symbol], symbol_words(symbol, net[symbol]))
+        Term(value * net[symbol], symbol_prose(symbol, net[symbol]))
         for symbol, value in zip(symbols, values, strict=True)
         if net[symbol]
     )

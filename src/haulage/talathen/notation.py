@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, get_args
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed, quoted, suggestion
-from haulage.talathen.orders import Act, Deal, Order
+from haulage.talathen.orders import Act, Deal, Order, Repack
 from haulage.talathen.slots import slot_for
 from haulage.talathen.state import Action, State
 
 LONGEST_ORDER = 5000
-LONGEST_DEAL = 1_000_000
+LONGER: dict[type[Order], int] = {Deal: 1_000_000, Repack: 5_000_000}
 
 ORDERS: dict[str, type[Order]] = {
     verb: kind
@@ -42,7 +42,7 @@ def parse_order(text: str, state: State) -> Order:
         advice = suggestion(verb, ORDERS) or f" An order starts with {listed(ORDERS, 'or')}."
         raise Refusal(f"{quoted(verb)} is not an order.{advice}")
     kind = ORDERS[verb]
-    if len(text) > (longest := LONGEST_DEAL if kind is Deal else LONGEST_ORDER):
+    if len(text) > (longest := LONGER.get(kind, LONGEST_ORDER)):
         raise Refusal(f"This order is longer than {longest} characters.")
     typed = {"action": verb} if kind is Act else {}
     fields: dict[str, Any] = {}
@@ -54,7 +54,7 @@ def parse_order(text: str, state: State) -> Order:
 def write_order(order: Order) -> str:
     verb = order.action.value if isinstance(order, Act) else order.form.split()[0]
     text = verb
-    for keyword, field, _ in _parts(verb):
+    for keyword, field, _ in parts_of(verb):
         value = getattr(order, field)
         if value is not None and (
             words := slot_for(field, getattr(order, "dial", None)).write(value)
@@ -64,7 +64,7 @@ def write_order(order: Order) -> str:
 
 
 @cache
-def _parts(verb: str) -> tuple[Part, ...]:
+def parts_of(verb: str) -> tuple[Part, ...]:
     form = ORDERS[verb].form.partition(" ")[2]
     return tuple(
         Part(word, slot.lower(), bool(bracket)) for bracket, word, slot in FORM_PART.findall(form)
@@ -74,7 +74,7 @@ def _parts(verb: str) -> tuple[Part, ...]:
 def _split(verb: str, text: str) -> dict[str, str]:
     """The text of each part. A keyword counts only where it could come next, so a card may be
     called "Guns for Hire"."""
-    ahead = list(_parts(verb))
+    ahead = list(parts_of(verb))
     field = ahead.pop(0).field if ahead and not ahead[0].keyword else ""
     found: dict[str, str] = {}
     start = 0
@@ -97,7 +97,7 @@ def _split(verb: str, text: str) -> dict[str, str]:
         )
         raise Refusal(f'{fault}. The order is "{usage(verb)}".')
     name = found.get("name", '"')
-    if not name.startswith('"') and {p.keyword for p in _parts(verb)} & {*name.lower().split()}:
+    if not name.startswith('"') and {p.keyword for p in parts_of(verb)} & {*name.lower().split()}:
         raise Refusal(
             f'Put {quoted(name)} in quotes if it is all a name. The order is "{usage(verb)}".'
         )

@@ -8,16 +8,18 @@ from typing import ClassVar, NamedTuple
 
 from haulage.dice.pool import Pool
 from haulage.dice.symbols import Roll
+from haulage.talathen.pack import Pack
 from haulage.talathen.state import Action, Items
 
 Hands = dict[str, tuple[str, ...]]  # by market; a world's first card lies face up
 
 
 class Change(NamedTuple):
-    """The GM adds (+), removes (-) or upgrades (^) dice (T3)."""
+    """The GM adds (+), removes (-) or upgrades (^) dice, or adds fixed symbols (T3)."""
 
     sign: str
     dice: Pool
+    symbols: tuple[str, ...] = ()
 
 
 class DespairResult(NamedTuple):
@@ -79,6 +81,11 @@ class Send:
 class Recall:
     form: ClassVar = "recall SMUGGLER"
     smuggler: str
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    form: ClassVar = "launch"
 
 
 @dataclass(frozen=True, slots=True)
@@ -228,6 +235,20 @@ class Scrap:
 
 
 @dataclass(frozen=True, slots=True)
+class Sign:
+    form: ClassVar = "sign CARD [bought ROUND] : REASON"
+    card: str
+    reason: str
+    round: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Repack:
+    form: ClassVar = "repack = PACK"
+    pack: Pack
+
+
+@dataclass(frozen=True, slots=True)
 class Cancel:
     form: ClassVar = "cancel CARD : REASON"
     card: str
@@ -248,8 +269,10 @@ class Done:
 
 
 CommanderOrder = Act | Pay | Produce | Decline
-SmugglerOrder = Send | Recall | Smuggle | Despair | Reroll | Accept
+SmugglerOrder = Send | Recall | Launch | Smuggle | Despair | Reroll | Accept
 PurchaseOrder = Donate | Buy | Fulfil | Close
 StaffOrder = Hand | Stock | Spend | Keep | Discard
-Adjustment = Adjust | Join | Recruit | Acquire | Muster | Dismiss | Scrap | Cancel | Switch | Done
+Enlistment = Join | Recruit | Acquire | Muster
+Adjustment = Adjust | Enlistment | Dismiss | Scrap | Sign | Cancel | Switch | Repack | Done
+DirectorOrder = Send | Recall | Launch | Buy | Fulfil | Close | Hand
 Order = Deal | Next | CommanderOrder | SmugglerOrder | PurchaseOrder | StaffOrder | Adjustment

@@ -6,10 +6,11 @@ from typing import TypeVar
 from haulage.core.refusal import Refusal
 from haulage.dice.faces import Die
 from haulage.dice.pool import Pool, several, upgraded, without
-from haulage.dice.symbols import Roll, can_show
+from haulage.dice.possible import can_show
+from haulage.dice.symbols import Roll, tally_words
 from haulage.talathen.cards import RollKind
 from haulage.talathen.orders import Change
-from haulage.talathen.state import Action, State
+from haulage.talathen.state import Action, Edge, State
 
 Decided = TypeVar("Decided")
 MOST_ROLLED = 100  # with support and the GM's changes
@@ -20,13 +21,14 @@ def mental_pool(state: State, officer: str, action: Action, changes: Iterable[Ch
     hard = action is Action.SUPPORT
     difficulty = pack.rules.support_difficulty if hard else pack.rulings.mental_difficulty
     pool = state.characters[officer].mental + several(Die.DIFFICULTY, difficulty)
-    return _changed(pool + _edges(state, RollKind.MENTAL), changes)
+    return changed(pool + edge_dice(state.edges, RollKind.MENTAL, state.round), changes)
 
 
 def smuggling_pool(state: State, smuggler: str, world: str, changes: Iterable[Change] = ()) -> Pool:
     difficulty = state.pack.rules.risk.of(state.pack.world[world].risk)
     pool = state.characters[smuggler].smuggling + several(Die.DIFFICULTY, difficulty)
-    return _changed(pool + state.now.support + _edges(state, RollKind.SMUGGLING), changes)
+    pool += state.now.support + edge_dice(state.edges, RollKind.SMUGGLING, state.round)
+    return changed(pool, changes)
 
 
 def decided(outcome: Decided | None) -> Decided:
@@ -36,25 +38,36 @@ def decided(outcome: Decided | None) -> Decided:
     return outcome
 
 
-def roll_words(roll: Roll, pool: Pool) -> str:
-    """Check a roll against its pool, and say how it came about."""
+def fixed_symbols(changes: Iterable[Change]) -> tuple[str, ...]:
+    return tuple(symbol for change in changes for symbol in change.symbols)
+
+
+def require_rollable(pool: Pool) -> None:
     if not 0 < len(pool.dice) <= MOST_ROLLED:
         raise Refusal(f"A roll has 1 to {MOST_ROLLED} dice, and this has {len(pool.dice)}.", "T3")
-    if not roll.faces:
-        doubt = "" if can_show(pool, roll) else ", which is more than those dice can show"
-        return f"{roll.words} (typed in for {pool} as {roll}{doubt})"
-    if Pool.of(die for die, _ in roll.faces) != pool:
+
+
+def counted_roll(rolled: Roll, pool: Pool, changes: Iterable[Change]) -> tuple[Roll, str]:
+    """Check a roll against its pool, add the fixed symbols, and say how it came about."""
+    require_rollable(pool)
+    how = str(rolled)
+    if not rolled.faces:
+        doubt = "" if can_show(pool, rolled) else ", which those dice cannot show"
+        how = f"typed in for {pool} as {rolled}{doubt}"
+    elif Pool.of(die for die, _ in rolled.faces) != pool:
         raise Refusal(f"Those faces are not of this roll's dice, which are {pool.words}.", "T3")
-    return f"{roll.words} ({roll})"
+    roll = rolled.plus(fixed_symbols(changes))
+    added = f", with {tally_words(roll.added)} added" if roll.added else ""
+    return roll, f"{roll.words} ({how}{added})"
 
 
-def _edges(state: State, kind: RollKind) -> Pool:
-    edges = (edge for edge in state.edges if edge.kind is kind and edge.round == state.round)
-    return Pool.of(die for edge in edges for die in edge.dice.dice)
+def edge_dice(edges: Iterable[Edge], kind: RollKind, round: int) -> Pool:
+    lent = (edge for edge in edges if edge.kind is kind and edge.round == round)
+    return Pool.of(die for edge in lent for die in edge.dice.dice)
 
 
-def _changed(pool: Pool, changes: Iterable[Change]) -> Pool:
-    for sign, dice in changes:
+def changed(pool: Pool, changes: Iterable[Change]) -> Pool:
+    for sign, dice, _ in changes:
         for die in dice.dice:
             if sign == "+":
                 pool += several(die, 1)

@@ -57,4 +57,4 @@ def _next_phase(books: Books) -> None:
 
 def _enter(books: Books, phase: Phase) -> None:
     books.set(phase=phase)
-    books.say(f"Phase {list(Phase).index(phase) + 1}: {phase.label}.")
+    books.say(phase.cue)

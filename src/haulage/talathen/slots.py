@@ -6,15 +6,17 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
+from haulage.core.files import parse_json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT, plain_name, plain_text
 from haulage.core.words import quoted, spoken
 from haulage.dice.pool import Pool
-from haulage.dice.symbols import parse_roll
+from haulage.dice.symbols import parse_roll, parse_symbols
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.dials import DIALS
 from haulage.talathen.keys import CREDITS, PRODUCTION, find, key_of
 from haulage.talathen.orders import Change, DespairResult, Hands
+from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Rulings
 from haulage.talathen.state import Action, Items, State
 
@@ -97,17 +99,30 @@ def _write_amounts(amounts: Items) -> str:
 
 
 def _changes(text: str, _: State) -> tuple[Change, ...]:
-    """`+2b -p ^g`, or `add 2 boost, remove 1 difficulty, upgrade ability`."""
+    """`+2b -p ^g +S`, or `add 2 boost, remove 1 difficulty, upgrade ability`."""
     before, *parts = CHANGE.split(text.lower())
     if before.strip() or len(parts) > 2 * MOST_CHANGES:
         raise Refusal(
             f"{quoted(text)} does not change dice. Write up to {MOST_CHANGES} changes like "
-            '"+2b -p ^g": add two boost dice, remove a difficulty die, upgrade an ability die.'
+            '"+2b -p ^g +S": add two boost dice, remove a difficulty die, upgrade an ability die, '
+            "add a success."
         )
-    signs, pools = parts[::2], map(Pool.parse, parts[1::2])
-    return tuple(
-        Change(SIGNS.get(sign, sign), pool) for sign, pool in zip(signs, pools, strict=True)
-    )
+    return tuple(map(_change, parts[::2], parts[1::2]))
+
+
+def _change(sign: str, what: str) -> Change:
+    sign = SIGNS.get(sign, sign)
+    try:
+        symbols = parse_symbols(what)
+    except Refusal:
+        symbols = ()
+    if symbols and sign != "+":
+        raise Refusal("A symbol can only be added. To cancel one, add its opposite.", "T3")
+    return Change(sign, Pool() if symbols else Pool.parse(what), symbols)
+
+
+def _write_changes(changes: tuple[Change, ...]) -> str:
+    return " ".join(f"{sign}{dice}{' '.join(symbols)}" for sign, dice, symbols in changes)
 
 
 def _result(text: str, state: State) -> DespairResult:
@@ -161,7 +176,7 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
     "action": Slot(lambda text, _: Action(text.lower())),
     "amount": _whole(1),
     "difference": _whole(-LARGEST_NUMBER),
-    **dict.fromkeys(("count", "price", "hold", "fighters", "reminder"), _whole(0)),
+    **dict.fromkeys(("count", "price", "hold", "fighters", "reminder", "round"), _whole(0)),
     **dict.fromkeys(("pool", "mental", "smuggling"), Slot(lambda text, _: Pool.parse(text))),
     **dict.fromkeys(("note", "reason"), Slot(_free_text)),
     "name": Slot(_new_name, lambda name: json.dumps(name, ensure_ascii=False)),
@@ -177,10 +192,14 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
     "escort": Slot(
         lambda text, state: _amounts(text, state, state.squadrons, "squadron"), _write_amounts
     ),
-    "changes": Slot(_changes, lambda changes: " ".join(f"{c.sign}{c.dice}" for c in changes)),
+    "changes": Slot(_changes, _write_changes),
     "roll": Slot(lambda text, _: parse_roll(text)),
     "result": Slot(_result, lambda result: result.face if result.typed else ROLLED + result.face),
     "hands": Slot(_hands, _write_hands),
+    "pack": Slot(
+        lambda text, _: Pack.read(parse_json(text.encode(errors="replace")), "pack"),
+        lambda pack: json.dumps(pack.written(), ensure_ascii=False),
+    ),
     "dial": Slot(lambda text, _: find(text, DIALS, "adjustment")),
     "ruling": Slot(_ruling, key_of),
     "setting": Slot(_setting, spoken),

@@ -29,6 +29,10 @@ class Phase(StrEnum):
         longer = {Phase.COMMANDERS: "Commander actions", Phase.STAFF: "Chief of staff"}
         return longer.get(self, self.title())
 
+    @property
+    def cue(self) -> str:
+        return f"Phase {list(Phase).index(self) + 1}: {self.label}."
+
 
 class Action(StrEnum):
     INVEST = "invest"
@@ -116,6 +120,7 @@ class ThisRound(NamedTuple):
     raised: frozenset[str] = frozenset()
     support: Pool = Pool()
     runs: Mapping[str, Run] = {}
+    launched: bool = False  # the assignments stand, though nobody may have rolled (T17)
     revealed: frozenset[str] = frozenset()
     command_done: bool = False  # with buying, so that rich players may (T26)
 
@@ -139,6 +144,8 @@ class State:
     edges: tuple[Edge, ...] = ()
     reminders: Mapping[int, str] = field(default_factory=dict)
     reminders_given: int = 0
+    chief: str | None = None  # the player who is chief of staff
+    edition: int = 0  # how often the pack has been changed
 
     def at(self, place: Place) -> Items:
         return self.holdings.get(place, {})

@@ -20,7 +20,7 @@ from haulage.talathen.keys import GM, LOCAL, PRODUCTION
 from haulage.talathen.orders import Buy
 from haulage.talathen.phases import commanders, end, purchases, smugglers
 from haulage.talathen.pools import mental_pool, smuggling_pool
-from haulage.talathen.rules import Risk, Rulings
+from haulage.talathen.rules import Risk, Rules, Rulings
 from haulage.talathen.setup import Character, Post, Ship, Squadron, Standing
 from haulage.talathen.state import (
     STAFF,
@@ -132,12 +132,15 @@ class View:
     viewer: str | None
     round: int
     phase: Phase
+    rules: Rules
     rulings: Rulings
     treasury: int
     income: int
     resources: Mapping[str, str]
     manufacturing: Mapping[str, int]
+    raised: tuple[str, ...]  # the resources that overtime cannot raise again this round
     stockpile: tuple[Cards, ...]
+    chief: str | None
     staff: tuple[Cards, ...]
     staff_credits: int
     contracts: tuple[Running, ...]
@@ -169,12 +172,15 @@ def view_of(state: State, viewer: str | None) -> View:
         viewer=viewer,
         round=state.round,
         phase=state.phase,
+        rules=pack.rules,
         rulings=pack.rulings,
         treasury=state.treasury,
         income=state.income,
         resources=CHOICES["resource"].names(state),
         manufacturing=dict(state.manufacturing),
+        raised=tuple(sorted(now.raised)),
         stockpile=_cards(state, state.cards_at(STOCKPILE)),
+        chief=state.chief,
         staff=_cards(state, state.cards_at(STAFF)),
         staff_credits=state.credits_at(STAFF),
         contracts=tuple(_running(state, contract) for contract in state.contracts),
@@ -200,6 +206,14 @@ def view_of(state: State, viewer: str | None) -> View:
         reminders=dict(state.reminders) if gm else {},
         goods=CHOICES["goods"].names(state) if gm else {},
     )
+
+
+def cards_seen(view: View) -> dict[str, str]:
+    """The name of every card that is face up somewhere."""
+    cards = [*view.stockpile, *view.staff, *(contract.card for contract in view.contracts)]
+    cards += [card for market in view.markets.values() for card in market.cards]
+    cards += [card for player in view.players.values() for card in player.cards]
+    return {card.key: card.name for card in cards}
 
 
 def view_json(value: Any) -> Any:

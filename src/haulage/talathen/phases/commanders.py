@@ -10,10 +10,10 @@ from haulage.dice.pool import dice_words, several
 from haulage.dice.symbols import Roll
 from haulage.talathen.books import Books, credit_words, item_words, require_held, require_phase
 from haulage.talathen.crew import require_at_liberty
-from haulage.talathen.gain import Price, counted_successes, half_gain, price_after
+from haulage.talathen.gain import Price, counted_successes, half_gain, half_gain_words, price_after
 from haulage.talathen.keys import CREDITS, PRODUCTION
 from haulage.talathen.orders import Act, CommanderOrder, Decline, Pay, Produce
-from haulage.talathen.pools import decided, mental_pool, roll_words
+from haulage.talathen.pools import counted_roll, decided, mental_pool
 from haulage.talathen.setup import Post
 from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Deed, Phase, State, market
 
@@ -98,9 +98,10 @@ def require_all_chosen(state: State) -> None:
 
 def _act(books: Books, order: Act) -> None:
     state, action, officer = books.state, order.action, order.officer
-    post, roll = acting_post(state, officer, action), decided(order.roll)
+    post, rolled = acting_post(state, officer, action), decided(order.roll)
     name = state.characters[officer].name
-    result = roll_words(roll, mental_pool(state, officer, action, order.changes))
+    pool = mental_pool(state, officer, action, order.changes)
+    roll, result = counted_roll(rolled, pool, order.changes)
     deed = Deed(officer, post, action, roll)
     books.set_now(acted=(*state.now.acted, deed))
     books.say(f"{name} rolls for {TITLES[action]}: {result}.")
@@ -118,7 +119,8 @@ def _finance(books: Books, roll: Roll) -> None:
     """T12."""
     fee, raised = books.state.pack.rules.financing_fee, half_gain(roll, books.state.pack)
     books.move({CREDITS: fee}, STOCKPILE, SUPPLY, f"The financing costs {credit_words(fee)}.")
-    books.move({CREDITS: raised}, SUPPLY, STOCKPILE, f"It raises {credit_words(raised)}.")
+    text = f"It raises {credit_words(raised)}: {half_gain_words(roll, books.state.pack)}."
+    books.move({CREDITS: raised}, SUPPLY, STOCKPILE, text)
     if not raised:
         books.say("It raises nothing.")
 

@@ -16,7 +16,7 @@ from haulage.talathen.cards import Card, Kind
 from haulage.talathen.crew import rich_characters
 from haulage.talathen.effects import asked, resolve
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
-from haulage.talathen.orders import Buy, Close, Donate, Fulfil, PurchaseOrder
+from haulage.talathen.orders import Buy, Close, Donate, Fulfil, PurchaseOrder, Sign
 from haulage.talathen.state import (
     CONTRACTS,
     RESOLVED,
@@ -109,6 +109,22 @@ def running(state: State, key: str) -> Contract:
         if contract.card == key:
             return contract
     raise Refusal(f"{state.pack.card[key].name} is not among the running contracts.", "T25")
+
+
+def sign_contract(books: Books, order: Sign) -> None:
+    """The GM starts a contract. Unless told otherwise, it first acts at the next deal."""
+    state, card = books.state, books.state.pack.card[order.card]
+    latest = state.round - (state.phase is Phase.REPLENISH)
+    bought = latest if order.round is None else order.round
+    if card.kind is not Kind.CONTRACT:
+        raise Refusal(f"{card.name} is not a contract.", "T25")
+    if bought > latest:
+        raise Refusal(f"{card.name} can have been bought in round {latest} at the latest.", "T25")
+    if card.term and bought + card.term < state.round:
+        raise Refusal(f"{card.name} would have ended with round {bought + card.term}.", "T25")
+    books.set(contracts=(*state.contracts, Contract(order.card, bought)))
+    text = f"GM: the contract {card.name} runs from round {bought + 1}. Reason: “{order.reason}”."
+    books.move({order.card: 1}, SUPPLY, CONTRACTS, text)
 
 
 def end_contract(books: Books, contract: Contract, text: str) -> None:

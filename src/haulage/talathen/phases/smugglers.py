@@ -15,6 +15,7 @@ from haulage.talathen.orders import (
     Accept,
     Despair,
     DespairResult,
+    Launch,
     Recall,
     Reroll,
     Send,
@@ -22,7 +23,7 @@ from haulage.talathen.orders import (
     SmugglerOrder,
 )
 from haulage.talathen.pack import Pack
-from haulage.talathen.pools import decided, roll_words, smuggling_pool
+from haulage.talathen.pools import counted_roll, decided, smuggling_pool
 from haulage.talathen.state import STOCKPILE, SUPPLY, Phase, Run, Stage, State
 from haulage.talathen.worlds import Fate
 
@@ -37,12 +38,15 @@ AWAITS = {
 
 def smuggle(books: Books, order: SmugglerOrder) -> None:
     require_phase(books.state, Phase.SMUGGLERS, "Smuggling")
+    if isinstance(order, Launch):
+        _launch(books)
+        return
     state, who = books.state, order.smuggler
     match order:
         case Send():
             _send(books, order)
         case Recall():
-            _require_no_roll_yet(state)
+            _require_assigning(state)
             run_at(state, who, Stage.PLANNED)
             books.set_now(runs={key: run for key, run in state.now.runs.items() if key != who})
             books.say(f"{state.characters[who].name} stays home.")
@@ -70,7 +74,8 @@ def run_at(state: State, smuggler: str, stage: Stage) -> Run:
 
 def assigning(state: State) -> bool:
     """All are assigned before anyone rolls (T17)."""
-    return all(run.stage is Stage.PLANNED for run in state.now.runs.values())
+    runs = state.now.runs.values()
+    return not state.now.launched and all(run.stage is Stage.PLANNED for run in runs)
 
 
 def earnings(roll: Roll, pack: Pack) -> int:
@@ -88,7 +93,7 @@ def require_all_settled(state: State) -> None:
 def _send(books: Books, order: Send) -> None:
     """Sending a smuggler again changes their plan."""
     state, smuggler = books.state, books.state.characters[order.smuggler]
-    _require_no_roll_yet(state)
+    _require_assigning(state)
     require_at_liberty(state, order.smuggler)
     if not fit_to_run(state, order.smuggler):
         until = smuggler.wounded_until
@@ -106,9 +111,17 @@ def _send(books: Books, order: Send) -> None:
     )
 
 
-def _require_no_roll_yet(state: State) -> None:
+def _launch(books: Books) -> None:
+    _require_assigning(books.state)
+    if not books.state.now.runs:
+        raise Refusal("Nobody has been sent yet.", "T17")
+    books.set_now(launched=True)
+    books.say("The runs are launched, and the smugglers may roll.")
+
+
+def _require_assigning(state: State) -> None:
     if not assigning(state):
-        raise Refusal("Someone has rolled, so the assignments stand.", "T17")
+        raise Refusal("The runs are under way, so the assignments stand.", "T17")
 
 
 def _require_free(state: State, smuggler: str, run: Run) -> None:
@@ -131,8 +144,9 @@ def _require_free(state: State, smuggler: str, run: Run) -> None:
 
 
 def _roll(books: Books, order: Smuggle, run: Run) -> None:
-    state, roll = books.state, decided(order.roll)
-    result = roll_words(roll, smuggling_pool(state, order.smuggler, run.world, order.changes))
+    state, rolled = books.state, decided(order.roll)
+    pool = smuggling_pool(state, order.smuggler, run.world, order.changes)
+    roll, result = counted_roll(rolled, pool, order.changes)
     name, world = state.characters[order.smuggler].name, state.pack.world[run.world].name
     stage = Stage.THROUGH if roll.passed else Stage.FAILED
     _update(books, order.smuggler, run._replace(stage=stage, roll=roll))

@@ -1,0 +1,89 @@
+"""What is still open in a phase, as a view shows it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from haulage.core.words import counted, listed
+from haulage.talathen.powers import Powers
+from haulage.talathen.state import Phase, Stage
+from haulage.talathen.view import COMMAND, View
+
+AWAITED = {
+    Stage.PLANNED: "has yet to roll",
+    Stage.FAILED: "must roll the despair die",
+    Stage.DESPAIRING: "must reroll or accept",
+}
+
+
+class Open(NamedTuple):
+    text: str
+    player: str | None  # whose it is, besides the GM's
+    blocks: bool = False  # the phase cannot end; otherwise it would only go unused
+
+
+def agenda(view: View) -> list[Open]:
+    by_phase = {
+        Phase.REPLENISH: _leftovers,
+        Phase.COMMANDERS: _officers,
+        Phase.SMUGGLERS: _runs,
+        Phase.PURCHASES: _purchases,
+        Phase.STAFF: _handing_over,
+    }
+    return list(by_phase[view.phase](view)) if view.phase in by_phase else []
+
+
+def _leftovers(view: View) -> Iterator[Open]:
+    if (view.staff or view.staff_credits) and not view.rulings.keep_leftovers:
+        yield Open("The chief of staff has leftovers, which the deal takes away", view.chief)
+
+
+def _officers(view: View) -> Iterator[Open]:
+    for key, officer in view.officers.items():
+        character = view.characters[key]
+        if officer.choice:
+            yield Open(f"{character.name} must settle a roll", character.player, blocks=True)
+        elif officer.actions:
+            yield Open(f"{character.name} has an action", character.player)
+
+
+def _runs(view: View) -> Iterator[Open]:
+    director = Powers(view).director
+    flying = {run.ship for run in view.runs.values()}
+    free = {key for key, ship in view.ships.items() if not ship.held} - flying
+    at_home = (view.characters[key] for key in view.can_be_sent if key not in view.runs)
+    if idle := [smuggler.name for smuggler in at_home if smuggler.ship in free]:
+        yield Open(f"{listed(idle)} can be sent", director)
+    if view.can_be_sent and view.runs:
+        yield Open("The runs await their launch", director, blocks=True)
+        return
+    for key, run in view.runs.items():
+        if not run.stage.settled:
+            smuggler = view.characters[key]
+            yield Open(f"{smuggler.name} {AWAITED[run.stage]}", smuggler.player, blocks=True)
+
+
+def _purchases(view: View) -> Iterator[Open]:
+    director, buyers = Powers(view).director, set[str]()
+    for market in view.markets.values():
+        here = {buyer for card in market.cards for buyer in card.buyers}
+        buyers |= here
+        if market.room and COMMAND in here:
+            yield Open(f"The ship at {market.name} has room for {market.room}", director)
+    if COMMAND in buyers:
+        yield Open(f"The command has {counted(view.treasury, 'credit')} to spend", director)
+    for contract in view.contracts:
+        if contract.can_fulfil:
+            yield Open(f"{contract.card.name} can be fulfilled", director)
+    for key, player in view.players.items():
+        if player.rich and player.credits and (key in buyers or not view.command_done):
+            yield Open(
+                f"{player.name} has {counted(player.credits, 'credit')} to give or spend", key
+            )
+
+
+def _handing_over(view: View) -> Iterator[Open]:
+    if view.stockpile and not (view.staff or view.staff_credits):
+        yield Open("The chief of staff has been handed nothing", Powers(view).director)
+    for key, player in view.players.items():
+        if player.cards:
+            yield Open(f"{player.name} has cards to place", key)

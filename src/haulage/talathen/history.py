@@ -1,0 +1,62 @@
+"""A campaign's past, played through again for those who look back on it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from haulage.core.event import Event
+from haulage.core.words import listed
+from haulage.talathen import orders
+from haulage.talathen.state import Phase, State
+from haulage.talathen.view import View, view_of
+
+
+class Step(NamedTuple):
+    """One move that stands. It holds every secret."""
+
+    order: orders.Order
+    before: State
+    after: State
+    events: tuple[Event, ...]
+
+    @property
+    def told(self) -> list[str]:
+        return [event.text for event in self.events if not event.secret]
+
+
+class Round(NamedTuple):
+    """What everyone knows of one round."""
+
+    opening: View
+    closing: View  # as it stood last
+    steps: list[tuple[Phase, list[str]]]
+
+
+def rounds(opening: State, steps: Iterable[Step]) -> Iterator[Round]:
+    first = last = opening
+    told: list[tuple[Phase, list[str]]] = []
+    for step in steps:
+        if step.after.round > first.round:
+            yield Round(view_of(first, None), view_of(last, None), [*told, (Phase.END, step.told)])
+            first, told = step.after, []
+        else:  # A new phase's first event only names it.
+            is_next = isinstance(step.order, orders.Next)
+            lines = [line for line in step.told if not (is_next and line == step.after.phase.cue)]
+            entering = is_next and step.after.phase is Phase.PURCHASES
+            told.append(((step.after if entering else step.before).phase, lines))
+        last = step.after
+    yield Round(view_of(first, None), view_of(last, None), told)
+
+
+def revelation(step: Step) -> str | None:
+    """What the players learnt from a step, which taking it back cannot make them forget."""
+    before, order = step.before, step.order
+    if isinstance(order, orders.Deal):
+        return f"the face-up cards of round {before.round}"
+    if isinstance(order, orders.Act):
+        return f"{before.characters[order.officer].name}'s roll"
+    if isinstance(order, orders.Smuggle | orders.Despair | orders.Reroll):
+        what = "smuggling roll" if isinstance(order, orders.Smuggle) else "despair die"
+        return f"{before.characters[order.smuggler].name}'s {what}"
+    if worlds := sorted(step.after.now.revealed - before.now.revealed):
+        return f"the face-down cards of {listed(before.pack.world[key].name for key in worlds)}"
+    return None

@@ -1,0 +1,81 @@
+"""Every credit and card that has changed place, for a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from haulage.talathen.books import Moved, place_name
+from haulage.talathen.history import Step
+from haulage.talathen.keys import CREDITS
+from haulage.talathen.state import CONTRACTS, RESOLVED, STOCKPILE, SUPPLY, Place, State
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+class Line(NamedTuple):
+    round: int
+    step: int  # 0 for the opening books
+    item: str
+    count: int
+    source: str
+    target: str
+    treasury_change: int
+    treasury: int
+    why: str
+
+
+def ledger(opening: State, steps: Iterable[Step], *, secrets: bool) -> Iterator[Line]:
+    """Without `secrets`, the deals to the trade worlds and their unsold cards are left out."""
+    brought = [
+        Moved("The opening books.", items, SUPPLY, at) for at, items in opening.holdings.items()
+    ]
+    moves = [(opening, opening, tuple(brought)), *(step[1:] for step in steps)]
+    treasury = 0
+    for number, (before, after, events) in enumerate(moves):
+        cards = (
+            before.pack.card | after.pack.card if before.pack is not after.pack else after.pack.card
+        )
+        for event in events:
+            if not isinstance(event, Moved) or (event.secret and not secrets):
+                continue
+            for item, count in sorted(event.items.items()):
+                sign = (event.target == STOCKPILE) - (event.source == STOCKPILE)
+                change = count * sign if item == CREDITS else 0
+                treasury += change
+                name = "Credits" if item == CREDITS else cards[item].name
+                source, target = (_place(before, at, item) for at in (event.source, event.target))
+                if count:
+                    yield Line(
+                        before.round,
+                        number,
+                        name,
+                        count,
+                        source,
+                        target,
+                        change,
+                        treasury,
+                        event.text,
+                    )
+
+
+def as_csv(lines: Iterable[Line]) -> bytes:
+    """With the byte-order mark by which spreadsheets know UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(field.replace("_", " ") for field in Line._fields)
+    writer.writerows(map(_cell, line) for line in lines)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cell(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from taking text for a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+
+
+def _place(state: State, place: Place, item: str) -> str:
+    if item == CREDITS:
+        names = {SUPPLY: "the bank", STOCKPILE: "the treasury"}
+    else:
+        names = {SUPPLY: "the decks", CONTRACTS: "running contracts", RESOLVED: "resolved cards"}
+    return names.get(place) or place_name(state, place)

@@ -1,0 +1,144 @@
+"""Exact odds of what a roll may bring, from a view alone, so they give away nothing hidden."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple, assert_never
+
+from haulage.dice.exact import Odds
+from haulage.dice.faces import Die
+from haulage.dice.pool import Pool, several
+from haulage.dice.symbols import Roll
+from haulage.talathen.cards import RollKind
+from haulage.talathen.pools import edge_dice
+from haulage.talathen.rules import Risk, Rules, Rulings
+from haulage.talathen.state import Action
+from haulage.talathen.view import View
+from haulage.talathen.worlds import Fate
+
+MOST_WEIGHED = 24  # dice on an officer's roll; the joint table of more takes seconds
+MOST_REROLLS = 100  # fighters beyond these are not counted
+REROLLED = (Fate.WOUNDED, Fate.CAPTURED)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """In how many ways each number comes up, lowest first."""
+
+    ways: Mapping[int, int]
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(sum(number * ways for number, ways in self.ways.items()), self._all)
+
+    def chance(self, number: int) -> Fraction:
+        return Fraction(self.ways.get(number, 0), self._all)
+
+    def at_most(self, limit: int) -> Fraction:
+        return Fraction(sum(ways for n, ways in self.ways.items() if n <= limit), self._all)
+
+    def percentile(self, percent: int) -> int:
+        """The lowest number that so many rolls in a hundred do not exceed."""
+        sums, needed = accumulate(self.ways.values()), percent * self._all
+        return next(n for n, ways in zip(self.ways, sums, strict=True) if 100 * ways >= needed)
+
+    @property
+    def _all(self) -> int:
+        return sum(self.ways.values())
+
+
+class RunOdds(NamedTuple):
+    through: Fraction  # by the roll, or by snatching victory
+    escaped: Fraction
+    wounded: Fraction
+    captured: Fraction
+
+
+class Worth(NamedTuple):
+    gain: int
+    loss: int
+    support: int  # dice
+
+
+def action_odds(
+    view: View, action: Action, pool: Pool, *, value: int = 0, added: tuple[str, ...] = ()
+) -> Spread:
+    """The price of investing or improving, financing's credits after its fee, the dice of support,
+    or the resources of overtime. `value` is the manufacturing that would be improved, and `added`
+    are fixed symbols."""
+    outcome, ways = _outcome(view, action, value), Counter[int]()
+    for worth, count in _worths(pool, added, view.rules, view.rulings).items():
+        ways[outcome(worth)] += count
+    return Spread(dict(sorted(ways.items())))
+
+
+def payback_round(view: View, price: int) -> int:
+    """The round whose income completes an investment's price: a credit a round, from the next."""
+    return view.round + price
+
+
+def run_pool(view: View, smuggler: str, risk: Risk) -> Pool:
+    pool = view.characters[smuggler].smuggling + several(Die.DIFFICULTY, view.rules.risk.of(risk))
+    return pool + view.support + edge_dice(view.edges, RollKind.SMUGGLING, view.round)
+
+
+def run_odds(view: View, pool: Pool, escort: int, added: tuple[str, ...] = ()) -> RunOdds:
+    """If a fighter is given up to reroll each wound and capture, and nothing else."""
+    passes = _passes(pool, _net(added)[0])
+    victory, *others = ((1 - passes) * chance for chance in despair_odds(view, escort))
+    return RunOdds(passes + victory, *others)
+
+
+def despair_odds(view: View, rerolls: int) -> RunOdds:
+    """The despair die about to be rolled, with so many fighters left for after it."""
+    weights = Counter[Fate]()
+    for face in view.despair.values():
+        weights[face.fate] += face.weight
+    once = {fate: Fraction(weights[fate], weights.total()) for fate in Fate}
+    bad = sum((once[fate] for fate in REROLLED), Fraction())
+    reached = [bad**roll for roll in range(min(rerolls, MOST_REROLLS) + 1)]
+    return RunOdds(*(once[f] * (reached[-1] if f in REROLLED else sum(reached)) for f in Fate))
+
+
+def _outcome(view: View, action: Action, value: int) -> Callable[[Worth], int]:
+    rules, up = view.rules, view.rulings.round_up
+    match action:
+        case Action.INVEST | Action.IMPROVE:
+            invest = action is Action.INVEST
+            base = view.income + 1 if invest else rules.manufacturing_price * (value + 1)
+            return lambda worth: max(base - worth.gain + worth.loss, rules.lowest_price)
+        case Action.FINANCE:
+            return lambda worth: (worth.gain + up) // 2 - rules.financing_fee
+        case Action.OVERTIME:
+            return lambda worth: min((worth.gain + up) // 2, len(view.resources) - len(view.raised))
+        case Action.SUPPORT:
+            return lambda worth: worth.support
+    assert_never(action)
+
+
+@lru_cache(maxsize=256)
+def _worths(pool: Pool, added: tuple[str, ...], rules: Rules, rulings: Rulings) -> Counter[Worth]:
+    """T4 and T13 in plain integers, for speed. The tests hold them to the referee's."""
+    worths, fixed = Counter[Worth](), _net(added)
+    for outcome, ways in Odds(pool).table().items():
+        successes, advantages, triumphs, despairs = map(int.__add__, outcome, fixed)
+        if rulings.plain_symbols:
+            successes += despairs - triumphs
+        plain = (rules.success * successes, rules.advantage * advantages)
+        gain = rules.triumph * triumphs + sum(term for term in plain if term > 0)
+        loss = rules.triumph * despairs - sum(term for term in plain if term < 0)
+        worths[Worth(gain, loss, max(successes, 0) + triumphs)] += ways
+    return worths
+
+
+@lru_cache(maxsize=1024)
+def _passes(pool: Pool, successes: int) -> Fraction:
+    return Odds(pool).success_with(successes)
+
+
+def _net(symbols: tuple[str, ...]) -> tuple[int, int, int, int]:
+    roll = Roll(symbols)
+    return roll.successes, roll.advantages, roll.triumphs, roll.despairs

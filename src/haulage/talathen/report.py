@@ -1,0 +1,110 @@
+"""What leaves the table for a chat or a blog. It is made from what everyone knows."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from haulage.core.words import counted, listed
+from haulage.talathen.agenda import agenda
+from haulage.talathen.history import Round
+from haulage.talathen.state import Phase
+from haulage.talathen.view import Cards, View
+
+LONGEST_MESSAGE = 1999  # in UTF-16 units, as chats count
+LONGEST_LINE = 900  # before escaping, which at most doubles it
+MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+=]|:(?=\w+:)")
+LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+NO_MENTION = "@\N{ZERO WIDTH SPACE}"
+
+
+def round_report(round: Round, remarks: Iterable[str] = ()) -> list[str]:
+    """Markdown, in messages. `remarks` are what the table has to add."""
+    lines = [f"## Talathen logistics, round {round.opening.round}"]
+    for phase, steps in groupby(round.steps, key=lambda step: step[0]):
+        told = [texts for _, texts in steps if texts]
+        if phase is Phase.REPLENISH:
+            told = [[text] for texts in told for text in texts]
+        lines += _section(phase.label, map(" ".join, told))
+    lines += _section("At the table", remarks)
+    return _messages(lines + _section("The books", standing(round.closing, round.opening)))
+
+
+def hand_over(view: View) -> list[str]:
+    """What the chief of staff holds, as Markdown in messages."""
+    held = [f"{card.count} × {card.name}. {card.does}" for card in view.staff]
+    held += [counted(view.staff_credits, "credit")] if view.staff_credits else []
+    return _messages(["## For the chief of staff", *_bullets(held or ["Nothing is handed over."])])
+
+
+def left_off(view: View) -> Iterator[str]:
+    """For a group that has forgotten everything."""
+    due = "The next step is the deal" if view.phase is Phase.REPLENISH else view.phase.cue[:-1]
+    yield f"Round {view.round}. {due}."
+    yield from (f"{each.text}." for each in agenda(view))
+    yield from standing(view, view)
+
+
+def standing(view: View, before: View) -> Iterator[str]:
+    yield (
+        f"The treasury holds {_since(view.treasury, before.treasury)}, "
+        f"and income is {_since(view.income, before.income)}."
+    )
+    made = (f"{view.resources[key]} {value}" for key, value in view.manufacturing.items() if value)
+    yield f"Manufacturing: {listed(made)}."
+    yield f"The stockpile: {listed(_names(view.stockpile))}."
+    credits = [counted(view.staff_credits, "credit")] if view.staff_credits else []
+    if held := _names(view.staff) + credits:
+        yield f"The chief of staff holds {listed(held)}."
+    for contract in view.contracts:
+        term = f", to round {contract.last_round}" if contract.last_round else ""
+        yield f"Contract: {contract.card.name}{term}. {contract.card.does}"
+    for player in view.players.values():
+        if player.credits or player.clout:
+            yield f"{player.name} has {counted(player.credits, 'credit')} and {player.clout} clout."
+    yield from _casualties(view)
+
+
+def plain(text: str) -> str:
+    """Markdown that shows this text as it is, and calls on nobody."""
+    escaped = LIST_NUMBER.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", text))
+    return escaped.replace("@", NO_MENTION)
+
+
+def _casualties(view: View) -> Iterator[str]:
+    for character in view.characters.values():
+        if character.captured:
+            yield f"{character.name} is captured."
+        elif character.wounded_until >= view.round:
+            yield f"{character.name} is wounded through round {character.wounded_until}."
+    yield from (f"{ship.name} is held by the Empire." for ship in view.ships.values() if ship.held)
+    if view.squadrons:
+        yield f"Fighters: {listed(f'{s.name} {s.fighters}' for s in view.squadrons.values())}."
+
+
+def _since(now: int, before: int) -> str:
+    return str(now) if now == before else f"{now} (from {before})"
+
+
+def _names(cards: Iterable[Cards]) -> list[str]:
+    return [card.name if card.count == 1 else f"{card.count} × {card.name}" for card in cards]
+
+
+def _section(title: str, texts: Iterable[str]) -> list[str]:
+    """The title is joined to the first line, so that no message ends on it."""
+    bullets = _bullets(texts)
+    return [f"\n**{title}**\n\n{bullets[0]}", *bullets[1:]] if bullets else []
+
+
+def _bullets(texts: Iterable[str]) -> list[str]:
+    return [f"- {plain(line)}" for text in texts for line in textwrap.wrap(text, LONGEST_LINE)]
+
+
+def _messages(lines: Iterable[str]) -> list[str]:
+    messages: list[str] = []
+    for line in lines:
+        if messages and len(f"{messages[-1]}\n{line}".encode("utf-16-le")) <= 2 * LONGEST_MESSAGE:
+            messages[-1] += f"\n{line}"
+        else:
+            messages.append(line.lstrip())
+    return messages
