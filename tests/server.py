@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -12,16 +13,18 @@ OWNER = {"Authorization": f"Bearer {KEY}"}
 
 
 class Server:
-    def __init__(self, folder, *flags, key=KEY):
+    def __init__(self, folder, *flags, key=KEY, module="haulage"):
+        self.module = module
         self.folder, self.flags, self.key, self.port = folder, flags, key, 0
         self.errors = folder / "errors.txt"
 
     def __enter__(self):
-        command = [sys.executable, "-m", "haulage", "serve", "--no-browser", *self.flags]
+        command = [sys.executable, "-m", self.module, "serve", "--no-browser", *self.flags]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 [*command, "--port", str(self.port), "--data", self.folder / "data"],
                 env=os.environ | {"HAULAGE_KEY": self.key},
+                cwd=Path(__file__).parents[1],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,

@@ -1,8 +1,12 @@
 """What a person does on a table's page."""
 
 import json
+from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 
 def settle(page):
@@ -10,9 +14,28 @@ def settle(page):
 
 
 def press(within, name):
-    """Click the first button of that name in a page, or in a part of one."""
-    within.get_by_role("button", name=name).first.click()
-    settle(getattr(within, "page", within))
+    """Click the first button of that name in a page, or in a part of one. Say yes if it asks."""
+    page = getattr(within, "page", within)
+    button = within.get_by_role("button", name=name).first
+    asks = button.get_attribute("data-confirm")
+    button.click()
+    if asks:
+        say_yes(page)
+    settle(page)
+
+
+def say_yes(page):
+    # The page acts when the dialog reports its closing, which is after the click.
+    page.evaluate("void (answered = new Promise((done) => (question.onclose = done)))")
+    page.get_by_role("button", name="Yes", exact=True).click()
+    page.evaluate("answered.then(() => {})")
+
+
+def follow_link(page, name):
+    link = page.get_by_role("link", name=name)
+    if not link.is_visible():
+        page.get_by_role("button", name="Menu").click()
+    link.click()
 
 
 def open_record(page, record):
@@ -27,7 +50,8 @@ def open_record(page, record):
 
 def download(page):
     with page.expect_download() as started:
-        page.get_by_role("link", name="Download").click()
+        follow_link(page, "Download")
+    page.keyboard.press("Escape")
     return json.loads(started.value.path().read_bytes())
 
 
@@ -40,3 +64,15 @@ def restart_and_resume(page, server, game):
 
 def fits_its_window(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def serious_findings(page):
+    """What axe finds that would keep someone with a disability from playing."""
+    if not AXE.exists():
+        pytest.skip("axe comes with `npm ci`.")
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    return [
+        (found["id"], [(node["target"], node["failureSummary"]) for node in found["nodes"]])
+        for found in page.evaluate("axe.run({ preload: false })")["violations"]
+        if found["impact"] in ("serious", "critical")
+    ]

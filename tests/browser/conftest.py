@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -14,17 +15,24 @@ BROWSERS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 PATIENCE = 30_000  # milliseconds
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch():
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if path is None:
         advice = "Install Chromium (`sudo apt install chromium`), or name it in HAULAGE_CHROMIUM."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield lambda: playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    return launch()
 
 
 @pytest.fixture
@@ -35,17 +43,43 @@ def server(tmp_path):
 
 
 @pytest.fixture
-def page(browser, server):
-    """The home page. A script error, a blocked resource or a request elsewhere fails the test."""
+def console():
+    """Chromium's own notes of refused requests and lost connections, which some tests cause."""
+    return []
+
+
+@pytest.fixture
+def visit(browser, launch, server, console):
+    """Opens a link as a new visitor. An error, or a request to another host, fails the test."""
     faults = []
-    with browser.new_context(viewport={"width": 1440, "height": 900}) as context:
-        page = context.new_page()
+
+    def hear(line):
+        if line.type == "error":
+            lost = line.text.startswith(("Failed to load resource", "WebSocket connection"))
+            (console if lost else faults).append(line.text)
+
+    def check(sent):
+        if not sent.url.startswith((server.url, "data:", "blob:")):
+            faults.append(sent.url)
+
+    def visit(link, *, phone=False, own_browser=False, **options):
+        within = opened.enter_context(launch()) if own_browser else browser
+        context = within.new_context(**(PHONE if phone else DESKTOP), **options)
+        page = opened.enter_context(context).new_page()
         page.set_default_timeout(PATIENCE)
-        page.on("dialog", lambda dialog: dialog.accept())
         page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda sent: sent.url.startswith(server.url) or faults.append(sent.url))
+        page.on("console", hear)
+        page.on("request", check)
         page.on("response", lambda got: got.status in (404, 500) and faults.append(got.url))
-        page.goto(server.link)
-        yield page
+        page.goto(link)
+        return page
+
+    with ExitStack() as opened:
+        yield visit
     assert faults == []
+
+
+@pytest.fixture
+def page(visit, server):
+    """The home page, for the owner."""
+    return visit(server.link)

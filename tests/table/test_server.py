@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 from websockets.sync.client import connect
 
+from haulage.table.present import sit_down
 from haulage.table.server import DATABASE
 from haulage.table.store import Store
-from haulage.table.table import create_table, sit_down
+from haulage.table.table import create_table
 from haulage.table.viewer import Role, Viewer
 from tests.cli.running import haulage
 from tests.logistico.positions import record
