@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from fractions import Fraction
 
 LONGEST_QUOTE = 60
 
@@ -15,6 +16,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
     *first, final = list(items) or ["nothing"]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def percent(chance: Fraction) -> str:
+    """`35%`. Only the impossible is 0%, and only the certain 100%."""
+    whole = round(100 * chance)
+    return {0: "<1%", 100: ">99%"}.get(whole, f"{whole}%") if 0 < chance < 1 else f"{whole}%"
 
 
 def signed(number: int) -> str:

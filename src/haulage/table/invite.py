@@ -42,7 +42,8 @@ def panel(
 ) -> Json:
     with seat.table.present() as now:
         require_host(now.viewer(seat.token))
-        viewers, names = now.viewers, now.sitting.game.names
+        names = now.sitting.game.names
+        viewers = [viewer for viewer in now.viewers if viewer not in now.seats[len(names) :]]
         bots = list(catalog.BOTS) if isinstance(now.sitting, LogisticoSitting) else []
     wifi = network.wifi_url
     if network.public_url and (showing.afar or not wifi):

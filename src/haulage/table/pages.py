@@ -13,6 +13,7 @@ from haulage.table.access import OWNER_ONLY, IsOwner, TheHall, TheOwner, TheSeat
 from haulage.table.logistico import page as logistico_page
 from haulage.table.logistico.sitting import LogisticoSitting
 from haulage.table.rendering import render
+from haulage.table.talathen import page as talathen_page
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.viewer import Link, NotOwner, Role, Viewer
 
@@ -54,7 +55,7 @@ def table_page(seat: TheSeat, owner: IsOwner) -> HTMLResponse:
         viewer = now.viewer(seat.token)
         if isinstance(now.sitting, LogisticoSitting):
             return HTMLResponse(logistico_page.frame(now.sitting.game, viewer, owner))
-    return HTMLResponse(render("talathen/page.html", viewer=viewer))
+        return HTMLResponse(talathen_page.frame(now, viewer, owner))
 
 
 def _noted_bots(record: Json) -> list[str | None]:

@@ -9,15 +9,16 @@ from haulage.table.logistico.sitting import LogisticoSitting
 from haulage.table.logistico.wishes import Wishes
 from haulage.table.sitting import Sitting
 from haulage.table.store import Entry, Summary, Unsaved
+from haulage.table.talathen.binder import Binder
 from haulage.table.talathen.sitting import TalathenSitting
-from haulage.table.viewer import NoSuchTable, Stale, Viewer, new_token
+from haulage.table.viewer import NoSuchTable, Role, Stale, Viewer, new_token
 
 
 def sit_down(record: Json, seed: int, aside: Json | None = None) -> Sitting:
     game = catalog.open_record(record, seed)
     if isinstance(game, logistico.Game):
         return LogisticoSitting(game, Wishes.model_validate(aside or {}))
-    return TalathenSitting(game)
+    return TalathenSitting(game, Binder.model_validate(aside or {}))
 
 
 @dataclass
@@ -77,7 +78,10 @@ class Present:
         """Take back every move after the first `played`."""
         record = self.sitting.game.record()
         kept = record | {"moves": record["moves"][:played]}
+        seated = len(self.sitting.game.names)
         self.sitting = sit_down(kept, self.seed, self.sitting.aside)
+        for viewer in self.seats[len(self.sitting.game.names) : seated]:
+            self.relink(viewer)  # The next to join must not share the link of one who is gone.
         self._enter(None, None, new_epoch=True)
 
     def announce(self, notice: str) -> None:
@@ -103,6 +107,9 @@ class Present:
         epoch = self.sitting.epoch
         self.sitting.game.play(move)
         self._enter(self.sitting.game.moves[-1], order_id, new_epoch=self.sitting.epoch != epoch)
+        for seat in range(len(self.seats), len(self.sitting.game.names)):
+            self.viewers += (newcomer := Viewer(Role.SEAT, seat),)
+            self.unsaved.newcomers.append(newcomer)
 
     def _enter(self, move: str | None, order_id: str | None, *, new_epoch: bool) -> None:
         self.version += 1

@@ -24,7 +24,7 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-for word_filter in (words.counted, words.listed, words.signed, words.spoken):
+for word_filter in (words.counted, words.listed, words.percent, words.signed, words.spoken):
     _templates.filters[word_filter.__name__] = word_filter
 
 

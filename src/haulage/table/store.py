@@ -42,6 +42,7 @@ class Unsaved:
     entries: list[Entry] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     viewers: list[tuple[str, Viewer]] = field(default_factory=list)  # each with its old token
+    newcomers: list[Viewer] = field(default_factory=list)
 
 
 class Stored(NamedTuple):
@@ -91,10 +92,7 @@ class Store:
                 (record["game"], str(seed), opening, *_columns(summary)),
             ).lastrowid
             assert table is not None
-            db.executemany(
-                "INSERT INTO viewers VALUES (?, ?, ?, ?, ?, ?)",
-                [(v.token, table, v.role, v.seat, v.bot, v.remote) for v in viewers],
-            )
+            self._admit(db, table, viewers)
             for number, move in enumerate(record["moves"], 1):
                 self._write(db, table, Entry(number, number, move))
         return table
@@ -103,6 +101,7 @@ class Store:
         with self._transaction() as db:
             for entry in unsaved.entries:
                 self._write(db, table, entry)
+            self._admit(db, table, unsaved.newcomers)
             db.executemany(
                 "INSERT INTO notices VALUES (?, ?, ?)",
                 [(table, text, time.time()) for text in unsaved.notices],
@@ -171,6 +170,12 @@ class Store:
 
     def set(self, name: str, value: str) -> None:
         self._rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+
+    def _admit(self, db: sqlite3.Connection, table: int, viewers: Sequence[Viewer]) -> None:
+        db.executemany(
+            "INSERT INTO viewers VALUES (?, ?, ?, ?, ?, ?)",
+            [(v.token, table, v.role, v.seat, v.bot, v.remote) for v in viewers],
+        )
 
     def _write(self, db: sqlite3.Connection, table: int, entry: Entry) -> None:
         db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", (table, *entry, time.time()))

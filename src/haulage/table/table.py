@@ -12,6 +12,7 @@ from haulage.core.refusal import Refusal
 from haulage.table.present import Present, sit_down
 from haulage.table.sitting import Sitting
 from haulage.table.store import Store, Unsaved
+from haulage.table.talathen.sitting import TalathenSitting
 from haulage.table.viewer import Forbidden, Stale, Viewer
 
 
@@ -80,7 +81,10 @@ class Table:
                 now.sitting.require_mover(viewer)
                 if viewer.bot:
                     raise Forbidden("A bot plays this seat.")
-                now.play(move, order_id)
+                if isinstance(now.sitting, TalathenSitting):
+                    now.sitting.give(viewer, move, order_id, now.play)
+                else:
+                    now.play(move, order_id)
             return now.view(viewer)
 
     def play_bot(self) -> None:

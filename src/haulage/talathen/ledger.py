@@ -17,7 +17,7 @@ class Line(NamedTuple):
     round: int
     step: int  # 0 for the opening books
     item: str
-    count: int
+    amount: int
     source: str
     target: str
     treasury_change: int

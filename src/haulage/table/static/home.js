@@ -29,17 +29,6 @@ function onStart(game, begin) {
   });
 }
 
-/** @param {HTMLFormElement} form */
-function settings(form) {
-  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
-  const controls = form.querySelectorAll("[data-setting]");
-  const value = (/** @type {HTMLInputElement | HTMLSelectElement} */ control) => {
-    if (control instanceof HTMLInputElement && control.type === "checkbox") return control.checked;
-    return /^\d+$/.test(control.value) ? Number(control.value) : control.value;
-  };
-  return Object.fromEntries([...controls].map((control) => [control.name, value(control)]));
-}
-
 /** @param {Element} seat */
 function player(seat) {
   const name = find("input", HTMLInputElement, seat);
@@ -59,12 +48,6 @@ onStart("logistico", async (form) => {
   const chosen = map.value ? { map: map.value } : { pack: await file?.text() };
   const hash = players.some(({ remote }) => remote) ? "#invite" : "";
   await start("logistico", { players, rules, ...chosen }, hash);
-});
-
-onStart("talathen", (form) => {
-  const typed = find("[name=players]", HTMLInputElement, form).value;
-  const players = typed.split(",").filter((name) => name.trim());
-  start("talathen", { players, rulings: settings(form) });
 });
 
 onClick("lesson", () => start("lesson", {}));

@@ -17,6 +17,7 @@ export function spell(form, button) {
     if (value && only === verb)
       words.push(word, quote === undefined ? value : JSON.stringify(value));
   }
+  words.push(button?.dataset.tail ?? "");
   return { order: words.filter(Boolean).join(" "), missing: "" };
 }
 

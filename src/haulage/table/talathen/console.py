@@ -1,0 +1,74 @@
+"""What only the GM does to the table: going back, private notes, trust, and a change of pack."""
+
+import asyncio
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel
+
+from haulage.core.files import Json, parse_json
+from haulage.table.access import TheSeat
+from haulage.table.rendering import render
+from haulage.table.talathen.back import WayBack
+from haulage.table.talathen.binder import Notes, Trust
+from haulage.table.talathen.visit import TheVisit, Visit, sitting_of
+from haulage.table.viewer import require_host
+from haulage.talathen.campaign import read_pack
+from haulage.talathen.notation import write_order
+from haulage.talathen.orders import Repack
+from haulage.talathen.pack import Pack
+
+router = APIRouter(prefix="/t/{token}/talathen")
+GM_ONLY = "That is for the GM."
+
+
+class Back(BaseModel):
+    version: int
+    played: int
+    anew: bool = False
+
+
+class Entries(BaseModel):
+    notes: Notes | None = None
+    trust: Trust | None = None
+
+
+@router.post("/back")
+def go_back(body: Back, seat: TheSeat) -> Json:
+    with seat.table.changing() as now:
+        sitting, viewer = sitting_of(now), now.viewer(seat.token)
+        require_host(viewer, GM_ONLY)
+        now.require_version(viewer, body.version)
+        way = WayBack.to(sitting.game, body.played)
+        sitting.binder = way.noted_in(sitting.binder, anew=body.anew)
+        now.rewind(way.played)
+    return {}
+
+
+@router.post("/binder")
+def write_in_binder(body: Entries, seat: TheSeat) -> Json:
+    with seat.table.changing() as now:
+        sitting = sitting_of(now)
+        require_host(now.viewer(seat.token), GM_ONLY)
+        entries = {name: entry for name, entry in body if entry is not None}
+        sitting.binder = sitting.binder.model_copy(update=entries)
+    return {}
+
+
+@router.post("/pack")
+async def offer_pack(request: Request, visit: TheVisit) -> Json:
+    """Show what an uploaded pack would change. The order that it offers makes the change."""
+    require_host(visit.viewer, GM_ONLY)
+    return await asyncio.to_thread(_trial, await request.body(), visit)
+
+
+def uploaded_pack(content: bytes, current: Pack) -> Pack:
+    """The pack that a file makes of the `current` one. A JSON pack replaces all of it."""
+    return read_pack(parse_json(content))
+
+
+def _trial(content: bytes, visit: Visit) -> Json:
+    pack = uploaded_pack(content, visit.campaign.pack)
+    order = write_order(Repack(pack))
+    _, *changes = visit.campaign.play(order)  # On the visit's own copy.
+    markup = render("talathen/sheets/pack.html", pack=pack, changes=changes, order=order)
+    return {"parts": {"differences": markup}}

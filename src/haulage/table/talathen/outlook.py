@@ -1,0 +1,77 @@
+"""The odds, as the board words them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from haulage.core.words import counted, percent, signed
+from haulage.dice.pool import Pool
+from haulage.talathen import View, odds
+from haulage.talathen.odds import RunOdds, Spread
+from haulage.talathen.rules import Risk
+from haulage.talathen.state import Action
+
+USUAL = (10, 90)  # percentiles
+NOUNS = {
+    Action.INVEST: "Price",
+    Action.IMPROVE: "Price",
+    Action.FINANCE: "Net credits",
+    Action.SUPPORT: "Extra dice",
+    Action.OVERTIME: "Resources",
+}
+
+
+class Forecast(NamedTuple):
+    noun: str
+    spread: Spread
+    notes: list[str]
+
+    @property
+    def usual(self) -> str:
+        low, high = (signed(n).lstrip("+") for n in map(self.spread.percentile, USUAL))
+        return low if low == high else f"{low} to {high}"
+
+    @property
+    def mean(self) -> str:
+        return f"{float(self.spread.mean):.1f}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Outlook:
+    view: View
+
+    def action(self, action: Action, pool: Pool, added: tuple[str, ...] = ()) -> list[Forecast]:
+        """One forecast, or for improving, one for each manufacturing value that a resource has."""
+        if len(pool.dice) > odds.MOST_WEIGHED:
+            return []
+        improving = action is Action.IMPROVE
+        forecasts = []
+        for value in sorted(set(self.view.manufacturing.values())) if improving else [0]:
+            spread = odds.action_odds(self.view, action, pool, value=value, added=added)
+            noun = f"{value} → {value + 1}: price" if improving else NOUNS[action]
+            forecasts.append(Forecast(noun, spread, self._notes(action, spread)))
+        return forecasts
+
+    def risks(self, smuggler: str, escort: int) -> dict[Risk, RunOdds]:
+        pools = {risk: odds.run_pool(self.view, smuggler, risk) for risk in Risk}
+        return {risk: self.run(pool, escort) for risk, pool in pools.items()}
+
+    def run(self, pool: Pool, escort: int, added: tuple[str, ...] = ()) -> RunOdds:
+        return odds.run_odds(self.view, pool, escort, added)
+
+    def despair(self, rerolls: int) -> RunOdds:
+        return odds.despair_odds(self.view, rerolls)
+
+    def payback(self, price: int) -> int:
+        return odds.payback_round(self.view, price)
+
+    def _notes(self, action: Action, spread: Spread) -> list[str]:
+        if action is Action.INVEST:
+            early, median, late = (self.payback(spread.percentile(p)) for p in sorted((*USUAL, 50)))
+            between = f" ({early} to {late})" if early != late else ""
+            afforded = spread.at_most(self.view.treasury)
+            short = [f"{percent(afforded)} within {counted(self.view.treasury, 'credit')}"]
+            return [f"Paid back in round {median}{between}", *(short if afforded < 1 else [])]
+        if action is Action.IMPROVE or len(spread.ways) == 1:
+            return []
+        what = "a profit" if action is Action.FINANCE else "at least one"
+        return [f"{percent(1 - spread.at_most(0))} for {what}"]

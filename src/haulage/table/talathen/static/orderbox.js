@@ -1,0 +1,58 @@
+// Typed orders, with the server's completions for the line at the caret.
+
+import { inTurn } from "../../static/live.js";
+import { find, onClick } from "../../static/page.js";
+import { showParts } from "../../static/parts.js";
+import { post } from "../../static/requests.js";
+import { give, route } from "./scene.js";
+
+const LONGEST_PROMPTED = 500;
+const dialog = find("#orders", HTMLDialogElement);
+const form = find("#typing", HTMLFormElement);
+const box = find("#lines", HTMLTextAreaElement);
+
+let prompted = "";
+const line = () => box.value.slice(0, box.selectionStart).split("\n").at(-1) ?? "";
+
+function prompt() {
+  inTurn(async () => {
+    const asked = line();
+    const offer =
+      asked.length < LONGEST_PROMPTED && (await post(`${route}/prompt`, { line: asked }));
+    showParts(offer ? offer.parts : { prompt: "" });
+    prompted = asked;
+  });
+}
+
+/** @param {string} completed */
+function complete(completed) {
+  if (prompted !== line()) return prompt(); // The offer was for another line.
+  box.setRangeText(completed, box.selectionStart - prompted.length, box.selectionStart, "end");
+  box.focus();
+  prompt();
+}
+
+onClick("open", () => {
+  dialog.showModal();
+  prompt();
+});
+onClick("complete", complete);
+box.addEventListener("input", prompt);
+box.addEventListener("click", prompt);
+box.addEventListener("keydown", (event) => {
+  const first = form.querySelector("[data-complete]")?.getAttribute("data-complete");
+  // Outside a word, Tab leaves the box as it does anywhere.
+  if (event.key === "Tab" && !event.shiftKey && first && /\S$/.test(line())) {
+    event.preventDefault();
+    complete(first);
+  } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    form.requestSubmit();
+  }
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  give(box.value, () => {
+    form.reset();
+    dialog.close();
+  });
+});

@@ -1,0 +1,26 @@
+// Starting a campaign from either form.
+
+import { find } from "../../static/page.js";
+import { post } from "../../static/requests.js";
+import { settings } from "./settings.js";
+
+/**
+ * @param {string} selector
+ * @param {(form: HTMLFormElement) => object | void} read gives nothing if the form is faulty
+ */
+export function onStart(selector, read) {
+  const form = find(selector, HTMLFormElement);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const crew = read(form);
+    if (!crew) return;
+    const table = {
+      rulings: settings(form, "[data-ruling]"),
+      trust: settings(form, "[data-trust]"),
+    };
+    form.inert = true; // A double click must not open two tables.
+    const link = await post("/new/talathen", { ...crew, ...table });
+    if (link) location.assign(`/t/${link.token}`);
+    form.inert = false;
+  });
+}
