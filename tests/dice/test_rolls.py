@@ -17,6 +17,10 @@ from tests.refusals import refused
         ("triumph", 1, 0, True),
         ("triumph, F", 0, 0, False),
         ("S despair", 0, 0, False),
+        ("net 2S T triumph", 2, -1, True),
+        ("net triumph", 0, 0, False),
+        ("net despair A", 0, 1, False),
+        ("Net -", 0, 0, False),
         ("-", 0, 0, False),
         ("y:triumph g:SA r:FT p:-", 1, 0, True),
     ],
@@ -31,7 +35,9 @@ def test_t1_a_triumph_and_a_despair_outlast_their_success_and_failure():
     assert parse_roll("triumph despair").words == "1 triumph and 1 despair"
 
 
-@pytest.mark.parametrize("typed", ["", "S X", "2", "-1 S", "2SA", "g:F", "g:S A", "101 S"])
+@pytest.mark.parametrize(
+    "typed", ["", "S X", "2", "-1 S", "2SA", "g:F", "g:S A", "101 S", "net", "net S F"]
+)
 def test_what_is_no_roll_is_refused(typed):
     with refused():
         parse_roll(typed)

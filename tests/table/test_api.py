@@ -87,7 +87,7 @@ def test_the_record_waits_for_the_end_and_an_early_download_is_announced(server)
     assert server.move(ann, "rest").status_code == 422
 
 
-def test_a_campaigns_secrets_and_orders_are_the_gms(server):
+def test_a_campaigns_secrets_and_phases_are_the_gms(server):
     tokens = server.open(campaigns.record() | {"moves": [campaigns.DEAL]})
     for token in (tokens["host"], tokens["watch"], *tokens["seats"]):
         is_gm = token == tokens["host"]
@@ -96,7 +96,7 @@ def test_a_campaigns_secrets_and_orders_are_the_gms(server):
         assert ("codes" in page.text.lower()) == is_gm
         assert ("codes" in json.dumps(server.view(token)).lower()) == is_gm
         assert server.http.get(f"/api/seats/{token}/record").status_code == (200 if is_gm else 403)
-        assert server.move(token, "finance Fin").status_code == (200 if is_gm else 403)
+        assert server.move(token, "next").status_code == (200 if is_gm else 403)
 
 
 def test_a_campaigns_orders_go_stale_only_with_the_phase(server):

@@ -2,7 +2,7 @@ import pytest
 
 from haulage.logistico.view import own_turn
 from haulage.table.logistico.draft import Draft
-from haulage.table.logistico.offers import errands, options
+from haulage.table.logistico.offers import options
 from tests.logistico.positions import position
 from tests.refusals import refused
 

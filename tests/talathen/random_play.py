@@ -1,5 +1,9 @@
 """Orders at random: those that the GM's view offers, and wild ones."""
 
+from contextlib import suppress
+
+from haulage import Refusal
+from haulage.talathen import GM
 from haulage.talathen.notation import ORDERS
 
 
@@ -30,6 +34,17 @@ def offered(view):
     yield from (f"done {number}" for number in view.reminders)
     if view.phase == "staff":
         yield from (f"hand {card.key}" for card in view.stockpile)
+
+
+def play_on(game, chance):
+    """One order of any kind."""
+    view, draw = game.view(GM), chance.random()
+    if draw < 0.5:
+        with suppress(Refusal):
+            game.play(wild(view, chance))
+    else:
+        legal = list(offered(view))
+        game.play(chance.choice(legal) if legal and draw < 0.85 else way_forward(view))
 
 
 def wild(view, chance):
@@ -69,5 +84,6 @@ def wild(view, chance):
             f"keep {resource}",
             f"{any_of(ORDERS)} {who}",
             "close",
+            "launch",
         ]
     )

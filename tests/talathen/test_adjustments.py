@@ -13,6 +13,10 @@ ADJUSTMENTS = [
     ("adjust income by -1", "income", 7),
     ("adjust manufacturing of Ammo to 2", "manufacturing.ammo", 2),
     ("adjust stockpile of Codes by 2", "stockpile.0.count", 2),
+    ("adjust handed of Codes to 2", "staff.0.count", 2),
+    ("adjust local of Grant by 1", "markets.local.cards.0.key", "grant"),
+    ("adjust chief to Bo", "chief", "bo"),
+    ("sign Charter", "contracts.0.last_round", 2),
     ("adjust credits of Ann by 4", "players.ann.credits", 4),
     ("adjust clout of Bo to 3", "players.bo.clout", 3),
     ("adjust holder of director to Kel", "officers.kel.posts", ["director"]),
@@ -116,3 +120,21 @@ def test_a_run_that_has_rolled_has_happened_whatever_follows(order):
         game.play("send Juno to Naboo")
     view = played(game, "next").view()
     assert (view.on_escort, view.markets["naboo"].face_down) == (("red",), 0)
+
+
+def test_a_contract_from_the_paper_sheets_runs_out_its_term():
+    game = campaign("sign Charter bought 2: on paper", "deal", round=4)
+    assert gm(game).treasury == 12 + 8 + 2
+    assert gm(played(game, *["next"] * 5)).contracts == ()
+
+
+@pytest.mark.parametrize("order", ["sign Rope", "sign Charter bought 1", "sign Charter bought 4"])
+def test_only_a_contract_that_would_still_run_can_be_signed(order):
+    with refused("T25"):
+        campaign(f"{order}: on paper", round=4)
+
+
+def test_each_dial_shows_how_it_stands():
+    readings = campaign().readings()
+    assert (readings["treasury"], readings["fighters"]) == ({"": "12"}, {"red": "3", "gold": "2"})
+    assert (readings["holder"]["director"], readings["rich"]["fin"]) == ("Mara", "yes")

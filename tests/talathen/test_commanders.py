@@ -1,7 +1,16 @@
 import pytest
 
 from tests.refusals import refused
-from tests.talathen.campaigns import TREASURY, dealt, gm, next_round, on_sale, played, told
+from tests.talathen.campaigns import (
+    TREASURY,
+    campaign,
+    dealt,
+    gm,
+    next_round,
+    on_sale,
+    played,
+    told,
+)
 
 ALONE = dict.fromkeys(["director", "finances"], "Mara")
 LASTING = {"lasting_overtime": True}
@@ -120,7 +129,7 @@ def test_t15_switched_overtime_lasts_and_shares_its_limit_with_t14():
 
 def test_t16_the_price_is_seen_with_its_sum():
     [quote] = gm(dealt("invest Fin = S S T")).officers["fin"].choice.quotes
-    assert (quote.credits, quote.sum) == (6, "9 − 4 for 2 successes + 1 for 1 threat = 6")
+    assert (quote.credits, quote.sum) == (6, "9 − 4 for two successes + 1 for a threat = 6")
 
 
 def test_t16_declining_uses_the_action():
@@ -159,4 +168,24 @@ def test_the_log_says_which_dice_were_typed():
     [("6S 4T", False), ("7S", True), ("2 triumphs", True), ("despair", True)],
 )
 def test_the_log_remarks_on_symbols_that_the_pool_cannot_show(symbols, doubted):
-    assert ("more than those dice can show" in told(dealt(f"finance Fin = {symbols}"))) == doubted
+    assert ("those dice cannot show" in told(dealt(f"finance Fin = {symbols}"))) == doubted
+
+
+@pytest.mark.parametrize(
+    ("roll", "price"),
+    [
+        ("with +S +2 advantages = T", 9 - 2 - 1),
+        ("with +b +triumph = y:- g:- g:- b:- p:F p:-", 9 - 5),
+        ("with +T = net triumph S", 9 - 5 - 2 + 1),
+    ],
+)
+def test_fixed_symbols_count_like_rolled_ones_and_are_recorded(roll, price):
+    game = dealt(f"invest Fin {roll}")
+    assert [quote.credits for quote in gm(game).officers["fin"].choice.quotes] == [price]
+    assert gm(campaign(*game.moves)) == gm(game)
+    assert "cannot show" not in told(game)
+
+
+def test_a_symbol_cannot_be_removed():
+    with refused("T3"):
+        dealt("invest Fin with -S")

@@ -107,3 +107,12 @@ def test_a_face_of_the_despair_die_can_have_an_effect():
 def test_smuggling_waits_for_its_phase():
     with refused(saying='belongs to the phase "Smugglers"'):
         dealt("send Kel to Naboo")
+
+
+def test_t17_the_assignments_stand_once_the_runs_are_launched():
+    with refused("T17"):
+        smuggling("launch")
+    game = smuggling("send Kel to Naboo", "launch")
+    for order in ("send Juno to Varn", "recall Kel", "launch"):
+        with refused("T17"):
+            game.play(order)

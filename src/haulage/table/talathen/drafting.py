@@ -63,9 +63,9 @@ def _reading(view: View, order: Order) -> dict[str, object]:
     if isinstance(order, Smuggle):
         escort = sum(view.runs[order.smuggler].escort.values())
         return context | {"run": outlook.run(pool, escort, added)}
-    # A known roll is no dice and all fixed symbols.
-    dice, fixed = (Pool(), roll.symbols) if roll else (pool, added)
-    return context | {"forecasts": outlook.action(order.action, dice, fixed)}
+    if roll:
+        return context | {"forecasts": outlook.result(order.action, roll)}
+    return context | {"forecasts": outlook.action(order.action, pool, added)}
 
 
 def _open_pool(view: View, order: Act | Smuggle) -> Pool:

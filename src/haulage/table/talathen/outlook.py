@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from haulage.core.words import counted, percent, signed
 from haulage.dice.pool import Pool
+from haulage.dice.symbols import Roll
 from haulage.talathen import View, odds
 from haulage.talathen.odds import RunOdds, Spread
 from haulage.talathen.rules import Risk
 from haulage.talathen.state import Action
 
 USUAL = (10, 90)  # percentiles
+SAFE = 0.99  # a chance of affording the price that needs no remark
 NOUNS = {
     Action.INVEST: "Price",
     Action.IMPROVE: "Price",
@@ -51,6 +53,10 @@ class Outlook:
             forecasts.append(Forecast(noun, spread, self._notes(action, spread)))
         return forecasts
 
+    def result(self, action: Action, roll: Roll) -> list[Forecast]:
+        """A known roll is no dice and all fixed symbols."""
+        return self.action(action, Pool(), roll.symbols)
+
     def risks(self, smuggler: str, escort: int) -> dict[Risk, RunOdds]:
         pools = {risk: odds.run_pool(self.view, smuggler, risk) for risk in Risk}
         return {risk: self.run(pool, escort) for risk, pool in pools.items()}
@@ -67,10 +73,12 @@ class Outlook:
     def _notes(self, action: Action, spread: Spread) -> list[str]:
         if action is Action.INVEST:
             early, median, late = (self.payback(spread.percentile(p)) for p in sorted((*USUAL, 50)))
-            between = f" ({early} to {late})" if early != late else ""
+            when = f"in round {early}"
+            if early != late:
+                when += f" to {late}, half the time by round {median}"
             afforded = spread.at_most(self.view.treasury)
             short = [f"{percent(afforded)} within {counted(self.view.treasury, 'credit')}"]
-            return [f"Paid back in round {median}{between}", *(short if afforded < 1 else [])]
+            return [f"Repaid {when}", *(short if afforded < SAFE else [])]
         if action is Action.IMPROVE or len(spread.ways) == 1:
             return []
         what = "a profit" if action is Action.FINANCE else "at least one"

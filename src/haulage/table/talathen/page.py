@@ -68,7 +68,9 @@ def scene(showing: Showing, visit: TheVisit) -> Json:
         "titles": TITLES,
     } | showing.context(visit.binder.with_undos(visit.campaign.log(visit.name)))
     files = {"desk": f"phases/{view.phase}"}
-    files |= {part: part for part in ("gauges", "status", "board", "crew", "stores", "log")}
+    files |= {
+        part: part for part in ("gauges", "status", "latest", "board", "crew", "stores", "log")
+    }
     parts = {part: render(f"talathen/{file}.html", **context) for part, file in files.items()}
     parts["sheet-body"] = sheets.draw(showing.sheet, showing.about, visit) if showing.sheet else ""
     return {

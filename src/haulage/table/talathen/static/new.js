@@ -1,9 +1,9 @@
 // The home page's form: a campaign with the built-in crew.
 
-import { find } from "../../static/page.js";
+import { settings } from "./settings.js";
 import { onStart } from "./start.js";
 
 onStart("#new-talathen", (form) => {
-  const typed = find("[name=players]", HTMLInputElement, form).value;
-  return { players: typed.split(",").filter((name) => name.trim()) };
+  const { players, chief } = settings(form);
+  return { players: players.split(",").filter((/** @type {string} */ name) => name.trim()), chief };
 });

@@ -47,7 +47,11 @@ onClick("sheet", (sheet, button) => open(sheet, button.getAttribute("data-about"
 onClick("close", (_, button) => button.closest("dialog")?.close());
 onClick("back", goBack);
 onClick("copy-from", copy);
-dialog.addEventListener("close", () => inTurn(async () => dialog.open || (showing.sheet = null)));
+dialog.addEventListener("close", () => {
+  inTurn(async () => {
+    if (!dialog.open) showing.sheet = null; // Unless the next one has opened meanwhile.
+  });
+});
 dialog.addEventListener("change", ({ target }) => {
   const turned = target instanceof HTMLSelectElement && target.hasAttribute("data-turns");
   if (turned && showing.sheet) open(showing.sheet, target.value);

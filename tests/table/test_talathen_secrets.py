@@ -1,0 +1,73 @@
+"""Two campaigns that differ only in what is hidden give each player identical responses."""
+
+from dataclasses import replace
+
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from websockets.sync.client import connect
+
+from haulage import talathen
+from haulage.talathen.notation import write_order
+from haulage.talathen.orders import Deal
+from haulage.talathen.phases.replenish import decks
+from tests.talathen.random_play import play_on
+
+PAPERS = (None, "recap", "report", "handover", "economy")
+
+
+def with_other_secrets(game, chance):
+    """The same moves, but every card that is never turned up is another of its deck."""
+    steps, moves, swapped = list(game.steps()), list(game.moves), set()
+    revealed = {(s.after.round, world) for s in steps for world in s.after.now.revealed}
+    for number, (order, before, after, _) in enumerate(steps):
+        if not isinstance(order, Deal):
+            continue
+        left = {deck: list(cards.elements()) for deck, cards in decks(after).items()}
+        for pile in left.values():
+            chance.shuffle(pile)
+        hands = dict(order.hands)
+        for world, (top, *rest) in order.hands.items():
+            if world != "local" and (before.round, world) not in revealed:
+                others = [(left[before.pack.card[key].deck] or [key]).pop() for key in rest]
+                hands[world] = (top, *others)
+                swapped |= {(world, key) for key in (*rest, *others)}
+        moves[number] = write_order(replace(order, hands=hands))
+    return moves, sorted(swapped)
+
+
+def responses(server, token, tries):
+    """All that a viewer's page can ask for."""
+    http, route = server.http, f"/t/{token}/talathen"
+    answers = [http.get(path) for path in (f"/t/{token}", f"/api/seats/{token}", f"{route}/ledger")]
+    answers += [http.get(f"/api/seats/{token}/record")]
+    answers += [http.post(route, json={"sheet": sheet, "log_pages": 99}) for sheet in PAPERS]
+    for world, card in tries:
+        answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]
+        answers += [server.move(token, f"buy {card} from {world}")]
+    with connect(f"{server.url.replace('http', 'ws')}/live", proxy=None) as socket:
+        socket.send(token)
+        push = socket.recv(timeout=30)
+    return [push, *((each.status_code, each.text.replace(token, "")) for each in answers)]
+
+
+@settings(max_examples=4)
+@given(st.integers(0, 2**32), st.integers(8, 80), st.randoms(use_true_random=True))
+def test_what_is_hidden_changes_no_response(server, seed, length, chance):
+    game = talathen.new_campaign(seed, players=["Ann", "Bo"])
+    while len(game.moves) < length:
+        play_on(game, chance)
+    others, swapped = with_other_secrets(game, chance)
+    assume(swapped)
+    seen, gms = [], []
+    for moves, notes in ((game.moves, "Bo is the traitor."), (others, "")):
+        tokens = server.open(game.record() | {"moves": list(moves)})  # with a seed of its own
+        gm, route = tokens["host"], f"/t/{tokens['host']}/talathen"
+        server.http.post(f"{route}/binder", json={"notes": notes})
+        server.http.post(f"{route}/back", json={"version": length, "played": length - 1})
+        assert server.move(gm, moves[-1]).status_code == 200
+        viewers = (*tokens["seats"], tokens["watch"])
+        seen.append([responses(server, token, swapped[:2]) for token in viewers])
+        gms.append(server.http.get(f"{route}/ledger").text)
+        assert notes in server.http.get(f"/t/{gm}").text
+    assert seen[0] == seen[1]
+    assert gms[0] != gms[1]
