@@ -1,9 +1,11 @@
 import pytest
 
+from haulage.logistico.game import from_record
+from haulage.logistico.notation import parse_move
 from haulage.logistico.view import own_turn
 from haulage.table.logistico.draft import Draft
 from haulage.table.logistico.offers import errands, options
-from tests.logistico.positions import position
+from tests.logistico.positions import position, record
 from tests.refusals import refused
 
 BOARD = {"goods": {"n3": ["red"]}, "demands": {"e3": "red", "n4": "grey"}, "cards": ["e1"]}
@@ -65,4 +67,37 @@ def test_the_options_say_what_a_step_would_earn():
         ("Show", "the card for e1", 4),
         ("Deliver", "at e3", 8),
         ("Give", "to the truck", 0),
+    }
+
+
+def test_a_boat_loads_from_whichever_sea_space_suits_the_whole_turn():
+    data = record(boat="s2", goods={"n4": ["red"]}, demands={"e3": "red"})
+    data["pack"]["map"]["shores"] += [["s1", "n4"], ["s3", "n4"]]
+    draft = Draft.of(own_turn(from_record(data).view(0)), []).after("good n4 red")
+    assert str(draft.turn.move) == "move s1, load red n4"
+    assert str(draft.after("demand e3").turn.move) == "move s3, load red n4, unload red e3"
+
+
+@pytest.mark.parametrize(
+    ("cargo", "move"),
+    [({"boat": ["red"]}, "give red truck"), ({"boat": ["red"], "truck": ["grey"]}, "")],
+)
+def test_a_click_on_another_vehicle_transfers_only_if_there_is_no_choice(cargo, move):
+    assert str(clicked("vehicle 0 truck", boat="s3", truck="e3", cargo=cargo).move) == move
+
+
+def test_a_plan_is_kept_as_far_as_it_still_holds():
+    steps = parse_move("move s2, load grey n3, move s3").steps
+    draft = Draft.of(drafted(boat="s1").turn, steps)
+    assert (str(draft.turn.move), draft.obstacle) == ("move s2", "There is no grey good at n3.")
+
+
+def test_the_list_has_each_click_with_what_it_does_to_the_profit():
+    draft = drafted("good n3 red", boat="s1")
+    assert {errand.target: errand.change for errand in errands(draft, draft.trips())} == {
+        "demand e3": 8 - (6 - 2),
+        "demand e1": 4 - (4 - 2),
+        "vehicle 0 plane": -(4 - 2),
+        "place s1": -(4 - 2),
+        "place s3": -(4 - 2),
     }

@@ -1,0 +1,162 @@
+"""Whole games, and what happens between the players."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from haulage import bots
+from tests.browser.actions import (
+    download,
+    fits_its_window,
+    follow_link,
+    open_record,
+    press,
+    restart_and_resume,
+    serious_findings,
+    settle,
+)
+from tests.browser.logistico_actions import (
+    click_turn,
+    game_at,
+    point_at,
+    seated,
+    token_of,
+    wait_for_turn,
+)
+from tests.logistico.positions import record
+
+
+def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, console):
+    page.get_by_label("Map", exact=True).select_option("three-sisters")
+    for seat in (2, 3):
+        page.get_by_label(f"Who plays seat {seat}").select_option("link")
+    press(page, "Start Logistico")
+    host = token_of(page)
+    bo, cleo = (page.get_by_label(f"Link for {name}").input_value() for name in ("Bo", "Cleo"))
+    phone, flaky = visit(bo, phone=True, own_browser=True), visit(cleo, own_browser=True)
+    expect(page.get_by_text("connected")).to_have_count(2)
+    press(page, "Close")
+    phone.get_by_label("Show the whole board").tap()
+    pages = [page, phone, flaky]
+
+    while not (game := game_at(server, host)).over:
+        played, view = len(game.moves), game.view(game.seat)
+        if played == 3:
+            assert console == []
+            flaky.context.set_offline(True)
+            expect(flaky.locator("#offline")).to_be_visible()
+        if played == 5:
+            expect(flaky.locator("#slider")).not_to_have_attribute("max", "5")
+            flaky.context.set_offline(False)
+            expect(flaky.locator("#offline")).to_be_hidden()
+            console.clear()
+        wait_for_turn(pages[game.seat], played)
+        expect(pages[game.seat]).to_have_title(re.compile("^Your turn"))
+        click_turn(pages[game.seat], view, bots.greedy(view))
+        assert server.view(host)["played"] == played + 1
+
+    for screen in pages:
+        for player in game.view().players:
+            line = screen.locator("#scores li", has_text=player.name)
+            expect(line).to_contain_text(f"{player.money} Logi")
+        assert fits_its_window(screen)
+    assert serious_findings(phone) == []
+    press(page, "Rematch")
+    phone.get_by_role("link", name="Join the rematch").tap()
+    expect(phone.locator("#turn h2")).to_contain_text("Your boat")
+    assert console == []
+
+
+def test_the_guided_game_by_following_its_marks_and_then_to_the_end(page, server):
+    press(page, "Learn in five minutes")
+    taught = set()
+    while "Now play it out" not in (title := page.locator("#coach strong").inner_text()):
+        taught.add(title.partition(": ")[2])
+        page.locator(".pointed").click()
+        settle(page)
+    assert len(taught) == 5
+    expect(page.locator(".money").first).to_have_text(f"{40 + 4 + 10 - 2 - 3 + 8} Logi")
+
+    restart_and_resume(page, server, "Logistico")
+    host = token_of(page)
+    while True:
+        expect(page.locator(".yours, #scores")).to_be_visible()
+        if (game := game_at(server, host)).over:
+            break
+        click_turn(page, game.view(0), bots.greedy(game.view(0)))
+    scores, saved = page.locator("#scores").inner_text(), download(page)
+    follow_link(page, "Home")
+    open_record(page, saved)
+    assert host not in page.url
+    assert page.locator("#scores").inner_text() == scores
+
+
+def test_a_plan_is_played_at_once_and_a_spoilt_one_says_why(visit, server):
+    board = {"goods": {"n3": ["red"], "n1": ["grey"]}, "demands": {"e3": "red", "e1": "grey"}}
+    ann, bo = seated(visit, server, record(**board, boat="s1", bo={"boat": "s2"}))
+    point_at(bo, "good n3 red", "demand e3")
+    press(bo, "Play when my turn comes")
+    expect(bo.locator("#queued")).to_be_visible()
+    point_at(ann, "good n1 grey")
+    press(ann, "Undo")
+    point_at(ann, "place s2", "place s1")
+    press(ann, "Confirm turn")
+    expect(ann.locator("#log")).to_contain_text("Bo earns 8")
+
+    point_at(bo, "good n1 grey", "demand e1")
+    press(bo, "Play when my turn comes")
+    point_at(ann, "good n1 grey")
+    press(ann, "Confirm turn")
+    expect(bo.locator("#obstacle")).to_contain_text("not played. There is no grey good at n1")
+    expect(bo).to_have_title(re.compile("^Your turn"))
+
+
+def test_a_turn_is_taken_back_when_the_other_agrees(visit, server):
+    ann, bo = seated(visit, server, record(moves=["move e1"]))
+    press(ann, "Take back plane turn")
+    expect(bo.locator("#request")).to_contain_text("Ann asks to take back")
+    assert serious_findings(bo) == []
+    press(bo, "Agree")
+    expect(ann.locator("#turn h2")).to_contain_text("Your plane at n1")
+    expect(ann.locator(".money").first).to_have_text("40 Logi")
+
+
+def test_what_was_missed_is_replayed(visit, server):
+    ann, _ = seated(visit, server, record(bo={"truck": "n1"}, moves=["rest", "move e1", "move n2"]))
+    press(ann, "Since your last turn (2)")
+    expect(ann.locator("#caption")).to_contain_text("Bo's plane flies to e1")
+    expect(ann.locator("#turn h2")).to_contain_text("Your plane")
+
+
+def test_the_standings_the_replay_and_a_position_as_a_new_table(page):
+    board = {"goods": {"n1": ["red", "grey"]}, "demands": {"e1": "red"}}
+    moves = ["load red, load grey, move e1, unload red", "move e1"]
+    open_record(page, record(**board, round=20, moves=moves))
+    for heading, cells in (("Deliveries", ["+46", "0"]), ("Actions", ["−6", "−1"])):
+        expect(page.locator("#accounts tr", has_text=heading).locator("td")).to_have_text(cells)
+    expect(page.locator("#accounts tfoot td")).to_have_text([str(40 + 46 - 6 - 3), "39"])
+    expect(page.locator(".chart polyline")).to_have_count(2)
+    page.locator("#slider").fill("0")
+    expect(page.locator("#turn h2")).to_have_text("Replay: the opening")
+    page.locator("#slider").blur()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#caption")).to_contain_text("delivers red at e1")
+    press(page, "Open as a new table")
+    expect(page.locator("#turn h2")).to_contain_text("Bo's plane")
+    assert download(page)["moves"] == moves[:1]
+
+
+@pytest.mark.parametrize(("phone", "colours"), [(False, "light"), (True, "dark")])
+def test_axe_finds_nothing_serious(visit, server, console, phone, colours):
+    page = visit(server.link, phone=phone, color_scheme=colours)
+    assert serious_findings(page) == []
+    press(page, "Learn in five minutes")
+    page.locator(".pointed").click()
+    page.locator("#more summary").click()
+    assert serious_findings(page) == []
+    for button in ("Invite", "Menu"):
+        press(page, button)
+        assert serious_findings(page) == []
+        page.keyboard.press("Escape")
+    assert console == []

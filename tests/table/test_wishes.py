@@ -1,0 +1,112 @@
+"""Plans, standing orders, take-backs and changes of seat, as a page asks for them."""
+
+from tests.logistico.positions import record
+from tests.server import OWNER
+
+PARCEL = {"goods": {"n1": ["red", "red"]}, "demands": {"e1": "red"}}
+DELIVERY = "load red, move e1, unload red"
+
+
+def wish(server, token, what, **body):
+    return server.http.post(f"/t/{token}/logistico/{what}", json=body)
+
+
+def scene(server, token, **sketch):
+    return server.http.post(f"/t/{token}/logistico", json=sketch).json()
+
+
+def moves(server, tokens):
+    return server.http.get(f"/api/seats/{tokens['host']}/record").json()["moves"]
+
+
+def test_a_plan_is_secret_and_is_played_with_the_move_before_it(server):
+    tokens = server.open(record(**PARCEL))
+    ann, bo = tokens["seats"]
+    before = [scene(server, token) for token in (ann, tokens["watch"])]
+    wish(server, bo, "plan", seat=1, played=0, move=DELIVERY)
+    assert [scene(server, token) for token in (ann, tokens["watch"])] == before
+    server.move(ann, "rest")
+    assert moves(server, tokens) == ["rest", DELIVERY]
+
+
+def test_a_plan_that_would_earn_otherwise_waits_even_if_it_was_sent_late(server):
+    tokens = server.open(record(**PARCEL))
+    ann, bo = tokens["seats"]
+    server.move(ann, DELIVERY)
+    wish(server, bo, "plan", seat=1, played=0, move=DELIVERY)
+    assert moves(server, tokens) == [DELIVERY]
+    assert "would now make −4 and not +4" in scene(server, bo)["parts"]["turn"]
+
+
+def test_nobody_wishes_for_another_seat(server):
+    tokens = server.open(record())
+    for token in (tokens["seats"][0], tokens["watch"]):
+        assert wish(server, token, "plan", seat=1, played=0, move="rest").status_code == 403
+        assert wish(server, token, "standing-order", seat=1, resting=True).status_code == 403
+        body = {"token": tokens["seats"][1], "bot": "greedy", "remote": True}
+        assert server.http.post(f"/t/{token}/logistico/sitter", json=body).status_code == 403
+
+
+def test_a_standing_order_rests_a_plane_only_while_it_has_nothing_to_do(server):
+    for board, expected in (({}, ["rest", "rest"]), (PARCEL, ["rest"])):
+        tokens = server.open(record(**board))
+        ann, bo = tokens["seats"]
+        wish(server, bo, "standing-order", seat=1, resting=True)
+        server.move(ann, "rest")
+        assert moves(server, tokens) == expected
+
+
+def test_a_take_back_needs_the_other_person_and_lapses_with_a_move(server):
+    tokens = server.open(record(moves=["move e1"]))
+    ann, bo = tokens["seats"]
+    wish(server, ann, "take-back", move=0)
+    wish(server, ann, "answer", move=0, agree=True)
+    assert wish(server, tokens["watch"], "answer", move=0, agree=True).status_code == 403
+    wish(server, bo, "answer", move=0, agree=False)
+    assert server.view(ann)["notices"] == ["Round 1: Bo did not agree to a take-back."]
+    wish(server, ann, "take-back", move=0)
+    server.move(bo, "rest")
+    assert wish(server, bo, "answer", move=0, agree=True).status_code == 422
+    assert moves(server, tokens) == ["move e1", "rest"]
+
+
+def test_against_bots_a_turn_is_taken_back_at_once_and_only_once(server):
+    game = record(moves=["move e1", "rest", "move n1", "rest"]) | {"bots": [None, "greedy"]}
+    host = server.http.post("/new/record", json=game, headers=OWNER).json()["token"]
+    statuses = [wish(server, host, "take-back", move=2).status_code for _ in range(2)]
+    assert (statuses, server.view(host)["played"]) == ([200, 422], 2)
+
+
+def test_a_bot_takes_a_deserted_seat_and_gives_it_back(server):
+    tokens = server.open(record())
+    bo = tokens["seats"][1]
+
+    def seat(bot):
+        body = {"token": bo, "bot": bot, "remote": True}
+        return server.http.post(f"/t/{tokens['host']}/logistico/sitter", json=body)
+
+    assert "no bot" in seat("genius").json()["error"]
+    seat("greedy")
+    assert scene(server, bo)["desk"] is None
+    seat(None)
+    server.move(tokens["seats"][0], "rest")
+    assert server.move(bo, "rest").status_code == 200
+    assert len(server.view(bo)["notices"]) == 2
+
+
+def test_covered_cards_are_not_given_away_by_the_page(server):
+    def shown(cards, **sketch):
+        host = server.open(record(**PARCEL, cards=cards))["host"]
+        return scene(server, host, turn="0 1 plane", draft=DELIVERY, **sketch)["parts"]
+
+    assert shown(["e1"]) == shown(["n3"])
+    assert "+10" in shown(["e1"], uncovered=True)["turn"]
+
+
+def test_a_rival_s_cards_change_nothing_that_others_are_sent(server):
+    def shown(cards):
+        tokens = server.open(record(**PARCEL, bo={"cards": cards}, moves=["rest"]))
+        viewers = (tokens["seats"][0], tokens["watch"])
+        return [scene(server, token, at=at, uncovered=True) for token in viewers for at in (0, 1)]
+
+    assert shown(["e1"]) == shown(["n3"])
