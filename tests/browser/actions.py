@@ -44,7 +44,10 @@ def open_record(page, record):
         "mimeType": "application/json",
         "buffer": json.dumps(record).encode(),
     }
-    page.get_by_label("Open a saved game").set_input_files(file)
+    chooser = page.get_by_label("Open a saved game")
+    chooser.wait_for()
+    page.wait_for_load_state()
+    chooser.set_input_files(file)
     settle(page)
 
 

@@ -37,7 +37,7 @@ def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, c
     phone, flaky = visit(bo, phone=True, own_browser=True), visit(cleo, own_browser=True)
     expect(page.get_by_text("connected")).to_have_count(2)
     press(page, "Close")
-    phone.get_by_label("Show the whole board").tap()
+    phone.get_by_label("All of the board").tap()
     pages = [page, phone, flaky]
 
     while not (game := game_at(server, host)).over:

@@ -114,7 +114,7 @@ def test_five_seats_and_both_variants_on_a_phone_that_pans_and_pinches(visit, se
     assert fits_its_window(page)
 
     def sight():
-        return [float(n) for n in page.locator("#board > svg").get_attribute("viewBox").split()]
+        return page.locator(".layers").bounding_box()
 
     def touch(*strokes):
         screen = page.context.new_cdp_session(page)
@@ -123,13 +123,13 @@ def test_five_seats_and_both_variants_on_a_phone_that_pans_and_pinches(visit, se
             screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    page.get_by_label("Show the whole board").click()
+    page.get_by_label("All of the board").click()
     whole = sight()
     touch((170, 145), (220, 245))
     near = sight()
-    assert round(whole[2] / near[2], 1) == 2
+    assert round(near["width"] / whole["width"], 1) == 2
     touch((250, 150))
-    assert round((sight()[0] - near[0]) / near[2], 2) == round(100 / 390, 2)
+    assert round(near["x"] - sight()["x"]) == 100
     expect(page.locator("#cost")).to_have_text("0")
 
     saved = download(page)

@@ -25,6 +25,7 @@ class Sketch(LogPages):
     draft: str = ""
     click: str = ""
     uncovered: bool = False
+    listing: bool = False  # whether the list of errands is open
     at: Played | None = None  # in the replay
     seen: Played | None = None  # the position that it painted last
 

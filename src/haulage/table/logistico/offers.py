@@ -55,7 +55,10 @@ def errands(draft: Draft, trips: dict[str, Turn]) -> Iterator[Errand]:
     in_range = {area for place in (turn.place, *trips) for area in turn.board.reach(place)}
     for kind, target, text in _work(turn, in_range):
         with suppress(Refusal):
-            yield Errand(kind, target, text, draft.reaching(target).profit - before)
+            after = draft.reaching(target)
+            unprofitable = kind == "Deliver" and after.profit <= 0
+            warning = ", at no profit" if unprofitable else ""
+            yield Errand(kind, target, text + warning, after.profit - before)
     for place, far in trips.items():
         text = f"Go to {turn.board.name(place)}"
         yield Errand("Travel", targets.place(place), text, far.profit - before)

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 
 from haulage.core.files import Json
-from haulage.core.svg import element
 from haulage.logistico import Game, drawing
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.layout import lay_out
@@ -15,7 +14,6 @@ from haulage.table.rendering import render
 from haulage.table.viewer import Viewer
 
 router = APIRouter()
-LAYERS = ("trail", "pieces", "effects")
 
 
 @router.get("/table/logistico/board.css")
@@ -31,7 +29,7 @@ def show(sketch: Sketch, seat: TheSeat, owner: IsOwner) -> Json:
 
 def frame(game: Game, viewer: Viewer, owner: bool) -> str:
     pack = game.view().pack
-    board = drawing.draw_board(lay_out(pack), *(element("g", id=layer) for layer in LAYERS))
-    return render(
-        "logistico/page.html", board=board, viewer=viewer, owner=owner, pack=pack, icons=icons
-    )
+    layout = lay_out(pack)
+    terrain = drawing.draw_board(layout)
+    context = {"viewer": viewer, "owner": owner, "pack": pack, "icons": icons}
+    return render("logistico/page.html", terrain=terrain, size=layout.size, **context)

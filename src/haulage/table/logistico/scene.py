@@ -8,7 +8,6 @@ from haulage.logistico.drawing import icons, targets
 from haulage.logistico.narration import phrases
 from haulage.logistico.referee import players_after
 from haulage.logistico.round import storage_due
-from haulage.logistico.turn import Turn
 from haulage.table.logistico import board, lesson, takeback
 from haulage.table.logistico.desk import Desk, Sketch, desk_of
 from haulage.table.logistico.offers import errands, options
@@ -29,7 +28,10 @@ def scene(screen: Screen, sketch: Sketch, *, owner: bool) -> Json:
     trips = shown.draft.trips() if shown else {}
     pieces = board.draw_draft(view, shown.draft, trips) if shown else board.draw_pieces(view)
     context = _context(screen, view, seat, at) | sketch.context(game.log()[:at])
-    context |= {"owner": owner, "desk": shown} | (_drafting(shown, trips) if shown else {})
+    context |= {"owner": owner, "desk": shown, "listing": sketch.listing}
+    if shown:
+        listed = list(errands(shown.draft, trips)) if sketch.listing else []
+        context |= _drafting(shown) | {"errands": listed}
     yours = desk is not None and desk.due
     return {
         "version": now.version,
@@ -74,12 +76,11 @@ def _context(screen: Screen, view: View, seat: int | None, at: int) -> dict[str,
     }
 
 
-def _drafting(desk: Desk, trips: dict[str, Turn]) -> dict[str, object]:
+def _drafting(desk: Desk) -> dict[str, object]:
     turn = desk.draft.turn
     return {
         "phrases": phrases(desk.draft.stages),
         "options": list(options(turn)),
-        "errands": list(errands(desk.draft, trips)),
         "storage": storage_due(turn.rules, players_after(turn)[turn.seat]),
     }
 

@@ -125,6 +125,16 @@ find("#turn", HTMLElement).addEventListener("submit", (event) => {
   edit(() => show(target));
 });
 
+find("#turn", HTMLElement).addEventListener(
+  "toggle",
+  ({ target }) => {
+    if (!(target instanceof HTMLDetailsElement) || target.open === showing.listing) return;
+    showing.listing = target.open;
+    inTurn(show);
+  },
+  { capture: true },
+);
+
 document.addEventListener("keydown", (event) => {
   const { key, target, ctrlKey, metaKey, altKey } = event;
   if (event.defaultPrevented || !(target instanceof Element) || target.closest("dialog")) return;

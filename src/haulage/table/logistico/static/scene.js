@@ -40,7 +40,12 @@ export let scene = null;
 /** The draft after each click. It outlasts a reload, and a phone's dropping the tab. */
 export const plan = recall(`plan ${token}`, { turn: "", drafts: /** @type {string[]} */ ([]) });
 
-export const showing = { at: /** @type {number | null} */ (null), uncovered: false, log_pages: 1 };
+export const showing = {
+  at: /** @type {number | null} */ (null),
+  uncovered: false,
+  listing: false,
+  log_pages: 1,
+};
 
 /** @param {string} [click] */
 export async function show(click = "") {

@@ -7,17 +7,20 @@ const LEGIBLE = 0.56;
 const SLIP = 6; // pixels that a click may wander
 const MARGIN = 36;
 const KEY_PAN = 80;
+const SHARPEN_AFTER = 120; // milliseconds
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 /** @type {Record<string, number>} */
 const ZOOM_KEYS = { "+": 1.4, "=": 1.4, "-": 0.7 };
 
 const frame = find("#board", HTMLElement);
-const drawing = find("svg", SVGSVGElement, frame);
-const { width, height } = drawing.viewBox.baseVal;
+const layers = find(".layers", HTMLElement, frame);
+const { width, height } = find("svg", SVGSVGElement, layers).viewBox.baseVal;
 const centre = { x: width / 2, y: height / 2 };
 // Where the whole board would be too small to play on, it starts nearer.
 let scale = whole() < LEGIBLE * 0.75 ? LEGIBLE : 0;
+let paintedScale = 1;
+let sharpening = 0;
 
 function whole() {
   return Math.min(frame.clientWidth / width, frame.clientHeight / height);
@@ -36,14 +39,24 @@ function onBoard(middle, seen, size) {
   return seen >= size ? size / 2 : Math.min(Math.max(middle, seen / 2), size - seen / 2);
 }
 
+/** Moves and stretches what is painted already, which is far quicker than painting it. */
 function draw() {
-  const across = frame.clientWidth / shownScale();
-  const down = frame.clientHeight / shownScale();
-  if (!(across && down)) return;
-  centre.x = onBoard(centre.x, across, width);
-  centre.y = onBoard(centre.y, down, height);
-  const box = [centre.x - across / 2, centre.y - down / 2, across, down];
-  drawing.setAttribute("viewBox", box.join(" "));
+  const shown = shownScale();
+  if (!shown) return;
+  centre.x = onBoard(centre.x, frame.clientWidth / shown, width);
+  centre.y = onBoard(centre.y, frame.clientHeight / shown, height);
+  const left = Math.round(frame.clientWidth / 2 - centre.x * shown);
+  const top = Math.round(frame.clientHeight / 2 - centre.y * shown);
+  layers.style.transform = `translate(${left}px, ${top}px) scale(${shown / paintedScale})`;
+  clearTimeout(sharpening);
+  if (shown !== paintedScale) sharpening = setTimeout(sharpen, SHARPEN_AFTER);
+}
+
+function sharpen() {
+  paintedScale = shownScale() || 1;
+  layers.style.width = `${width * paintedScale}px`;
+  layers.style.height = `${height * paintedScale}px`;
+  draw();
 }
 
 /**
@@ -127,4 +140,4 @@ frame.addEventListener("keydown", (event) => {
 });
 onClick("zoom", (factor) => zoom(Number(factor)));
 new ResizeObserver(draw).observe(frame);
-draw();
+sharpen();
