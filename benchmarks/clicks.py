@@ -36,6 +36,7 @@ def click_times(page: Page, chance: Random) -> list[float]:
     settle(page)
     page.get_by_label("All of the board").click()
     page.evaluate(STOPWATCH)
+    page.wait_for_timeout(1000)  # A player looks first.
     times: list[float] = []
     while len(times) < CLICKS:
         targets = page.locator('#pieces :is([data-target^="good"], [data-target^="place"])')

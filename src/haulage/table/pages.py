@@ -53,7 +53,7 @@ def table_page(seat: TheSeat, owner: IsOwner) -> HTMLResponse:
     with seat.table.present() as now:
         viewer = now.viewer(seat.token)
         if isinstance(now.sitting, LogisticoSitting):
-            return HTMLResponse(logistico_page.frame(now.sitting.game, viewer, owner))
+            return logistico_page.frame(now.sitting.game, viewer, owner)
     return HTMLResponse(render("talathen/page.html", viewer=viewer))
 
 

@@ -9,7 +9,7 @@ from haulage.core.words import signed
 from haulage.logistico import Game, View
 from haulage.logistico.chart import Point
 from haulage.logistico.drawing import icons, targets
-from haulage.logistico.drawing.layout import lay_out
+from haulage.logistico.drawing.layout import Layout, lay_out
 from haulage.logistico.drawing.routes import draw_route, waypoints
 from haulage.logistico.drawing.tokens import draw_tokens
 from haulage.logistico.events import Cause, Paid, TurnTaken
@@ -22,6 +22,13 @@ from haulage.logistico.turn import Turn
 from haulage.table.logistico.draft import Draft
 
 MOST_MOTIONS = 6  # A page that has missed more shows only the last of them.
+MOST_CHARTED = 100
+
+
+def chart_lanes(layout: Layout) -> None:
+    """A course takes a moment to find and is then remembered, so find them before any click."""
+    for lane in layout.pack.map.lanes[:MOST_CHARTED]:
+        waypoints(layout, Vehicle.BOAT, lane)
 
 
 def draw_pieces(view: View) -> Element:
@@ -40,11 +47,12 @@ def draw_draft(view: View, draft: Draft, trips: dict[str, Turn]) -> Element:
     prices = {place: signed(draft.last_stop.cost - far.cost) for place, far in trips.items()}
     exclusive = turn.vehicle is not Vehicle.PLANE
     barred = [place for place in trips if exclusive and blocker(turn, place)]
-    return element(
-        "g",
-        draw_route(layout, turn.vehicle, [stage.place for stage in draft.stages]),
-        draw_tokens(layout, drafted, turn.cards, prices, barred),
-    )
+    return draw_tokens(layout, drafted, turn.cards, prices, barred)
+
+
+def draw_drafted_route(draft: Draft) -> Element:
+    turn = draft.turn
+    return draw_route(lay_out(turn.start.pack), turn.vehicle, [s.place for s in draft.stages])
 
 
 def draw_trail(game: Game, played: int) -> Element:

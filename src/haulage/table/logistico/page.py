@@ -1,12 +1,15 @@
 """The Logistico page: a frame with a board that is drawn once, and the scenes that fill it."""
 
 from fastapi import APIRouter, Response
+from fastapi.responses import HTMLResponse
+from starlette.background import BackgroundTask
 
 from haulage.core.files import Json
 from haulage.logistico import Game, drawing
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.layout import lay_out
 from haulage.table.access import IsOwner, TheSeat
+from haulage.table.logistico.board import chart_lanes
 from haulage.table.logistico.desk import Sketch
 from haulage.table.logistico.scene import scene
 from haulage.table.logistico.screen import Screen
@@ -27,9 +30,10 @@ def show(sketch: Sketch, seat: TheSeat, owner: IsOwner) -> Json:
         return scene(Screen.of(now, seat.token), sketch, owner=owner)
 
 
-def frame(game: Game, viewer: Viewer, owner: bool) -> str:
+def frame(game: Game, viewer: Viewer, owner: bool) -> HTMLResponse:
     pack = game.view().pack
     layout = lay_out(pack)
     terrain = drawing.draw_board(layout)
     context = {"viewer": viewer, "owner": owner, "pack": pack, "icons": icons}
-    return render("logistico/page.html", terrain=terrain, size=layout.size, **context)
+    page = render("logistico/page.html", terrain=terrain, size=layout.size, **context)
+    return HTMLResponse(page, background=BackgroundTask(chart_lanes, layout))

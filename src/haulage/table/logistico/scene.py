@@ -43,7 +43,9 @@ def scene(screen: Screen, sketch: Sketch, *, owner: bool) -> Json:
         "desk": _desk_json(screen, desk) if desk else None,
         "motions": list(board.motions(game, sketch.seen, at)),
         "parts": {part: render(f"logistico/{part}.html", **context) for part in PARTS}
-        | {"trail": str(board.draw_trail(game, at)), "pieces": str(pieces)},
+        | {"trail": str(board.draw_trail(game, at))}
+        | {"route": str(board.draw_drafted_route(shown.draft)) if shown else ""},
+        "pieces": str(pieces),
     }
 
 

@@ -1,8 +1,6 @@
 // Drawing the eye: to where a good is wanted, and to what the lesson speaks of.
 
-import { find } from "../../static/page.js";
-
-const pieces = find("#pieces", SVGElement);
+import { pieceAt, pieces } from "./pieces.js";
 
 /**
  * @param {string} look a class, which only these will have
@@ -19,11 +17,6 @@ function mark(look, elements) {
  */
 function coloured(kind, colour) {
   return [...pieces.querySelectorAll(`[data-${kind}="${colour}"]`)];
-}
-
-/** @param {string} target */
-export function pieceAt(target) {
-  return pieces.querySelector(`[data-target="${CSS.escape(target)}"]`);
 }
 
 /** @param {string[]} colours of the goods aboard */

@@ -1,7 +1,7 @@
 // Animating moves. The board already shows their outcome, so nothing waits for this.
 
 import { find } from "../../static/page.js";
-import { pieceAt } from "./marks.js";
+import { pieceAt } from "./pieces.js";
 
 /**
  * @typedef {object} Motion

@@ -5,8 +5,9 @@ import { recall, remember } from "../../static/memory.js";
 import { find, showRefusal } from "../../static/page.js";
 import { showParts } from "../../static/parts.js";
 import { post } from "../../static/requests.js";
-import { markDemands, pieceAt, pointAt } from "./marks.js";
+import { markDemands, pointAt } from "./marks.js";
 import { animate } from "./motion.js";
+import { pieceAt, placePieces } from "./pieces.js";
 import { summon } from "./summons.js";
 import { reveal } from "./viewport.js";
 
@@ -32,6 +33,7 @@ import { reveal } from "./viewport.js";
  * @property {Desk | null} desk
  * @property {import("./motion.js").Motion[]} motions
  * @property {Record<string, string>} parts
+ * @property {string} pieces
  */
 
 /** @type {Scene | null} */
@@ -75,10 +77,11 @@ function keepPlan(desk, clicked) {
 }
 
 /** @param {Scene} scene */
-function paint({ parts, desk, title, at, played, downloadable }) {
+function paint({ parts, pieces, desk, title, at, played, downloadable }) {
   const turn = find("#turn", HTMLElement);
   const focused = turn.contains(document.activeElement);
   showParts(parts);
+  placePieces(pieces);
   if (focused && document.activeElement === document.body) turn.focus({ preventScroll: true });
   if (desk?.refusal) showRefusal(desk.refusal);
   if (at === played) showing.at = null;
