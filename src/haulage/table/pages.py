@@ -54,7 +54,7 @@ def table_page(seat: TheSeat, owner: IsOwner) -> HTMLResponse:
     with seat.table.present() as now:
         viewer = now.viewer(seat.token)
         if isinstance(now.sitting, LogisticoSitting):
-            return HTMLResponse(logistico_page.frame(now.sitting.game, viewer, owner))
+            return logistico_page.frame(now.sitting.game, viewer, owner)
         return HTMLResponse(talathen_page.frame(now, viewer, owner))
 
 

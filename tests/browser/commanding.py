@@ -1,0 +1,51 @@
+"""What a GM and the players do on the command board."""
+
+from playwright.sync_api import expect
+
+from tests.browser.actions import press, settle
+
+
+def real_dice(page, what, *symbols, net=False):
+    """Open the roller, and tap the symbols in."""
+    press(page, f"Real dice: {what}")
+    page.get_by_label("The net result" if net else "Symbols as they fell").check()
+    for symbol in symbols:
+        page.get_by_role("button", name=symbol, exact=True).click()
+    settle(page)
+
+
+def enter_roll(page, what, symbols):
+    press(page, f"Real dice: {what}")
+    page.get_by_label("Symbols rolled").fill(symbols)
+    page.keyboard.press("Enter")
+    expect(page.locator("#roller")).to_be_hidden()
+    settle(page)
+
+
+def buy(page, market, card, button="Buy"):
+    press(page.locator(f"#market-{market} .card", has_text=card), button)
+
+
+def adjust(page, what, **fields):
+    press(page, "Adjust")
+    page.get_by_label("What to adjust").select_option(what)
+    form = page.locator(f"#adjust-{what}")
+    for name, value in (fields | {"reason": "<b>the war</b>"}).items():
+        control = form.locator(f"[name={name}]")
+        is_list = control.evaluate("control => control.tagName") == "SELECT"
+        (control.select_option if is_list else control.fill)(value)
+    press(form, "Adjust")
+
+
+def from_menu(page, name):
+    press(page, "Menu")
+    press(page.locator("#menu"), name)
+
+
+def catch_up(page, actor):
+    expect(page.locator("#latest")).to_have_text(actor.locator("#latest").text_content())
+    settle(page)
+
+
+def treasury_is(page, credits):
+    expect(page.locator("#treasury")).to_have_text(str(credits))
