@@ -38,7 +38,7 @@ def repack(books: Books, pack: Pack) -> None:
         whole = Pack.read(pack.written() | {"cards": [*pack.cards, *kept.values()]})
     except Refusal as refusal:
         raise Refusal(f"A card in play needs something that this pack lacks. {refusal}") from None
-    books.say(f"GM: the campaign goes on with the pack “{pack.name}”.")
+    books.say(f"GM: The campaign goes on with the pack “{pack.name}”.")
     for difference in differences(state.pack, pack):
         books.say(difference, secret=True)
     books.set(

@@ -123,7 +123,7 @@ def sign_contract(books: Books, order: Sign) -> None:
     if card.term and bought + card.term < state.round:
         raise Refusal(f"{card.name} would have ended with round {bought + card.term}.", "T25")
     books.set(contracts=(*state.contracts, Contract(order.card, bought)))
-    text = f"GM: the contract {card.name} runs from round {bought + 1}. Reason: “{order.reason}”."
+    text = f"GM: The contract {card.name} runs from round {bought + 1}. Reason: “{order.reason}”."
     books.move({order.card: 1}, SUPPLY, CONTRACTS, text)
 
 

@@ -4,6 +4,7 @@ import { inTurn } from "../../static/live.js";
 import { find, onClick } from "../../static/page.js";
 import { showParts } from "../../static/parts.js";
 import { post } from "../../static/requests.js";
+import { keepRefusal } from "./faults.js";
 import { give, route } from "./scene.js";
 
 const LONGEST_PROMPTED = 500;
@@ -49,10 +50,11 @@ box.addEventListener("keydown", (event) => {
     form.requestSubmit();
   }
 });
-form.addEventListener("submit", (event) => {
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  give(box.value, () => {
+  await give(box.value, () => {
     form.reset();
     dialog.close();
   });
+  keepRefusal(form);
 });

@@ -39,7 +39,7 @@ export async function show() {
  */
 export function give(order, done) {
   const { version } = seen; // So that an order given twice on one sight is one order.
-  inTurn(async () => {
+  return inTurn(async () => {
     showRefusal("");
     if (await sendMove(token, order, version)) done?.();
     await show();

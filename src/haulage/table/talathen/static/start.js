@@ -2,6 +2,7 @@
 
 import { find } from "../../static/page.js";
 import { post } from "../../static/requests.js";
+import { keepRefusal } from "./faults.js";
 import { settings } from "./settings.js";
 
 /**
@@ -21,6 +22,7 @@ export function onStart(selector, read) {
     form.inert = true; // A double click must not open two tables.
     const link = await post("/new/talathen", { ...crew, ...table });
     if (link) location.assign(`/t/${link.token}`);
+    else keepRefusal(form);
     form.inert = false;
   });
 }
