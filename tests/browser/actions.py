@@ -1,15 +1,23 @@
 """What a person does on a table's page."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+UNTIL_IDLE = """async () => {
+  for (let turn = 0; turn < 300 && document.body.ariaBusy === "true"; turn++)
+    await new Promise((done) => setTimeout(done, 10));
+}"""
 
 
 def settle(page):
+    # `expect` alone looks ever more rarely, and oversleeps. A new page cuts this wait short.
+    with suppress(Error):
+        page.evaluate(UNTIL_IDLE)
     expect(page.locator("body")).to_have_attribute("aria-busy", "false")
 
 
