@@ -71,7 +71,9 @@ def test_a_take_back_needs_the_other_person_and_lapses_with_a_move(server):
 
 
 def test_against_bots_a_turn_is_taken_back_at_once_and_only_once(server):
-    game = record(moves=["move e1", "rest", "move n1", "rest"]) | {"bots": [None, "greedy"]}
+    played = ["move e1", "rest", "move n1", "rest"]
+    game = record(**PARCEL, rules={"last_round_discs": 0}, moves=played)
+    game |= {"bots": [None, "greedy"]}
     host = server.http.post("/new/record", json=game, headers=OWNER).json()["token"]
     statuses = [wish(server, host, "take-back", move=2).status_code for _ in range(2)]
     assert (statuses, server.view(host)["played"]) == ([200, 422], 2)
