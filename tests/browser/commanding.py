@@ -42,6 +42,13 @@ def from_menu(page, name):
     press(page.locator("#menu"), name)
 
 
+def type_orders(page, orders):
+    page.locator(".top [data-open]").click()
+    page.locator("#lines").fill(orders)
+    page.keyboard.press("Control+Enter")
+    settle(page)
+
+
 def catch_up(page, actor):
     expect(page.locator("#latest")).to_have_text(actor.locator("#latest").text_content())
     settle(page)

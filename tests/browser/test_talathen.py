@@ -20,6 +20,7 @@ from tests.talathen import campaigns
 
 def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):
     page.get_by_role("link", name="bring your own crew").click()
+    page.wait_for_url("**/new/talathen")
     page.locator("#players").get_by_label("Name").first.fill("Zoë")
     page.get_by_label("Chief of staff").first.check()
     page.get_by_role("button", name="Add a character").click()

@@ -6,7 +6,15 @@ from playwright.sync_api import expect
 
 from haulage.talathen.campaign import from_record
 from tests.browser.actions import download, fits_its_window, press, serious_findings, settle
-from tests.browser.commanding import adjust, buy, catch_up, enter_roll, real_dice, treasury_is
+from tests.browser.commanding import (
+    adjust,
+    buy,
+    catch_up,
+    enter_roll,
+    real_dice,
+    treasury_is,
+    type_orders,
+)
 
 
 def onward(gm, actor, *buttons):
@@ -80,6 +88,15 @@ def quiet_round(gm, ann, bo, number):
     onward(gm, ann, "On to the chief of staff", "On to the end phase", f"End round {number}")
 
 
+def typed_round(gm, ann, bo):
+    """The same, while the GM types the way through the phases."""
+    type_orders(gm, "deal")
+    enter_roll(bo, "Tobin Vesk, short-term", "S S")
+    type_orders(gm, "next\nnext")
+    buy(ann, "production", "Fuel")
+    type_orders(gm, "next\nnext\nnext")
+
+
 def test_nine_rounds_with_real_dice_an_undo_an_adjustment_and_a_restart(page, visit, server):
     gm = page
     gm.get_by_label("The players' names").fill("Ann, Bo")
@@ -110,8 +127,8 @@ def test_nine_rounds_with_real_dice_an_undo_an_adjustment_and_a_restart(page, vi
     for each in (gm, ann, bo):
         expect(each.locator("#offline")).to_be_hidden()
         settle(each)
-    for number in range(4, 10):
-        quiet_round(gm, ann, bo, number)
+    for _ in range(4, 10):
+        typed_round(gm, ann, bo)
     treasury_is(bo, 6 + 10 + 8 * 7)
 
     saved = download(gm)

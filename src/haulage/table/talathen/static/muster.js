@@ -54,19 +54,16 @@ onClick("remove", (_, button) => button.closest("li")?.remove());
 onClick("empty", () => CREW.forEach((id) => list(id).replaceChildren()));
 
 for (const [id, field] of Object.entries(REFERRED_TO)) {
-  let former = "";
   list("characters").addEventListener("focusin", () => {
     list(`names-${id}`).replaceChildren(...rows(id).map(({ name }) => new Option(name)));
   });
-  list(id).addEventListener("focusin", ({ target }) => {
-    if (target instanceof HTMLInputElement) former = target.value;
-  });
   // A player or a ship that is renamed keeps its characters.
   list(id).addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || target.name !== "name" || !former) return;
+    if (!(target instanceof HTMLInputElement) || target.name !== "name") return;
+    const former = target.defaultValue;
+    target.defaultValue = target.value;
     for (const input of list("characters").querySelectorAll("input")) {
-      if (input.name === field && input.value === former) input.value = target.value;
+      if (former && input.name === field && input.value === former) input.value = target.value;
     }
-    former = target.value;
   });
 }
