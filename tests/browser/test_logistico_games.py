@@ -112,10 +112,26 @@ def test_a_plan_is_played_at_once_and_a_spoilt_one_says_why(visit, server):
     expect(bo).to_have_title(re.compile("^Your turn"))
 
 
+def test_a_stray_click_leaves_a_plan_ready_and_a_cancelled_sale_is_gone(visit, server):
+    _, bo = seated(visit, server, record(boat="s1", demands={"e3": "red"}, bo={"boat": "s2"}))
+    press(bo, "Sell")
+    point_at(bo, "demand e3")
+    expect(bo.locator("#queued")).to_be_visible()
+    press(bo.locator("#turn"), "Cancel")
+    expect(bo.locator("#confirm")).to_be_disabled()
+    point_at(bo, "place s3")
+    press(bo, "Play when my turn comes")
+    point_at(bo, "place s1")
+    expect(bo.locator("#plan")).to_have_text("It sails to s1.")
+    expect(bo.locator("#queued")).to_have_count(0)
+
+
 def test_a_turn_is_taken_back_when_the_other_agrees(visit, server):
     ann, bo = seated(visit, server, record(moves=["move e1"]))
     press(ann, "Take back plane turn")
     expect(bo.locator("#request")).to_contain_text("Ann asks to take back")
+    expect(bo).to_have_title(re.compile("^Your answer"))
+    expect(bo.locator("#rest")).to_be_disabled()
     assert serious_findings(bo) == []
     press(bo, "Agree")
     expect(ann.locator("#turn h2")).to_contain_text("Your plane at n1")

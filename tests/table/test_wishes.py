@@ -70,6 +70,16 @@ def test_a_take_back_needs_the_other_person_and_lapses_with_a_move(server):
     assert moves(server, tokens) == ["move e1", "rest"]
 
 
+def test_a_standing_order_goes_on_once_a_take_back_is_declined(server):
+    tokens = server.open(record(moves=["move e1"]))
+    ann, bo = tokens["seats"]
+    wish(server, ann, "take-back", move=0)
+    wish(server, bo, "standing-order", seat=1, resting=True)
+    assert moves(server, tokens) == ["move e1"]
+    wish(server, bo, "answer", move=0, agree=False)
+    assert moves(server, tokens) == ["move e1", "rest"]
+
+
 def test_against_bots_a_turn_is_taken_back_at_once_and_only_once(server):
     played = ["move e1", "rest", "move n1", "rest"]
     game = record(**PARCEL, rules={"last_round_discs": 0}, moves=played)

@@ -24,7 +24,7 @@ class Cue(BaseModel):
 ASTRAY = Cue(
     draft="",
     point="back",
-    text="Try what you like: nothing counts until you confirm. Undo it to go on with the lesson.",
+    text="Look around as you like, but the lesson takes only its own move. Undo to go on.",
 )
 
 

@@ -1,9 +1,7 @@
 """What a page shows just now: its parts as markup, and the few facts that its script needs."""
 
-from dataclasses import replace
-
 from haulage.core.files import Json
-from haulage.logistico import View
+from haulage.logistico import Game, View
 from haulage.logistico.drawing import icons, targets
 from haulage.logistico.narration import phrases
 from haulage.logistico.referee import players_after
@@ -24,21 +22,26 @@ def scene(screen: Screen, sketch: Sketch, *, owner: bool) -> Json:
     at = now.played if sketch.at is None else min(sketch.at, now.played)
     desk = desk_of(screen, seat, sketch)
     shown = desk if at == now.played else None
-    view = _view(screen, seat, desk, at)
+    covers = screen.shared or sketch.covering
+    covered = desk.covered if desk else covers
+    view = _view(screen.game, seat, at, covered=covered)
     trips = shown.draft.trips() if shown else {}
     pieces = board.draw_draft(view, shown.draft, trips) if shown else board.draw_pieces(view)
     context = _context(screen, view, seat, at) | sketch.context(game.log()[:at])
     context |= {"owner": owner, "desk": shown, "listing": sketch.listing}
+    context |= {"covers": covers, "covered": covered, "yours": desk is not None and desk.due}
     if shown:
         listed = list(errands(shown.draft, trips)) if sketch.listing else []
         context |= _drafting(shown) | {"errands": listed}
-    yours = desk is not None and desk.due
     return {
         "version": now.version,
         "played": now.played,
         "at": at,
-        "title": f"Your turn: {screen.sitting.status}" if yours else screen.sitting.status,
+        "title": _title(screen, desk),
+        "asked": _asked(screen),
+        "covering": covers,
         "news": " ".join(event.text for event in game.log()[at - 1].events) if at else "",
+        "over": game.over,
         "downloadable": screen.viewer.role is Role.HOST or game.over,
         "desk": _desk_json(screen, desk) if desk else None,
         "motions": list(board.motions(game, sketch.seen, at)),
@@ -49,13 +52,22 @@ def scene(screen: Screen, sketch: Sketch, *, owner: bool) -> Json:
     }
 
 
-def _view(screen: Screen, seat: int | None, desk: Desk | None, at: int) -> View:
-    game = screen.game
+def _asked(screen: Screen) -> bool:
+    request = screen.sitting.take_back
+    return request is not None and not set(screen.people) <= set(request.agreed)
+
+
+def _title(screen: Screen, desk: Desk | None) -> str:
+    if _asked(screen):
+        return "Your answer is wanted: a take-back"
+    return f"Your turn: {screen.sitting.status}" if desk and desk.due else screen.sitting.status
+
+
+def _view(game: Game, seat: int | None, at: int, *, covered: bool) -> View:
     if game.over:  # No secret is left, so a replay shows the cards of whoever is due.
         due = game.view(played=at).due
         return game.view(due.seat if due else None, played=at)
-    view = game.view(seat, played=at)
-    return replace(view, cards=()) if screen.shared and (not desk or desk.covered) else view
+    return game.view(None if covered else seat, played=at)
 
 
 def _context(screen: Screen, view: View, seat: int | None, at: int) -> dict[str, object]:
@@ -69,6 +81,7 @@ def _context(screen: Screen, view: View, seat: int | None, at: int) -> dict[str,
         "at": at,
         "icons": icons,
         "request": request,
+        "asked": _asked(screen),
         "awaited": takeback.awaited(screen, request) if request else [],
         "regret": takeback.last_turn(screen, screen.people),
         "missed_from": own[0] + 1 if own else 0,

@@ -53,6 +53,7 @@ def answer(screen: Screen, move: int, agree: bool) -> None:
     screen.sitting.wishes.take_back = None
     if request.seat not in screen.people:
         screen.announce(f"{screen.game.names[screen.people[0]]} did not agree to a take-back.")
+    screen.now.play_standing_moves()
 
 
 def settle(screen: Screen) -> None:
@@ -65,4 +66,5 @@ def settle(screen: Screen) -> None:
     if vehicle is Vehicle.PLANE:
         wishes.set_resting(request.seat, False)
     screen.now.rewind(request.move)
-    screen.announce(f"{screen.game.names[request.seat]} took back the {vehicle}'s turn.")
+    if len(request.agreed) > 1:
+        screen.announce(f"{screen.game.names[request.seat]} took back the {vehicle}'s turn.")

@@ -71,7 +71,9 @@ onClick("lesson", () => start("lesson", {}));
 
 const map = find("[name=map]", HTMLSelectElement);
 const packFile = find("#pack", HTMLInputElement);
-map.addEventListener("change", () => (packFile.hidden = map.value !== ""));
+const showChooser = () => (packFile.hidden = map.value !== "");
+map.addEventListener("change", showChooser);
+addEventListener("pageshow", showChooser);
 
 // Naming an empty seat fills it.
 for (const seat of document.querySelectorAll(".seat")) {

@@ -1,7 +1,7 @@
 // The host's invite panel.
 
 import { follow, inTurn, token } from "./live.js";
-import { find, onClick } from "./page.js";
+import { confirmed, find, onClick } from "./page.js";
 import { showParts } from "./parts.js";
 import { post } from "./requests.js";
 import { sitter } from "./sitter.js";
@@ -32,6 +32,16 @@ function change(path, body) {
   });
 }
 
+/** @param {HTMLSelectElement} chooser One slip of an arrow key must not let a bot take a turn. */
+async function changeSitter(chooser) {
+  const seat = { token: chooser.dataset.sitter, ...sitter(chooser.value) };
+  if (await confirmed(`${chooser.ariaLabel} from now on: ${chooser.selectedOptions[0]?.text}?`)) {
+    change(`/t/${token}/logistico/sitter`, seat);
+  } else {
+    for (const option of chooser.options) option.selected = option.defaultSelected;
+  }
+}
+
 /** @param {Element} button */
 function copy(button) {
   find("input", HTMLInputElement, button.closest(".link-card") ?? dialog).select();
@@ -46,8 +56,7 @@ onClick("wifi", (address) => change("/wifi", { address: address || null }));
 onClick("relink", (leaked) => change(`/t/${token}/relink`, { token: leaked }));
 dialog.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement) {
-    const seat = { token: target.dataset.sitter, ...sitter(target.value) };
-    change(`/t/${token}/logistico/sitter`, seat);
+    changeSitter(target);
   } else if (target instanceof HTMLInputElement && target.id === "afar") {
     afar = target.checked;
     inTurn(show);

@@ -51,6 +51,7 @@ function connect() {
   function closed({ code, reason }) {
     if (code !== NO_SUCH_TABLE) return retry();
     hangUp();
+    document.querySelector("main")?.toggleAttribute("hidden", true);
     showAlert("offline", reason);
   }
 

@@ -32,8 +32,13 @@ export function pointAt(point) {
   return pointed;
 }
 
+/** @param {Element[]} lit */
+export function light(lit) {
+  mark("lit", lit);
+}
+
 document.addEventListener("pointerover", ({ target }) => {
   const piece = target instanceof Element ? target.closest("[data-good], [data-wants]") : null;
   const { good, wants } = piece instanceof SVGElement ? piece.dataset : {};
-  mark("lit", good ? coloured("wants", good) : wants ? coloured("good", wants) : []);
+  light(good ? coloured("wants", good) : wants ? coloured("good", wants) : []);
 });

@@ -1,12 +1,15 @@
 // What the Logistico page's clicks and keys do.
 
 import { follow, inTurn, token } from "../../static/live.js";
-import { find, onClick, showRefusal } from "../../static/page.js";
+import { confirmed, find, onClick, showRefusal } from "../../static/page.js";
 import { post, sendMove } from "../../static/requests.js";
 import { browse, replayKeys } from "./replay.js";
 import { plan, scene, show, showing } from "./scene.js";
 
 /** @typedef {import("./scene.js").Desk} Desk */
+
+const BRANCH_WARNING =
+  "Open this position as a new table? You will see every bonus card, so the others are told.";
 
 /**
  * @param {string} wish
@@ -52,14 +55,22 @@ function atDesk(work, button) {
   });
 }
 
+/** @param {Desk} desk */
+async function unqueue({ queued, seat }) {
+  return !queued || (await send("plan", { seat, played: scene?.played, move: null }));
+}
+
 /**
- * Any change to a plan that is ready makes it a draft again.
- * @param {() => Promise<unknown>} change
+ * A click that changes a ready plan makes it a draft again. A stray one leaves it ready.
+ * @param {string} click
  * @param {Element} [button]
  */
-function edit(change, button) {
-  atDesk(async ({ queued, seat }, { played }) => {
-    if (!queued || (await send("plan", { seat, played, move: null }))) await change();
+function extend(click, button) {
+  if (scene?.desk && scene.at < scene.played) showRefusal("This is a replay. Go back to play.");
+  atDesk(async (before) => {
+    await show(click);
+    const after = scene?.desk;
+    if (after?.queued && after.draft !== before.draft && (await unqueue(after))) await show();
   }, button);
 }
 
@@ -72,16 +83,22 @@ function ending(desk, last) {
 }
 
 function undo() {
-  edit(() => {
-    plan.drafts.pop();
-    return show();
+  atDesk(async (desk) => {
+    if (await unqueue(desk)) plan.drafts.pop();
+    await show();
   });
+}
+
+async function branch() {
+  const played = scene?.at;
+  if (scene?.over || (await confirmed(BRANCH_WARNING))) openTable("branch", { played });
 }
 
 /** @type {Record<string, () => unknown>} */
 const buttons = {
   back: undo,
-  unqueue: () => edit(show),
+  branch,
+  unqueue: () => atDesk((desk) => unqueue(desk).then(() => show())),
   present: () => browse(Infinity),
   rematch: () => openTable("rematch"),
   "leave-lesson": () => ask("leave-lesson"),
@@ -97,8 +114,8 @@ const buttons = {
 };
 
 onClick("do", (name) => buttons[name]?.());
-onClick("target", (target) => edit(() => show(target)));
-onClick("step", (step, button) => edit(() => show(`step ${step}`), button));
+onClick("target", (target) => extend(target));
+onClick("step", (step, button) => extend(`step ${step}`, button));
 onClick("finish", (last, button) =>
   atDesk(async (desk, { version }) => {
     if (desk.mover) await sendMove(desk.mover, ending(desk, last), version);
@@ -117,12 +134,11 @@ onClick("resting", (seat, box) =>
 onClick("regret", (move) => ask("take-back", { move: Number(move) }));
 onClick("agree", (move) => ask("answer", { move: Number(move), agree: true }));
 onClick("decline", (move) => ask("answer", { move: Number(move), agree: false }));
-onClick("branch", (played) => openTable("branch", { played: Number(played) }));
 
 find("#turn", HTMLElement).addEventListener("submit", (event) => {
   event.preventDefault();
   const target = find("#errands select", HTMLSelectElement).value;
-  edit(() => show(target));
+  extend(target);
 });
 
 find("#turn", HTMLElement).addEventListener(
@@ -140,8 +156,7 @@ document.addEventListener("keydown", (event) => {
   if (event.defaultPrevented || !(target instanceof Element) || target.closest("dialog")) return;
   if (key === "Enter" && (ctrlKey || metaKey)) {
     event.preventDefault();
-    if (!event.repeat)
-      (document.getElementById("confirm") ?? document.getElementById("rest"))?.click();
+    document.getElementById("confirm")?.click(); // The button knows whether it may.
   } else if (!(ctrlKey || metaKey || altKey)) {
     const replaying = target.closest("select, input[type=range], [popover]")
       ? null

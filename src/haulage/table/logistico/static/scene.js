@@ -5,7 +5,7 @@ import { recall, remember } from "../../static/memory.js";
 import { find, showRefusal } from "../../static/page.js";
 import { showParts } from "../../static/parts.js";
 import { post } from "../../static/requests.js";
-import { markDemands, pointAt } from "./marks.js";
+import { light, markDemands, pointAt } from "./marks.js";
 import { animate } from "./motion.js";
 import { pieceAt, placePieces } from "./pieces.js";
 import { summon } from "./summons.js";
@@ -29,6 +29,9 @@ import { reveal } from "./viewport.js";
  * @property {number} at how many of those moves it shows
  * @property {string} title
  * @property {string} news the last move shown, in words
+ * @property {boolean} over
+ * @property {boolean} asked whether a take-back waits for this page's answer
+ * @property {boolean} covering
  * @property {boolean} downloadable
  * @property {Desk | null} desk
  * @property {import("./motion.js").Motion[]} motions
@@ -45,6 +48,7 @@ export const plan = recall(`plan ${token}`, { turn: "", drafts: /** @type {strin
 export const showing = {
   at: /** @type {number | null} */ (null),
   uncovered: false,
+  covering: false,
   listing: false,
   log_pages: 1,
 };
@@ -57,6 +61,7 @@ export async function show(click = "") {
   if (!next) return;
   const previous = scene;
   scene = next;
+  showing.covering = next.covering;
   keepPlan(next.desk, Boolean(click));
   paint(next);
   drawAttention(next, previous);
@@ -99,7 +104,7 @@ function paint({ parts, pieces, desk, title, at, played, downloadable }) {
  * @param {Scene} scene
  * @param {Scene | null} previous
  */
-function drawAttention({ desk, motions, at, played, title, news }, previous) {
+function drawAttention({ desk, motions, at, played, title, news, asked }, previous) {
   const before = previous?.desk;
   const fresh = desk?.turn !== before?.turn;
   const summoned = desk?.mover && (fresh || !before?.mover);
@@ -108,7 +113,9 @@ function drawAttention({ desk, motions, at, played, title, news }, previous) {
   else if (desk && (fresh || previous?.at !== previous?.played)) reveal(pieceAt(desk.vehicle));
   if (desk?.point !== before?.point) reveal(pointed);
   animate(motions, fresh && before?.draft ? before.vehicle : undefined);
-  if (previous && summoned) summon(title);
+  if (desk?.draft !== before?.draft) light([]);
+  if (asked && !previous?.asked) find("#request", HTMLElement).scrollIntoView({ block: "nearest" });
+  if (previous && (summoned || (asked && !previous.asked))) summon(title);
   if (motions.length)
     find("#news", HTMLElement).textContent = summoned ? `${news} ${title}.` : news;
 }

@@ -3,7 +3,7 @@
 import { find, onClick } from "../../static/page.js";
 
 const NEAREST = 2.2; // pixels to a unit of the drawing
-const LEGIBLE = 0.56;
+const LEGIBLE = 0.64;
 const SLIP = 6; // pixels that a click may wander
 const MARGIN = 36;
 const KEY_PAN = 80;
@@ -18,7 +18,7 @@ const layers = find(".layers", HTMLElement, frame);
 const { width, height } = find("svg", SVGSVGElement, layers).viewBox.baseVal;
 const centre = { x: width / 2, y: height / 2 };
 // Where the whole board would be too small to play on, it starts nearer.
-let scale = whole() < LEGIBLE * 0.75 ? LEGIBLE : 0;
+let scale = whole() < LEGIBLE * 0.65 ? LEGIBLE : 0;
 let paintedScale = 1;
 let sharpening = 0;
 
