@@ -1,0 +1,1 @@
+"""Print-ready pages for a pack: one HTML file, for A4 or Letter."""

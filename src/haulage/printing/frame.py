@@ -1,0 +1,59 @@
+"""What every printout shares: the paper, the stylesheet, and the script that makes text fit.
+
+A game's template imports `page` and `cards` from `pieces.html`, and marks any box whose text may be
+too long with the class `fit`.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from haulage.core import words
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+for word_filter in (words.counted, words.listed, words.signed, words.spoken):
+    _templates.filters[word_filter.__name__] = word_filter
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+    @property
+    def label(self) -> str:
+        return self.title()
+
+
+@dataclass(frozen=True)
+class Printout:
+    title: str
+    pages: str  # markup
+    style: str
+
+    @classmethod
+    def of(cls, title: str, template: str, style: str, **context: object) -> "Printout":
+        """`style` is the text of the game's own stylesheets."""
+        pages = _templates.get_template(template).render(context, title=title)
+        return cls(title, pages, static("frame.css") + style)
+
+    @property
+    def script(self) -> str:
+        return static("frame.js")
+
+    def html(self, paper: Paper, served_at: str | None = None) -> str:
+        """One whole file; or, for a server that allows nothing inline, a page that links to its
+        `style.css` and `script.js` under `served_at`."""
+        frame = _templates.get_template("frame.html")
+        return frame.render(printout=self, paper=paper, papers=Paper, served_at=served_at)
+
+
+def static(name: str) -> str:
+    return (files(__package__) / "static" / name).read_text("utf-8")
