@@ -2,21 +2,29 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from haulage import bots
 from haulage.core.files import Json
-from haulage.core.record import FaultyRecord
+from haulage.core.packs import PackReader
+from haulage.core.record import FaultyRecord, ignored_keys
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed, quoted, suggestion
 from haulage.logistico import Game, Move, View, game
 from haulage.logistico import checks as logistico_checks
+from haulage.logistico import pack as logistico_pack
 from haulage.logistico.setup import Setup
 from haulage.talathen import Campaign, campaign
 from haulage.talathen import checks as talathen_checks
+from haulage.talathen import pack as talathen_pack
 
 Bot = Callable[[View, int], Move]
 
 GAMES = (game.GAME, campaign.GAME)
+PACKS: dict[str, PackReader[Any]] = {
+    game.GAME: PackReader(logistico_pack.Pack, game.GAME, "haulage.logistico"),
+    campaign.GAME: PackReader(talathen_pack.Pack, campaign.GAME, "haulage.talathen"),
+}
 BOTS: dict[str, Bot] = {"greedy": bots.greedy, "random": bots.random}
 DEFAULT_BOT = "greedy"
 
@@ -64,20 +72,20 @@ def examine(data: Json) -> Findings:
     """Validate a pack or a record."""
     kind = "record" if is_record(data) else "pack"
     moves = {"moves": len(open_record(data).moves)} if kind == "record" else {}
-    if _game_of(data) == campaign.GAME:
+    if game_of(data) == campaign.GAME:
         cards = campaign.read_pack(data)
         contents = talathen_checks.pack_summary(cards) | moves
-        warnings = list(talathen_checks.pack_warnings(cards))
+        warnings = [*ignored_keys(data), *talathen_checks.pack_warnings(cards)]
         return Findings(campaign.GAME, kind, cards.name, contents, warnings)
     board = game.read_pack(data)
-    warnings = list(logistico_checks.pack_warnings(board))
+    warnings = [*ignored_keys(data), *logistico_checks.pack_warnings(board)]
     if kind == "record":
         warnings += logistico_checks.setup_warnings(Setup.read(data["setup"]))
     contents = logistico_checks.pack_summary(board) | moves
     return Findings(game.GAME, kind, board.name, contents, warnings)
 
 
-def _game_of(data: Json) -> str:
+def game_of(data: Json) -> str:
     """A pack cut out of a record does not name its game, but shows it."""
     if "game" in data:
         return known_game(data["game"])

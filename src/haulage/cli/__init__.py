@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from haulage.cli import check, hint, odds, replay, roll, serve, simulate
+from haulage.cli import check, export, hint, odds, printout, replay, roll, schema, serve, simulate
 from haulage.core.refusal import Refusal
 
 app = typer.Typer(
@@ -25,8 +25,11 @@ for command in (
     odds.odds,
     roll.roll,
     check.check,
+    export.export,
+    schema.schema,
 ):
     app.command()(command)
+app.command("print")(printout.printout)
 
 
 def main() -> None:

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Generic, TypeVar
 
+from pydantic.json_schema import GenerateJsonSchema
+
 from haulage.core.files import FilePath, Json, parse_json, read_json
 from haulage.core.record import FORMAT, require_known
 from haulage.core.refusal import Refusal
@@ -11,6 +13,14 @@ from haulage.core.schema import Model
 from haulage.core.words import quoted
 
 Pack = TypeVar("Pack", bound=Model)
+LABELS = ("$schema", "format", "game")  # of a pack's file, and no part of the pack
+
+
+class _Untitled(GenerateJsonSchema):
+    """A title that only repeats its key is noise."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
 
 
 @dataclass(frozen=True)
@@ -26,7 +36,28 @@ class PackReader(Generic[Pack]):
             raise Refusal(f"This file is for {quoted(str(data['game']))}, not for {self.game}.")
         if "pack" in data:
             return self.model.read(data["pack"], "pack")
-        return self.model.read({key: data[key] for key in data if key not in ("format", "game")})
+        return self.model.read({key: data[key] for key in data if key not in LABELS})
+
+    def written(self, pack: Pack) -> Json:
+        """A pack as a file of its own, with nothing in it that says nothing."""
+        return {"format": FORMAT, "game": self.game} | pack.model_dump(
+            mode="json", exclude_none=True
+        )
+
+    def schema(self) -> Json:
+        """The JSON Schema of a pack's file. Only `read` can tell whether its parts agree."""
+        schema = self.model.model_json_schema(schema_generator=_Untitled)
+        labels = {
+            "$schema": {"type": "string"},
+            "format": {"const": FORMAT},
+            "game": {"const": self.game},
+        }
+        return {
+            "$schema": _Untitled.schema_dialect,
+            **schema,
+            "title": f"A Haulage pack for {self.game.title()}",
+            "properties": labels | schema["properties"],
+        }
 
     def load(self, path: FilePath | None = None) -> Pack:
         return self.built_in("pack.json") if path is None else self.read(read_json(path))

@@ -8,7 +8,7 @@ from pydantic import ConfigDict
 from haulage.core.files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Positive
-from haulage.core.words import quoted
+from haulage.core.words import quoted, suggestion
 
 FORMAT = 1
 
@@ -61,6 +61,14 @@ def make_record(game: str, revision: int, pack: Model, setup: Model, moves: Iter
         "setup": setup.written(),
         "moves": list(moves),
     }
+
+
+def ignored_keys(data: Json) -> Iterator[str]:
+    """A record may carry other keys, but a misspelt "moves" would lose the whole game."""
+    absent = Record.model_fields.keys() - data.keys() if "setup" in data else ()
+    for key in data:
+        if key not in Record.model_fields and (advice := suggestion(key, absent)):
+            yield f"The key {quoted(key)} is ignored.{advice}"
 
 
 def require_known(data: Json, key: str, newest: int) -> None:

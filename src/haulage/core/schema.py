@@ -1,19 +1,30 @@
 """Validation at the edge: pydantic models whose faults read as plain sentences."""
 
+import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
 
 from haulage.core.refusal import Refusal
-from haulage.core.words import counted, quoted, suggestion
+from haulage.core.words import closest, counted, quoted, suggestion
 
 MOST_FAULTS_SHOWN = 20
 LARGEST_NUMBER = 1_000_000
 LONGEST_NAME = 80
 LONGEST_TEXT = 1000
+
+Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to it, and what is wrong
 
 
 def plain_text(text: str, *, allowed: str = "") -> str:
@@ -61,16 +72,31 @@ class Model(BaseModel):
         """The JSON form, with every default spelt out so that a later one cannot change it."""
         return self.model_dump(mode="json")
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
     @classmethod
-    def _know_every_key(cls, data: object) -> object:
-        if isinstance(data, dict) and cls.model_config["extra"] == "forbid":
-            unknown = [str(key) for key in data if key not in cls.model_fields]
-            require_none(
-                f"{quoted(key)} is not a key here.{suggestion(key, cls.model_fields)}"
-                for key in unknown[:MOST_FAULTS_SHOWN]
-            )
-        return data
+    def _know_every_key(cls, data: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """A misspelt key is one fault, and hides none of the others."""
+        known = cls.__pydantic_fields__
+        strict = cls.model_config["extra"] == "forbid"
+        if not (strict and isinstance(data, dict)) or data.keys() <= known.keys():
+            return validate(data)
+        unknown = [key for key in data if key not in known][: MOST_FAULTS_SHOWN + 1]
+        faults: list[Fault] = [
+            ((), f"{quoted(str(key))} is not a key here.{suggestion(str(key), known)}")
+            for key in unknown
+        ]
+        meant = {closest(str(key), known) for key in unknown} - data.keys()
+        try:
+            validate({key: data[key] for key in known if key in data})
+        except ValidationError as error:
+            faults += [(at, why) for at, why in located(error.errors()) if not meant & {*at[:1]}]
+        raise ValidationError.from_exception_data(
+            cls.__name__,
+            [
+                {"type": "value_error", "loc": at, "input": data, "ctx": {"error": why}}
+                for at, why in faults
+            ],
+        )
 
 
 def require_none(faults: Iterable[str]) -> None:
@@ -85,15 +111,16 @@ def repeats(items: Iterable[str]) -> list[str]:
 
 def describe(errors: Sequence[Mapping[str, Any]], place: str = "") -> str:
     """Pydantic's errors, one to a line, each with its place."""
+    faults = ((_path(place, at), why) for at, why in located(errors))
+    return _report([f"{path}: {why}" if path else why for path, why in faults])
+
+
+def located(errors: Sequence[Mapping[str, Any]]) -> Iterator[Fault]:
     # A list whose items were refused also looks too short, which would only mislead.
     parents = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
-    lines = []
     for error in errors:
-        if error["type"] == "too_short" and error["loc"] in parents:
-            continue
-        path = _path(place, error["loc"])
-        lines += [f"{path}: {line}" if path else line for line in _message(error).splitlines()]
-    return _report(lines)
+        if error["type"] != "too_short" or error["loc"] not in parents:
+            yield from ((error["loc"], line) for line in _message(error).splitlines())
 
 
 def _report(faults: list[str]) -> str:
@@ -121,6 +148,8 @@ def _message(error: Mapping[str, Any]) -> str:
             return "This should be an object, in curly brackets."
         case "tuple_type" | "list_type":
             return "This should be a list, in square brackets."
+        case "string_too_long":
+            return f"This is longer than {error['ctx']['max_length']:,} characters."
         case "too_short":
             return f"This needs at least {counted(error['ctx']['min_length'], 'item')}."
         case "too_long":
@@ -129,5 +158,6 @@ def _message(error: Mapping[str, Any]) -> str:
     message = message.replace("a integer", "a whole number")
     given = error["input"]
     if isinstance(given, str):
-        return f"{message}, not the text {quoted(given)}."
+        choices = re.findall(r"'(\w+)'", error.get("ctx", {}).get("expected", ""))
+        return f"{message}, not the text {quoted(given)}.{suggestion(given, choices)}"
     return f"{message}, not {given}." if isinstance(given, int | float) else f"{message}."

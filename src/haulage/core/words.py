@@ -33,7 +33,13 @@ def quoted(text: str) -> str:
     return f'"{shown}…"' if len(text) > LONGEST_QUOTE else f'"{shown}"'
 
 
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this looks like a slip for."""
+    close = get_close_matches(word[:LONGEST_QUOTE].casefold(), list(known), n=1, cutoff=0.7)
+    return close[0] if close else None
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append when `word` looks like a slip for a known one."""
-    close = get_close_matches(word[:LONGEST_QUOTE].casefold(), list(known), n=1, cutoff=0.7)
-    return f" Did you mean {quoted(close[0])}?" if close else ""
+    meant = closest(word, known)
+    return f" Did you mean {quoted(meant)}?" if meant else ""

@@ -16,6 +16,7 @@ from haulage.core.record import FaultyRecord
 from haulage.core.refusal import Refusal
 from haulage.core.schema import describe
 from haulage.table import api, invite, live, pages
+from haulage.table.decks import page as decks_page
 from haulage.table.guard import Guard
 from haulage.table.hall import Hall
 from haulage.table.logistico import opening, wishing
@@ -54,6 +55,8 @@ def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI
     app.include_router(api.router)
     for module in (live, pages, invite, logistico_page, opening, wishing, talathen_page):
         app.include_router(module.router, include_in_schema=False)
+    app.include_router(decks_page.router, include_in_schema=False)
+    app.mount("/table/decks/static", StaticFiles(packages=[("haulage.table.decks", "static")]))
     # A game's scripts import the shared ones by the same relative path as on disk.
     app.mount("/table/static", StaticFiles(packages=[("haulage.table", "static")]))
     for game in catalog.GAMES:

@@ -16,6 +16,7 @@ _templates = Environment(
     loader=ChoiceLoader(
         [
             PackageLoader("haulage.table"),
+            PrefixLoader({"decks": PackageLoader("haulage.table.decks")}),
             PrefixLoader({game: PackageLoader(f"haulage.table.{game}") for game in catalog.GAMES}),
         ]
     ),

@@ -71,6 +71,7 @@ class Card(Named):
     effect: Effect | None = None
     term: Positive | None = None
     asks: Asks | None = None
+    worth: Count | None = None  # to the playtest lab: its cost, unless told
 
     @model_validator(mode="after")
     def _be_one_kind(self) -> Self:

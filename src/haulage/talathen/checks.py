@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from haulage.core.words import counted
-from haulage.talathen.cards import DEALT_DECKS, Kind
+from haulage.core.words import closest, counted, quoted
+from haulage.talathen.cards import DEALT_DECKS, Deck, Kind
+from haulage.talathen.keys import key_of
 from haulage.talathen.pack import Pack
+from haulage.talathen.worlds import Boxes
 
 
 def pack_summary(pack: Pack) -> dict[str, int]:
@@ -19,15 +21,67 @@ def pack_summary(pack: Pack) -> dict[str, int]:
 
 
 def pack_warnings(pack: Pack) -> Iterator[str]:
+    yield from _deck_warnings(pack)
+    yield from _card_warnings(pack)
+    yield from _map_warnings(pack)
+    yield from _crew_warnings(pack)
+
+
+def boxes_of(pack: Pack, deck: Deck) -> int:
+    """The most cards that one round can deal from a deck."""
+    worlds = [world.boxes for world in pack.worlds] + [w.boxes for w in pack.diplomatic_worlds]
+    return sum(boxes.of(deck) for boxes in (pack.local, *worlds))
+
+
+def copies_of(pack: Pack, deck: Deck) -> int:
+    return sum(card.copies for card in pack.cards if card.deck is deck)
+
+
+def _deck_warnings(pack: Pack) -> Iterator[str]:
     if not pack.resources:
         yield "There is no card in the basic deck, so nothing can be manufactured."
-    places = [pack.local, *(world.boxes for world in pack.worlds)]
-    places += [world.boxes for world in pack.diplomatic_worlds]
+    elif not any(pack.start.manufacturing.values()):
+        yield "No resource has any starting manufacturing, so the production pool opens empty."
     for deck in DEALT_DECKS:
-        boxes = sum(place.of(deck) for place in places)
-        copies = sum(card.copies for card in pack.cards if card.deck is deck)
+        boxes, copies = boxes_of(pack, deck), copies_of(pack, deck)
         if copies < boxes:
-            yield f"The {deck} deck has {counted(copies, 'card')} for {boxes} boxes (rule T9)."
+            has = f"{counted(copies, 'card')} for {counted(boxes, 'box', 'boxes')}"
+            yield f"The {deck} deck has {has}, so some boxes will stay empty (rule T9)."
+        elif copies and not boxes:
+            yield f"No place has a box for the {deck} deck, so its cards are never dealt."
+
+
+def _card_warnings(pack: Pack) -> Iterator[str]:
+    effects = [card.effect for card in pack.cards] + [face.effect for face in pack.despair]
+    given = {key for effect in effects if effect for key in effect.cards} | {*pack.start.stockpile}
+    squadrons = {squadron.key: squadron.name for squadron in pack.start.squadrons}
     for card in pack.cards:
         if card.kind is not Kind.GOODS and card.effect is None:
             yield f"{card.name} has no effect, so buying it does nothing."
+        if not card.copies and card.deck is not Deck.BASIC and card.key not in given:
+            yield f"{card.name} has no copies, so it never comes into play."
+        fighters = card.effect.fighters if card.effect else None
+        if fighters and key_of(fighters.squadron) not in squadrons:
+            # Every squadron's name is likely to end in the same word.
+            stems = {key.removesuffix("-squadron"): name for key, name in squadrons.items()}
+            if meant := closest(key_of(fighters.squadron).removesuffix("-squadron"), stems):
+                founds = f"{card.name} founds the squadron {quoted(fighters.squadron)}."
+                yield f"{founds} Did you mean {quoted(stems[meant])}?"
+
+
+def _map_warnings(pack: Pack) -> Iterator[str]:
+    if not pack.worlds:
+        yield "There is no trade world, so the smugglers have nowhere to go."
+    for world in pack.worlds:
+        if world.boxes == Boxes():
+            yield f"{world.name} has no boxes, so there is never anything to buy there."
+
+
+def _crew_warnings(pack: Pack) -> Iterator[str]:
+    start = pack.start
+    if not start.characters:
+        yield "There is no character, so nobody can act until the GM recruits one."
+    elif not start.posts:
+        yield "No character holds a post, so there are no commander actions (rule T10)."
+    if pack.worlds and not start.ships:
+        yield "There is no ship, so nobody can make a run (rule T17)."

@@ -1,0 +1,70 @@
+"""A Talathen pack on paper: the rules reference, the trade map and the cards."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, zip_longest
+from typing import NamedTuple, TypeVar
+
+from haulage.printing.frame import Printout, static
+from haulage.talathen.cards import DEALT_DECKS, Card, Deck
+from haulage.talathen.effects import card_words, effect_words
+from haulage.talathen.pack import Pack
+from haulage.talathen.rules import Risk
+
+RESOURCE_COPIES = 6  # The production pool never runs out, but paper does.
+MOST_PRINTED = 5000
+WORLDS_TO_A_BAND = 6
+FACES_TO_A_PAGE = 12
+ROOM_FOR_DESPAIR = 900  # characters, under the rules
+
+Item = TypeVar("Item")
+
+
+class Face(NamedTuple):
+    """Of the despair die."""
+
+    rolls: str
+    name: str
+    fate: str
+    text: str
+
+
+def printout(pack: Pack) -> Printout:
+    cards = sorted(pack.cards, key=lambda card: [*DEALT_DECKS, Deck.BASIC].index(card.deck))
+    masters = sum(map(_copies, cards)) > MOST_PRINTED  # One of each, then, to be photocopied.
+    faces = list(_faces(pack))
+    brief = len(faces) <= FACES_TO_A_PAGE and len("".join(map("".join, faces))) <= ROOM_FOR_DESPAIR
+    bands = [[world for world in pack.worlds if world.risk is risk] for risk in Risk]
+    return Printout.of(
+        pack.name,
+        "talathen/pages.html",
+        static("talathen.css"),
+        pack=pack,
+        risks=list(Risk),
+        decks=DEALT_DECKS,
+        maps=list(zip_longest(*map(_bands, (*bands, pack.diplomatic_worlds)), fillvalue=())),
+        sides=sum(face.weight for face in pack.despair),
+        faces_with_rules=faces if brief else [],
+        faces_apart=[] if brief else _batches(faces, FACES_TO_A_PAGE),
+        deck=[card for card in cards for _ in range(1 if masters else _copies(card))],
+        masters=masters,
+        does={card.name: card_words(pack, card) for card in cards},
+    )
+
+
+def _copies(card: Card) -> int:
+    """A card without copies can still be given by another's effect, so it gets one."""
+    return max(card.copies, RESOURCE_COPIES if card.deck is Deck.BASIC else 1)
+
+
+def _faces(pack: Pack) -> Iterator[Face]:
+    for face, last in zip(pack.despair, accumulate(f.weight for f in pack.despair), strict=True):
+        rolls = f"{last - face.weight + 1}–{last}" if face.weight > 1 else str(last)
+        yield Face(rolls, face.name, face.fate, f"{face.text} {effect_words(pack, face.effect)}")
+
+
+def _bands(worlds: Sequence[Item]) -> list[Sequence[Item]]:
+    return _batches(worlds, WORLDS_TO_A_BAND) or [()]
+
+
+def _batches(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

@@ -1,0 +1,48 @@
+"""CSV, TSV and pasted cells."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from haulage.core.refusal import Refusal
+from haulage.sheets.grid import Allowance, Grid
+
+SEPARATORS = "\t,;|"
+SAMPLE = 20_000  # characters, in which to look for the headings
+RULE = re.compile(r"[-|: ]+")  # under the headings of a table that was copied from a chat
+
+
+def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> Grid:
+    """The separator is the one that yields the most headings, since a title may hold any."""
+    if text.count("\0") > text.count("\n") + 1:
+        raise Refusal("This is not a spreadsheet. Give a CSV, TSV, xlsx or ods file.")
+
+    def headings(separator: str) -> int:
+        rows = _rows(text[:SAMPLE], separator, Allowance())
+        return max((sum(map(is_heading, row)) for row in islice(rows, 100)), default=0)
+
+    grid = Grid(name)
+    for number, row in enumerate(_rows(text, max(SEPARATORS, key=headings), Allowance()), 1):
+        if "|-" in (line := "|".join(row).replace(" ", "").replace(":", "")) and RULE.fullmatch(
+            line
+        ):
+            continue
+        grid.widths[number] = len(row)
+        for column, field in enumerate(row, 1):
+            grid.put(number, column, field)
+    return grid
+
+
+def _rows(text: str, separator: str, allowance: Allowance) -> Iterator[list[str]]:
+    """Quotes count only round a whole field. The csv module would let a stray one swallow the
+    rows below it, and spreadsheets put `"Lucky" Lou` on the clipboard just as it is."""
+    end = re.escape(separator) + r"\n"
+    field = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{end}]*+))([{end}])')
+    row = []
+    for match in field.finditer(text.removesuffix("\n") + "\n"):
+        allowance.spend()
+        in_quotes, bare, after = match.groups()
+        row.append(bare if in_quotes is None else in_quotes.replace('""', '"'))
+        if after == "\n":
+            yield row
+            row = []

@@ -1,0 +1,80 @@
+"""Which kind of file this is. Its content tells, since its name often lies."""
+
+from collections.abc import Callable
+from io import BytesIO
+from itertools import islice
+from zipfile import ZipFile
+
+from haulage.core.files import (
+    FALLBACK_ENCODING,
+    LARGEST_FILE,
+    TOO_LARGE,
+    decode,
+    encoding_of,
+)
+from haulage.core.refusal import Refusal
+from haulage.sheets.delimited import read_delimited
+from haulage.sheets.faults import Place, Report
+from haulage.sheets.grid import MOST_SHEETS, Grid
+from haulage.sheets.ods import read_ods
+
+LARGEST_UNPACKED = 25_000_000
+
+ZIP = b"PK\x03\x04"
+ADVICE = "Save it from your spreadsheet as xlsx, ods or CSV."
+OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"<": "a web page or XML",
+}
+
+
+def is_json(content: bytes) -> bool:
+    """A sheet's title may open with a square bracket too, but no bracket or quote follows it."""
+    start = content[:2000].decode(encoding_of(content), errors="ignore").splitlines()
+    lines = [line for line in map(str.strip, start) if not line.startswith(("```", "/", "*", "#"))]
+    return "".join(lines).replace(" ", "").startswith(("{", "[{", "[[", '["', "[]"))
+
+
+def read_grids(
+    content: bytes, name: str, is_heading: Callable[[str], bool], report: Report
+) -> list[Grid]:
+    if len(content) > LARGEST_FILE:
+        raise Refusal(TOO_LARGE)
+    if content.startswith(ZIP):
+        return _read_workbook(content)
+    for start, kind in OTHER_KINDS.items():
+        if content.startswith(start):
+            raise Refusal(f"This is {kind}. {ADVICE}")
+    grid = read_delimited(decode(content), name, is_heading)
+    if encoding_of(content) == FALLBACK_ENCODING:
+        advice = 'If letters look wrong, save it as "CSV UTF-8".'
+        report.warn(Place(name), f"This was read as Windows-1252. {advice}")
+    return [grid]
+
+
+def _read_workbook(content: bytes) -> list[Grid]:
+    try:
+        with ZipFile(BytesIO(content)) as archive:
+            # No member is ever unpacked past the size that it states.
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+                limit = f"{LARGEST_UNPACKED // 1_000_000} MB"
+                raise Refusal(f"Unpacked, this workbook is larger than the limit of {limit}.")
+            if "content.xml" in archive.namelist():
+                sheets = read_ods(archive.open("content.xml"))
+            elif "xl/workbook.xml" in archive.namelist():
+                from haulage.sheets.xlsx import read_xlsx  # which is slow to import
+
+                sheets = read_xlsx(content)
+            else:
+                raise Refusal(f"This is not an xlsx or ods workbook. {ADVICE}")
+            grids = list(islice(sheets, MOST_SHEETS + 1))
+    except Refusal:
+        raise
+    except Exception as error:  # A damaged file can make the parsers raise anything.
+        raise Refusal(f"This workbook is damaged, or has a password. {ADVICE}") from error
+    if len(grids) > MOST_SHEETS:
+        raise Refusal(f"This workbook has more sheets than the limit of {MOST_SHEETS}.")
+    return grids

@@ -1,0 +1,150 @@
+"""From a spreadsheet to a Talathen pack. What its sheets do not cover comes from another pack."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from pydantic import ValidationError
+
+from haulage.core.files import Json, parse_json
+from haulage.core.refusal import Refusal
+from haulage.core.schema import LONGEST_NAME, located
+from haulage.core.words import closest, listed, quoted
+from haulage.sheets.columns import Column, Tab, put
+from haulage.sheets.faults import MOST_SHOWN, Place, Report
+from haulage.sheets.formats import is_json, read_grids
+from haulage.sheets.grid import Grid
+from haulage.sheets.headings import TABS, Layout, find_layout, is_heading, review
+from haulage.sheets.lists import replace_list
+from haulage.sheets.references import check_references
+from haulage.sheets.rows import Entry, read_cell, read_rows
+from haulage.sheets.settings import ROWS
+from haulage.sheets.tabs import CARDS, DESPAIR, LISTS
+from haulage.sheets.values import folded
+from haulage.talathen.campaign import load_pack, read_pack
+from haulage.talathen.keys import key_of
+from haulage.talathen.pack import MOST_CARDS, Pack
+from haulage.talathen.setup import MOST_OF_A_KIND
+
+GUIDE = "Guide"
+NO_HEADINGS = (
+    'No row has the headings of a card sheet, which are at least "Name", "Deck" and "Cost".'
+)
+SETTINGS = {row.headings[0]: row for rows in ROWS.values() for row in rows}
+
+
+@dataclass(frozen=True)
+class Reading:
+    pack: Pack
+    covers: tuple[str, ...] = ()  # the kinds of sheet that were read; none, for a pack file
+    warnings: tuple[str, ...] = ()
+
+    def scope(self, base: str) -> str:
+        if not self.covers:
+            return ""
+        rest = "" if len(self.covers) == len(TABS) else f" All else is as in {base}."
+        return f"Read from your file: {listed(map(str.lower, self.covers))}.{rest}"
+
+
+def read_cards(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
+    """Whatever a GM brings: a spreadsheet, pasted cells, a pack or a record."""
+    if is_json(content):
+        return Reading(read_pack(parse_json(content)))
+    return read_sheets(content, file_name, base)
+
+
+def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
+    """Without a `base`, the sheets change the built-in pack, which takes the file's name."""
+    report = Report()
+    found: dict[Tab, list[Entry]] = defaultdict(list)
+    for layout in _layouts(read_grids(content, file_name, is_heading, report), report):
+        review(layout, report)
+        found[layout.tab] += read_rows(layout, report)
+        _require_sensible_length(layout, len(found[layout.tab]), report)
+    pack = base.written() if base else load_pack().written() | _label(file_name)
+    _apply_settings(pack, (entry for tab in ROWS for entry in found.get(tab, ())), report)
+    lists = [tab for tab in LISTS if tab in found]
+    for tab in lists:
+        replace_list(pack, tab, found[tab], report)
+    check_references(pack, (entry for tab in lists for entry in found[tab]), report)
+    report.require_no_fault()
+    warnings = [*map(str, report.warnings[:MOST_SHOWN])]
+    if unshown := report.warnings[MOST_SHOWN:]:
+        warnings.append(f"And {len(unshown)} more.")
+    return Reading(Pack.read(pack), tuple(tab.title for tab in found), tuple(warnings))
+
+
+def _layouts(grids: list[Grid], report: Report) -> list[Layout]:
+    """Other sheets may lie beside the ones to read, and are passed over with a warning."""
+    found = [(grid, find_layout(grid)) for grid in grids if grid.rows and grid.name != GUIDE]
+    if not found:
+        raise Refusal("This is empty.")
+    some_whole = any(layout and not layout.missing for _, layout in found)
+    layouts = []
+    for grid, layout in found:
+        if layout and (not layout.missing or not some_whole or _meant_to_be_read(layout)):
+            layouts.append(layout)
+        elif layout:
+            wanted = listed((quoted(column.heading) for column in layout.missing), "or")
+            report.warn(Place(grid.name), f"This sheet is not read: no column is headed {wanted}.")
+        elif any(layout for _, layout in found) and not CARDS.goes_by(grid.name):
+            report.warn(
+                Place(grid.name), "This sheet is not read: it has no headings that are known."
+            )
+        else:
+            report.fault(Place(grid.name, min(grid.rows)), NO_HEADINGS)
+    return layouts
+
+
+def _meant_to_be_read(layout: Layout) -> bool:
+    return layout.tab.goes_by(layout.grid.name) or bool(layout.implied)
+
+
+def _require_sensible_length(layout: Layout, rows: int, report: Report) -> None:
+    tab, place = layout.tab, Place(layout.grid.name)
+    most = MOST_CARDS if tab is CARDS else MOST_OF_A_KIND
+    if rows > most:
+        raise Refusal(
+            f"{place}: This has more rows of {tab.title.lower()} than the limit of {most:,}."
+        )
+    if tab in (CARDS, DESPAIR) and not rows and not report.faults:
+        report.fault(place, "There is nothing under the headings.")
+
+
+def _label(file_name: str) -> Json:
+    stem = "".join(filter(str.isprintable, PurePath(file_name).stem))[:LONGEST_NAME].strip()
+    return {"name": stem or "Your cards", "about": ""}
+
+
+def _apply_settings(pack: Json, entries: Iterable[Entry], report: Report) -> None:
+    seen: dict[Column, int] = {}
+    for entry in entries:
+        name, value = entry.layout.tab.required
+        setting = SETTINGS.get(folded(entry.name))
+        if setting is None:
+            meant = SETTINGS.get(closest(folded(entry.name), SETTINGS) or "")
+            advice = f" Did you mean {quoted(meant.heading)}?" if meant else ""
+            if key_of(entry.name):
+                report.fault(
+                    entry.place(name), f"There is no setting {quoted(entry.name)}.{advice}"
+                )
+        elif seen.setdefault(setting, entry.row) != entry.row:
+            report.fault(entry.place(name), f"This is also set in row {seen[setting]}.")
+        elif value in entry.values:
+            try:
+                put(pack, setting.path, _checked(setting, entry.values[value]))
+            except Refusal as refusal:
+                report.fault(entry.place(value), refusal.reason)
+
+
+def _checked(setting: Column, text: str) -> object:
+    value, alone = read_cell(setting, text), Json()
+    put(alone, setting.path, value)
+    try:
+        Pack.model_validate(alone)
+    except ValidationError as error:
+        for path, reason in located(error.errors()):
+            if path == setting.path:
+                raise Refusal(reason) from None
+    return value

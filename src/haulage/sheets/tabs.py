@@ -1,0 +1,151 @@
+"""The sheets of a workbook and their columns. Reading, writing and the guide all follow this."""
+
+from haulage.sheets import values
+from haulage.sheets.columns import (
+    AMOUNTS,
+    DICE,
+    NAME,
+    NUMBER,
+    SWITCH,
+    TEXT,
+    Column,
+    Form,
+    Refers,
+    Tab,
+    one_of,
+)  # fmt: skip
+from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Kind
+from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
+from haulage.talathen.rules import Risk
+from haulage.talathen.setup import Character, Player, Post, Ship, Squadron
+from haulage.talathen.worlds import DespairFace, DiplomaticWorld, Fate, TradeWorld
+
+# The tables below are laid out by hand, a column to a line or two.
+# fmt: off
+_DECKS = one_of(
+    "deck", Deck, common="commons, yellow", illicit="red", rebel="rebels, green",
+    basic="basics, basic resource, basic resources, resource, resources, "
+          "production, production pool",
+)
+_KINDS = one_of("kind", Kind, goods="good", contract="contracts",
+                immediate="resolve immediately, immediately, instant")
+_POSTS = one_of("post", Post, **{post: post.label.lower() for post in Post})
+
+
+def _name(also: str) -> Column:
+    return Column("Name", "name", NAME, "No two alike.", also, required=True)
+
+
+DECK = Column("Deck", "deck", _DECKS, "Basic is the production pool.",
+              "deck name, deck type, pile, category, type, card type", required=True)
+COPIES = Column("Copies", "copies", NUMBER, "How many are in the deck; 1 if blank.",
+                "qty, quantity, count, number of copies, no of copies, amount, copy, how many")
+KIND = Column("Kind", "kind", _KINDS, "Goods act when spent, immediate cards when bought, and "
+              "contracts over time. If blank: goods, or a contract if it has a term or asks.",
+              "type, card type")
+MADE = Column("Starting manufacturing", "start.manufacturing.*", NUMBER,
+              "For a basic resource: how many are made each round at first.",
+              refers=Refers.RESOURCE)
+POST = Column("Post", "post", Form(lambda text: [*map(_POSTS.read, values.items(text))], 16),
+              "director, finances or manufacturing.", "posts")
+
+EFFECT = (
+    Column("Effect", "effect.gm", TEXT, "Free text, which the GM is reminded to apply.",
+           "gm effect, effect text, rules text, rules, ability"),
+    Column("Gives credits", "effect.credits", NUMBER, "For the treasury.", hide_zero=True),
+    Column("Gives cards", "effect.cards", AMOUNTS, "For the stockpile, such as: 2 Fuel, 1 Spice.",
+           refers=Refers.GOODS),
+    Column("Gives income", "effect.income", NUMBER, "For good.", hide_zero=True),
+    Column("Gives manufacturing", "effect.manufacturing", AMOUNTS, "For good, such as: 1 Fuel.",
+           refers=Refers.RESOURCE),
+    Column("Mental dice", "effect.dice.mental", DICE, "Added to the coming rolls, such as: bb."),
+    Column("Smuggling dice", "effect.dice.smuggling", DICE, "Added to the coming rolls."),
+    Column("Ship name", "effect.ship.name", NAME, "A ship that it brings."),
+    Column("Ship model", "effect.ship.model", NAME, "That ship's model."),
+    Column("Ship hold", "effect.ship.hold", NUMBER, "How many goods that ship carries."),
+    Column("Gives fighters", "effect.fighters.count", NUMBER, "How many."),
+    Column("To squadron", "effect.fighters.squadron", NAME, "A new name founds a squadron."),
+)
+BOXES = tuple(
+    Column(deck.title(), f"boxes.{deck}", NUMBER, f"How many {deck} cards it is dealt.",
+           f"{deck} boxes, {deck} cards, {colour}, {colour} boxes")
+    for deck, colour in zip(DEALT_DECKS, ("yellow", "red", "green"), strict=True)
+)
+
+CARDS = Tab("Cards", "cards", Card, (
+    _name("card name, card, title, card title, item, item name"),
+    DECK,
+    Column("Cost", "cost", NUMBER, "In credits: a whole number, 0 or more.",
+           "price, credit cost, cost in credits, cost credits, card cost, credits, cr",
+           required=True),
+    COPIES,
+    KIND,
+    Column("Text", "text", TEXT, "What the card says. No rule reads it.",
+           "card text, description, flavour, flavor, flavour text, flavor text"),
+    *EFFECT,
+    Column("Term", "term", NUMBER, "How many rounds a contract lasts.", "duration, rounds"),
+    Column("Asks credits", "asks.credits", NUMBER, "What a contract wants before it acts."),
+    Column("Asks cards", "asks.cards", AMOUNTS, "Such as: 2 Munitions.", refers=Refers.GOODS),
+    Column("Worth", "worth", NUMBER, "What playtests count it as; its cost if blank."),
+    MADE,
+    Column("Starting stockpile", "start.stockpile.*", NUMBER, "How many the command has at first.",
+           refers=Refers.GOODS),
+), "card list, deck, decks", reserved=(CREDITS, "credit"))
+
+WORLDS = Tab("Worlds", "worlds", TradeWorld, (
+    _name("world, planet"),
+    Column("Risk", "risk", one_of("risk", Risk, medium="med"), "Of a run there.", required=True),
+    *BOXES,
+), "trade worlds, trade map", reserved=(LOCAL, PRODUCTION))
+
+DIPLOMACY = Tab("Diplomacy", "diplomatic_worlds", DiplomaticWorld, (
+    _name("world, planet"),
+    *BOXES,
+    Column("Station", "start.diplomacy.*.station", SWITCH, "Whether the Rebels have one at first."),
+    Column("Rebel influence", "start.diplomacy.*.rebels", NUMBER, "At first."),
+    Column("Imperial influence", "start.diplomacy.*.empire", NUMBER, "At first."),
+), "diplomatic worlds")
+
+CREW = Tab("Crew", "start.characters", Character, (
+    _name("character"),
+    Column("Player", "player", NAME, "One of the Players sheet.", "played by",
+           refers=Refers.PLAYER),
+    POST,
+    Column("Mental", "mental", DICE, "A pool, such as: ygg.", "mental pool", required=True),
+    Column("Smuggling", "smuggling", DICE, "A pool.", "smuggling pool", required=True),
+    Column("Rich", "rich", SWITCH, "Whether their player gets a credit each round."),
+    Column("Ship", "ship", NAME, "Their usual one, of the Ships sheet.", refers=Refers.SHIP),
+    Column("Wounded until", "wounded_until", NUMBER, "The last round whose runs they miss.",
+           hide_zero=True),
+    Column("Captured", "captured", SWITCH, "Whether the Empire has them.", hide_zero=True),
+), "characters")
+
+PLAYERS = Tab("Players", "start.players", Player, (
+    _name("player"),
+    Column("Clout", "clout", NUMBER, "At first."),
+    Column("Own credits", "start.credits.*", NUMBER, "At first."),
+))
+
+SHIPS = Tab("Ships", "start.ships", Ship, (
+    _name("ship"),
+    Column("Model", "model", NAME, "No rule reads it."),
+    Column("Hold", "hold", NUMBER, "How many goods it carries.", "capacity", required=True),
+    Column("Held", "held", SWITCH, "Whether the Empire has it.", hide_zero=True),
+))
+
+SQUADRONS = Tab("Squadrons", "start.squadrons", Squadron, (
+    _name("squadron"),
+    Column("Fighters", "fighters", NUMBER, "How many.", required=True),
+    Column("Free", "free", SWITCH, "Whether it may escort; yes if blank."),
+))
+
+DESPAIR = Tab("Despair", "despair", DespairFace, (
+    _name("face, result"),
+    Column("Fate", "fate", one_of("fate", Fate), "What becomes of the smuggler.", required=True),
+    Column("Weight", "weight", NUMBER, "How many faces of the die it has; 1 if blank."),
+    Column("Text", "text", TEXT, "What the table is told.", "description"),
+    *EFFECT,
+), "despair table, despair die")
+# fmt: on
+
+LISTS = (CARDS, WORLDS, DIPLOMACY, CREW, PLAYERS, SHIPS, SQUADRONS, DESPAIR)

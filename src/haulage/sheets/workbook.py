@@ -1,0 +1,121 @@
+"""A pack as an xlsx workbook: the template, which reads back as the same pack."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from io import BytesIO
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
+
+from haulage.core.files import Json
+from haulage.core.words import listed, spoken
+from haulage.sheets.columns import Column, Tab, value_at
+from haulage.sheets.reading import GUIDE
+from haulage.sheets.settings import ROWS
+from haulage.sheets.tabs import CARDS, LISTS, POST
+from haulage.talathen.keys import key_of
+from haulage.talathen.pack import MOST_CARDS, Pack
+
+Value = str | int | None
+
+ADVICE = (
+    "Change, add or delete rows, then give this file to Haulage, which shows what it understood.",
+    "A sheet replaces that whole part of the pack. Delete a sheet to leave its part as it is.",
+    "Columns may be moved, and you may add your own. Only those marked as needed must stay.",
+)
+HEADING_FONT, HEADING_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", "14536B")
+WRAPPED = Alignment(wrap_text=True, vertical="top", horizontal="left")
+
+
+def write_workbook(pack: Pack) -> bytes:
+    data, book = pack.written(), Workbook()
+    del book["Sheet"]
+    start = pack.start
+    names = {each.key: each.name for each in (*start.players, *start.ships, *pack.cards)}
+    for tab in LISTS:
+        rows = (_row(data, tab, each, names) for each in value_at(data, tab.path))
+        sheet = _add_sheet(book, tab.title, _widths(tab.columns), rows)
+        for at, column in enumerate(tab.columns, 1):
+            letter = get_column_letter(at)
+            _offer_choices(sheet, column, f"{letter}2:{letter}{MOST_CARDS + 1}")
+    for tab, settings in ROWS.items():
+        rows = ([s.heading, _shown(value_at(data, s.path), s, names), s.meaning] for s in settings)
+        sheet = _add_sheet(book, tab.title, {"Setting": 24, "Value": 40, "Meaning": 70}, rows)
+        for row, setting in enumerate(settings, 2):
+            _offer_choices(sheet, setting, f"B{row}")
+    _add_sheet(book, GUIDE, {"Sheet": 12, "Column": 24, "What goes in it": 100}, _guide())
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def _row(pack: Json, tab: Tab, item: Json, names: Mapping[str, str]) -> list[Value]:
+    key = key_of(item["name"])
+    held = ", ".join(post for post, holder in pack["start"]["posts"].items() if holder == key)
+    own = item | {POST.key: held}
+    return [
+        _shown(value_at(pack if column.beside else own, column.path_for(key)), column, names)
+        for column in tab.columns
+    ]
+
+
+def _shown(value: Any, column: Column, names: Mapping[str, str]) -> Value:
+    if value in (None, "", {}) or (column.hide_zero and not value):
+        return None
+    if isinstance(value, dict):
+        return ", ".join(f"{count} × {_listable(key, names)}" for key, count in value.items())
+    if column.refers and not column.beside:
+        return names[value]
+    return spoken(value) if isinstance(value, bool | str) else int(value)
+
+
+def _listable(key: str, names: Mapping[str, str]) -> str:
+    """A key stands for its name, and has nothing in it that could be taken for a separator."""
+    return key if set(names[key]) & set(",;") else names[key]
+
+
+def _widths(columns: Sequence[Column]) -> dict[str, int]:
+    return {c.heading: max(c.form.width, *(len(w) + 3 for w in c.heading.split())) for c in columns}
+
+
+def _add_sheet(
+    book: Workbook, title: str, widths: Mapping[str, int], rows: Iterable[Sequence[Value]]
+) -> Worksheet:
+    sheet: Worksheet = book.create_sheet(title)
+    for at, (heading, width) in enumerate(widths.items(), 1):
+        cell = sheet.cell(1, at, heading)
+        cell.font, cell.fill, cell.alignment = HEADING_FONT, HEADING_FILL, WRAPPED
+        sheet.column_dimensions[get_column_letter(at)].width = width
+    for row, values in enumerate(rows, 2):
+        for at, value in enumerate(values, 1):
+            if value is not None:
+                cell = sheet.cell(row, at, value)
+                cell.alignment = WRAPPED
+                if isinstance(value, str):  # A name that opens with "=" is no formula.
+                    cell.data_type, cell.quotePrefix = "s", value[0] in "=+-@"
+    sheet.freeze_panes = "B2"
+    return sheet
+
+
+def _offer_choices(sheet: Worksheet, column: Column, cells: str) -> None:
+    if choices := ",".join(column.form.choices):
+        sheet.add_data_validation(DataValidation("list", f'"{choices}"', sqref=cells))
+
+
+def _guide() -> Iterator[list[Value]]:
+    for line in ADVICE:
+        yield ["All", None, line]
+    for tab in LISTS:
+        for column in tab.columns:
+            choices = f"{listed(column.form.choices, 'or').capitalize()}. " * bool(
+                column.form.choices
+            )
+            if tab is CARDS or not column.key.startswith("effect."):
+                yield [
+                    tab.title,
+                    column.heading,
+                    f"{'Needed. ' * column.required}{choices}{column.meaning}",
+                ]
+    yield [LISTS[-1].title, "Effect, and those after it", "As for cards."]

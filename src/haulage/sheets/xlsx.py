@@ -1,0 +1,70 @@
+"""Excel's workbooks."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+from openpyxl import load_workbook
+from openpyxl.utils import range_boundaries
+
+from haulage.sheets.grid import A_DATE, NO_VALUE, Allowance, Grid, error_cell
+
+MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
+FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+BLANKS_TO_A_CELL = 20  # Formatted blanks are cheap to pass over, and a sheet may have many.
+
+
+def read_xlsx(content: bytes) -> Iterator[Grid]:
+    allowance = Allowance()
+    with warnings.catch_warnings(action="ignore"):  # about features that hold no cells
+        values = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
+        formulas = None
+        for sheet in values.worksheets:
+            grid = Grid(sheet.title)
+            blanks = _fill(grid, sheet, allowance)
+            source = _source(sheet)
+            if blanks and FORMULA.search(source):
+                formulas = formulas or load_workbook(BytesIO(content), read_only=True)
+                for cell in _cells(formulas[sheet.title], Allowance()):
+                    if cell.data_type == "f" and (cell.row, cell.column) in blanks:
+                        grid.put(cell.row, cell.column, NO_VALUE)
+            for span in MERGED.findall(source):
+                left, top, _, bottom = (edge or 0 for edge in range_boundaries(span.decode()))
+                grid.merge_down(top, bottom, left, allowance)
+            yield grid
+
+
+def _fill(grid: Grid, sheet: Any, allowance: Allowance) -> set[tuple[int, int]]:
+    """Gives the cells without a value, any of which may be a formula that was never worked out."""
+    blanks = set()
+    for cell in _cells(sheet, allowance):
+        at, value = (cell.row, cell.column), cell.value
+        if value is None:
+            if cell.data_type != "str":  # which is a formula whose value is ""
+                blanks.add(at)
+        elif cell.data_type == "e":
+            grid.put(*at, error_cell(value))
+        elif isinstance(value, str):
+            grid.put(*at, value.replace("_x000D_", ""))
+        else:
+            grid.put(*at, value if isinstance(value, int | float) else A_DATE)
+    return blanks
+
+
+def _cells(sheet: Any, allowance: Allowance) -> Iterator[Any]:
+    sheet.reset_dimensions()  # Some programs state too small a size, which would lose rows.
+    passed = 0
+    for row in sheet.iter_rows():
+        cells = [cell for cell in row if hasattr(cell, "row")]
+        filled = sum(cell.value is not None for cell in cells)
+        cost, passed = divmod(passed + 1 + len(row) - filled, BLANKS_TO_A_CELL)
+        allowance.spend(filled + cost)
+        yield from cells
+
+
+def _source(sheet: Any) -> bytes:
+    """The streaming reader leaves out merged cells, and the other has no bound on its memory."""
+    with sheet._get_source() as file:
+        return bytes(file.read())
