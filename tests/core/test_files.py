@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from haulage.core.files import LARGEST_FILE, read_json, write_json
+from haulage.core.files import LARGEST_FILE, parse_json, read_json, write_json
 from tests.refusals import refused
 
 DATA = {"name": "Corné", "moves": ["a", "b"], "deep": {"er": {"still": [[1, 2], {}]}}}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "pack.json"
     path.write_text(json.dumps(DATA, indent=1, ensure_ascii=False), encoding, newline=newline)
@@ -21,6 +21,11 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
     [
         pytest.param(b" ", "empty", id="blank"),
         pytest.param(b'{\n"a": 1\n"b": 2}', "line 3, column 1", id="no comma"),
+        pytest.param(b'{\r"a": 1,\r}', "No comma may follow the last item", id="last comma"),
+        pytest.param(b'// mine\n{"a": 1}', "no comments", id="comment"),
+        pytest.param("{“a”: 1}".encode(), "straight", id="curly quotes"),
+        pytest.param(b'{"a": [1', "ends too soon", id="cut short"),
+        pytest.param(b'{"a":' * 33 + b"1" + b"}" * 33, "32 levels", id="33 levels"),
         pytest.param(b"[1]", "one JSON object", id="list"),
         pytest.param(b'{"a": 1, "a": 2}', '"a" stands twice', id="repeated key"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="deep"),
@@ -37,6 +42,15 @@ def test_a_bad_file_is_named_with_its_fault(tmp_path, content, saying):
         read_json(path)
     with refused(saying="bad.json"):
         read_json(path)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b'```json\n{"Corn\xc3\xa9": 12}\n```\n', b'{"Corn\\u00e9": 12.0}', b'{"Corne\\u0301": 12}'],
+    ids=["from a chat", "whole number with a point", "accent apart"],
+)
+def test_other_spellings_of_the_same_json(content):
+    assert repr(parse_json(content)) == "{'Corné': 12}"
 
 
 def test_what_is_written_reads_back(tmp_path):

@@ -34,7 +34,8 @@ def _check_sheet(content: bytes, name: str, as_json: bool) -> None:
     from haulage.talathen.effects import card_words
 
     try:
-        reading = sheets.read_sheets(content, name)
+        with naming(name):
+            reading = sheets.read_sheets(content, name)
     except sheets.FaultySheet as refusal:
         if as_json:
             faults = [fault.written() for fault in refusal.faults]

@@ -41,7 +41,8 @@ def open_pack(source: str) -> tuple[str, "Model"]:
             data = parse_json(content)
         game = catalog.game_of(data)
         return game, catalog.PACKS[game].read(data)
-    reading = sheets.read_sheets(content, name)
+    with naming(source):
+        reading = sheets.read_sheets(content, name)
     for warning in reading.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     return GAME, reading.pack

@@ -5,6 +5,7 @@ import json
 import os
 import re
 import secrets
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -53,6 +54,8 @@ def naming(path: FilePath) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
+        if type(refusal) is not Refusal:  # The special kinds know their own place.
+            raise
         raise Refusal(f"{path}: {refusal}") from None
 
 
@@ -61,7 +64,10 @@ def parse_json(content: bytes) -> Json:
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
         _require_shallow(data)
-        json.dumps(data, ensure_ascii=False).encode()  # Half a surrogate pair cannot be stored.
+        unescaped = json.dumps(data, ensure_ascii=False)
+        unescaped.encode()  # Half a surrogate pair cannot be stored.
+        if not unicodedata.is_normalized("NFC", unescaped):
+            data = _composed(data)
     except Refusal:
         raise
     except json.JSONDecodeError as error:
@@ -142,6 +148,15 @@ def _number(written: str) -> float:
     """JSON has one kind of number, and some programs write 12 as 12.0."""
     number = float(written)
     return int(number) if number.is_integer() else number
+
+
+def _composed(value: object) -> Any:
+    """An é is one character or two, by where it was typed, and both must name the same place."""
+    if isinstance(value, dict):
+        return _without_repeats([(_composed(key), _composed(value[key])) for key in value])
+    if isinstance(value, list):
+        return [_composed(item) for item in value]
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
 
 
 def _require_shallow(data: object) -> None:

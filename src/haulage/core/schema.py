@@ -148,6 +148,8 @@ def _message(error: Mapping[str, Any]) -> str:
             return "This should be an object, in curly brackets."
         case "tuple_type" | "list_type":
             return "This should be a list, in square brackets."
+        case "greater_than_equal":
+            return f"This should be {error['ctx']['ge']} or more, not {error['input']}."
         case "string_too_long":
             return f"This is longer than {error['ctx']['max_length']:,} characters."
         case "too_short":
@@ -156,6 +158,7 @@ def _message(error: Mapping[str, Any]) -> str:
             return f"This may have at most {counted(error['ctx']['max_length'], 'item')}."
     message = error["msg"].replace("Input should", "This should").replace("a valid ", "a ")
     message = message.replace("a integer", "a whole number")
+    message = message.replace("a string", "text, in quotes").replace("a boolean", "true or false")
     given = error["input"]
     if isinstance(given, str):
         choices = re.findall(r"'(\w+)'", error.get("ctx", {}).get("expected", ""))

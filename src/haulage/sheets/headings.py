@@ -10,7 +10,7 @@ from haulage.core.schema import LONGEST_NAME
 from haulage.core.words import closest, listed, quoted
 from haulage.sheets.columns import Column, Tab
 from haulage.sheets.faults import Place, Report
-from haulage.sheets.grid import Cell, Grid
+from haulage.sheets.grid import Cell, Grid, Row
 from haulage.sheets.settings import ROWS
 from haulage.sheets.tabs import CARDS, DECK, KIND, LISTS
 from haulage.sheets.values import folded
@@ -57,7 +57,8 @@ def find_layout(grid: Grid) -> Layout | None:
     titled = [tab for tab in TABS if tab.goes_by(grid.name)]
     # A list of names alone could be anything, so only a title can say that it is players.
     tabs = titled + [tab for tab in TABS if len(tab.required) > 1]
-    layouts = [_fit(tab, grid, row) for row in islice(grid.rows, ROWS_SEARCHED) for tab in tabs]
+    rows = {row: _headings(cells) for row, cells in islice(grid.rows.items(), ROWS_SEARCHED)}
+    layouts = [_fit(Layout(tab, grid, row), dict(rows[row])) for row in rows for tab in tabs]
     likely = [each for each in layouts if len(each.columns) > (each.tab not in titled)]
     return max(likely, key=lambda each: (not each.missing, len(each.columns)), default=None)
 
@@ -92,11 +93,13 @@ def review(layout: Layout, report: Report) -> None:
         report.fault(Place(sheet, layout.row), f"No column is headed {wanted}.")
 
 
-def _fit(tab: Tab, grid: Grid, row: int) -> Layout:
-    layout = Layout(tab, grid, row)
-    free: dict[str, int] = {}
-    for at, cell in islice(grid.rows[row].items(), MOST_HEADINGS):
-        free.setdefault(_heading(cell), at)
+def _headings(cells: Row) -> dict[str, int]:
+    """Where each first stands."""
+    return {_heading(cells[at]): at for at in reversed(list(cells)[:MOST_HEADINGS])}
+
+
+def _fit(layout: Layout, free: dict[str, int]) -> Layout:
+    tab, grid, row = layout.tab, layout.grid, layout.row
     if tab is CARDS and DECK.headings[0] not in free:
         with suppress(Refusal):
             layout.implied[DECK] = DECK.form.read(grid.name)
@@ -111,7 +114,7 @@ def _fit(tab: Tab, grid: Grid, row: int) -> Layout:
 
 def _holds_kinds(grid: Grid, headings: int, at: int) -> bool:
     """A GM's "Type" may as well sort the cards into weapons and vehicles."""
-    for row, cells in grid.rows.items():
+    for row, cells in islice(grid.rows.items(), 2 * ROWS_SEARCHED):
         if row > headings and isinstance(cell := cells.get(at), str):
             with suppress(Refusal):
                 return bool(KIND.form.read(cell))

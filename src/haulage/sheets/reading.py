@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import PurePath
 
 from pydantic import ValidationError
@@ -58,10 +59,13 @@ def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Rea
     """Without a `base`, the sheets change the built-in pack, which takes the file's name."""
     report = Report()
     found: dict[Tab, list[Entry]] = defaultdict(list)
-    for layout in _layouts(read_grids(content, file_name, is_heading, report), report):
+    layouts = _layouts(read_grids(content, file_name, is_heading, report), report)
+    for layout in layouts:
         review(layout, report)
-        found[layout.tab] += read_rows(layout, report)
-        _require_sensible_length(layout, len(found[layout.tab]), report)
+        _add_rows(found[layout.tab], layout, report)
+    for layout in layouts:
+        if layout.tab in (CARDS, DESPAIR) and not found[layout.tab] and not report.faults:
+            report.fault(Place(layout.grid.name), "There is nothing under the headings.")
     pack = base.written() if base else load_pack().written() | _label(file_name)
     _apply_settings(pack, (entry for tab in ROWS for entry in found.get(tab, ())), report)
     lists = [tab for tab in LISTS if tab in found]
@@ -72,7 +76,7 @@ def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Rea
     warnings = [*map(str, report.warnings[:MOST_SHOWN])]
     if unshown := report.warnings[MOST_SHOWN:]:
         warnings.append(f"And {len(unshown)} more.")
-    return Reading(Pack.read(pack), tuple(tab.title for tab in found), tuple(warnings))
+    return Reading(_whole(pack), tuple(tab.title for tab in found), tuple(warnings))
 
 
 def _layouts(grids: list[Grid], report: Report) -> list[Layout]:
@@ -101,15 +105,20 @@ def _meant_to_be_read(layout: Layout) -> bool:
     return layout.tab.goes_by(layout.grid.name) or bool(layout.implied)
 
 
-def _require_sensible_length(layout: Layout, rows: int, report: Report) -> None:
+def _add_rows(entries: list[Entry], layout: Layout, report: Report) -> None:
     tab, place = layout.tab, Place(layout.grid.name)
     most = MOST_CARDS if tab is CARDS else MOST_OF_A_KIND
-    if rows > most:
-        raise Refusal(
-            f"{place}: This has more rows of {tab.title.lower()} than the limit of {most:,}."
-        )
-    if tab in (CARDS, DESPAIR) and not rows and not report.faults:
-        report.fault(place, "There is nothing under the headings.")
+    entries += islice(read_rows(layout, report), most + 1)
+    if len(entries) > most:
+        raise Refusal(f"{place} has more rows than the limit of {most:,}.")
+
+
+def _whole(pack: Json) -> Pack:
+    """What is left to go wrong lies between the sheets and the parts that they do not cover."""
+    try:
+        return Pack.read(pack)
+    except Refusal as refusal:
+        raise Refusal(f"With these sheets, the pack does not hold together.\n{refusal}") from None
 
 
 def _label(file_name: str) -> Json:

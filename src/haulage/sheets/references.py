@@ -11,6 +11,10 @@ from haulage.talathen.cards import Deck, Kind
 from haulage.talathen.keys import key_of
 
 MOST_SUGGESTIONS = 50  # Each one searches every name.
+ADVICE = {
+    Refers.PLAYER: " Add them to the Players sheet.",
+    Refers.SHIP: " Add it to the Ships sheet.",
+}
 
 
 def check_references(pack: Json, entries: Iterable[Entry], report: Report) -> None:
@@ -28,7 +32,11 @@ def check_references(pack: Json, entries: Iterable[Entry], report: Report) -> No
                     reason = f"{quoted(stray)} is not a {what}, so leave this blank."
                 else:
                     meant = len(report.faults) < MOST_SUGGESTIONS and closest(key_of(stray), names)
-                    advice = f" Did you mean {quoted(names[meant])}?" if meant else ""
+                    advice = (
+                        f" Did you mean {quoted(names[meant])}?"
+                        if meant
+                        else ADVICE.get(column.refers, "")
+                    )
                     reason = f"There is no {what} {quoted(stray)}.{advice}"
                 report.fault(entry.place(column), reason)
 

@@ -1,5 +1,6 @@
 """The rows under a sheet's headings, each read into values. None is dropped without a word."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,10 +11,11 @@ from haulage.sheets.columns import NAME, TEXT, Column
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import Cell, Row, Unreadable
 from haulage.sheets.headings import Layout
-from haulage.sheets.values import folded
+from haulage.sheets.values import UNIT, folded
 from haulage.talathen.keys import key_of
 
 TOTALS = ("total", "totals", "sum", "subtotal", "grand total")
+UNITS = re.compile(rf"[(\[]?({UNIT})[)\]]?", re.IGNORECASE)
 DASHES = ("-", "–", "—")
 
 
@@ -106,6 +108,8 @@ def _reason_to_skip(layout: Layout, cells: Row) -> str | None:
         return "is a total"
     if None in needed and len(cells) == 1 and first.startswith(("#", "//")):
         return "is a comment"
+    if None in needed[:1] and all(UNITS.fullmatch(str(cell)) for cell in cells.values()):
+        return "has only units"
     return None
 
 

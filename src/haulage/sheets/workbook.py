@@ -65,7 +65,7 @@ def _shown(value: Any, column: Column, names: Mapping[str, str]) -> Value:
     if value in (None, "", {}) or (column.hide_zero and not value):
         return None
     if isinstance(value, dict):
-        return ", ".join(f"{count} × {_listable(key, names)}" for key, count in value.items())
+        return ", ".join(f"{count} x {_listable(key, names)}" for key, count in value.items())
     if column.refers and not column.beside:
         return names[value]
     return spoken(value) if isinstance(value, bool | str) else int(value)

@@ -1,0 +1,82 @@
+"""A GM brings their own cards."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.actions import download, fits_its_window, press, serious_findings, settle
+from tests.sheets.making import CARDS, SAVED, cards
+
+MESSY = (
+    "Friday’s cards, third draft;;;;;\r\n;;;;;\r\n"
+    " PRICE ;Card;Qty;deck;Notes;\r\n"
+    "3,00;Café Rations;40;Common;too cheap?;\r\n;;;;;\r\n"
+    "2 cr;<b>Spice</b>;20;illicit ;;\r\n"
+    "6.0;Ion Cannon;20;Rebel;;\r\n"
+    "1;Fuel;;basic;;\r\n"
+).encode("cp1252")
+
+
+def upload(page, content, name="friday.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("Choose a file").set_input_files(file)
+
+
+def paste(page, cells):
+    page.get_by_label("paste the cells").fill(cells)
+    page.get_by_role("button", name="Read these cells").click()
+
+
+def test_a_messy_sheet_is_mended_shown_and_dealt_from(page):
+    page.get_by_role("link", name="Bring your cards").click()
+    upload(page, MESSY.replace(b"6.0", b"6.5").replace(b"illicit", b"ilicit"))
+    expect(page.locator(".faults tbody tr")).to_have_text(
+        [
+            'friday.csv 6 D Deck There is no deck "ilicit". Did you mean "illicit"?',
+            'friday.csv 7 A Cost "6.5" is not a whole number.',
+        ]
+    )
+    expect(page.get_by_role("button", name="Start a campaign")).to_have_count(0)
+    upload(page, MESSY)
+    names = ["Café Rations", "<b>Spice</b>", "Ion Cannon", "Fuel"]
+    expect(page.locator(".card strong")).to_have_text(names)
+    page.reload()
+    expect(page.locator(".card .cost")).to_have_text([f"costs {cost}" for cost in (3, 2, 6, 1)])
+    page.get_by_label("The players' names").fill("Ann, Bo")
+    page.get_by_role("button", name="Start a campaign").click()
+    page.wait_for_url("**/t/*")
+    settle(page)
+    press(page, "Deal")
+    expect(page.locator("main")).to_contain_text("Café Rations")
+    record = download(page)
+    assert [card["name"] for card in record["pack"]["cards"]] == names
+    assert "ion-cannon" in record["moves"][0]
+
+
+def test_a_sheet_is_downloaded_and_printed(page, server):
+    page.goto(f"{server.url}/decks")
+    upload(page, (SAVED / "messy.ods").read_bytes(), "messy.ods")
+    expect(page.locator(".card")).to_have_count(len(CARDS))
+    with page.expect_download() as started:
+        page.get_by_role("link", name="Download workbook").click()
+    assert cards(started.value.path().read_bytes()) == CARDS
+    page.goto(server.url + page.get_by_role("link", name="Print").get_attribute("href"))
+    expect(page.locator(".poker", has_text="Spice")).to_have_count(2)
+    expect(page.locator(".card").first).to_have_css("--fit", "1")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_pasting_on_a_phone(visit, server, scheme):
+    page = visit(server.link, phone=True, color_scheme=scheme)
+    page.goto(f"{server.url}/decks")
+    for cost, shown in (("x", ".faults"), ("2", ".warnings")):
+        paste(page, f"Name\tDeck\tCost\n{'W' * 80}\tcommon\t{cost}")
+        expect(page.locator(shown)).to_be_in_viewport()
+        assert fits_its_window(page)
+        assert serious_findings(page) == []
+
+
+def test_only_the_owner_brings_cards(server):
+    for path in ("", "/built-in/workbook", "/built-in/pack", "/built-in/print"):
+        assert server.http.get(f"/decks{path}").status_code == 401
+    for path in ("/read?name=a", "/built-in/start"):
+        assert server.http.post(f"/decks{path}", json={"players": []}).status_code == 401

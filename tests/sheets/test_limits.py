@@ -1,0 +1,40 @@
+import pytest
+
+from haulage.core.files import LARGEST_FILE
+from haulage.sheets.formats import LARGEST_UNPACKED
+from tests.refusals import refused
+from tests.sheets.making import HEADINGS, cards, ods, ods_cells, read, text, xlsx, zipped
+
+
+def deck_of(count):
+    return text([HEADINGS, *((f"Card {number}", "common", 1, 1) for number in range(count))])
+
+
+def ods_row(cells, times=1):
+    return f'<table:table-row table:number-rows-repeated="{times}">{cells}</table:table-row>'
+
+
+PAST_A_LIMIT = {
+    "5 MB": lambda: b"x" * (LARGEST_FILE + 1),
+    "5,000": lambda: deck_of(5001),
+    "25 MB": lambda: zipped({"content.xml": b" " * (LARGEST_UNPACKED + 1)}),
+    "500,000": lambda: ods(ods_row(ods_cells("x"), times=10**9)),
+    "sheets than the limit of 100": lambda: xlsx(**{f"S{number}": [] for number in range(101)}),
+    "50000 cards in all": lambda: deck_of(51).replace(",1\n", ",1000\n"),
+}
+
+
+@pytest.mark.parametrize("limit", PAST_A_LIMIT)
+def test_a_sheet_past_a_limit_is_refused(limit):
+    with refused(saying=limit):
+        read(PAST_A_LIMIT[limit]())
+
+
+def test_a_sheet_at_the_limit_is_read():
+    assert len(cards(deck_of(5000))) == 5000
+
+
+def test_a_million_blank_rows_count_for_nothing():
+    blank = ods_row('<table:table-cell table:number-columns-repeated="16384"/>', times=10**6)
+    rows = ods_row(ods_cells(*HEADINGS)) + blank + ods_row(ods_cells("Rope", "common", 2))
+    assert cards(ods(rows)) == [("Rope", "common", 2, 1)]
