@@ -41,7 +41,9 @@ def test_the_template_becomes_the_built_in_pack_again_and_replaces_no_file(tmp_p
 
 
 def test_print_writes_one_page_for_the_paper(tmp_path):
-    result = haulage("print", SAVED / "messy.ods", "--paper", "Letter", "--out", tmp_path / "a.html")
+    result = haulage(
+        "print", SAVED / "messy.ods", "--paper", "Letter", "--out", tmp_path / "a.html"
+    )
     page = (tmp_path / "a.html").read_text("utf-8")
     assert "row 10: This row is a total" in result.stderr
     assert '<html lang="en" data-paper="letter">' in page

@@ -123,7 +123,22 @@ def test_what_is_no_sheet_is_named(content, saying):
         read(content)
 
 
-CELLS = ["", "1", "-1", "0", "x", "yes", "common", "basic", "contract", "low", "gm", "2 x", "!", "y"]
+CELLS = [
+    "",
+    "1",
+    "-1",
+    "0",
+    "x",
+    "yes",
+    "common",
+    "basic",
+    "contract",
+    "low",
+    "gm",
+    "2 x",
+    "!",
+    "y",
+]
 
 
 @given(st.sampled_from(LISTS), st.data())

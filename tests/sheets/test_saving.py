@@ -62,7 +62,10 @@ def test_a_workbook_with_formulas_merged_cells_comments_and_a_total(file):
 
 @pytest.mark.parametrize(
     ("typed", "cost"),
-    [(each, 3) for each in ("3.0", "3,00", "3 cr", "3cr.", "3 Credits", "$3", "３", "3e0", "+3")]
+    [
+        (each, 3)
+        for each in ("3.0", "3,00", "3 cr", "3cr.", "3 Credits", "$3", "\uff13", "3e0", "+3")
+    ]
     + [("1 200", 1200), ("1,200.00", 1200), ("1.200,00", 1200), ("0", 0)],
 )
 def test_a_cost_as_people_type_it(typed, cost):

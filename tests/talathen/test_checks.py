@@ -1,15 +1,14 @@
 import pytest
 
-from haulage import catalog, talathen
+from haulage import Refusal, catalog, talathen
 from haulage.talathen.campaign import load_pack
-from tests.refusals import refused
 
 
 def test_a_misspelt_key_hides_no_other_fault():
     pack = load_pack().written()
     pack["wrolds"] = pack.pop("worlds")
     pack["cards"][0] = {"name": "Rope", "deck": "comon", "cots": 1}
-    with refused() as refusal:
+    with pytest.raises(Refusal) as refusal:
         catalog.examine(pack)
     assert str(refusal.value).splitlines() == [
         '"wrolds" is not a key here. Did you mean "worlds"?',
