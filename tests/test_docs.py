@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from haulage.logistico.rules import Rules
+from haulage.sheets.headings import TABS
+from haulage.sheets.tabs import CARDS
 from haulage.talathen.cards import Effect
 from haulage.talathen.dials import DIALS
 from haulage.talathen.notation import ORDERS, usage
@@ -56,6 +58,11 @@ def test_every_rule_order_and_setting_is_documented():
         missing_from("packs.md", [f"`{key}`" for key in Rules.model_fields | Effect.model_fields])
         == []
     )
+
+
+def test_every_sheet_and_card_column_is_documented():
+    names = [tab.title for tab in TABS] + [column.heading for column in CARDS.columns]
+    assert missing_from("sheets.md", names) == []
 
 
 @pytest.mark.parametrize("package", ["logistico", "talathen", "bots", "dice"])

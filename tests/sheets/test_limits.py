@@ -20,6 +20,10 @@ PAST_A_LIMIT = {
     "25 MB": lambda: zipped({"content.xml": b" " * (LARGEST_UNPACKED + 1)}),
     "500,000": lambda: ods(ods_row(ods_cells("x"), times=10**9)),
     "sheets than the limit of 100": lambda: xlsx(**{f"S{number}": [] for number in range(101)}),
+    "1,000 characters": lambda: deck_of(1).replace("Card 0", "x" * 1001),
+    "4 MB": lambda: (
+        "name,deck,cost,text\n" + "".join(f"C{n},red,1,{'x' * 900}\n" for n in range(4000))
+    ),
     "50000 cards in all": lambda: deck_of(51).replace(",1\n", ",1000\n"),
 }
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -101,7 +102,7 @@ class Model(BaseModel):
 
 def require_none(faults: Iterable[str]) -> None:
     """Refuse with all the faults at once, so that one round of mending is enough."""
-    if report := _report(list(faults)):
+    if report := _report(faults):
         raise Refusal(report)
 
 
@@ -112,7 +113,7 @@ def repeats(items: Iterable[str]) -> list[str]:
 def describe(errors: Sequence[Mapping[str, Any]], place: str = "") -> str:
     """Pydantic's errors, one to a line, each with its place."""
     faults = ((_path(place, at), why) for at, why in located(errors))
-    return _report([f"{path}: {why}" if path else why for path, why in faults])
+    return _report(f"{path}: {why}" if path else why for path, why in faults)
 
 
 def located(errors: Sequence[Mapping[str, Any]]) -> Iterator[Fault]:
@@ -123,10 +124,12 @@ def located(errors: Sequence[Mapping[str, Any]]) -> Iterator[Fault]:
             yield from ((error["loc"], line) for line in _message(error).splitlines())
 
 
-def _report(faults: list[str]) -> str:
-    hidden = len(faults) - MOST_FAULTS_SHOWN
-    more = [f"And {counted(hidden, 'more fault')}."] if hidden > 0 else []
-    return "\n".join(faults[:MOST_FAULTS_SHOWN] + more)
+def _report(faults: Iterable[str]) -> str:
+    """It stops early, since each "did you mean" may search thousands of names."""
+    lines = list(islice(faults, MOST_FAULTS_SHOWN + 1))
+    if len(lines) > MOST_FAULTS_SHOWN:
+        lines[-1] = "There are more faults after these."
+    return "\n".join(lines)
 
 
 def _path(place: str, parts: Iterable[str | int]) -> str:

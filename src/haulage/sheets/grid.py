@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from haulage.core.refusal import Refusal
+from haulage.core.schema import LONGEST_TEXT
 
 MOST_CELLS = 500_000
 MOST_SHEETS = 100
@@ -68,6 +70,7 @@ def error_cell(code: str) -> Unreadable:
     return Unreadable(f"This formula gives the error {code}.")
 
 
+@lru_cache(maxsize=1024, typed=True)  # A workbook stores a text once, however many cells show it.
 def _cell(value: Cell | float) -> Cell:
     if isinstance(value, Unreadable):
         return value
@@ -75,5 +78,7 @@ def _cell(value: Cell | float) -> Cell:
         return str(value).upper()
     if not isinstance(value, str):
         return f"{value:.15g}"  # as a spreadsheet shows it, without a formula's rounding error
+    if len(value.strip()) > LONGEST_TEXT:
+        return Unreadable(f"This is longer than {LONGEST_TEXT:,} characters.")
     text = unicodedata.normalize("NFC", value.translate(UNSEEN)).strip()
     return error_cell(text) if ERROR.fullmatch(text) else text

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from pydantic import ValidationError
 
-from haulage.core.files import Json, parse_json
+from haulage.core.files import Json, format_json, parse_json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME, located
 from haulage.core.words import closest, listed, quoted
@@ -29,6 +29,7 @@ from haulage.talathen.pack import MOST_CARDS, Pack
 from haulage.talathen.setup import MOST_OF_A_KIND
 
 GUIDE = "Guide"
+LARGEST_PACK = 4_000_000  # A record holds its pack, and must still be small enough to open.
 NO_HEADINGS = (
     'No row has the headings of a card sheet, which are at least "Name", "Deck" and "Cost".'
 )
@@ -44,8 +45,11 @@ class Reading:
     def scope(self, base: str) -> str:
         if not self.covers:
             return ""
-        rest = "" if len(self.covers) == len(TABS) else f" All else is as in {base}."
-        return f"Read from your file: {listed(map(str.lower, self.covers))}.{rest}"
+        if len(self.covers) == len(TABS):
+            return "The whole pack is from your workbook."
+        return (
+            f"Your sheet sets the {listed(map(str.lower, self.covers))}; all else is as in {base}."
+        )
 
 
 def read_cards(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
@@ -116,9 +120,12 @@ def _add_rows(entries: list[Entry], layout: Layout, report: Report) -> None:
 def _whole(pack: Json) -> Pack:
     """What is left to go wrong lies between the sheets and the parts that they do not cover."""
     try:
-        return Pack.read(pack)
+        whole = Pack.read(pack)
     except Refusal as refusal:
         raise Refusal(f"With these sheets, the pack does not hold together.\n{refusal}") from None
+    if len(format_json(whole.written()).encode()) > LARGEST_PACK:
+        raise Refusal(f"This makes a pack larger than the limit of {LARGEST_PACK // 10**6} MB.")
+    return whole
 
 
 def _label(file_name: str) -> Json:

@@ -10,7 +10,7 @@ from haulage.sheets.rows import Entry
 from haulage.talathen.cards import Deck, Kind
 from haulage.talathen.keys import key_of
 
-MOST_SUGGESTIONS = 50  # Each one searches every name.
+MOST_SUGGESTIONS = 20  # Each one searches every name.
 ADVICE = {
     Refers.PLAYER: " Add them to the Players sheet.",
     Refers.SHIP: " Add it to the Ships sheet.",

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from haulage.core.refusal import Refusal
-from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT
+from haulage.core.schema import LARGEST_NUMBER
 from haulage.core.words import closest, listed, quoted
 from haulage.talathen.keys import key_of
 
@@ -33,7 +33,7 @@ def one_line(text: str) -> str:
 
 def folded(text: str) -> str:
     """A word, whatever its letter case, width, spacing and punctuation."""
-    return key_of(unicodedata.normalize("NFKC", text[:LONGEST_TEXT])).replace("-", " ")
+    return key_of(unicodedata.normalize("NFKC", text)).replace("-", " ")
 
 
 def whole_number(text: str) -> int:
@@ -78,8 +78,6 @@ def choice(text: str, what: str, meanings: Mapping[str, str]) -> str:
 
 
 def items(text: str) -> list[str]:
-    if len(text) > LONGEST_TEXT:
-        raise Refusal(f"This is longer than {LONGEST_TEXT:,} characters.")
     return [item for item in map(one_line, BETWEEN_ITEMS.split(text)) if item]
 
 

@@ -10,6 +10,7 @@ from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.checks import boxes_of, copies_of, pack_warnings
 from haulage.talathen.effects import card_words, effect_words
 from haulage.talathen.pack import Pack
+from haulage.talathen.rules import Rulings
 
 
 class Pile(NamedTuple):
@@ -29,6 +30,7 @@ def cards(key: str, reading: Reading) -> str:
         scope=reading.scope("the built-in pack"),
         warnings=[*reading.warnings, *pack_warnings(pack)],
         piles=[_pile(pack, deck) for deck in (*DEALT_DECKS, Deck.BASIC)],
+        rulings=Rulings.model_fields,
         despair=[(face, effect_words(pack, face.effect)) for face in pack.despair],
     )
 
