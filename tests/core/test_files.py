@@ -26,6 +26,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
         pytest.param("{“a”: 1}".encode(), "straight", id="curly quotes"),
         pytest.param(b'{"a": [1', "ends too soon", id="cut short"),
         pytest.param(b'{"a":' * 33 + b"1" + b"}" * 33, "32 levels", id="33 levels"),
+        pytest.param(b"PK\x03\x04", "a workbook", id="workbook"),
         pytest.param(b"[1]", "one JSON object", id="list"),
         pytest.param(b'{"a": 1, "a": 2}', '"a" stands twice', id="repeated key"),
         pytest.param(b"[" * 200_000, "nested too deeply", id="deep"),

@@ -35,7 +35,7 @@ Pipe,common,3,00,
         "C10": '"fuel" is also in row 8, where this is "1" and not "2". '
         "Rename one, or make them agree.",
         "C11": '"1,200" could be 1.2 or 1200. Write only digits.',
-        "D11": 'There is no card of goods "feul". Did you mean "Fuel"?',
+        "D11": 'There is no card of goods "Feul". Did you mean "Fuel"?',
         "E12": "This row has more cells than there are headings. "
         'Put "quotes" round a value that holds a comma or a semicolon.',
         "A13": "The name is missing.",

@@ -97,7 +97,8 @@ def test_a_row_for_each_copy_adds_up():
 
 
 @pytest.mark.parametrize(
-    "row", ["Total,,15,7,", "# to test,,,,", "name,deck,cost,copies,notes", ",,,,ask Bo", ",,cr,,"]
+    "row",
+    ["Total,,15,7,", "# to test,,,,", "name,deck,cost,copies,notes", ",,,,ask Bo", ",,$,pcs,"],
 )
 def test_a_row_that_is_no_card_is_skipped_aloud(row):
     sheet = CLEAN.replace("copies", "copies,notes") + row

@@ -23,6 +23,7 @@ TOO_LARGE = f"This is larger than the limit of {LARGEST_FILE // 1_000_000} MB."
 DEEPEST_NESTING = 32
 TOO_DEEP = f"This is nested too deeply: the limit is {DEEPEST_NESTING} levels."
 
+ZIP = b"PK\x03\x04"
 FALLBACK_ENCODING = "cp1252"
 # What a chat puts round a file. Its lines are left blank, so that the others keep their numbers.
 CODE_FENCE = re.compile(r"\A(\s*+)```\w*+ *+(\n.*\n)```\s*+\Z", re.DOTALL)
@@ -60,6 +61,10 @@ def naming(path: FilePath) -> Iterator[None]:
 
 
 def parse_json(content: bytes) -> Json:
+    if content.startswith(ZIP):
+        raise Refusal(
+            "This is a workbook or an archive, where a pack or a record, in JSON, belongs."
+        )
     text = decode(content)
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)

@@ -9,6 +9,7 @@ from haulage.core.files import (
     FALLBACK_ENCODING,
     LARGEST_FILE,
     TOO_LARGE,
+    ZIP,
     decode,
     encoding_of,
 )
@@ -20,7 +21,6 @@ from haulage.sheets.ods import read_ods
 
 LARGEST_UNPACKED = 25_000_000
 
-ZIP = b"PK\x03\x04"
 ADVICE = "Save it from your spreadsheet as xlsx, ods or CSV."
 OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",

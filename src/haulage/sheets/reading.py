@@ -85,7 +85,10 @@ def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Rea
 
 def _layouts(grids: list[Grid], report: Report) -> list[Layout]:
     """Other sheets may lie beside the ones to read, and are passed over with a warning."""
-    found = [(grid, find_layout(grid)) for grid in grids if grid.rows and grid.name != GUIDE]
+    found = [(grid, find_layout(grid)) for grid in grids if grid.rows]
+    found = [
+        (g, layout) for g, layout in found if g.name != GUIDE or (layout and not layout.missing)
+    ]
     if not found:
         raise Refusal("This is empty.")
     some_whole = any(layout and not layout.missing for _, layout in found)

@@ -11,11 +11,12 @@ from haulage.sheets.columns import NAME, TEXT, Column
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import Cell, Row, Unreadable
 from haulage.sheets.headings import Layout
-from haulage.sheets.values import UNIT, folded
+from haulage.sheets.tabs import CARDS, DECK
+from haulage.sheets.values import folded
 from haulage.talathen.keys import key_of
 
 TOTALS = ("total", "totals", "sum", "subtotal", "grand total")
-UNITS = re.compile(rf"[(\[]?({UNIT})[)\]]?", re.IGNORECASE)
+DIGIT = re.compile(r"\d")
 DASHES = ("-", "–", "—")
 
 
@@ -108,9 +109,15 @@ def _reason_to_skip(layout: Layout, cells: Row) -> str | None:
         return "is a total"
     if None in needed and len(cells) == 1 and first.startswith(("#", "//")):
         return "is a comment"
-    if None in needed[:1] and all(UNITS.fullmatch(str(cell)) for cell in cells.values()):
-        return "has only units"
+    if layout.tab is CARDS and _only_labels(layout, cells):
+        return "has no name, deck or number"
     return None
+
+
+def _only_labels(layout: Layout, cells: Row) -> bool:
+    """Such as units, under the headings."""
+    named = any(layout.columns.get(column) in cells for column in (CARDS.columns[0], DECK))
+    return not named and all(isinstance(c, str) and not DIGIT.search(c) for c in cells.values())
 
 
 def _has_choice(layout: Layout, cells: Row) -> bool:

@@ -47,7 +47,7 @@ MADE = Column("Starting manufacturing", "start.manufacturing.*", NUMBER,
               "For a basic resource: how many are made each round at first.",
               refers=Refers.RESOURCE)
 POST = Column("Post", "post", Form(lambda text: [*map(_POSTS.read, values.items(text))], 16),
-              "director, finances or manufacturing.", "posts")
+              "Director, finances or manufacturing.", "posts")
 
 EFFECT = (
     Column("Effect", "effect.gm", TEXT, "Free text, which the GM is reminded to apply.",

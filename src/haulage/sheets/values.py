@@ -84,11 +84,13 @@ def items(text: str) -> list[str]:
 def amounts(text: str) -> dict[str, int]:
     """`2 Fuel, Munitions`, `2 × Fuel` or `Fuel x2`."""
     found: dict[str, int] = {}
+    spellings: dict[str, str] = {}
     for item in items(text.translate(MINUS)):
         count, name = "1", item
         if first := COUNT_FIRST.fullmatch(item):
             count, name = first.groups()
         elif last := COUNT_LAST.fullmatch(item):
             name, count = last.groups()
-        found[key_of(name)] = found.get(key_of(name), 0) + whole_number(count)
+        name = spellings.setdefault(key_of(name), name)
+        found[name] = found.get(name, 0) + whole_number(count)
     return found

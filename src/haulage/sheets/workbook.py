@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
+from textwrap import wrap
 from typing import Any
 
 from openpyxl import Workbook
@@ -26,7 +27,11 @@ ADVICE = (
     "A sheet replaces that whole part of the pack. Delete a sheet to leave its part as it is.",
     "Columns may be moved, and you may add your own. Only those marked as needed must stay.",
 )
-HEADING_FONT, HEADING_FILL = Font(bold=True, color="FFFFFF"), PatternFill("solid", "14536B")
+HEADING_FONT, HEADING_FILL = (
+    Font("Calibri", 11, bold=True, color="FFFFFF"),
+    PatternFill("solid", "14536B"),
+)
+LINE = 15  # points
 WRAPPED = Alignment(wrap_text=True, vertical="top", horizontal="left")
 
 
@@ -77,7 +82,7 @@ def _listable(key: str, names: Mapping[str, str]) -> str:
 
 
 def _widths(columns: Sequence[Column]) -> dict[str, int]:
-    return {c.heading: max(c.form.width, *(len(w) + 3 for w in c.heading.split())) for c in columns}
+    return {c.heading: max(c.form.width, len(c.heading) + 3) for c in columns}
 
 
 def _add_sheet(
@@ -89,6 +94,8 @@ def _add_sheet(
         cell.font, cell.fill, cell.alignment = HEADING_FONT, HEADING_FILL, WRAPPED
         sheet.column_dimensions[get_column_letter(at)].width = width
     for row, values in enumerate(rows, 2):
+        lines = (len(wrap(str(v), width)) for v, width in zip(values, widths.values(), strict=True))
+        sheet.row_dimensions[row].height = LINE * max(lines)  # Not every program works it out.
         for at, value in enumerate(values, 1):
             if value is not None:
                 cell = sheet.cell(row, at, value)
