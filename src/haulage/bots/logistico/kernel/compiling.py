@@ -1,0 +1,53 @@
+"""Numba's decorators, set up for the kernel. A function's annotations are its one signature."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast, get_args, get_type_hints
+
+import numba
+
+from haulage.bots.logistico.kernel import cache
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+PLAIN_TYPES = {int: numba.int64, float: numba.float64, bool: numba.boolean, type(None): numba.void}
+# The kernel allocates nothing and raises nothing, so it needs no reference counts and no checks.
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def compiled(function: Function) -> Function:
+    """For a function that only the kernel calls."""
+    return _inner(function, forceinline=False)
+
+
+def inlined(function: Function) -> Function:
+    """For a small function in an inner loop."""
+    return _inner(function, forceinline=True)
+
+
+def entry(function: Function) -> Function:
+    """For a function that Python calls. It is cached, with all that it calls, and frees the GIL."""
+    folder, usual = cache.folder(), numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder or usual)
+    try:
+        jit = numba.njit(_signature(function), cache=folder is not None, nogil=True, **OPTIONS)
+        return cast(Function, jit(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def _inner(function: Function, forceinline: bool) -> Function:
+    # A signature compiles at once, which is wasted if the entries come from the cache.
+    signature = None if cache.is_complete() else _signature(function)
+    jit = numba.njit(signature, no_cpython_wrapper=True, forceinline=forceinline, **OPTIONS)
+    return cast(Function, jit(function))
+
+
+def _signature(function: Callable[..., object]) -> Any:
+    *arguments, result = map(_numba_type, get_type_hints(function).values())
+    return result(*arguments)
+
+
+def _numba_type(hint: Any) -> Any:
+    if parts := get_args(hint):
+        return numba.types.Tuple([_numba_type(part) for part in parts])
+    return PLAIN_TYPES[hint] if hint in PLAIN_TYPES else numba.from_dtype(hint.dtype())

@@ -1,0 +1,249 @@
+"""The kernel's data: NumPy records of a fixed size, so that a search allocates nothing.
+
+Everything is a small number. Places count the map's areas and then its seas; vehicles and colours
+count in the order of their enums. A *stop* is a place where a given vehicle can stand.
+
+A *heap* holds the goods in one area or hold as one integer, with `HEAP_BITS` for the count of each
+colour, so that moving a good is a subtraction and an addition.
+
+An *errand* is the search's step: go to a stop by the cheapest route, then do one thing there.
+A *node* is an errand after its parent's errands; an *ending* is a node and a last stop.
+"""
+
+from functools import cache
+from typing import Annotated, Any, Self, cast, get_type_hints
+
+import numpy as np
+
+PLACES = 250
+SEATS = 5
+VEHICLES = 3
+COLOURS = 9
+ACTION_COUNTS = 21  # the longest cost table
+ROUNDS = 200  # the longest income table
+HEAP_BITS = 7
+MOST_OF_A_COLOUR = 2**HEAP_BITS - 1
+FAR = 30  # actions: any longer way counts as no way
+LONGEST_TRIP = 4 * FAR  # to a good, loading it, to its disc, unloading it
+NONE = -1  # no disc, no parent, or the place of a sold vehicle
+
+BOAT, PLANE, TRUCK = range(VEHICLES)
+DELIVERY, BONUS, SHOWN = range(3)  # the income table's columns
+GO, LOAD, DROP, DELIVER, DELIVER_ON_CARD, SHOW, GIVE, TAKE = range(8)  # the kinds of errand
+
+WAITS = 3  # a planned delivery is made this round, or one or two later
+JOBS = 1024  # for each vehicle; a survey overlooks any more
+BEAM_ROOM = 512  # nodes for each count of actions
+SHORTLIST_ROOM = 1024
+FEATURES = 56
+NEURONS = 32
+
+Array = Any  # Numba sees an array, and gives its items as plain numbers.
+Int = Annotated[int, np.int64]
+Short = Annotated[int, np.int16]
+Float = Annotated[float, np.float64]
+Flag = Annotated[bool, np.bool_]
+
+
+class Record:
+    """Declares a record: each field is annotated with its type, and then its shape if any."""
+
+    @classmethod
+    @cache
+    def dtype(cls) -> np.dtype[Any]:
+        fields = []
+        for name, hint in get_type_hints(cls, include_extras=True).items():
+            kind, *shape = getattr(hint, "__metadata__", [hint])
+            fields.append((name, kind.dtype() if issubclass(kind, Record) else kind, tuple(shape)))
+        return np.dtype((np.record, np.dtype(fields, align=True)))
+
+    @classmethod
+    def new(cls, **fields: object) -> Self:
+        """All zero, but for the fields given."""
+        record = np.zeros(1, cls.dtype())[0]
+        for name, value in fields.items():
+            record[name] = value
+        return cast(Self, record)
+
+    def copy(self) -> Self:
+        """NumPy's own method, declared for the type checker."""
+        raise NotImplementedError
+
+
+class Board(Record):
+    """A pack. The tables of ways are indexed by vehicle and by the stop where it stands."""
+
+    areas: Int
+    stop_count: Annotated[Array, np.int16, VEHICLES]
+    stops: Annotated[Array, np.int16, VEHICLES, PLACES]
+    reach_count: Annotated[Array, np.int16, PLACES]
+    reach: Annotated[Array, np.int16, PLACES, PLACES]  # the areas served from a stop
+    nearest: Annotated[Array, np.int16, VEHICLES, PLACES, PLACES]  # its stops, nearest first
+    distance: Annotated[Array, np.int8, VEHICLES, PLACES, PLACES]  # actions to another stop
+    gap: Annotated[Array, np.int8, VEHICLES, PLACES, PLACES]  # actions until it touches a place
+    berth: Annotated[Array, np.int16, VEHICLES, PLACES, PLACES]  # the stop where it then stands
+
+    costs: Annotated[Array, np.int64, ACTION_COUNTS]
+    fares: Annotated[Array, np.float64, 2, LONGEST_TRIP + 1]  # Logi for a trip, by `Style.plans`
+    income: Annotated[Array, np.int64, ROUNDS + 1, 3]  # by round, from 1
+    holds: Annotated[Array, np.int64, VEHICLES]
+    last_round: Int
+    most_actions: Int
+    actions_in_debt: Int
+    load: Int
+    unload: Int
+    storage: Int
+    sale: Int
+    last_round_discs: Int
+    rotating_start: Flag
+
+
+class Position(Record):
+    seats: Int
+    this_round: Int
+    final: Flag
+    over: Flag
+    seat: Int  # whose turn is due,
+    vehicle: Int  # and with what
+    discs: Int
+    money: Annotated[Array, np.int64, SEATS]
+    places: Annotated[Array, np.int64, SEATS, VEHICLES]
+    cargo: Annotated[Array, np.int64, SEATS, VEHICLES]  # heaps
+    aboard: Annotated[Array, np.int64, SEATS, VEHICLES]  # how many goods each of them has
+    card_count: Annotated[Array, np.int64, SEATS]
+    cards: Annotated[Array, np.int8, SEATS, PLACES]  # A seat's search reads only its own row.
+    goods: Annotated[Array, np.int64, PLACES]  # heaps
+    demands: Annotated[Array, np.int8, PLACES]
+
+
+class Style(Record):
+    """How a level searches and judges. Amounts of money are shares of the round's delivery."""
+
+    beam: Int  # nodes kept waiting for each count of actions
+    shortlist: Int  # endings kept
+    errands: Int  # the most in a turn
+    stroll: Int  # the most actions spent on moving after the last errand
+    slack: Float  # how far a node may promise less than the best ending, and still be tried
+    thorough: Flag  # also try detours, drops anywhere, and transfers that gain nothing at once
+    plans: Flag  # reckon with relays and the true cost table, and let the network judge
+    certainty: Float  # the part of a future delivery to count on
+    next_job: Float  # the part of the best next job to count on
+    least_job: Float  # jobs that leave less are not surveyed
+    vehicle_worth: Float  # Logi
+    noise: Float  # Logi, added by the seed to break ties
+    seed: Int
+
+
+class Lineup(Record):
+    styles: Annotated[Array, Style, SEATS]
+
+
+class Network(Record):
+    """One hidden layer and a direct path, for each count of own vehicles that have moved."""
+
+    hidden: Annotated[Array, np.float32, VEHICLES + 1, FEATURES, NEURONS]
+    output: Annotated[Array, np.float32, VEHICLES + 1, NEURONS]
+    direct: Annotated[Array, np.float32, VEHICLES + 1, FEATURES]
+
+
+class Job(Record):
+    """A good on the board, and a disc that one vehicle could take it to."""
+
+    stop: Short  # where to load
+    source: Short
+    colour: Short
+    target: Short
+    actions: Short  # from loading to unloading
+    card: Short  # 1 if the surveying seat holds the target's card
+
+
+class Offer(Record):
+    """The best that could become of a good aboard."""
+
+    survey: Int  # the number of the survey that it holds for
+    worth: Float
+    target: Short
+    handiest: Short  # the best disc for the vehicle itself to go to
+
+
+class Claim(Record):
+    """The delivery that a rival's vehicle will probably make next."""
+
+    source: Short  # NONE if the good is aboard
+    colour: Short
+    target: Short
+    profit: Float
+
+
+class Survey(Record):
+    """One seat's prospects, worked out once for a turn."""
+
+    number: Int
+    seat: Int
+    moved: Int  # how many of the seat's vehicles will have had this round's turn
+    plans: Int
+    certainty: Float
+    stranded: Float  # the worth of a good that is going nowhere
+    pay: Annotated[Array, np.float64, WAITS, 2]  # for a delivery, by rounds waited and by card
+    wanted_count: Annotated[Array, np.int16, COLOURS]
+    wanted: Annotated[Array, np.int16, COLOURS, PLACES]  # the areas with a colour's discs
+    hand_count: Int
+    hand: Annotated[Array, np.int16, PLACES]
+    job_count: Annotated[Array, np.int64, VEHICLES]
+    jobs: Annotated[Array, Job, VEHICLES, JOBS]
+    offers: Annotated[Array, Offer, VEHICLES, PLACES, COLOURS]
+    best_job_survey: Annotated[Array, np.int64, PLACES]
+    best_job: Annotated[Array, np.int16, PLACES]  # for the vehicle that is due, by stop
+    claim_count: Int
+    claims: Annotated[Array, Claim, SEATS * VEHICLES]
+    claimed_good: Annotated[Array, np.int64, PLACES]  # the survey's number, if a rival is after it
+    claimed_disc: Annotated[Array, np.int64, PLACES]
+
+
+class Outlook(Record):
+    """What the network is told of a position, and the room to work it out in."""
+
+    features: Annotated[Array, np.float32, FEATURES]
+    count: Int
+    unit: Float  # the Logi that count as 1
+    number: Int
+    booked_good: Annotated[Array, np.int64, PLACES]  # `number`, if an own vehicle is to take it
+    booked_disc: Annotated[Array, np.int64, PLACES]
+    neurons: Annotated[Array, np.float32, NEURONS]
+
+
+class Node(Record):
+    parent: Short
+    kind: Short
+    stop: Short
+    subject: Short  # the area, or for a transfer the other vehicle
+    colour: Short
+    errands: Short  # From here on, the fields describe the whole turn so far.
+    actions: Short
+    delivered: Flag
+    income: Int
+    key: Int  # a hash of where all goods and cards now are
+    promise: Float
+
+
+class Ending(Record):
+    node: Short
+    stop: Short  # NONE for a sale
+    profit: Int
+    key: Int
+    worth: Float
+
+
+class Search(Record):
+    survey: Survey
+    outlook: Outlook
+    most_actions: Int
+    slack: Float
+    best: Float  # the worth of the best ending so far
+    trial: Node
+    nodes: Annotated[Array, Node, ACTION_COUNTS * BEAM_ROOM]  # a beam for each count of actions
+    node_count: Annotated[Array, np.int64, ACTION_COUNTS]
+    expanded: Annotated[Array, np.int64, ACTION_COUNTS]  # the first so many of each beam
+    ending_count: Int
+    worst_ending: Int
+    endings: Annotated[Array, Ending, SHORTLIST_ROOM]

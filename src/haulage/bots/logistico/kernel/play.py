@@ -1,0 +1,86 @@
+"""The kernel's entries. Importing this compiles them, or loads them from the cache."""
+
+from haulage.bots.logistico.kernel import cache
+from haulage.bots.logistico.kernel.compiling import compiled, entry
+from haulage.bots.logistico.kernel.layout import (
+    VEHICLES,
+    Board,
+    Network,
+    Position,
+    Search,
+    Style,
+)
+from haulage.bots.logistico.kernel.outlook import list_claims
+from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
+from haulage.bots.logistico.kernel.search import ERRAND_PENALTY, list_endings, scrambled
+from haulage.bots.logistico.kernel.survey import begin_survey, list_jobs
+from haulage.bots.logistico.kernel.valuation import judge, prospects
+from haulage.bots.logistico.kernel.layout import Lineup
+
+
+@compiled
+def _survey_all(board: Board, position: Position, style: Style, search: Search, but: int) -> None:
+    for vehicle in range(VEHICLES):
+        if vehicle != but:
+            list_jobs(board, position, style, search.survey, vehicle)
+    list_claims(board, position, search.survey)
+
+
+@entry
+def choose(board: Board, position: Position, style: Style, network: Network, search: Search) -> int:
+    """Leave the turn's best endings in the search, each with its worth, and say which is best."""
+    list_endings(board, position, style, search)
+    if style.plans:
+        _survey_all(board, position, style, search, position.vehicle)
+    best = 0
+    for index in range(search.ending_count):
+        ending = search.endings[index]
+        if style.plans:
+            ending.worth = judge(board, position, network, search, ending)
+            ending.worth -= ERRAND_PENALTY * search.nodes[ending.node].errands
+        ending.worth += style.noise * scrambled(ending.key ^ style.seed) / 2.0**64
+        if ending.worth > search.endings[best].worth:
+            best = index
+    return best
+
+
+@entry
+def end_turn(position: Position, search: Search, ending: int) -> None:
+    run_ending(position, search, search.endings[ending])
+
+
+@entry
+def pass_on(board: Board, position: Position) -> None:
+    pass_turn(board, position)
+
+
+@entry
+def appraise(board: Board, position: Position, network: Network, search: Search) -> float:
+    """The prospects of the seat that was last surveyed. Their features stay in the search."""
+    return prospects(board, position, network, search)
+
+
+@entry
+def standing(
+    board: Board, position: Position, style: Style, network: Network, search: Search, seat: int
+) -> float:
+    """A seat's money and prospects, between two rounds or at the end."""
+    if position.over:
+        return position.money[seat]
+    begin_survey(board, position, style, search.survey, seat, 0)
+    _survey_all(board, position, style, search, VEHICLES)
+    return position.money[seat] + prospects(board, position, network, search)
+
+
+@entry
+def play_on(
+    board: Board, position: Position, lineup: Lineup, network: Network, search: Search, round: int
+) -> None:
+    """Play to the end of a round, or of the game if that comes first."""
+    while not position.over and position.this_round <= round:
+        best = choose(board, position, lineup.styles[position.seat], network, search)
+        run_ending(position, search, search.endings[best])
+        pass_turn(board, position)
+
+
+cache.mark_complete()

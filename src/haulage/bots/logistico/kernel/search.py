@@ -1,0 +1,309 @@
+"""A beam search over errands, which leaves a shortlist of the turn's best endings.
+
+Each count of actions has a beam of its own, so that a long turn's costly start is never compared
+with a short turn's end. The search changes the position as it goes, and puts it back.
+"""
+
+from haulage.bots.logistico.kernel.compiling import compiled, inlined
+from haulage.bots.logistico.kernel.layout import (
+    BEAM_ROOM,
+    BONUS,
+    COLOURS,
+    DELIVER,
+    DELIVER_ON_CARD,
+    DELIVERY,
+    DROP,
+    GIVE,
+    GO,
+    LOAD,
+    NONE,
+    PLACES,
+    PLANE,
+    SHOW,
+    SHOWN,
+    TAKE,
+    VEHICLES,
+    Board,
+    Node,
+    Position,
+    Search,
+    Style,
+)
+from haulage.bots.logistico.kernel.rules import (
+    DO,
+    UNDO,
+    count_of,
+    first_colour,
+    may_end,
+    run_errand,
+    run_errands,
+    without_colour,
+)
+from haulage.bots.logistico.kernel.survey import (
+    NEVER,
+    begin_survey,
+    best_job_profit,
+    cargo_worth,
+    list_jobs,
+    offer_for,
+    worth_at_once,
+)
+
+ERRAND_PENALTY = 0.02  # Of two equal turns, the shorter is easier to follow.
+HOLDS, DISCS, CARDS, STOPS = (PLACES * block for block in range(1, 5))  # ranges of hashed things
+
+
+@inlined
+def scrambled(number: int) -> int:
+    number = (number + 1) * 0x2545F4914F6CDD1D
+    return (number ^ (number >> 29)) * 0x5851F42D4C957F2D
+
+
+@inlined
+def _key_change(vehicle: int, node: Node) -> int:
+    """A key sums a hash for each thing where it is, so the order of errands does not show."""
+    if node.kind == GO:
+        return 0
+    if node.kind == SHOW:
+        return scrambled((CARDS + node.subject) * COLOURS)
+    outside = node.subject + 0
+    if node.kind in (GIVE, TAKE):
+        outside += HOLDS
+    elif node.kind in (DELIVER, DELIVER_ON_CARD):
+        outside += DISCS
+    change = scrambled(outside * COLOURS + node.colour)
+    change -= scrambled((HOLDS + vehicle) * COLOURS + node.colour)
+    return -change if node.kind in (LOAD, TAKE) else change
+
+
+@inlined
+def _idle_worth(board: Board, position: Position, search: Search) -> float:
+    """Of the cargo in the seat's other vehicles."""
+    total = 0.0
+    for vehicle in range(VEHICLES):
+        if vehicle != position.vehicle and position.cargo[position.seat, vehicle]:
+            stop = position.places[position.seat, vehicle]
+            total += cargo_worth(board, position, search.survey, vehicle, stop, 0, 0)
+    return total
+
+
+@compiled
+def _shortlist(style: Style, search: Search, node: int, stop: int, profit: int, worth: float) -> None:
+    """Keep an ending, in place of the worst or of a worse way to the same position."""
+    count = search.ending_count
+    slot = count if count < style.shortlist else search.worst_ending
+    key = search.nodes[node].key + scrambled((STOPS + stop) * COLOURS)
+    for index in range(count):
+        if search.endings[index].key == key:
+            slot = index
+    ending = search.endings[slot]
+    if slot < count and ending.worth >= worth:
+        return
+    ending.node, ending.stop, ending.profit = node, stop, profit
+    ending.key, ending.worth = key, worth
+    search.ending_count, search.best = max(count, slot + 1), max(search.best, worth)
+    worst = 0
+    for index in range(search.ending_count):
+        if search.endings[index].worth < search.endings[worst].worth:
+            worst = index
+    search.worst_ending = worst
+
+
+@compiled
+def _try_ending(
+    board: Board, position: Position, style: Style, search: Search, node: int, stop: int, spent: int
+) -> None:
+    """With `NONE` for a stop, the vehicle is sold."""
+    profit = search.nodes[node].income - board.costs[spent]
+    worth = _idle_worth(board, position, search) - ERRAND_PENALTY * search.nodes[node].errands
+    if stop == NONE:
+        profit += board.sale
+        worth -= 0.0 if position.final else style.vehicle_worth
+    else:
+        worth += cargo_worth(board, position, search.survey, position.vehicle, stop, 0, 0)
+        if not position.final:
+            worth += style.next_job * best_job_profit(board, position, search.survey, stop)
+    worth += profit
+    if search.ending_count < style.shortlist or worth > search.endings[search.worst_ending].worth:
+        _shortlist(style, search, node, stop, profit, worth)
+
+
+@compiled
+def _keep_trial(style: Style, search: Search) -> None:
+    """Put the trial node in its beam, unless it is there already or the beam has better."""
+    trial = search.trial
+    first = trial.actions * BEAM_ROOM
+    waiting, end = first + search.expanded[trial.actions], first + search.node_count[trial.actions]
+    slot, worst = NONE, trial.promise
+    for index in range(first, end):
+        other = search.nodes[index]
+        if other.key == trial.key and other.stop == trial.stop:
+            return
+        if index >= waiting and other.promise < worst:
+            slot, worst = index, other.promise
+    if end - waiting < style.beam and end - first < BEAM_ROOM:
+        slot = end
+        search.node_count[trial.actions] += 1
+    if slot != NONE:
+        search.nodes[slot] = trial
+
+
+@compiled
+def _try_errand(
+    board: Board,
+    position: Position,
+    style: Style,
+    search: Search,
+    kind: int,
+    subject: int,
+    colour: int,
+    actions: int,
+) -> None:
+    """The trial node has its parent and stop already."""
+    trial = search.trial
+    parent = search.nodes[trial.parent]
+    trial.kind, trial.subject, trial.colour, trial.actions = kind, subject, colour, actions
+    trial.errands, trial.income = parent.errands + 1, parent.income
+    trial.delivered = parent.delivered or kind in (DELIVER, DELIVER_ON_CARD)
+    if kind in (DELIVER, DELIVER_ON_CARD, SHOW):
+        column = SHOWN if kind == SHOW else DELIVERY if kind == DELIVER else BONUS
+        trial.income += board.income[position.this_round, column]
+    run_errand(position, trial, DO)
+    cargo = cargo_worth(
+        board, position, search.survey, position.vehicle, trial.stop, actions, search.most_actions
+    )
+    cargo += _idle_worth(board, position, search)
+    run_errand(position, trial, UNDO)
+    trial.promise = trial.income - board.costs[actions] + cargo
+    idle_step = actions == parent.actions and trial.promise <= parent.promise
+    if trial.promise + search.slack >= search.best and (style.thorough or not idle_step):
+        trial.key = parent.key + _key_change(position.vehicle, trial)
+        _keep_trial(style, search)
+
+
+@inlined
+def _try_loads(
+    board: Board, position: Position, style: Style, search: Search, area: int, actions: int
+) -> None:
+    survey, stop, heap = search.survey, search.trial.stop, position.goods[area]
+    parent = search.nodes[search.trial.parent]
+    # What the good must be worth, if the rest of the cargo is none the worse for the trip.
+    needed = search.best - search.slack - parent.promise
+    needed += board.costs[actions] - board.costs[parent.actions]
+    while heap:
+        colour = first_colour(heap)
+        heap = without_colour(heap, colour)
+        offer = offer_for(board, position, survey, position.vehicle, stop, colour)
+        at_once = worth_at_once(board, position, survey, offer, stop, actions, search.most_actions)
+        if max(offer.worth, at_once) >= needed:
+            _try_errand(board, position, style, search, LOAD, area, colour, actions)
+
+
+@inlined
+def _try_each_good(
+    board: Board,
+    position: Position,
+    style: Style,
+    search: Search,
+    kind: int,
+    subject: int,
+    heap: int,
+    actions: int,
+) -> None:
+    while heap:
+        colour = first_colour(heap)
+        heap = without_colour(heap, colour)
+        _try_errand(board, position, style, search, kind, subject, colour, actions)
+
+
+@inlined
+def _try_areas(board: Board, position: Position, style: Style, search: Search, spent: int) -> None:
+    """Whatever can be done in the areas that the trial node's stop serves."""
+    seat, vehicle, stop = position.seat, position.vehicle, search.trial.stop
+    cargo, loaded, unloaded = position.cargo[seat, vehicle], spent + board.load, spent + board.unload
+    has_room = position.aboard[seat, vehicle] < board.holds[vehicle]
+    may_drop = style.thorough or spent == 0 or board.reach_count[position.places[seat, vehicle]] == 0
+    for side in range(board.reach_count[stop]):
+        area = board.reach[stop, side]
+        demand, card = position.demands[area], position.cards[seat, area]
+        if demand == NONE and card:
+            _try_errand(board, position, style, search, SHOW, area, 0, spent)
+        if has_room and loaded <= search.most_actions:
+            _try_loads(board, position, style, search, area, loaded)
+        if cargo and unloaded <= search.most_actions:
+            unwanted = cargo
+            if demand != NONE and count_of(cargo, demand):
+                unwanted, kind = without_colour(cargo, demand), DELIVER_ON_CARD if card else DELIVER
+                _try_errand(board, position, style, search, kind, area, demand, unloaded)
+            if may_drop and (style.thorough or side == 0):
+                _try_each_good(board, position, style, search, DROP, area, unwanted, unloaded)
+
+
+@inlined
+def _try_transfers(
+    board: Board, position: Position, style: Style, search: Search, spent: int
+) -> None:
+    seat, vehicle = position.seat, position.vehicle
+    for other in range(VEHICLES):
+        there = position.places[seat, other]
+        if other == vehicle or there == NONE or board.gap[vehicle, search.trial.stop, there]:
+            continue
+        if position.aboard[seat, other] < board.holds[other]:
+            ours = position.cargo[seat, vehicle]
+            _try_each_good(board, position, style, search, GIVE, other, ours, spent)
+        if position.aboard[seat, vehicle] < board.holds[vehicle]:
+            theirs = position.cargo[seat, other]
+            _try_each_good(board, position, style, search, TAKE, other, theirs, spent)
+
+
+@compiled
+def _expand(board: Board, position: Position, style: Style, search: Search, index: int) -> None:
+    node, vehicle = search.nodes[index], position.vehicle
+    if node.actions == 0 and vehicle != PLANE:
+        _try_ending(board, position, style, search, index, NONE, 0)
+    for rank in range(board.stop_count[vehicle]):
+        stop = board.nearest[vehicle, node.stop, rank]
+        way = board.distance[vehicle, node.stop, stop]
+        spent = node.actions + way
+        if spent > search.most_actions:
+            break
+        if (way <= style.stroll or index == 0) and may_end(board, position, node, stop, spent):
+            _try_ending(board, position, style, search, index, stop, spent)
+        if node.errands < style.errands:
+            search.trial.parent, search.trial.stop = index, stop
+            _try_areas(board, position, style, search, spent)
+            _try_transfers(board, position, style, search, spent)
+            if style.thorough and way and node.actions == 0:  # to come back, and so stay put
+                _try_errand(board, position, style, search, GO, 0, 0, spent)
+
+
+@compiled
+def _begin(board: Board, position: Position, style: Style, search: Search) -> None:
+    seat, vehicle = position.seat, position.vehicle
+    begin_survey(board, position, style, search.survey, seat, vehicle + 1)
+    list_jobs(board, position, style, search.survey, vehicle)
+    in_debt = position.money[seat] < 0  # L23
+    search.most_actions = board.actions_in_debt if in_debt else board.most_actions
+    search.slack = style.slack * max(1, board.income[position.this_round, DELIVERY])
+    search.best, search.ending_count = NEVER, 0
+    for actions in range(search.most_actions + 1):
+        search.node_count[actions] = search.expanded[actions] = 0
+    root, search.node_count[0] = search.nodes[0], 1
+    root.parent, root.stop = NONE, position.places[seat, vehicle]
+    root.promise = _idle_worth(board, position, search) + cargo_worth(
+        board, position, search.survey, vehicle, root.stop, 0, search.most_actions
+    )
+
+
+@compiled
+def list_endings(board: Board, position: Position, style: Style, search: Search) -> None:
+    """There is always one, since a plane may rest and any other vehicle be sold (L20)."""
+    _begin(board, position, style, search)
+    for actions in range(search.most_actions + 1):
+        while search.expanded[actions] < search.node_count[actions]:
+            index = actions * BEAM_ROOM + search.expanded[actions]
+            search.expanded[actions] += 1
+            if search.nodes[index].promise + search.slack >= search.best:
+                run_errands(position, search, index, DO)
+                _expand(board, position, style, search, index)
+                run_errands(position, search, index, UNDO)

@@ -1,0 +1,52 @@
+"""The fitted valuation: by how many Logi a seat will yet outearn its average rival."""
+
+from haulage.bots.logistico.kernel.compiling import compiled
+from haulage.bots.logistico.kernel.layout import (
+    FEATURES,
+    NEURONS,
+    VEHICLES,
+    Board,
+    Ending,
+    Network,
+    Position,
+    Search,
+)
+from haulage.bots.logistico.kernel.outlook import describe
+from haulage.bots.logistico.kernel.rules import UNDO, run_ending, run_errands
+
+
+@compiled
+def prospects(board: Board, position: Position, network: Network, search: Search) -> float:
+    """For the seat that was surveyed."""
+    outlook, moved = search.outlook, search.survey.moved
+    describe(board, position, search.survey, outlook)
+    total = 0.0
+    for neuron in range(NEURONS):
+        outlook.neurons[neuron] = 0
+    for index in range(FEATURES):
+        feature = outlook.features[index]
+        total += feature * network.direct[moved, index]
+        for neuron in range(NEURONS):
+            outlook.neurons[neuron] += feature * network.hidden[moved, index, neuron]
+    for neuron in range(NEURONS):
+        total += max(outlook.neurons[neuron], 0) * network.output[moved, neuron]
+    return total * outlook.unit
+
+
+@compiled
+def judge(
+    board: Board, position: Position, network: Network, search: Search, ending: Ending
+) -> float:
+    """An ending's profit, and the prospects that it leaves."""
+    seat, vehicle = position.seat, position.vehicle
+    if position.final and vehicle == VEHICLES - 1:
+        return ending.worth  # Only the storage is left, which the search has counted exactly.
+    stop = position.places[seat, vehicle]
+    cargo, aboard = position.cargo[seat, vehicle], position.aboard[seat, vehicle]
+    run_ending(position, search, ending)
+    worth = ending.profit + prospects(board, position, network, search)
+    run_errands(position, search, ending.node, UNDO)
+    position.money[seat] -= ending.profit
+    position.places[seat, vehicle] = stop
+    position.cargo[seat, vehicle], position.aboard[seat, vehicle] = cargo, aboard
+    return worth

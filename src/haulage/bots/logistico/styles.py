@@ -1,0 +1,43 @@
+"""How hard each level looks, and what it counts on. `kernel.layout.Style` explains the numbers."""
+
+from collections.abc import Mapping
+
+Settings = Mapping[str, float]
+
+UNLIMITED = 1e9
+
+# The yardstick: the tests hold it to a frozen game, so never change it.
+GREEDY: Settings = {
+    "beam": 6,
+    "shortlist": 4,
+    "errands": 12,
+    "stroll": 20,
+    "slack": UNLIMITED,
+    "certainty": 0.75,
+    "next_job": 0.35,
+    "vehicle_worth": 12,
+    "noise": 0.01,
+}
+GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "next_job": 0.2, "noise": 2}
+PLANNER: Settings = {
+    "beam": 3,
+    "shortlist": 10,
+    "errands": 12,
+    "stroll": 2,
+    "slack": 0.4,
+    "plans": True,
+    "certainty": 0.8,
+    "next_job": 0.35,
+    "least_job": 0.3,
+    "vehicle_worth": 6,
+    "noise": 0.01,
+}
+# For the turns that `expert`, hints and reviews go on to play out.
+WIDE: Settings = {
+    **PLANNER,
+    "beam": 48,
+    "shortlist": 400,
+    "stroll": 4,
+    "slack": 1.5,
+    "thorough": True,
+}
