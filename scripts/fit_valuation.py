@@ -90,15 +90,15 @@ def watch_game(
 
     def sample(seat: int, moved: int) -> tuple[int, Sample]:
         lead, prospects = leads(money, seats)[seat], play.appraise(board, position, network, search)
-        return seat, Sample(moved, features.copy(), outlook["unit"], lead, lead + prospects)
+        return seat, Sample(moved, features.copy(), outlook.unit, lead, lead + prospects)
 
-    while not position["over"]:
-        if position["this_round"] > round:
+    while not position.over:
+        if position.this_round > round:
             round += 1
             for seat in np.flatnonzero(planning):
                 play.standing(board, position, lineup[seat], network, search, seat)
                 yield sample(seat, 0)
-        seat, moved = position["seat"], position["vehicle"] + 1
+        seat, moved = position.seat, position.vehicle + 1
         best = play.choose(board, position, lineup[seat], network, search)
         play.end_turn(position, search, best)
         if planning[seat]:

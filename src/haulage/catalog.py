@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from haulage import bots
+from haulage.bots.loading import load_bot, names_a_file
 from haulage.core.files import Json
 from haulage.core.record import FaultyRecord
 from haulage.core.refusal import Refusal
@@ -17,7 +18,20 @@ from haulage.talathen import checks as talathen_checks
 Bot = Callable[[View, int], Move]
 
 GAMES = (game.GAME, campaign.GAME)
-BOTS: dict[str, Bot] = {"greedy": bots.greedy, "random": bots.random}
+BOTS: dict[str, Bot] = {  # the easiest first
+    "random": bots.random,
+    "gentle": bots.gentle,
+    "greedy": bots.greedy,
+    "planner": bots.planner,
+    "expert": bots.expert,
+}
+BOT_DESCRIPTIONS = {
+    "random": "Moves at random, and loses money.",
+    "gentle": "Does one job at a time. For a first game.",
+    "greedy": "Finds the best profit of each turn.",
+    "planner": "Plans for its cards, relays and next jobs, and watches its rivals.",
+    "expert": "Plays its best turns out a round ahead. Hard to beat.",
+}
 DEFAULT_BOT = "greedy"
 
 
@@ -36,6 +50,11 @@ def bot(name: str) -> Bot:
     if name not in BOTS:
         raise Refusal(f"There is no bot {quoted(name)}. The bots are {listed(BOTS)}.")
     return BOTS[name]
+
+
+def any_bot(name: str) -> Bot:
+    """Also a user's `FILE.py:FUNCTION`. That runs the file, so it is not for names from a page."""
+    return load_bot(name) if names_a_file(name) else bot(name)
 
 
 def known_game(name: object) -> str:

@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from haulage.cli import check, hint, odds, replay, roll, serve, simulate
+from haulage.cli import check, hint, odds, replay, review, roll, serve, simulate
 from haulage.core.refusal import Refusal
 
 app = typer.Typer(
@@ -21,6 +21,7 @@ for command in (
     serve.serve,
     replay.replay,
     hint.hint,
+    review.review,
     simulate.simulate,
     odds.odds,
     roll.roll,

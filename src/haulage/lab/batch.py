@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Outcome = TypeVar("Outcome")
 QUEUED_PER_JOB = 3
+
+_play: Callable[[int], Any]  # in a worker
 
 
 def all_cores() -> int:
@@ -25,12 +27,12 @@ def run(play: Callable[[int], Outcome], games: int, jobs: int) -> Iterator[Outco
         yield from map(play, range(games))
         return
     # Spawned on every platform, since forking beside a progress bar's thread can hang.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_leave_interrupts_to_parent)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (play,))
     try:
         # Few games are queued at a time, so memory stays flat and Ctrl-C has little to wait for.
         queued: deque[Future[Outcome]] = deque()
         for number in range(games):
-            queued.append(pool.submit(play, number))
+            queued.append(pool.submit(_play_in_worker, number))
             if len(queued) > QUEUED_PER_JOB * jobs:
                 yield queued.popleft().result()
         yield from (future.result() for future in queued)
@@ -52,5 +54,12 @@ def _uninterrupted() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker(play: Callable[[int], Any]) -> None:
+    """`play` is sent once, so that whatever it works out for one game serves the next."""
+    global _play
+    _play = play
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Interrupts are the parent's to handle.
+
+
+def _play_in_worker(number: int) -> Any:
+    return _play(number)

@@ -1,13 +1,15 @@
 """What may follow in a turn. These only propose: `steps` decides what is legal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from haulage.core.refusal import Refusal
-from haulage.logistico.notation import Give, Go, Load, Rest, Sell, Show, Step, Take, Unload
-from haulage.logistico.pieces import Vehicle
+from haulage.logistico.notation import MOST_STEPS, Give, Go, Load, Rest, Sell, Show, Step, Take, Unload
+from haulage.logistico.pieces import Goods, Vehicle
 from haulage.logistico.steps import actions_after, blocker, require_complete, take_step, take_steps
 from haulage.logistico.turn import Turn
 
+SELL, REST = Sell(), Rest()
 OUT_OF_REACH = {
     Vehicle.BOAT: "it is on no shore that the boat can sail to",
     Vehicle.PLANE: "it has no airfield",
@@ -17,8 +19,60 @@ OUT_OF_REACH = {
 
 def next_turns(turn: Turn) -> list[Turn]:
     """The turn after each legal next step."""
-    moves = map(Go, turn.board.links(turn.vehicle, turn.place))
-    return list(tried(turn, [*moves, *local_steps(turn), Sell(), Rest()]))
+    return [take_step(turn, step) for step in legal_steps(turn)]
+
+
+def legal_steps(turn: Turn) -> list[Step]:
+    """What `take_step` would accept, without the cost of trying. A test holds the two together."""
+    if len(turn.steps) >= MOST_STEPS or turn.closed:
+        return []
+    left = turn.most_actions - turn.actions
+    links = turn.board.links(turn.vehicle, turn.place)
+    steps: list[Step] = [_go(place) for place, actions in links.items() if actions <= left]
+    steps += _handling(turn, left)
+    if any(turn.cargo.values()):
+        steps += _transfers(turn)
+    if turn.vehicle is not Vehicle.PLANE:
+        return steps if turn.actions else [*steps, SELL]
+    return steps if turn.steps else [*steps, REST]
+
+
+def _handling(turn: Turn, left: int) -> list[Step]:
+    steps: list[Step] = []
+    rules, aboard = turn.rules, turn.aboard
+    may_load = rules.actions.load <= left and len(aboard) < rules.holds.of(turn.vehicle)
+    names_area = turn.vehicle is Vehicle.BOAT
+    for area in turn.board.reach(turn.place):
+        if may_load and area in turn.goods:
+            steps += _each_colour(Load, turn.goods[area], area if names_area else None)
+        if aboard and rules.actions.unload <= left:
+            steps += _each_colour(Unload, aboard, area if names_area else None)
+        if area in turn.cards and area not in turn.demands:
+            steps.append(Show(area))
+    return steps
+
+
+def _transfers(turn: Turn) -> list[Step]:
+    steps: list[Step] = []
+    aboard = turn.aboard
+    for other, theirs in turn.cargo.items():
+        if other is turn.vehicle or not (aboard or theirs):
+            continue
+        if turn.board.together(turn.place, turn.player.places[other]):
+            if len(theirs) < turn.rules.holds.of(other):
+                steps += _each_colour(Give, aboard, other)
+            if len(aboard) < turn.rules.holds.of(turn.vehicle):
+                steps += _each_colour(Take, theirs, other)
+    return steps
+
+
+# Making a step costs more than deciding that it is legal, and steps never change.
+_go = lru_cache(maxsize=1024)(Go)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _each_colour(kind: Callable[..., Step], goods: Goods, where: str | None) -> tuple[Step, ...]:
+    return tuple(kind(colour, where) for colour in dict.fromkeys(goods))
 
 
 def tried(turn: Turn, steps: Iterable[Step]) -> Iterator[Turn]:

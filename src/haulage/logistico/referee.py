@@ -1,7 +1,5 @@
 """The pure rules: a state and a move give a new state and the events that explain it."""
 
-from dataclasses import replace
-
 from haulage.core.event import Event
 from haulage.logistico.narration import turn_events
 from haulage.logistico.notation import Move
@@ -16,14 +14,19 @@ RULES_REVISION = 1
 def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
     hand = state.hands[state.due.seat] if state.due else ()
     stages = stages_of(begin_turn(state, hand), move.steps)
-    turn = stages[-1]
-    require_complete(turn)
-    hands = tuple(turn.cards if s == turn.seat else cards for s, cards in enumerate(state.hands))
-    state = replace(
-        state, goods=turn.goods, demands=turn.demands, players=players_after(turn), hands=hands
-    )
-    state, closing = pass_on(state, Due(turn.seat, turn.vehicle))
+    state, closing = settle(state, stages[-1])
     return state, (*turn_events(stages), *closing)
+
+
+def settle(state: State, turn: Turn) -> tuple[State, list[Event]]:
+    """End a turn that began in this state. The events are those of a round's end, if it is one."""
+    require_complete(turn)
+    hands = (*state.hands[: turn.seat], turn.cards, *state.hands[turn.seat + 1 :])
+    players = players_after(turn)
+    state = State(
+        state.pack, state.round, state.final, state.due, turn.goods, turn.demands, players, hands
+    )
+    return pass_on(state, Due(turn.seat, turn.vehicle))
 
 
 def players_after(turn: Turn) -> tuple[Player, ...]:

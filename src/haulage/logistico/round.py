@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import TypeVar
 
 from haulage.core.event import Event
@@ -34,10 +35,14 @@ def storage_due(rules: Rules, player: Player) -> int:
     return rules.storage * player.goods_aboard
 
 
-def _turn_order(rules: Rules, round: int, seats: int) -> list[Due]:
+def _turn_order(rules: Rules, round: int, seats: int) -> tuple[Due, ...]:
     """All boats, all planes, then all trucks (L10), from the round's first seat (L11)."""
-    first = (round - 1) % seats if rules.rotating_start else 0
-    return [Due((first + step) % seats, vehicle) for vehicle in Vehicle for step in range(seats)]
+    return _order_from((round - 1) % seats if rules.rotating_start else 0, seats)
+
+
+@cache
+def _order_from(first: int, seats: int) -> tuple[Due, ...]:
+    return tuple(Due((first + n) % seats, vehicle) for vehicle in Vehicle for n in range(seats))
 
 
 def _owned(due: Due, players: Sequence[Player]) -> bool:
@@ -49,7 +54,7 @@ def _charge_storage(state: State) -> tuple[State, list[Event]]:
     bills: list[Event] = []
     for seat, player in enumerate(state.players):
         fee = storage_due(state.pack.rules, player)
-        players.append(replace(player, money=player.money - fee))
+        players.append(replace(player, money=player.money - fee) if fee else player)
         if fee:
             text = f"{player.name} pays {fee} to store {counted(player.goods_aboard, 'good')}."
             bills.append(Paid(text, seat, -fee, Cause.STORAGE))

@@ -36,28 +36,27 @@ def stages_of(turn: Turn, steps: Iterable[Step]) -> list[Turn]:
 
 def take_step(turn: Turn, step: Step) -> Turn:
     require_step_count(len(turn.steps) + 1)
-    if turn.steps and isinstance(turn.steps[-1], Sell | Rest):
+    if turn.closed:
         raise Refusal(f'Nothing may follow "{turn.steps[-1]}": it ends the turn.', "L20")
     match step:
-        case Go(place):
-            turn = _go(turn, turn.board.find(place))
-        case Load(colour, area):
-            turn = _load(turn, colour, _served_area(turn, area, "L15"))
-        case Unload(colour, area):
-            turn = _unload(turn, colour, _served_area(turn, area, "L15"))
-        case Give(colour, other):
-            turn = _transfer(_beside(turn, other), colour, turn.vehicle, other)
-        case Take(colour, other):
-            turn = _transfer(_beside(turn, other), colour, other, turn.vehicle)
-        case Show(area):
-            turn = _show(turn, _served_area(turn, area, "L22"))
+        case Go():
+            return _go(turn, step)
+        case Load():
+            return _load(turn, step)
+        case Unload():
+            return _unload(turn, step)
+        case Give():
+            return _transfer(turn, step, turn.vehicle, step.vehicle)
+        case Take():
+            return _transfer(turn, step, step.vehicle, turn.vehicle)
+        case Show():
+            return _show(turn, step)
         case Sell():
-            turn = _sell(turn)
+            return _sell(turn, step)
         case Rest():
-            _require_rest(turn)
+            return _rest(turn, step)
         case _:
             assert_never(step)
-    return turn._replace(steps=(*turn.steps, step))
 
 
 def require_complete(turn: Turn) -> None:
@@ -74,8 +73,10 @@ def require_complete(turn: Turn) -> None:
 
 def blocker(turn: Turn, place: str) -> Player | None:
     """The rival whose boat or truck bars ending the turn in a place (L19)."""
-    rivals = (player for seat, player in enumerate(turn.start.players) if seat != turn.seat)
-    return next((rival for rival in rivals if rival.places.get(turn.vehicle) == place), None)
+    for seat, player in enumerate(turn.start.players):
+        if player.places.get(turn.vehicle) == place and seat != turn.seat:
+            return player
+    return None
 
 
 def _require_own_space(turn: Turn) -> None:
@@ -107,11 +108,11 @@ def actions_after(turn: Turn, more: int) -> int:
     raise Refusal(f"A turn has {limit}.", "L14")
 
 
-def _go(turn: Turn, place: str) -> Turn:
-    links = turn.board.links(turn.vehicle, turn.place)
+def _go(turn: Turn, step: Go) -> Turn:
+    place, links = turn.board.find(step.place), turn.board.links(turn.vehicle, turn.place)
     if place not in links:
         raise Refusal(_no_way(turn, place), "L13")
-    return turn._replace(place=place, actions=actions_after(turn, links[place]))
+    return turn.after(step, actions_after(turn, links[place]), place)
 
 
 def _no_way(turn: Turn, place: str) -> str:
@@ -138,29 +139,27 @@ def _served_area(turn: Turn, typed: str | None, rule: str) -> str:
     raise Refusal(f"Your {turn.vehicle} is at {here}, not at {there}.", rule)
 
 
-def _load(turn: Turn, colour: Colour, area: str) -> Turn:
+def _load(turn: Turn, step: Load) -> Turn:
+    colour, area = step.colour, _served_area(turn, step.area, "L15")
     if colour not in turn.goods.get(area, ()):
         raise Refusal(f"There is no {colour} good at {turn.board.name(area)}.", "L15")
     _require_room(turn, turn.vehicle, "L15")
     goods = {**turn.goods, area: without_good(turn.goods[area], colour)}
     if not goods[area]:
         del goods[area]
-    return turn._replace(
-        goods=goods,
-        cargo={**turn.cargo, turn.vehicle: with_good(turn.aboard, colour)},
-        actions=actions_after(turn, turn.rules.actions.load),
-    )
+    cargo = {**turn.cargo, turn.vehicle: with_good(turn.aboard, colour)}
+    return turn.after(step, actions_after(turn, turn.rules.actions.load), cargo=cargo, goods=goods)
 
 
-def _unload(turn: Turn, colour: Colour, area: str) -> Turn:
+def _unload(turn: Turn, step: Unload) -> Turn:
+    colour, area = step.colour, _served_area(turn, step.area, "L15")
     _require_aboard(turn, turn.vehicle, colour, "L15")
-    turn = turn._replace(
-        cargo={**turn.cargo, turn.vehicle: without_good(turn.aboard, colour)},
-        actions=actions_after(turn, turn.rules.actions.unload),
-    )
+    cargo = {**turn.cargo, turn.vehicle: without_good(turn.aboard, colour)}
+    actions = actions_after(turn, turn.rules.actions.unload)
     if turn.demands.get(area) == colour:
-        return _deliver(turn, area)
-    return turn._replace(goods={**turn.goods, area: with_good(turn.goods.get(area, ()), colour)})
+        return _deliver(turn.after(step, actions, cargo=cargo), area)
+    goods = {**turn.goods, area: with_good(turn.goods.get(area, ()), colour)}
+    return turn.after(step, actions, cargo=cargo, goods=goods)
 
 
 def _deliver(turn: Turn, area: str) -> Turn:
@@ -173,7 +172,7 @@ def _deliver(turn: Turn, area: str) -> Turn:
     return _earn(turn, Earning(Cause.DELIVERY, turn.start.income.delivery, area))
 
 
-def _beside(turn: Turn, other: Vehicle) -> Turn:
+def _require_beside(turn: Turn, other: Vehicle) -> None:
     if other is turn.vehicle:
         raise Refusal(f"It is your {other}'s turn: name one of your other vehicles.", "L18")
     if other not in turn.player.places:
@@ -184,42 +183,46 @@ def _beside(turn: Turn, other: Vehicle) -> Turn:
             "one area, or an area on the boat's shore.",
             "L18",
         )
-    return turn
 
 
-def _transfer(turn: Turn, colour: Colour, giver: Vehicle, taker: Vehicle) -> Turn:
+def _transfer(turn: Turn, step: Give | Take, giver: Vehicle, taker: Vehicle) -> Turn:
+    colour = step.colour
+    _require_beside(turn, step.vehicle)
     _require_aboard(turn, giver, colour, "L18")
     _require_room(turn, taker, "L18")
     moved = {
         giver: without_good(turn.cargo[giver], colour),
         taker: with_good(turn.cargo[taker], colour),
     }
-    return turn._replace(cargo={**turn.cargo, **moved})
+    return turn.after(step, turn.actions, cargo={**turn.cargo, **moved})
 
 
-def _show(turn: Turn, area: str) -> Turn:
+def _show(turn: Turn, step: Show) -> Turn:
+    area = _served_area(turn, step.area, "L22")
     if area not in turn.cards:
         raise Refusal(f"You hold no bonus card for {turn.board.name(area)}.", "L22")
     if area in turn.demands:
         reason = f"{turn.board.name(area)} still has its disc, so its card cannot be shown yet."
         raise Refusal(reason, "L22")
-    return _use_card(turn, Earning(Cause.SHOWN_CARD, turn.start.income.shown, area))
+    earning = Earning(Cause.SHOWN_CARD, turn.start.income.shown, area)
+    return _use_card(turn.after(step, turn.actions), earning)
 
 
-def _sell(turn: Turn) -> Turn:
+def _sell(turn: Turn, step: Sell) -> Turn:
     if turn.vehicle is Vehicle.PLANE:
         raise Refusal("A plane is never sold: it may rest for nothing.", "L20")
     if turn.actions:
         raise Refusal(f"A {turn.vehicle} that has acted cannot be sold in the same turn.", "L20")
-    return _earn(turn, Earning(Cause.SALE, turn.rules.sale))
+    return _earn(turn.after(step, turn.actions), Earning(Cause.SALE, turn.rules.sale))
 
 
-def _require_rest(turn: Turn) -> None:
+def _rest(turn: Turn, step: Rest) -> Turn:
     if turn.vehicle is not Vehicle.PLANE:
         reason = f"Only a plane may rest: a {turn.vehicle} must take an action, or be sold."
         raise Refusal(reason, "L20")
     if turn.steps:
         raise Refusal('"rest" is for a turn with no other step: leave it out.', "L20")
+    return turn.after(step, turn.actions)
 
 
 def _require_aboard(turn: Turn, vehicle: Vehicle, colour: Colour, rule: str) -> None:

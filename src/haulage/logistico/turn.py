@@ -6,7 +6,7 @@ from typing import NamedTuple
 from haulage.core.refusal import Refusal
 from haulage.logistico.board import Board
 from haulage.logistico.events import Cause
-from haulage.logistico.notation import Move, Step
+from haulage.logistico.notation import Move, Rest, Sell, Step
 from haulage.logistico.pieces import Colour, Goods, Vehicle
 from haulage.logistico.rules import Rules
 from haulage.logistico.state import Player, Position
@@ -19,11 +19,14 @@ class Earning(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A named tuple, since a bot copies one at every step of its search."""
+    """A named tuple, since one is made at every step."""
 
     start: Position
+    rules: Rules
+    board: Board
     seat: int
     vehicle: Vehicle
+    most_actions: int  # the cost table's length (L14), or fewer for one who began in debt (L23)
     place: str
     cargo: Mapping[Vehicle, Goods]
     goods: Mapping[str, Goods]
@@ -33,13 +36,31 @@ class Turn(NamedTuple):
     actions: int = 0
     earnings: tuple[Earning, ...] = ()
 
-    @property
-    def rules(self) -> Rules:
-        return self.start.pack.rules
-
-    @property
-    def board(self) -> Board:
-        return self.start.pack.board
+    def after(
+        self,
+        step: Step,
+        actions: int,
+        place: str | None = None,
+        cargo: Mapping[Vehicle, Goods] | None = None,
+        goods: Mapping[str, Goods] | None = None,
+    ) -> "Turn":
+        """With one more step, and what most steps change. `_replace` takes thrice as long."""
+        return Turn(
+            self.start,
+            self.rules,
+            self.board,
+            self.seat,
+            self.vehicle,
+            self.most_actions,
+            self.place if place is None else place,
+            self.cargo if cargo is None else cargo,
+            self.goods if goods is None else goods,
+            self.demands,
+            self.cards,
+            (*self.steps, step),
+            actions,
+            self.earnings,
+        )
 
     @property
     def player(self) -> Player:
@@ -63,22 +84,20 @@ class Turn(NamedTuple):
         return self.income - self.cost
 
     @property
-    def most_actions(self) -> int:
-        """The cost table's length (L14), or fewer for a player who began in debt (L23)."""
-        if self.player.money < 0:
-            return min(self.rules.most_actions, self.rules.actions_in_debt)
-        return self.rules.most_actions
-
-    @property
     def move(self) -> Move:
         return Move(self.steps)
+
+    @property
+    def closed(self) -> bool:
+        """Whether a sale or a rest has ended it (L20)."""
+        return bool(self.steps) and isinstance(self.steps[-1], (Sell, Rest))
 
     @property
     def sold(self) -> bool:
         return self.earned(Cause.SALE)
 
     def earned(self, *causes: Cause) -> bool:
-        return any(earning.cause in causes for earning in self.earnings)
+        return bool(self.earnings) and any(earning.cause in causes for earning in self.earnings)
 
 
 def begin_turn(position: Position, cards: tuple[str, ...]) -> Turn:
@@ -86,11 +105,15 @@ def begin_turn(position: Position, cards: tuple[str, ...]) -> Turn:
     if position.due is None:
         raise Refusal("The game is over.", "L24")
     seat, vehicle = position.due
-    player = position.players[seat]
+    player, rules = position.players[seat], position.pack.rules
+    most = rules.most_actions
     return Turn(
         start=position,
+        rules=rules,
+        board=position.pack.board,
         seat=seat,
         vehicle=vehicle,
+        most_actions=min(most, rules.actions_in_debt) if player.money < 0 else most,
         place=player.places[vehicle],
         cargo=player.cargo,
         goods=position.goods,

@@ -1,1 +1,1 @@
-"""Logistico's bots. They only propose: every step that they try passes the referee."""
+"""Logistico's bots. They only propose: whatever reaches a table or a record passes the referee."""

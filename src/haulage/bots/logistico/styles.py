@@ -21,12 +21,12 @@ GREEDY: Settings = {
 GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "next_job": 0.2, "noise": 2}
 PLANNER: Settings = {
     "beam": 3,
-    "shortlist": 10,
+    "shortlist": 24,
     "errands": 12,
     "stroll": 2,
-    "slack": 0.4,
+    "slack": 1.0,
     "plans": True,
-    "certainty": 0.8,
+    "certainty": 0.65,
     "next_job": 0.35,
     "least_job": 0.3,
     "vehicle_worth": 6,
@@ -41,3 +41,7 @@ WIDE: Settings = {
     "slack": 1.5,
     "thorough": True,
 }
+PLAYOUT: Settings = {**PLANNER, "noise": 1}
+
+# The levels that need nothing but the kernel, so that it can play their games by itself.
+UNREFEREED = {"gentle": GENTLE, "greedy": GREEDY, "planner": PLANNER}

@@ -1,8 +1,9 @@
 """The `random` bot."""
 
 from haulage.bots.logistico.stream import stream
-from haulage.logistico.notation import Move
-from haulage.logistico.options import idle, next_turns, objection
+from haulage.logistico.notation import Move, Sell
+from haulage.logistico.options import idle, legal_steps, objection
+from haulage.logistico.steps import take_step
 from haulage.logistico.view import View, own_turn
 
 ATTEMPTS = 20
@@ -18,10 +19,10 @@ def random(view: View, seed: int = 0) -> Move:
     for _ in range(ATTEMPTS):
         turn = start
         for _ in range(LONGEST_WALK):
-            options = [option for option in next_turns(turn) if not option.sold]
+            options = [step for step in legal_steps(turn) if not isinstance(step, Sell)]
             if not options:
                 break
-            turn = chance.choice(options)
+            turn = take_step(turn, chance.choice(options))
             if not objection(turn) and chance.random() < CHANCE_TO_STOP:
                 return turn.move
     return fallback.move

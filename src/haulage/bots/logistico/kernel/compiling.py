@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints
 import numba
 
 from haulage.bots.logistico.kernel import cache
+from haulage.bots.logistico.kernel.layout import Record
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -35,6 +36,17 @@ def entry(function: Function) -> Function:
         numba.config.CACHE_DIR = usual
 
 
+def direct(function: Function) -> Function:
+    """An entry that is handed plain bytes: Numba takes longer to inspect a record than to search."""
+    (overload,) = cast(Any, function).overloads.values()
+
+    def call(*arguments: object) -> object:
+        plain = [each.memory() if isinstance(each, Record) else each for each in arguments]
+        return overload.entry_point(*plain)
+
+    return cast(Function, call)
+
+
 def _inner(function: Function, forceinline: bool) -> Function:
     # A signature compiles at once, which is wasted if the entries come from the cache.
     signature = None if cache.is_complete() else _signature(function)
@@ -50,4 +62,4 @@ def _signature(function: Callable[..., object]) -> Any:
 def _numba_type(hint: Any) -> Any:
     if parts := get_args(hint):
         return numba.types.Tuple([_numba_type(part) for part in parts])
-    return PLAIN_TYPES[hint] if hint in PLAIN_TYPES else numba.from_dtype(hint.dtype())
+    return PLAIN_TYPES[hint] if hint in PLAIN_TYPES else numba.from_dtype(hint.layout())

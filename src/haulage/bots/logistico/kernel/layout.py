@@ -11,7 +11,7 @@ A *node* is an errand after its parent's errands; an *ending* is a node and a la
 """
 
 from functools import cache
-from typing import Annotated, Any, Self, cast, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Self, cast, get_type_hints
 
 import numpy as np
 
@@ -45,29 +45,43 @@ Float = Annotated[float, np.float64]
 Flag = Annotated[bool, np.bool_]
 
 
-class Record:
+def _field(record: np.void, name: str) -> Any:
+    if name not in (record.dtype.fields or ()):
+        raise AttributeError(name)
+    return record[name]
+
+
+class Record(np.void):
     """Declares a record: each field is annotated with its type, and then its shape if any."""
+
+    if not TYPE_CHECKING:  # so that the type checker still knows a misspelt field
+        # `np.record` does the same, but takes twenty times as long.
+        __getattr__, __setattr__ = _field, np.void.__setitem__
 
     @classmethod
     @cache
-    def dtype(cls) -> np.dtype[Any]:
+    def layout(cls) -> np.dtype[Any]:
         fields = []
         for name, hint in get_type_hints(cls, include_extras=True).items():
             kind, *shape = getattr(hint, "__metadata__", [hint])
-            fields.append((name, kind.dtype() if issubclass(kind, Record) else kind, tuple(shape)))
-        return np.dtype((np.record, np.dtype(fields, align=True)))
+            fields.append((name, kind.layout() if issubclass(kind, Record) else kind, tuple(shape)))
+        return np.dtype((cls, np.dtype(fields, align=True)))
 
     @classmethod
     def new(cls, **fields: object) -> Self:
         """All zero, but for the fields given."""
-        record = np.zeros(1, cls.dtype())[0]
+        record: Self = np.zeros(1, cls.layout())[0]
         for name, value in fields.items():
-            record[name] = value
-        return cast(Self, record)
+            setattr(record, name, value)
+        return record
 
-    def copy(self) -> Self:
-        """NumPy's own method, declared for the type checker."""
-        raise NotImplementedError
+    def memory(self) -> Array:
+        """The bytes of a record that was made by `new`, and so is the one item of its array."""
+        return cast(Array, self.base).view(np.uint8)
+
+    def duplicate(self) -> Self:
+        record: Self = self.memory().copy().view(self.dtype)[0]
+        return record
 
 
 class Board(Record):
@@ -200,6 +214,14 @@ class Survey(Record):
     claimed_disc: Annotated[Array, np.int64, PLACES]
 
 
+class Booking(Record):
+    """A delivery that an outlook counts on."""
+
+    vehicle: Short
+    source: Short  # NONE if the good is aboard
+    target: Short
+
+
 class Outlook(Record):
     """What the network is told of a position, and the room to work it out in."""
 
@@ -209,6 +231,8 @@ class Outlook(Record):
     number: Int
     booked_good: Annotated[Array, np.int64, PLACES]  # `number`, if an own vehicle is to take it
     booked_disc: Annotated[Array, np.int64, PLACES]
+    booking_count: Int
+    bookings: Annotated[Array, Booking, PLACES]
     neurons: Annotated[Array, np.float32, NEURONS]
 
 

@@ -44,6 +44,16 @@ def _note_money(outlook: Outlook, logi: float) -> None:
     _note(outlook, logi / outlook.unit)
 
 
+@inlined
+def _book(outlook: Outlook, vehicle: int, source: int, target: int) -> None:
+    booking = outlook.bookings[outlook.booking_count]
+    booking.vehicle, booking.source, booking.target = vehicle, source, target
+    outlook.booking_count += 1
+    outlook.booked_disc[target] = outlook.number
+    if source != NONE:
+        outlook.booked_good[source] = outlook.number
+
+
 @compiled
 def _claim(board: Board, position: Position, survey: Survey, seat: int, vehicle: int) -> None:
     """Guess a rival vehicle's next delivery, as if its owner had no cards."""
@@ -145,7 +155,7 @@ def _note_cargo(
         if worth <= survey.stranded:
             stranded += 1
             continue
-        outlook.booked_disc[target] = outlook.number
+        _book(outlook, vehicle, NONE, target)
         total += worth - survey.stranded
         contested += (worth - survey.stranded) * (survey.claimed_disc[target] == survey.number)
         further = min(actions + board.gap[vehicle, stop, target] + board.unload, FAR)
@@ -188,7 +198,7 @@ def _note_job(
     same_turn = 0.0
     if chosen != NONE:
         job = survey.jobs[vehicle, chosen]
-        outlook.booked_disc[job.target] = outlook.booked_good[job.source] = outlook.number
+        _book(outlook, vehicle, job.source, job.target)
         further = min(spent + board.distance[vehicle, stop, job.stop] + job.actions, FAR)
         same_turn = survey.pay[wait, job.card] - board.fares[1, further] + board.fares[1, spent]
         stop, spent = board.berth[vehicle, job.stop, job.target], further
@@ -256,7 +266,7 @@ def _note_cards(board: Board, position: Position, survey: Survey, outlook: Outlo
 
 @compiled
 def describe(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
-    outlook.count = 0
+    outlook.count = outlook.booking_count = 0
     outlook.number += 1
     outlook.unit = max(1, board.income[min(position.this_round + 1, board.last_round), DELIVERY])
     _note_table(board, position, survey, outlook)

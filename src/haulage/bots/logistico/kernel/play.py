@@ -1,7 +1,7 @@
 """The kernel's entries. Importing this compiles them, or loads them from the cache."""
 
 from haulage.bots.logistico.kernel import cache
-from haulage.bots.logistico.kernel.compiling import compiled, entry
+from haulage.bots.logistico.kernel.compiling import compiled, direct, entry
 from haulage.bots.logistico.kernel.layout import (
     VEHICLES,
     Board,
@@ -83,4 +83,6 @@ def play_on(
         pass_turn(board, position)
 
 
+choose, end_turn, pass_on = direct(choose), direct(end_turn), direct(pass_on)
+appraise, standing, play_on = direct(appraise), direct(standing), direct(play_on)
 cache.mark_complete()

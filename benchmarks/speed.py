@@ -1,0 +1,105 @@
+"""The bots' and the referee's speed on one core, against Catanatron's in the same run.
+
+pip install ".[benchmark]"
+python benchmarks/speed.py
+"""
+
+import os
+import platform
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import catanatron
+
+from haulage.bots.logistico.warmup import KERNEL, load_kernel
+from haulage.core.chance import Chance
+from haulage.lab.tournament import Tournament
+from haulage.logistico.deal import deal
+from haulage.logistico.game import load_pack
+from haulage.logistico.options import legal_steps, objection
+from haulage.logistico.referee import apply, settle
+from haulage.logistico.setup import opening_state
+from haulage.logistico.steps import take_step
+from haulage.logistico.turn import begin_turn
+
+LAPS, SECONDS = 7, 1.0  # The contenders take turns, so that a busy machine slows them alike.
+PACK = load_pack()
+PLANNERS = Tournament(PACK, ("planner",) * 4, seed=0)
+
+
+def catan_game(seed: int) -> int:
+    """Each of these plays one whole game, and gives its count of steps."""
+    game = catanatron.Game([catanatron.RandomPlayer(c) for c in catanatron.Color], seed=seed)
+    game.play()
+    return len(game.state.actions)
+
+
+def planner_game(seed: int) -> int:
+    PLANNERS.play(seed)
+    return 0
+
+
+def random_game(seed: int, twice: bool = False) -> int:
+    """List the legal steps before each one. Ending the turn is one more choice, but no step.
+
+    With `twice`, each whole turn is refereed again and put into words, as it is at a table.
+    """
+    chance, steps = Random(seed), 0
+    state = opening_state(PACK, deal(PACK, "ABCD", Chance.seeded(seed)))
+    while state.due:
+        start = turn = begin_turn(state, state.hands[state.due.seat])
+        while True:
+            options = legal_steps(turn)
+            choice = chance.randrange(len(options) + 1)
+            if choice < len(options):
+                turn, steps = take_step(turn, options[choice]), steps + 1
+            elif not objection(turn):
+                break
+            elif not options:
+                turn = start  # a dead end
+        state, _ = apply(state, turn.move) if twice else settle(state, turn)
+    return steps
+
+
+def rates(play: Callable[[int], int], lap: int) -> tuple[float, float]:
+    """Games and steps a second."""
+    started, steps = time.process_time(), 0
+    for games in count(1):
+        steps += play(10_000 * lap + games)
+        if (seconds := time.process_time() - started) > SECONDS:
+            return games / seconds, steps / seconds
+
+
+def seconds_to_load(cache: str) -> float:
+    """In a new process, from its start."""
+    started = time.perf_counter()
+    command = [sys.executable, "-c", f"import {KERNEL}, os; os._exit(0)"]
+    subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True)
+    return time.perf_counter() - started
+
+
+def compare(what: str, pairs: list[tuple[float, float]]) -> None:
+    ours, theirs = map(median, zip(*pairs, strict=True))
+    ratio = median(one / other for one, other in pairs)
+    print(f"{what:<28}{ours:>10,.0f}{theirs:>12,.1f}{ratio:>8.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    load_kernel()
+    contenders = catan_game, planner_game, random_game, partial(random_game, twice=True)
+    laps = [[rates(play, lap) for play in contenders] for lap in range(LAPS)]
+    print(f"Python {platform.python_version()} on {platform.machine()}, median of {LAPS}")
+    print(f"{'a second':<28}{'Haulage':>10}{'Catanatron':>12}{'ratio':>8}")
+    compare("games of four planners", [(lap[1][0], lap[0][0]) for lap in laps])
+    compare("steps of random play", [(lap[2][1], lap[0][1]) for lap in laps])
+    compare("  with replay and narration", [(lap[3][1], lap[0][1]) for lap in laps])
+    with TemporaryDirectory() as cache:
+        print(f"first compile: {seconds_to_load(cache):.1f} s")
+        print(f"from the cache: {median(seconds_to_load(cache) for _ in range(LAPS)):.2f} s")

@@ -1,0 +1,51 @@
+"""A seat's view as a row of numbers. `docs/bots.md` gives their order."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from haulage.logistico.pieces import Colour, Vehicle
+from haulage.bots.logistico.preview import view_during
+from haulage.logistico.turn import Turn
+from haulage.logistico.view import View
+
+COLUMN = {colour: number for number, colour in enumerate(Colour)}
+
+
+def observe(view: View, draft: Turn | None) -> NDArray[np.float32]:
+    """With the seat's own turn so far, if it has one in the making, played and paid for."""
+    progress = [0, 0, 0]
+    if draft:
+        progress = [draft.actions, draft.income, len(view.demands) - len(draft.demands)]
+        view = view_during(view, draft)
+    parts = [_clock(view), progress, _areas(view).ravel(), *_players(view)]
+    return np.concatenate(parts, dtype=np.float32)
+
+
+def _clock(view: View) -> list[int]:
+    due = [view.due is not None and view.due.vehicle is vehicle for vehicle in Vehicle]
+    return [view.round, view.final, view.income.delivery, *due]
+
+
+def _areas(view: View) -> NDArray[np.float64]:
+    areas = view.pack.map.areas
+    rows = np.zeros((len(areas), 2 * len(Colour) + 1))
+    for row, area in zip(rows, areas, strict=True):
+        for good in view.goods.get(area, ()):
+            row[COLUMN[good]] += 1
+        if area in view.demands:
+            row[len(Colour) + COLUMN[view.demands[area]]] = 1
+        row[-1] = area in view.cards
+    return rows
+
+
+def _players(view: View) -> Iterator[list[int]]:
+    """From the viewer on, so that one policy can play any seat."""
+    count = len(view.players)
+    for seat in (((view.seat or 0) + step) % count for step in range(count)):
+        player = view.players[seat]
+        yield [seat, view.due is not None and view.due.seat == seat, player.money, player.card_count]
+        for vehicle in Vehicle:
+            yield [stop == player.places.get(vehicle) for stop in view.pack.board.stops(vehicle)]
+            yield [player.cargo.get(vehicle, ()).count(colour) for colour in Colour]

@@ -1,0 +1,67 @@
+"""A bot from a user's own file, named as `my_bot.py:play`."""
+
+import inspect
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import cache
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from haulage.core.refusal import Refusal
+from haulage.core.words import quoted, suggestion
+from haulage.logistico import Move, View
+
+
+def names_a_file(name: str) -> bool:
+    return ":" in name or name.endswith(".py")
+
+
+@cache
+def load_bot(name: str) -> Callable[[View, int], Move]:
+    """This runs the file, so a name must come from the user's own command line, never a page."""
+    file, _, function_name = name.rpartition(":")
+    if not file.endswith(".py"):
+        raise Refusal(f"Name your bot as FILE.py:FUNCTION, not as {quoted(name)}.")
+    path = Path(file).resolve()
+    module = _run_file(path)
+    function = getattr(module, function_name, None)
+    if not callable(function):
+        advice = suggestion(function_name, vars(module))
+        raise Refusal(f"{file} has no function {quoted(function_name)}.{advice}")
+    takes_seed = "seed" in inspect.signature(function).parameters
+
+    def bot(view: View, seed: int = 0) -> Move:
+        try:
+            with redirect_stdout(sys.stderr):  # What it prints must not spoil `--json`.
+                move: Move = function(view, seed=seed) if takes_seed else function(view)
+        except (Exception, SystemExit) as error:
+            raise Refusal(_describe(error, path)) from error
+        return move
+
+    return bot
+
+
+@cache
+def _run_file(path: Path) -> ModuleType:
+    spec = spec_from_file_location(f"haulage_bot_{len(sys.modules)}", path)
+    if not (path.is_file() and spec and spec.loader):
+        raise Refusal(f"There is no file {path}.")
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    sys.path.append(str(path.parent))  # so that it can import the files beside it
+    try:
+        with redirect_stdout(sys.stderr):
+            spec.loader.exec_module(module)
+    except (Exception, SystemExit) as error:
+        raise Refusal(f"Cannot load {path.name}. {_describe(error, path)}") from error
+    return module
+
+
+def _describe(error: BaseException, path: Path) -> str:
+    """With the last line of the user's file that was reached."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+    place = f" at line {lines[-1]} of {path.name}" if lines else ""
+    return f"It raised {type(error).__name__}{place}: {str(error).rstrip('.')}."

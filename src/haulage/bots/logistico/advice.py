@@ -1,0 +1,104 @@
+"""Hints for the turn that is due, and a review of the turns that were played."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
+
+from haulage.bots.logistico import styles
+from haulage.bots.logistico.kernel.layout import Position
+from haulage.bots.logistico.playouts import rank
+from haulage.bots.logistico.reasons import reason
+from haulage.bots.logistico.thinker import Candidate, Thinker
+from haulage.core.refusal import Refusal
+from haulage.logistico.events import turns_taken
+from haulage.logistico.game import Game
+from haulage.logistico.notation import Move
+from haulage.logistico.pieces import Vehicle
+from haulage.logistico.view import View
+
+MOST_HINTS = 3
+HINT_CANDIDATES = 12
+HINT_PLAYOUTS = 300
+STILL_GOOD = 0.4  # of a delivery's income, below the best hint
+
+MOST_MISTAKES = 3
+SUSPECTS = 5  # of a seat's turns get a second look
+ALTERNATIVES = 4
+FIRST_LOOK, SECOND_LOOK = range(5), range(5, 45)  # guesses
+LEAST_LOSS = 2  # Logi; less is within the noise of the playouts
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    move: Move
+    profit: int
+    reason: str  # such as "loads grey for your bonus card at Lantern Point next round"
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    number: int  # of the move, from 0: `game.view(seat, played=number)` is what the player saw
+    round: int
+    vehicle: Vehicle
+    played: Move
+    better: Hint
+    loss: int  # about how many Logi, against the average rival
+
+
+def hints(view: View, seed: int = 0) -> list[Hint]:
+    """One to three good turns, the best first. No two differ only in where they end."""
+    thinker = Thinker(view, seed)
+    candidates = thinker.candidates(styles.WIDE, HINT_CANDIDATES, alike=1)
+    # Before the playouts, which overwrite the survey that the plans come from.
+    explained = {candidate.move: _hint(view, thinker, candidate) for candidate in candidates}
+    ranked = rank(thinker, candidates, HINT_PLAYOUTS, keep=MOST_HINTS)
+    least = ranked[0][0] - STILL_GOOD * view.income.delivery
+    return [explained[candidate.move] for lead, candidate in ranked if lead >= least]
+
+
+def review(game: Game, seed: int = 0) -> list[list[Mistake]]:
+    """For each seat up to three turns, the costliest first, judged on what that seat knew."""
+    if not game.over:
+        raise Refusal("A game is reviewed once it is over: until then, that would show the cards.")
+    return [_mistakes(game, seat, seed) for seat in range(len(game.names))]
+
+
+def _mistakes(game: Game, seat: int, seed: int) -> list[Mistake]:
+    """The second look has fresh guesses, since the worst of many first looks is partly luck."""
+    suspects = sorted(_first_looks(game, seat, seed), key=lambda suspect: -suspect[0])
+    mistakes = []
+    for _, number, played, better in suspects[:SUSPECTS]:
+        view = game.view(seat, played=number)
+        thinker = Thinker(view, seed)
+        loss = _mean_lead(thinker, thinker.after(better.move), SECOND_LOOK)
+        loss -= _mean_lead(thinker, thinker.after(played), SECOND_LOOK)
+        if view.due and loss >= LEAST_LOSS:
+            mistakes.append(
+                Mistake(number, view.round, view.due.vehicle, played, better, round(loss))
+            )
+    return sorted(mistakes, key=lambda mistake: -mistake.loss)[:MOST_MISTAKES]
+
+
+def _first_looks(game: Game, seat: int, seed: int) -> Iterator[tuple[float, int, Move, Hint]]:
+    for number, turn in enumerate(turns_taken(game.log())):
+        if turn.seat != seat:
+            continue
+        view = game.view(seat, played=number)
+        thinker = Thinker(view, seed)
+        others = thinker.candidates(styles.WIDE, ALTERNATIVES, alike=1)
+        explained = [_hint(view, thinker, other) for other in others]
+        leads = [_mean_lead(thinker, other.after, FIRST_LOOK) for other in others]
+        loss = max(leads) - _mean_lead(thinker, thinker.after(turn.move), FIRST_LOOK)
+        if loss > 0:
+            yield loss, number, turn.move, explained[leads.index(max(leads))]
+
+
+def _mean_lead(thinker: Thinker, after: Position, guesses: range) -> float:
+    outcomes = [thinker.play_out(after, thinker.guess(number)) for number in guesses]
+    standings = [fmean(column) for column in zip(*outcomes, strict=True)]
+    return standings.pop(thinker.seat) - fmean(standings)
+
+
+def _hint(view: View, thinker: Thinker, candidate: Candidate) -> Hint:
+    plans = list(thinker.plans(candidate.after))
+    return Hint(candidate.move, candidate.profit, reason(view, candidate.move, plans))

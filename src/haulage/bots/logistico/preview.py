@@ -1,0 +1,22 @@
+"""Trying a move without playing it."""
+
+from dataclasses import replace
+
+from haulage.logistico.notation import Move, parse_move
+from haulage.logistico.referee import players_after
+from haulage.logistico.steps import require_complete, take_steps
+from haulage.logistico.turn import Turn
+from haulage.logistico.view import View, own_turn
+
+
+def preview(view: View, move: Move | str) -> View:
+    """The view after a move, before the turn passes on. An illegal move raises a `Refusal`."""
+    turn = take_steps(own_turn(view), parse_move(str(move)).steps)
+    require_complete(turn)
+    return view_during(view, turn)
+
+
+def view_during(view: View, turn: Turn) -> View:
+    """With the steps so far taken and paid for."""
+    players = players_after(turn)
+    return replace(view, goods=turn.goods, demands=turn.demands, players=players, cards=turn.cards)
