@@ -5,31 +5,39 @@ python scripts/fit_valuation.py [GENERATIONS]
 Each generation plays a batch of games with the network so far, and then teaches it what each
 position turned out to be worth (temporal differences, with Adam). The games are on the built-in
 map and on random ones, under varied rules. The benchmarks' other maps are never seen.
+
+A bot needs the differences between one turn's endings more than their level. So a learner often
+tosses a coin between its best ending and another, and the lesson then pulls the one that was not
+played the other way: what the two have in common cancels, and what the choice caused remains.
 """
 
 import json
 import sys
 from collections import deque
-from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple
 
+import numba
 import numpy as np
 
 from haulage.bots.logistico import styles
 from haulage.bots.logistico.encoding import encoding_of
-from haulage.bots.logistico.kernel import play
 from haulage.bots.logistico.kernel.layout import (
+    FEATURE_SCALE,
     FEATURES,
     NEURONS,
+    TRUCK,
     VEHICLES,
+    WEIGHT_SCALE,
     Array,
     Board,
+    Lineup,
     Network,
     Position,
     Search,
     Style,
 )
+from haulage.bots.logistico.kernel.play import appraise, choose, end_turn, pass_on, standing
+from haulage.bots.logistico.kernel.valuation import judge
 from haulage.bots.logistico.network import WEIGHTS
 from haulage.core.chance import Chance
 from haulage.lab.maps import random_map
@@ -39,29 +47,31 @@ from haulage.logistico.pack import Pack
 from haulage.logistico.setup import opening_state
 
 GENERATIONS = 40
-PACKS, GAMES_PER_PACK = 100, 20  # in a generation
-REMEMBERED = 8  # generations
-TRACE = 0.7  # how far a lesson trusts what really followed, rather than the next estimate
-EXPLORATION = 3.0  # Logi of noise on each ending
-GREEDY_SEATS = 0.2  # so that the network does not count on rivals that think as it does
-BATCH, STEPS, RATE, DECAY = 512, 1500, 2e-3, 0.05
-LAYERS = ("hidden", "output", "direct")
+PACKS, GAMES_PER_PACK = 80, 25  # in a generation
+REMEMBERED = 12  # generations
+TRACE = 0.6  # how far a lesson trusts what really followed, rather than the next estimate
+TOSSES = 0.7  # the share of turns with a toss
+TEMPTATION = 3.0  # Logi: an ending this much worse is a third as likely to be in the toss
+CONTRAST = 0.8  # how hard the ending that was not played is pulled
+GREEDY_SEATS = 0.3  # so that the network does not count on rivals that think as it does
+BATCH, STEPS, RATE, DECAY = 1024, 700, 3e-3, 0.05
 
-
-class Sample(NamedTuple):
-    moved: int
-    features: Array
-    unit: float
-    lead: float  # in money, over the average rival
-    estimate: float  # of the lead at the end
+SAMPLE = np.dtype(
+    [
+        *((name, np.int8) for name in ("seat", "moved")),
+        *((name, np.float32) for name in ("unit", "lead", "estimate", "best", "answer")),
+        *((name, np.int16, FEATURES) for name in ("played", "passed_over")),
+    ]
+)
+MOST_SAMPLES = 512  # in a game
 
 
 def random_pack(chance: Random) -> Pack:
     pack = load_pack()
-    if chance.random() < 0.7:
+    if chance.random() < 0.6:
         areas = chance.randint(28, 46)
         pack = Pack.read({"map": random_map(chance, areas, chance.randint(12, 30))})
-    if chance.random() < 0.75:
+    if chance.random() < 0.8:
         return pack
     first, rise, bonus = chance.randint(7, 12), chance.randint(0, 3), chance.randint(3, 10)
     pay = [first + rise * row for row in range(20)]
@@ -77,79 +87,121 @@ def random_pack(chance: Random) -> Pack:
     )
 
 
-def leads(money: Array, seats: int) -> Array:
-    return (money[:seats] * seats - money[:seats].sum()) / (seats - 1)
+@numba.njit
+def lead_of(position: Position, seat: int) -> float:
+    """In money, over the average rival."""
+    return (position.money[seat] * position.seats - position.money.sum()) / (position.seats - 1)
 
 
+@numba.njit
+def toss(search: Search, best: int, draws: np.random.Generator) -> tuple[int, int]:
+    """The ending to play and the one passed over, which are the same if there is no toss."""
+    other, luckiest = best, -np.inf
+    for index in range(search.ending_count if draws.random() < TOSSES else 0):
+        luck = search.endings[index].worth - TEMPTATION * np.log(-np.log(draws.random()))
+        if index != best and luck > luckiest:
+            other, luckiest = index, luck
+    if search.endings[other].worth < search.endings[best].worth - 3 * TEMPTATION:
+        return best, best
+    return (best, other) if draws.random() < 0.5 else (other, best)
+
+
+@numba.njit
+def note(sample: Array, search: Search, seat: int, lead: float, prospects: float) -> None:
+    sample.seat, sample.moved, sample.unit = seat, search.survey.moved, search.outlook.unit
+    sample.lead, sample.estimate, sample.best = lead, lead + prospects, lead + prospects
+    for index in range(FEATURES):
+        sample.played[index] = search.outlook.features[index]
+
+
+@numba.njit
 def watch_game(
-    board: Board, position: Position, lineup: list[Style], network: Network, search: Search
-) -> Iterator[tuple[int, Sample]]:
-    """Play a game, noting each planning seat's outlook as a round opens and after its turns."""
-    seats, money, outlook = len(lineup), position.money, search.outlook
-    features, planning, round = outlook.features, [style.plans for style in lineup], 0
-
-    def sample(seat: int, moved: int) -> tuple[int, Sample]:
-        lead, prospects = leads(money, seats)[seat], play.appraise(board, position, network, search)
-        return seat, Sample(moved, features.copy(), outlook.unit, lead, lead + prospects)
-
+    board: Board,
+    position: Position,
+    lineup: Lineup,
+    network: Network,
+    search: Search,
+    draws: np.random.Generator,
+    samples: Array,
+) -> int:
+    """Note each learner's outlook as a round opens and after its turns. Gives how many."""
+    count, round = 0, 0
     while not position.over:
-        if position.this_round > round:
-            round += 1
-            for seat in np.flatnonzero(planning):
-                play.standing(board, position, lineup[seat], network, search, seat)
-                yield sample(seat, 0)
-        seat, moved = position.seat, position.vehicle + 1
-        best = play.choose(board, position, lineup[seat], network, search)
-        play.end_turn(position, search, best)
-        if planning[seat]:
-            yield sample(seat, moved)
-        play.pass_on(board, position)
+        for seat in range(position.seats if position.this_round > round else 0):
+            if lineup.styles[seat].plans:
+                total = standing(board, position, lineup.styles[seat], network, search, seat)
+                prospects = total - position.money[seat]
+                note(samples[count], search, seat, lead_of(position, seat), prospects)
+                count += 1
+        round, seat = position.this_round, position.seat
+        best = played = choose(board, position, lineup.styles[seat], network, search)
+        learns = lineup.styles[seat].plans and not (position.final and position.vehicle == TRUCK)
+        if learns:
+            played, other = toss(search, best, draws)
+            if other != played:
+                judge(board, position, network, search, search.endings[other])
+                for index in range(FEATURES):
+                    samples[count].passed_over[index] = search.outlook.features[index]
+        end_turn(position, search, played)
+        if learns:
+            prospects = appraise(board, position, network, search)
+            note(samples[count], search, seat, lead_of(position, seat), prospects)
+            samples[count].best += search.endings[best].worth - search.endings[played].worth
+            count += 1
+        pass_on(board, position)
+    answer(position, samples[:count])
+    return count
 
 
-def lessons(samples: list[Sample], final_lead: float) -> Iterator[Array]:
-    """Rows of: the vehicles moved, what the network should have said, and the features."""
-    outcome = final_lead
-    for sample in reversed(samples):
-        answer = (outcome - sample.lead) / sample.unit
-        yield np.concatenate(((sample.moved, answer), sample.features), dtype=np.float32)
-        outcome = TRACE * outcome + (1 - TRACE) * sample.estimate
+@numba.njit
+def answer(end: Position, samples: Array) -> None:
+    """What the network should have said. What a toss is thought to have cost is given back."""
+    for seat in range(end.seats):
+        outcome = lead_of(end, seat)
+        for sample in samples[::-1]:
+            if sample.seat == seat:
+                sample.answer = (outcome - sample.lead) / sample.unit
+                outcome = sample.best + TRACE * (outcome - sample.estimate)
 
 
-def self_play(network: Network, chance: Random, first: bool) -> Array:
-    """The first generation has no network to trust, and so a shortlist of one."""
-    rows, search = [], Search.new()
-    learner = {**styles.PLANNER, "noise": EXPLORATION} | ({"shortlist": 1} if first else {})
+def self_play(network: Network, learner: Style, chance: Random, draws: np.random.Generator) -> Array:
+    games, search, greedy = [], Search.new(), Style.new(**styles.GREEDY)
     for pack in (random_pack(chance) for _ in range(PACKS)):
         encoding = encoding_of(pack)
         for _ in range(GAMES_PER_PACK):
-            seats, seed = chance.choice([2, 3, 4, 4, 4, 5]), chance.getrandbits(60)
-            state = opening_state(pack, deal(pack, "ABCDE"[:seats], Chance.seeded(seed)))
+            seats, lineup = chance.choice([2, 3, 4, 4, 4, 4, 5]), Lineup.new()
+            for seat in range(seats):
+                lineup.styles[seat] = greedy if chance.random() < GREEDY_SEATS else learner
+            setup = deal(pack, "ABCDE"[:seats], Chance.seeded(chance.getrandbits(60)))
+            state, samples = opening_state(pack, setup), np.zeros(MOST_SAMPLES, SAMPLE)
             position = encoding.position(state, dict(enumerate(state.hands)))
-            lineup = [
-                Style.new(**styles.GREEDY if chance.random() < GREEDY_SEATS else learner, seed=seed)
-                for _ in range(seats)
-            ]
-            samples = list(watch_game(encoding.board, position, lineup, network, search))
-            for seat, lead in enumerate(leads(position.money, seats)):
-                rows += lessons([sample for owner, sample in samples if owner == seat], lead)
-    return np.array(rows)
+            count = watch_game(encoding.board, position, lineup, network, search, draws, samples)
+            games.append(samples[:count].copy())
+    return np.concatenate(games)
 
 
-def teach(weights: list[Array], rows: Array, rate: float, draws: np.random.Generator) -> float:
+def slopes(weights: list[Array], features: Array, signals: Array, error: Array) -> list[Array]:
+    _, output, _ = weights
+    hidden = (np.outer(error, output) * (signals > 0)).T @ features
+    return [hidden, error @ signals, error @ features]
+
+
+def teach(weights: list[Array], samples: Array, rate: float, draws: np.random.Generator) -> float:
     """Change one network's weights in place, and give its root mean square error."""
     hidden, output, direct = weights
     moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in weights]
     errors = []
     for step in range(1, STEPS + 1):
-        batch = rows[draws.integers(len(rows), size=BATCH)]
-        answers, features = batch[:, 1], batch[:, 2:]
-        neurons = np.maximum(features @ hidden, 0)
-        error = neurons @ output + features @ direct - answers
-        slopes = features.T @ (np.outer(error, output) * (neurons > 0)), error @ neurons
+        batch = samples.take(draws.integers(len(samples), size=BATCH))
+        features = np.concatenate([batch["played"], batch["passed_over"]], dtype=np.float32)
+        features /= FEATURE_SCALE
+        signals = np.maximum(features @ hidden.T, 0)
+        error = signals[:BATCH] @ output + features[:BATCH] @ direct - batch["answer"]
+        tossed = features[BATCH:, 0]  # The first feature is always 1.
+        pulls = np.concatenate([error * (1 - CONTRAST * (1 - tossed)), -CONTRAST * error])
         pace = rate * min(step / 50, 1 - step / STEPS)
-        for layer, slope, (mean, square) in zip(
-            weights, (*slopes, error @ features), moments, strict=True
-        ):
+        changes = zip(weights, slopes(weights, features, signals, pulls), moments, strict=True)
+        for layer, slope, (mean, square) in changes:
             mean += 0.1 * (slope - mean)
             square += max(0.01, 1 / step) * (slope**2 - square)
             layer -= pace * (mean / (np.sqrt(square) + 1e-6) + DECAY * layer)
@@ -157,26 +209,35 @@ def teach(weights: list[Array], rows: Array, rate: float, draws: np.random.Gener
     return float(np.sqrt(np.mean(errors[-100:])))
 
 
-def save(network: Network) -> None:
-    layers = {name: network[name].astype(float).round(4).tolist() for name in LAYERS}
-    text = json.dumps(layers, separators=(",", ":")).replace("],", "],\n")
-    WEIGHTS.write_text(text + "\n")
+def whole_numbers(weights: dict[str, Array]) -> dict[str, Array]:
+    return {name: (layer * WEIGHT_SCALE).round().astype(np.int16) for name, layer in weights.items()}
+
+
+def save(weights: dict[str, Array]) -> None:
+    layers = {name: layer.tolist() for name, layer in whole_numbers(weights).items()}
+    WEIGHTS.write_text(json.dumps(layers, separators=(",", ":")).replace("],", "],\n") + "\n")
 
 
 def fit(generations: int) -> None:
-    chance, draws = Random("fit"), np.random.default_rng(0)
-    network = Network.new(hidden=draws.normal(0, 0.15, (VEHICLES + 1, FEATURES, NEURONS)))
+    chance, draws, phases = Random("fit"), np.random.default_rng(0), VEHICLES + 1
+    weights = {
+        "hidden": draws.normal(0, 0.15, (phases, NEURONS, FEATURES)).astype(np.float32),
+        "output": np.zeros((phases, NEURONS), np.float32),
+        "direct": np.zeros((phases, FEATURES), np.float32),
+    }
     remembered: deque[Array] = deque(maxlen=REMEMBERED)
     for generation in range(generations):
-        remembered.append(self_play(network, chance, first=generation < 2))
-        rows = np.concatenate(list(remembered)[-(generation // 2 + 1) :])
+        # At first there is no network to trust, and so hardly a choice to give it.
+        learner = Style.new(**{**styles.PLANNER, "shortlist": min(2 + 4 * generation, 24)})
+        remembered.append(self_play(Network.new(**whole_numbers(weights)), learner, chance, draws))
+        samples = np.concatenate(list(remembered)[-(generation // 2 + 1) :])
         rate = RATE * min(1, 2 * (1 - generation / generations))
         errors = [
-            teach([network[name][moved] for name in LAYERS], rows[rows[:, 0] == moved], rate, draws)
-            for moved in range(VEHICLES + 1)
+            teach([w[moved] for w in weights.values()], samples[samples["moved"] == moved], rate, draws)
+            for moved in range(phases)
         ]
         print(f"generation {generation + 1}: errors", *(f"{e:.3f}" for e in errors), flush=True)
-        save(network)
+        save(weights)
 
 
 if __name__ == "__main__":

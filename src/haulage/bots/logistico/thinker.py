@@ -84,7 +84,7 @@ class Thinker:
         for booking in outlook.bookings[: outlook.booking_count]:
             source = None if booking.source == NONE else places[booking.source]
             colour = COLOURS[after.demands[booking.target]]
-            yield Plan(VEHICLES[booking.vehicle], colour, source, places[booking.target])
+            yield Plan(VEHICLES[booking.holder], colour, source, places[booking.target])
 
     def guess(self, number: int) -> Guess:
         """The same for the same number, so that candidates are compared on the same luck."""

@@ -9,7 +9,7 @@ from types import ModuleType
 
 from haulage.bots.logistico.kernel import cache
 
-KERNEL = "haulage.bots.logistico.kernel.play"
+KERNEL = "haulage.bots.logistico.kernel.entries"
 
 _loading = threading.Lock()
 _ready = threading.Event()

@@ -35,8 +35,10 @@ WAITS = 3  # a planned delivery is made this round, or one or two later
 JOBS = 1024  # for each vehicle; a survey overlooks any more
 BEAM_ROOM = 512  # nodes for each count of actions
 SHORTLIST_ROOM = 1024
-FEATURES = 56
+FEATURES = 64
 NEURONS = 32
+# The network works in whole numbers, which is quick, and gives the same on every processor.
+FEATURE_SCALE, WEIGHT_SCALE = 2**10, 2**11
 
 Array = Any  # Numba sees an array, and gives its items as plain numbers.
 Int = Annotated[int, np.int64]
@@ -61,10 +63,13 @@ class Record(np.void):
     @classmethod
     @cache
     def layout(cls) -> np.dtype[Any]:
-        fields = []
+        fields: list[tuple[str, Any, tuple[int, ...]]] = []
         for name, hint in get_type_hints(cls, include_extras=True).items():
             kind, *shape = getattr(hint, "__metadata__", [hint])
-            fields.append((name, kind.layout() if issubclass(kind, Record) else kind, tuple(shape)))
+            if issubclass(kind, Record):  # NumPy forgets to align a subclass of `void`.
+                fields.append((f"before_{name}", np.int64, ()))
+                kind = kind.layout()
+            fields.append((name, kind, tuple(shape)))
         return np.dtype((cls, np.dtype(fields, align=True)))
 
     @classmethod
@@ -155,9 +160,9 @@ class Lineup(Record):
 class Network(Record):
     """One hidden layer and a direct path, for each count of own vehicles that have moved."""
 
-    hidden: Annotated[Array, np.float32, VEHICLES + 1, FEATURES, NEURONS]
-    output: Annotated[Array, np.float32, VEHICLES + 1, NEURONS]
-    direct: Annotated[Array, np.float32, VEHICLES + 1, FEATURES]
+    hidden: Annotated[Array, np.int16, VEHICLES + 1, NEURONS, FEATURES]
+    output: Annotated[Array, np.int16, VEHICLES + 1, NEURONS]
+    direct: Annotated[Array, np.int16, VEHICLES + 1, FEATURES]
 
 
 class Job(Record):
@@ -181,12 +186,22 @@ class Offer(Record):
 
 
 class Claim(Record):
-    """The delivery that a rival's vehicle will probably make next."""
+    """A delivery that a rival's vehicle could make in its next turn."""
 
     source: Short  # NONE if the good is aboard
-    colour: Short
     target: Short
     profit: Float
+
+
+class Rivals(Record):
+    """By area. A chance is that of still being there when an own vehicle moves, or after all."""
+
+    disc_left: Annotated[Array, np.float64, VEHICLES + 1, PLACES]
+    good_left: Annotated[Array, np.float64, VEHICLES + 1, PLACES]
+    disc_stake: Annotated[Array, np.int64, PLACES]  # the profit that the rivals expect of it
+    good_stake: Annotated[Array, np.int64, PLACES]
+    claim_count: Int
+    claims: Annotated[Array, Claim, JOBS]  # of one vehicle at a time
 
 
 class Survey(Record):
@@ -208,24 +223,24 @@ class Survey(Record):
     offers: Annotated[Array, Offer, VEHICLES, PLACES, COLOURS]
     best_job_survey: Annotated[Array, np.int64, PLACES]
     best_job: Annotated[Array, np.int16, PLACES]  # for the vehicle that is due, by stop
-    claim_count: Int
-    claims: Annotated[Array, Claim, SEATS * VEHICLES]
-    claimed_good: Annotated[Array, np.int64, PLACES]  # the survey's number, if a rival is after it
-    claimed_disc: Annotated[Array, np.int64, PLACES]
+    rivals: Rivals
 
 
 class Booking(Record):
     """A delivery that an outlook counts on."""
 
-    vehicle: Short
+    holder: Short
+    deliverer: Short  # NONE once the sketch has delivered it
     source: Short  # NONE if the good is aboard
     target: Short
+    worth: Float
+    fallback: Float  # what the next best disc adds, in case a rival takes this one
 
 
 class Outlook(Record):
     """What the network is told of a position, and the room to work it out in."""
 
-    features: Annotated[Array, np.float32, FEATURES]
+    features: Annotated[Array, np.int16, FEATURES]
     count: Int
     unit: Float  # the Logi that count as 1
     number: Int
@@ -233,7 +248,8 @@ class Outlook(Record):
     booked_disc: Annotated[Array, np.int64, PLACES]
     booking_count: Int
     bookings: Annotated[Array, Booking, PLACES]
-    neurons: Annotated[Array, np.float32, NEURONS]
+    cargo_bookings: Int  # the first so many
+    other_jobs: Float  # the profits of all that the last job was chosen from
 
 
 class Node(Record):

@@ -1,7 +1,7 @@
-"""The kernel's entries. Importing this compiles them, or loads them from the cache."""
+"""Choosing a turn, and playing on."""
 
 from haulage.bots.logistico.kernel import cache
-from haulage.bots.logistico.kernel.compiling import compiled, direct, entry
+from haulage.bots.logistico.kernel.compiling import compiled, entry
 from haulage.bots.logistico.kernel.layout import (
     VEHICLES,
     Board,
@@ -10,7 +10,7 @@ from haulage.bots.logistico.kernel.layout import (
     Search,
     Style,
 )
-from haulage.bots.logistico.kernel.outlook import list_claims
+from haulage.bots.logistico.kernel.rivals import survey_rivals
 from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
 from haulage.bots.logistico.kernel.search import ERRAND_PENALTY, list_endings, scrambled
 from haulage.bots.logistico.kernel.survey import begin_survey, list_jobs
@@ -23,7 +23,7 @@ def _survey_all(board: Board, position: Position, style: Style, search: Search, 
     for vehicle in range(VEHICLES):
         if vehicle != but:
             list_jobs(board, position, style, search.survey, vehicle)
-    list_claims(board, position, search.survey)
+    survey_rivals(board, position, search.survey)
 
 
 @entry
@@ -83,6 +83,4 @@ def play_on(
         pass_turn(board, position)
 
 
-choose, end_turn, pass_on = direct(choose), direct(end_turn), direct(pass_on)
-appraise, standing, play_on = direct(appraise), direct(standing), direct(play_on)
 cache.mark_complete()

@@ -1,10 +1,14 @@
 """The fitted valuation: by how many Logi a seat will yet outearn its average rival."""
 
+import numpy as np
+
 from haulage.bots.logistico.kernel.compiling import compiled
 from haulage.bots.logistico.kernel.layout import (
+    FEATURE_SCALE,
     FEATURES,
     NEURONS,
     VEHICLES,
+    WEIGHT_SCALE,
     Board,
     Ending,
     Network,
@@ -20,17 +24,18 @@ def prospects(board: Board, position: Position, network: Network, search: Search
     """For the seat that was surveyed."""
     outlook, moved = search.outlook, search.survey.moved
     describe(board, position, search.survey, outlook)
-    total = 0.0
-    for neuron in range(NEURONS):
-        outlook.neurons[neuron] = 0
+    direct = 0
     for index in range(FEATURES):
-        feature = outlook.features[index]
-        total += feature * network.direct[moved, index]
-        for neuron in range(NEURONS):
-            outlook.neurons[neuron] += feature * network.hidden[moved, index, neuron]
+        direct += outlook.features[index] * network.direct[moved, index]
+    hidden = 0
     for neuron in range(NEURONS):
-        total += max(outlook.neurons[neuron], 0) * network.output[moved, neuron]
-    return total * outlook.unit
+        # 32 bits, and a count that is not a constant, make the compiler use vector instructions.
+        signal = np.int32(0)
+        for index in range(outlook.count):
+            term = outlook.features[index] * network.hidden[moved, neuron, index]
+            signal = np.int32(signal + term)
+        hidden += max(signal, 0) * network.output[moved, neuron]
+    return (direct + hidden / WEIGHT_SCALE) / (WEIGHT_SCALE * FEATURE_SCALE) * outlook.unit
 
 
 @compiled
