@@ -46,8 +46,8 @@ from haulage.logistico.game import load_pack
 from haulage.logistico.pack import Pack
 from haulage.logistico.setup import opening_state
 
-GENERATIONS = 40
-PACKS, GAMES_PER_PACK = 80, 25  # in a generation
+GENERATIONS = 30
+PACKS, GAMES_PER_PACK = 50, 40  # in a generation
 REMEMBERED = 12  # generations
 TRACE = 0.6  # how far a lesson trusts what really followed, rather than the next estimate
 TOSSES = 0.7  # the share of turns with a toss
@@ -164,7 +164,9 @@ def answer(end: Position, samples: Array) -> None:
                 outcome = sample.best + TRACE * (outcome - sample.estimate)
 
 
-def self_play(network: Network, learner: Style, chance: Random, draws: np.random.Generator) -> Array:
+def self_play(
+    network: Network, learner: Style, chance: Random, draws: np.random.Generator
+) -> Array:
     games, search, greedy = [], Search.new(), Style.new(**styles.GREEDY)
     for pack in (random_pack(chance) for _ in range(PACKS)):
         encoding = encoding_of(pack)
@@ -210,7 +212,9 @@ def teach(weights: list[Array], samples: Array, rate: float, draws: np.random.Ge
 
 
 def whole_numbers(weights: dict[str, Array]) -> dict[str, Array]:
-    return {name: (layer * WEIGHT_SCALE).round().astype(np.int16) for name, layer in weights.items()}
+    return {
+        name: (layer * WEIGHT_SCALE).round().astype(np.int16) for name, layer in weights.items()
+    }
 
 
 def save(weights: dict[str, Array]) -> None:
@@ -228,12 +232,17 @@ def fit(generations: int) -> None:
     remembered: deque[Array] = deque(maxlen=REMEMBERED)
     for generation in range(generations):
         # At first there is no network to trust, and so hardly a choice to give it.
-        learner = Style.new(**{**styles.PLANNER, "shortlist": min(2 + 4 * generation, 24)})
+        learner = Style.new(**{**styles.PLANNER, "shortlist": min(2 + 4 * generation, 16)})
         remembered.append(self_play(Network.new(**whole_numbers(weights)), learner, chance, draws))
         samples = np.concatenate(list(remembered)[-(generation // 2 + 1) :])
         rate = RATE * min(1, 2 * (1 - generation / generations))
         errors = [
-            teach([w[moved] for w in weights.values()], samples[samples["moved"] == moved], rate, draws)
+            teach(
+                [w[moved] for w in weights.values()],
+                samples[samples["moved"] == moved],
+                rate,
+                draws,
+            )
             for moved in range(phases)
         ]
         print(f"generation {generation + 1}: errors", *(f"{e:.3f}" for e in errors), flush=True)

@@ -58,7 +58,7 @@ def test_every_rule_order_and_setting_is_documented():
     )
 
 
-@pytest.mark.parametrize("package", ["logistico", "talathen", "bots", "dice"])
+@pytest.mark.parametrize("package", ["logistico", "talathen", "bots", "adapters", "dice"])
 def test_every_public_name_is_documented(package):
     assert (
         missing_from(

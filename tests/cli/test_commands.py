@@ -42,12 +42,19 @@ def test_replay_names_the_illegal_move_or_none(tmp_path):
         assert json.loads(result.stdout) == {"move": move, "error": result.stderr.strip()}
 
 
-@pytest.mark.parametrize("bot", ["random", "greedy"])
+@pytest.mark.parametrize("bot", ["random", "expert"])
 def test_hint_gives_a_legal_move(tmp_path, bot):
     game = logistico.new_game(["Ann", "Bo"], seed=1)
     move = answer("hint", saved(tmp_path, game.record()), "--bot", bot, "--seed", 3)["move"]
     game.play(move)
     assert game.moves == (move,)
+
+
+def test_review_names_the_better_turn(tmp_path):
+    data = record(round=20, goods={"n1": ["red"]}, demands={"e1": "red"}, moves=["rest", "rest"])
+    _, [mistake] = answer("review", saved(tmp_path, data))["mistakes"]
+    assert (mistake["move"], mistake["loss"]) == (1, 46 - 4)
+    assert mistake["better"] == "load red, move e1, unload red"
 
 
 def test_odds_repeat_the_pool_in_words():
@@ -76,6 +83,7 @@ def test_simulate_saves_the_games_that_it_reports(tmp_path):
     greedy = [player.money for end in ends for player in end.players if "greedy" in player.name]
     assert (report["games"], len(ends), report["results"]["win_share"]) == (2, 2, [0, 1])
     assert report["results"]["mean_money"][1] == sum(greedy) / 2
+    assert report["results"]["win_interval"][1] == pytest.approx([0.342, 1], abs=1e-3)
 
 
 @pytest.mark.parametrize("game", ["logistico", "talathen"])
@@ -104,7 +112,10 @@ def test_check_only_warns_of_what_is_playable(tmp_path):
         (["replay", files("haulage.logistico") / "pack.json"], "not a saved game"),
         (["check", ILLEGAL], "must make a profit"),
         (["hint", LEGAL], "The game is over"),
-        (["hint", LEGAL, "--bot", "genius"], "The bots are greedy and random"),
+        (
+            ["hint", LEGAL, "--bot", "genius"],
+            "The bots are random, gentle, greedy, planner and expert",
+        ),
         (["simulate", "logistic"], 'Did you mean "logistico"'),
         (["simulate", "talathen"], "no bots"),
         (["simulate", "logistico", "--bots", "greedy"], "2 to 5 players"),

@@ -1,7 +1,10 @@
 from fractions import Fraction
 
+import pytest
+
 from haulage import logistico
 from haulage.lab import batch
+from haulage.lab.intervals import wilson_interval
 from haulage.lab.tournament import Outcome, Tournament
 from haulage.logistico.game import load_pack
 
@@ -34,3 +37,19 @@ def test_results_are_means_over_the_games():
     outcomes = [Outcome((1, 0), (50, 10), 5), Outcome((half, half), (30, 30), 6)]
     results = Tournament(SHORT, ("greedy", "random"), 1).results(outcomes)
     assert (results["win_share"], results["mean_money"]) == ([0.75, 0.25], [40, 20])
+
+
+@pytest.mark.parametrize("rules", [{}, {"rotating_start": True}])
+def test_a_game_in_the_kernel_alone_is_the_game_that_the_referee_sees(tmp_path, rules):
+    """The refereed bots have only their views, so the others cannot have peeked."""
+    pack, bots = load_pack().with_rules(rules), ("planner", "greedy", "planner", "gentle")
+    alone, refereed = (Tournament(pack, bots, 2, records) for records in (None, tmp_path))
+    assert list(map(alone.play, range(4))) == list(map(refereed.play, range(4)))
+
+
+@pytest.mark.parametrize(
+    ("share", "trials", "interval"),
+    [(0.5, 100, (0.4038, 0.5962)), (0, 20, (0, 0.1611)), (1, 20, (0.8389, 1))],
+)
+def test_wilsons_interval(share, trials, interval):
+    assert wilson_interval(share, trials) == pytest.approx(interval, abs=1e-4)

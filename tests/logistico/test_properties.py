@@ -9,10 +9,12 @@ from hypothesis import strategies as st
 
 from haulage import Refusal, bots, logistico
 from haulage.logistico.events import Cause, Paid
-from haulage.logistico.game import from_record
-from haulage.logistico.options import idle, next_turns, objection
-from haulage.logistico.steps import take_steps
+from haulage.logistico.game import dealt, from_record
+from haulage.logistico.notation import Go, Rest, Sell
+from haulage.logistico.options import idle, legal_steps, local_steps, next_turns, objection, tried
+from haulage.logistico.steps import take_step, take_steps
 from haulage.logistico.view import own_turn
+from tests.bots.variety import odd_pack
 from tests.logistico.positions import position
 
 DELIVERIES = (Cause.DELIVERY, Cause.BONUS_DELIVERY)
@@ -77,6 +79,20 @@ def test_nothing_changes_except_by_a_rule(players, seed, rotating, chance):
     assert game.round <= 20
     again = from_record(json.loads(json.dumps(game.record())))
     assert (again._state, again.log()) == (game._state, game.log())
+
+
+@settings(max_examples=30)
+@given(st.randoms(use_true_random=True))
+def test_the_steps_that_are_listed_are_those_that_the_referee_accepts(chance):
+    game = dealt(odd_pack(chance), ["Ann", "Bo"], seed=1)
+    while not game.over:
+        turn = own_turn(game.view(game.seat))
+        for _ in range(10):
+            listed, moves = legal_steps(turn), map(Go, turn.board.stops(turn.vehicle))
+            accepted = tried(turn, [*moves, *local_steps(turn), Sell(), Rest()])
+            assert Counter(listed) == Counter(each.steps[-1] for each in accepted)
+            turn = take_step(turn, chance.choice(listed)) if listed else turn
+        game.play(bots.random(game.view(game.seat)))
 
 
 WORDS = ["move", "load", "unload", "give", "take", "show", "sell", "rest", ",", ",", "red"]

@@ -27,7 +27,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise Refusal(f'The only render_mode is "ansi", not {render_mode!r}.')
-        self.metadata = {"name": "logistico_v0", "render_modes": ["ansi"], "is_parallelizable": False}
+        self.metadata = {
+            "name": "logistico_v0",
+            "render_modes": ["ansi"],
+            "is_parallelizable": False,
+        }
         self.render_mode = render_mode
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._pack, self._actions, self._deals = pack, Actions(pack), Random()

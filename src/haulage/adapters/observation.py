@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from haulage.logistico.pieces import Colour, Vehicle
 from haulage.bots.logistico.preview import view_during
+from haulage.logistico.pieces import Colour, Vehicle
 from haulage.logistico.turn import Turn
 from haulage.logistico.view import View
 
@@ -45,7 +45,12 @@ def _players(view: View) -> Iterator[list[int]]:
     count = len(view.players)
     for seat in (((view.seat or 0) + step) % count for step in range(count)):
         player = view.players[seat]
-        yield [seat, view.due is not None and view.due.seat == seat, player.money, player.card_count]
+        yield [
+            seat,
+            view.due is not None and view.due.seat == seat,
+            player.money,
+            player.card_count,
+        ]
         for vehicle in Vehicle:
             yield [stop == player.places.get(vehicle) for stop in view.pack.board.stops(vehicle)]
             yield [player.cargo.get(vehicle, ()).count(colour) for colour in Colour]

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
 from haulage.core.refusal import Refusal
-from haulage.logistico.notation import MOST_STEPS, Give, Go, Load, Rest, Sell, Show, Step, Take, Unload
+from haulage.logistico.notation import (
+    MOST_STEPS,
+    Give,
+    Go,
+    Load,
+    Rest,
+    Sell,
+    Show,
+    Step,
+    Take,
+    Unload,
+)
 from haulage.logistico.pieces import Goods, Vehicle
 from haulage.logistico.steps import actions_after, blocker, require_complete, take_step, take_steps
 from haulage.logistico.turn import Turn

@@ -62,7 +62,11 @@ class Encoding:
             encoded.money[seat], encoded.card_count[seat] = player.money, player.card_count
             for vehicle, place in player.places.items():
                 hold, heap = (seat, VEHICLES.index(vehicle)), player.cargo[vehicle]
-                places[hold], cargo[hold], aboard[hold] = self.numbers[place], _heap(heap), len(heap)
+                places[hold], cargo[hold], aboard[hold] = (
+                    self.numbers[place],
+                    _heap(heap),
+                    len(heap),
+                )
         for seat, hand in hands.items():
             encoded.cards[seat, [self.numbers[card] for card in hand]] = 1
         return encoded

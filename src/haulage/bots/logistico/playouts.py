@@ -28,7 +28,9 @@ def rank(
         more = max(1, playouts // (stages * len(totals)))
         for guess in map(thinker.guess, range(played, played + more)):
             for index in totals:
-                totals[index] += lead(thinker.play_out(candidates[index].after, guess), thinker.seat)
+                totals[index] += lead(
+                    thinker.play_out(candidates[index].after, guess), thinker.seat
+                )
         played += more
         ranked = sorted(totals, key=lambda index: -totals[index])
         totals = {index: totals[index] for index in ranked[: max(keep, ceil(len(ranked) / 2))]}

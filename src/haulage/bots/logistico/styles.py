@@ -20,13 +20,13 @@ GREEDY: Settings = {
 }
 GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "next_job": 0.2, "noise": 2}
 PLANNER: Settings = {
-    "beam": 3,
-    "shortlist": 24,
+    "beam": 8,
+    "shortlist": 16,
     "errands": 12,
     "stroll": 2,
-    "slack": 1.0,
+    "slack": 0.8,
     "plans": True,
-    "certainty": 0.65,
+    "certainty": 0.55,
     "next_job": 0.35,
     "least_job": 0.3,
     "vehicle_worth": 6,

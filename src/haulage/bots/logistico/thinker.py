@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -10,13 +9,12 @@ from haulage.bots.logistico import styles
 from haulage.bots.logistico.encoding import COLOURS, VEHICLES, encoding_of
 from haulage.bots.logistico.kernel.layout import NONE, ROUNDS, Lineup, Node, Position, Search, Style
 from haulage.bots.logistico.network import fitted_network
+from haulage.bots.logistico.preview import preview
 from haulage.bots.logistico.styles import Settings
 from haulage.bots.logistico.warmup import load_kernel
 from haulage.logistico.notation import Move
 from haulage.logistico.pieces import Colour, Vehicle
-from haulage.bots.logistico.preview import preview
 from haulage.logistico.state import State
-from haulage.logistico.steps import take_steps
 from haulage.logistico.view import View, own_turn
 
 

@@ -35,7 +35,7 @@ WAITS = 3  # a planned delivery is made this round, or one or two later
 JOBS = 1024  # for each vehicle; a survey overlooks any more
 BEAM_ROOM = 512  # nodes for each count of actions
 SHORTLIST_ROOM = 1024
-FEATURES = 64
+FEATURES = 80
 NEURONS = 32
 # The network works in whole numbers, which is quick, and gives the same on every processor.
 FEATURE_SCALE, WEIGHT_SCALE = 2**10, 2**11
@@ -174,6 +174,7 @@ class Job(Record):
     target: Short
     actions: Short  # from loading to unloading
     card: Short  # 1 if the surveying seat holds the target's card
+    safety: Annotated[float, np.float32]  # the chance that the rivals leave it
 
 
 class Offer(Record):
@@ -200,6 +201,7 @@ class Rivals(Record):
     good_left: Annotated[Array, np.float64, VEHICLES + 1, PLACES]
     disc_stake: Annotated[Array, np.int64, PLACES]  # the profit that the rivals expect of it
     good_stake: Annotated[Array, np.int64, PLACES]
+    deliveries: Annotated[Array, np.float64, 2]  # that they will make in this round and the next
     claim_count: Int
     claims: Annotated[Array, Claim, JOBS]  # of one vehicle at a time
 
@@ -249,7 +251,6 @@ class Outlook(Record):
     booking_count: Int
     bookings: Annotated[Array, Booking, PLACES]
     cargo_bookings: Int  # the first so many
-    other_jobs: Float  # the profits of all that the last job was chosen from
 
 
 class Node(Record):

@@ -16,6 +16,7 @@ from haulage.bots.logistico.kernel.layout import (
     VEHICLES,
     Board,
     Booking,
+    Job,
     Outlook,
     Position,
     Survey,
@@ -24,7 +25,8 @@ from haulage.bots.logistico.kernel.rivals import stakes
 from haulage.bots.logistico.kernel.rules import first_colour, first_seat, goods_aboard, one_good
 from haulage.bots.logistico.kernel.survey import NEVER, direct_worth, is_open, relay_worth, waits
 
-VEHICLE_FEATURES = 9
+SKETCHED_JOBS = 3
+VEHICLE_FEATURES = 6 + 2 * SKETCHED_JOBS
 LARGEST_FEATURE = 4.0  # Strange rules must not take the network far from what it was fitted on.
 USUAL_TURN = 4  # actions
 
@@ -53,6 +55,11 @@ def _book(outlook: Outlook, holder: int, deliverer: int, source: int, target: in
     return booking
 
 
+@inlined
+def _is_booked(outlook: Outlook, job: Job) -> bool:
+    return outlook.number in (outlook.booked_disc[job.target], outlook.booked_good[job.source])
+
+
 @compiled
 def _note_table(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
     """How far the game has got, its prices, and how the rivals stand."""
@@ -68,6 +75,16 @@ def _note_table(board: Board, position: Position, survey: Survey, outlook: Outlo
     _note(outlook, 1 / rivals)
     _note_money(outlook, board.fares[1, USUAL_TURN])
     _note_money(outlook, board.storage)
+    _note_money(outlook, board.income[round, BONUS] - board.income[round, DELIVERY])
+    _note_money(
+        outlook, board.income[round, DELIVERY] - board.income[position.this_round, DELIVERY]
+    )
+    _note(outlook, min(spare_discs, 4) / 4)
+    spare = position.discs - board.last_round_discs - survey.rivals.deliveries[0]
+    _note(outlook, min(max(spare / 2, -1.0), 1.0))
+    _note(outlook, min(max((spare - survey.rivals.deliveries[1]) / 4, -1.0), 2.0))
+    _note(outlook, survey.rivals.deliveries[0] / rivals)
+    _note(outlook, survey.rivals.deliveries[1] / rivals)
     cards, goods = 0, 0
     for seat in range(position.seats):
         if seat != survey.seat:
@@ -77,7 +94,9 @@ def _note_table(board: Board, position: Position, survey: Survey, outlook: Outlo
     _note(outlook, goods / rivals)
     _note_money(outlook, on_discs / rivals)
     _note_money(outlook, on_goods / rivals)
-    _note(outlook, position.money[survey.seat] < board.storage * goods_aboard(position, survey.seat))
+    _note(
+        outlook, position.money[survey.seat] < board.storage * goods_aboard(position, survey.seat)
+    )
 
 
 @compiled
@@ -157,7 +176,22 @@ def _note_tour(
 
 
 @compiled
-def _note_job(
+def _best_job(
+    board: Board, position: Position, survey: Survey, outlook: Outlook, vehicle: int, stop: int
+) -> tuple[int, float]:
+    """The free job with the best likely profit from a stop, and that profit."""
+    wait, chosen, best = waits(survey, vehicle), NONE, 0.0
+    for index in range(survey.job_count[vehicle]):
+        job = survey.jobs[vehicle, index]
+        actions = board.distance[vehicle, stop, job.stop] + job.actions
+        profit = job.safety * (survey.pay[wait, job.card] - board.fares[1, actions])
+        if profit > best and is_open(position, job) and not _is_booked(outlook, job):
+            chosen, best = index, profit
+    return chosen, best
+
+
+@compiled
+def _note_jobs(
     board: Board,
     position: Position,
     survey: Survey,
@@ -165,42 +199,30 @@ def _note_job(
     vehicle: int,
     stop: int,
     spent: int,
-) -> tuple[int, int]:
-    """Book the best free job from a stop. Gives where it ends, and the actions by then."""
-    wait, chosen, best, total = waits(survey, vehicle), NONE, 0.0, 0.0
-    for index in range(survey.job_count[vehicle]):
-        job = survey.jobs[vehicle, index]
-        actions = board.distance[vehicle, stop, job.stop] + job.actions
-        profit = max(0.0, survey.pay[wait, job.card] - board.fares[1, actions])
-        profit *= survey.rivals.disc_left[vehicle, job.target]
-        profit *= survey.rivals.good_left[vehicle, job.source]
-        profit *= (
-            is_open(position, job)
-            & (outlook.booked_disc[job.target] != outlook.number)
-            & (outlook.booked_good[job.source] != outlook.number)
-        )
-        total += profit
-        if profit > best:
-            chosen, best = index, profit
-    outlook.other_jobs, same_turn = total - best, 0.0
-    if chosen != NONE:
-        job = survey.jobs[vehicle, chosen]
-        _book(outlook, vehicle, vehicle, job.source, job.target)
-        actions = board.distance[vehicle, stop, job.stop] + job.actions
-        further, pay = min(spent + actions, FAR), survey.pay[wait, job.card]
-        same_turn = max(0.0, pay - board.fares[1, further] + board.fares[1, spent])
-        same_turn *= best / (pay - board.fares[1, actions])
-        stop, spent = board.berth[vehicle, job.stop, job.target], further
-    _note_money(outlook, best)
-    _note_money(outlook, same_turn)
-    return stop, spent
+) -> None:
+    """Book jobs one after another. Each is noted as a turn of its own, and as part of one turn."""
+    exhausted = False
+    for _ in range(SKETCHED_JOBS):
+        chosen, profit, same_turn = NONE, 0.0, 0.0
+        if not exhausted:
+            chosen, profit = _best_job(board, position, survey, outlook, vehicle, stop)
+        exhausted = chosen == NONE
+        if not exhausted:
+            job = survey.jobs[vehicle, chosen]
+            _book(outlook, vehicle, vehicle, job.source, job.target)
+            further = min(spent + board.distance[vehicle, stop, job.stop] + job.actions, FAR)
+            fare = board.fares[1, further] - board.fares[1, spent]
+            same_turn = job.safety * max(0.0, survey.pay[waits(survey, vehicle), job.card] - fare)
+            stop, spent = board.berth[vehicle, job.stop, job.target], further
+        _note_money(outlook, profit)
+        _note_money(outlook, same_turn)
 
 
 @compiled
 def _note_vehicle(
     board: Board, position: Position, survey: Survey, outlook: Outlook, vehicle: int
 ) -> None:
-    """Its deliveries and its next two jobs, and how near it is to the vehicle that moves next."""
+    """Its deliveries and its next jobs, and how near it is to the other two."""
     place = position.places[survey.seat, vehicle]
     if place == NONE:
         for _ in range(VEHICLE_FEATURES):
@@ -208,11 +230,14 @@ def _note_vehicle(
         return
     _note(outlook, 1.0)
     stop, spent = _note_tour(board, position, survey, outlook, vehicle)
-    stop, spent = _note_job(board, position, survey, outlook, vehicle, stop, spent)
-    _note_money(outlook, outlook.other_jobs / 4)
-    _note_job(board, position, survey, outlook, vehicle, stop, spent)
-    there = position.places[survey.seat, (vehicle + 1) % VEHICLES]
-    _note(outlook, 0.0 if there == NONE else 2 / (2 + board.gap[vehicle, place, there]))
+    before_the_tour = 0.0
+    if stop != place:
+        _, before_the_tour = _best_job(board, position, survey, outlook, vehicle, place)
+    _note_money(outlook, before_the_tour)
+    _note_jobs(board, position, survey, outlook, vehicle, stop, spent)
+    for turn in range(1, VEHICLES):
+        there = position.places[survey.seat, (vehicle + turn) % VEHICLES]
+        _note(outlook, 0.0 if there == NONE else 2 / (2 + board.gap[vehicle, place, there]))
 
 
 @compiled

@@ -5,6 +5,7 @@ from haulage.bots.logistico.kernel.compiling import compiled, entry
 from haulage.bots.logistico.kernel.layout import (
     VEHICLES,
     Board,
+    Lineup,
     Network,
     Position,
     Search,
@@ -15,7 +16,6 @@ from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
 from haulage.bots.logistico.kernel.search import ERRAND_PENALTY, list_endings, scrambled
 from haulage.bots.logistico.kernel.survey import begin_survey, list_jobs
 from haulage.bots.logistico.kernel.valuation import judge, prospects
-from haulage.bots.logistico.kernel.layout import Lineup
 
 
 @compiled

@@ -33,7 +33,11 @@ def _add_claim(rivals: Rivals, source: int, target: int, profit: float) -> None:
 def _list_claims(
     board: Board, position: Position, survey: Survey, seat: int, vehicle: int, pay: float
 ) -> None:
-    rivals, stop, heap = survey.rivals, position.places[seat, vehicle], position.cargo[seat, vehicle]
+    rivals, stop, heap = (
+        survey.rivals,
+        position.places[seat, vehicle],
+        position.cargo[seat, vehicle],
+    )
     rivals.claim_count = 0
     while heap:
         colour = first_colour(heap)
@@ -49,21 +53,23 @@ def _list_claims(
 
 
 @compiled
-def _weigh_claims(rivals: Rivals, deliveries: float, pay: float) -> None:
-    """A claim's chance goes by the square of its profit."""
+def _weigh_claims(rivals: Rivals, deliveries: float, pay: float) -> float:
+    """A claim's chance goes by the square of its profit. Gives the discs likely to go."""
     appeal = IDLENESS * pay * pay
     for index in range(rivals.claim_count):
         appeal += rivals.claims[index].profit * rivals.claims[index].profit
-    scale = deliveries / appeal
+    scale, taken = deliveries / appeal, 0.0
     for index in range(rivals.claim_count):
         claim = rivals.claims[index]
         chance = min(SUREST, scale * claim.profit * claim.profit)
         stake = int(CENTS * chance * claim.profit * rivals.disc_left[VEHICLES, claim.target])
+        taken += chance * rivals.disc_left[VEHICLES, claim.target]
         rivals.disc_left[VEHICLES, claim.target] *= 1 - chance
         rivals.disc_stake[claim.target] += stake
         if claim.source != NONE:
             rivals.good_left[VEHICLES, claim.source] *= 1 - chance
             rivals.good_stake[claim.source] += stake
+    return taken
 
 
 @compiled
@@ -73,17 +79,26 @@ def survey_rivals(board: Board, position: Position, survey: Survey) -> None:
     for area in range(board.areas):
         rivals.disc_left[VEHICLES, area] = rivals.good_left[VEHICLES, area] = 1.0
         rivals.disc_stake[area] = rivals.good_stake[area] = 0
+    rivals.deliveries[0] = rivals.deliveries[1] = 0.0
     start = (survey.moved - 1) * seats + (survey.seat - first) % seats + 1 if survey.moved else 0
     for turn in range(start, start + VEHICLES * seats):
         seat, vehicle = (first + turn) % seats, turn // seats % VEHICLES
-        pay = survey.pay[turn // (VEHICLES * seats), 0]
+        wait = turn // (VEHICLES * seats)
+        pay = survey.pay[wait, 0]
         if seat == survey.seat:
             for area in range(board.areas):
                 rivals.disc_left[vehicle, area] = rivals.disc_left[VEHICLES, area]
                 rivals.good_left[vehicle, area] = rivals.good_left[VEHICLES, area]
         elif position.places[seat, vehicle] != NONE and pay > 0:
             _list_claims(board, position, survey, seat, vehicle, pay)
-            _weigh_claims(rivals, BOAT_DELIVERIES if vehicle == BOAT else 1.0, pay)
+            usual = BOAT_DELIVERIES if vehicle == BOAT else 1.0
+            rivals.deliveries[wait] += _weigh_claims(rivals, usual, pay)
+    for vehicle in range(VEHICLES):
+        for index in range(survey.job_count[vehicle]):
+            job = survey.jobs[vehicle, index]
+            job.safety = (
+                rivals.disc_left[vehicle, job.target] * rivals.good_left[vehicle, job.source]
+            )
 
 
 @compiled

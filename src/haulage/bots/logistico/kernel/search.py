@@ -88,7 +88,9 @@ def _idle_worth(board: Board, position: Position, search: Search) -> float:
 
 
 @compiled
-def _shortlist(style: Style, search: Search, node: int, stop: int, profit: int, worth: float) -> None:
+def _shortlist(
+    style: Style, search: Search, node: int, stop: int, profit: int, worth: float
+) -> None:
     """Keep an ending, in place of the worst or of a worse way to the same position."""
     count = search.ending_count
     slot = count if count < style.shortlist else search.worst_ending
@@ -116,16 +118,19 @@ def _try_ending(
     """With `NONE` for a stop, the vehicle is sold."""
     profit = search.nodes[node].income - board.costs[spent]
     worth = _idle_worth(board, position, search) - ERRAND_PENALTY * search.nodes[node].errands
+    floor = search.best - search.slack
+    if search.ending_count == style.shortlist:
+        floor = max(floor, search.endings[search.worst_ending].worth)
     if stop == NONE:
         profit += board.sale
         worth -= 0.0 if position.final else style.vehicle_worth
     else:
         worth += cargo_worth(board, position, search.survey, position.vehicle, stop, 0, 0)
-        if not position.final:
+        at_most = style.next_job * search.survey.pay[1, 1]
+        if not position.final and profit + worth + at_most > floor:
             worth += style.next_job * best_job_profit(board, position, search.survey, stop)
-    worth += profit
-    if search.ending_count < style.shortlist or worth > search.endings[search.worst_ending].worth:
-        _shortlist(style, search, node, stop, profit, worth)
+    if profit + worth > floor:
+        _shortlist(style, search, node, stop, profit, profit + worth)
 
 
 @compiled
@@ -220,9 +225,15 @@ def _try_each_good(
 def _try_areas(board: Board, position: Position, style: Style, search: Search, spent: int) -> None:
     """Whatever can be done in the areas that the trial node's stop serves."""
     seat, vehicle, stop = position.seat, position.vehicle, search.trial.stop
-    cargo, loaded, unloaded = position.cargo[seat, vehicle], spent + board.load, spent + board.unload
+    cargo, loaded, unloaded = (
+        position.cargo[seat, vehicle],
+        spent + board.load,
+        spent + board.unload,
+    )
     has_room = position.aboard[seat, vehicle] < board.holds[vehicle]
-    may_drop = style.thorough or spent == 0 or board.reach_count[position.places[seat, vehicle]] == 0
+    may_drop = (
+        style.thorough or spent == 0 or board.reach_count[position.places[seat, vehicle]] == 0
+    )
     for side in range(board.reach_count[stop]):
         area = board.reach[stop, side]
         demand, card = position.demands[area], position.cards[seat, area]

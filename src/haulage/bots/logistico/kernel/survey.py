@@ -111,10 +111,12 @@ def best_job_profit(board: Board, position: Position, survey: Survey, stop: int)
     for index in range(survey.job_count[vehicle]):
         job = survey.jobs[vehicle, index]
         profit = _job_profit(board, survey, vehicle, stop, job)
-        if profit > best_of_all:
-            best_of_all = profit
-            survey.best_job_survey[stop], survey.best_job[stop] = survey.number, index
-        best = max(best, profit * is_open(position, job))
+        if profit > best:
+            if profit > best_of_all:
+                best_of_all = profit
+                survey.best_job_survey[stop], survey.best_job[stop] = survey.number, index
+            if is_open(position, job):
+                best = profit
     return best
 
 
