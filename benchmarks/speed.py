@@ -11,7 +11,6 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -70,11 +69,11 @@ def random_game(seed: int, twice: bool = False) -> int:
 
 def rates(play: Callable[[int], int], lap: int) -> tuple[float, float]:
     """Games and steps a second."""
-    started, steps = time.process_time(), 0
-    for games in count(1):
+    started, games, steps = time.process_time(), 0, 0
+    while (seconds := time.process_time() - started) < SECONDS:
+        games += 1
         steps += play(10_000 * lap + games)
-        if (seconds := time.process_time() - started) > SECONDS:
-            return games / seconds, steps / seconds
+    return games / seconds, steps / seconds
 
 
 def seconds_to_load(cache: str) -> float:

@@ -35,7 +35,7 @@ class Actions:
 
 
 def can_end(turn: Turn, lookahead: int, failed: dict[Hashable, int]) -> bool:
-    """Within so many more steps. The limit keeps this quick under any rules, and errs towards no."""
+    """Within so many more steps. The limit keeps this quick under any rules, and errs to no."""
     if not objection(turn):
         return True
     outcome = turn.place, turn.actions, turn.cards, *turn.cargo.values(), *turn.goods.items()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from haulage.bots.logistico.preview import view_during
 from haulage.logistico.pieces import Colour, Vehicle
@@ -19,7 +19,7 @@ def observe(view: View, draft: Turn | None) -> NDArray[np.float32]:
     if draft:
         progress = [draft.actions, draft.income, len(view.demands) - len(draft.demands)]
         view = view_during(view, draft)
-    parts = [_clock(view), progress, _areas(view).ravel(), *_players(view)]
+    parts: list[ArrayLike] = [_clock(view), progress, _areas(view).ravel(), *_players(view)]
     return np.concatenate(parts, dtype=np.float32)
 
 

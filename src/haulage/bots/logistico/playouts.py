@@ -7,7 +7,7 @@ from statistics import fmean
 from haulage.bots.logistico.thinker import Candidate, Thinker
 
 RIVALRY = 8.0  # Logi: a rival this far behind the leader is a third as much of a threat
-TRUST = 2.0  # how many playouts the valuation's own opinion is worth
+TRUST = 4.0  # how many playouts the valuation's own opinion is worth
 
 
 def lead(standings: Sequence[float], seat: int) -> float:

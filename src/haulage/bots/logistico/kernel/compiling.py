@@ -37,7 +37,7 @@ def entry(function: Function) -> Function:
 
 
 def direct(function: Function) -> Function:
-    """An entry that is handed plain bytes: Numba takes longer to inspect a record than to search."""
+    """An entry that is given plain bytes: Numba takes longer to inspect a record than to search."""
     (overload,) = cast(Any, function).overloads.values()
 
     def call(*arguments: object) -> object:

@@ -11,7 +11,7 @@ A *node* is an errand after its parent's errands; an *ending* is a node and a la
 """
 
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, Self, cast, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, Self, get_type_hints
 
 import numpy as np
 
@@ -47,18 +47,27 @@ Float = Annotated[float, np.float64]
 Flag = Annotated[bool, np.bool_]
 
 
-def _field(record: np.void, name: str) -> Any:
-    if name not in (record.dtype.fields or ()):
-        raise AttributeError(name)
-    return record[name]
+if TYPE_CHECKING:  # Without `__getattr__`, so that a misspelt field is still an error.
+
+    class _Fields:
+        base: Array
+        dtype: np.dtype[Any]
+
+else:
+
+    class _Fields(np.void):
+        """Fields as attributes. `np.record` does the same, but takes twenty times as long."""
+
+        __setattr__ = np.void.__setitem__
+
+        def __getattr__(self, name):
+            if name not in self.dtype.fields:
+                raise AttributeError(name)
+            return self[name]
 
 
-class Record(np.void):
+class Record(_Fields):
     """Declares a record: each field is annotated with its type, and then its shape if any."""
-
-    if not TYPE_CHECKING:  # so that the type checker still knows a misspelt field
-        # `np.record` does the same, but takes twenty times as long.
-        __getattr__, __setattr__ = _field, np.void.__setitem__
 
     @classmethod
     @cache
@@ -82,7 +91,7 @@ class Record(np.void):
 
     def memory(self) -> Array:
         """The bytes of a record that was made by `new`, and so is the one item of its array."""
-        return cast(Array, self.base).view(np.uint8)
+        return self.base.view(np.uint8)
 
     def duplicate(self) -> Self:
         record: Self = self.memory().copy().view(self.dtype)[0]
