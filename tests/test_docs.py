@@ -65,7 +65,7 @@ def test_every_sheet_and_card_column_is_documented():
     assert missing_from("sheets.md", names) == []
 
 
-@pytest.mark.parametrize("package", ["logistico", "talathen", "bots", "dice"])
+@pytest.mark.parametrize("package", ["logistico", "talathen", "bots", "adapters", "dice"])
 def test_every_public_name_is_documented(package):
     assert (
         missing_from(

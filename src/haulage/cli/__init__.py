@@ -8,7 +8,19 @@ import sys
 
 import typer
 
-from haulage.cli import check, export, hint, odds, printout, replay, roll, schema, serve, simulate
+from haulage.cli import (
+    check,
+    export,
+    hint,
+    odds,
+    printout,
+    replay,
+    review,
+    roll,
+    schema,
+    serve,
+    simulate,
+)
 from haulage.core.refusal import Refusal
 
 app = typer.Typer(
@@ -21,6 +33,7 @@ for command in (
     serve.serve,
     replay.replay,
     hint.hint,
+    review.review,
     simulate.simulate,
     odds.odds,
     roll.roll,
