@@ -1,14 +1,63 @@
-"""How far a measured share may be from the true one."""
+"""How far a measured figure may be from the true one.
 
-from math import sqrt
+An interval is at 95%. With `among`, it is one of that many that all hold together at 95%, so that
+a search through many figures raises a false alarm in at most one report of twenty (Bonferroni).
+"""
+
+from functools import lru_cache
+from math import cos, inf, pi, sin, sqrt, tan
 from statistics import NormalDist
+from typing import NamedTuple
 
-Z = NormalDist().inv_cdf(0.975)
+FALSE_ALARMS = 0.05
+MOST_FREEDOM = 400  # Beyond this, Student's t falls by less than 1 part in 300.
 
 
-def wilson_interval(share: float, trials: int) -> tuple[float, float]:
-    """At 95%. Unlike the usual interval, it has some width at a share of 0 or 1."""
-    pull = Z**2 / trials
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+    games: int  # that it rests on
+
+    def excludes(self, value: float) -> bool:
+        return not self.low <= value <= self.high
+
+
+UNKNOWN = Estimate(0, -inf, inf, 0)
+
+
+def mean_estimate(value: float, error: float, games: int, among: int = 1) -> Estimate:
+    """From a standard error. One game says nothing of the spread, so its interval is endless."""
+    reach = error * student(min(games - 1, MOST_FREEDOM), among) if games > 1 else inf
+    return Estimate(value, value - reach, value + reach, games)
+
+
+def wilson_interval(share: float, trials: int, among: int = 1) -> tuple[float, float]:
+    """Unlike the usual interval, it has some width at a share of 0 or 1."""
+    pull = NormalDist().inv_cdf(1 - FALSE_ALARMS / among / 2) ** 2 / trials
     middle = (share + pull / 2) / (1 + pull)
     spread = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
     return max(0.0, min(share, middle - spread)), min(1.0, max(share, middle + spread))
+
+
+@lru_cache(maxsize=4096)
+def student(freedom: int, among: int = 1) -> float:
+    """How many standard errors an interval reaches to each side."""
+    low, high = 0.0, pi / 2
+    for _ in range(40):
+        angle = (low + high) / 2
+        if _within(angle, freedom) < 1 - FALSE_ALARMS / among:
+            low = angle
+        else:
+            high = angle
+    return sqrt(freedom) * tan(high)
+
+
+def _within(angle: float, freedom: int) -> float:
+    """The chance that Student's |t| is below √freedom × tan(angle), by its finite series."""
+    odd, squared = freedom % 2, cos(angle) ** 2
+    term, total = cos(angle) if odd else 1.0, 0.0
+    for power in range(odd, freedom - 1, 2):
+        total += term
+        term *= squared * (power + 1) / (power + 2)
+    return (angle + sin(angle) * total) * 2 / pi if odd else sin(angle) * total

@@ -1,0 +1,118 @@
+"""What a report says. `page.py` makes it a page, and the command line prints its findings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import isfinite
+from typing import NamedTuple
+
+from haulage.core.files import Json
+from haulage.core.svg import Element
+from haulage.lab.intervals import Estimate
+
+
+class Figure(NamedTuple):
+    """An estimate as it is written: `12.3 (11.9 to 12.7)`."""
+
+    estimate: Estimate
+    share: bool = False
+    signed: bool = False
+
+    @property
+    def value(self) -> str:
+        return self._written(self.estimate.value)
+
+    @property
+    def interval(self) -> str:
+        _, low, high, _ = self.estimate
+        known = isfinite(high - low)
+        return f"{self._written(low)} to {self._written(high)}" if known else "too few games"
+
+    def __str__(self) -> str:
+        return f"{self.value} ({self.interval})"
+
+    def _written(self, number: float) -> str:
+        """To as many places as the interval's width gives a meaning to."""
+        scale = 100 if self.share else 1
+        width = scale * (self.estimate.high - self.estimate.low)
+        places = 0 if width >= 10 else 1 if width >= 0.5 or self.share or not width else 2
+        rounded = round(scale * number, places) or 0
+        text = f"{rounded:{'+' if self.signed and rounded else ''},.{places}f}"
+        return text.replace("-", "−") + "%" * self.share
+
+
+class Verdict(StrEnum):
+    """In the order in which findings are listed."""
+
+    FAULT = "fault"  # something in the pack or the rules wants mending
+    NOTE = "note"
+    SOUND = "sound"  # a fault was looked for, and is not there
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str  # for programs: "never-bought"
+    verdict: Verdict
+    sentence: str  # plain, and complete without the figure
+    measure: str  # what the figure is: "Bought, when on offer"
+    figure: Figure
+    subjects: tuple[str, ...] = ()  # the cards, worlds or places that it names
+
+    def __str__(self) -> str:
+        return f"{self.sentence} {self.measure}: {self.figure}."
+
+    def written(self) -> Json:
+        return {
+            "kind": self.kind,
+            "verdict": self.verdict.value,
+            "subjects": list(self.subjects),
+            "text": str(self),
+            "value": self.figure.estimate.value,
+            "interval": interval_of(self.figure.estimate),
+        }
+
+
+class Table(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str | Figure]]  # the first cell names the row
+    note: str = ""
+
+
+class Chart(NamedTuple):
+    title: str
+    drawing: Element  # from `charts.py`
+    note: str = ""
+    wide: bool = False  # Otherwise charts stand side by side.
+
+
+class Section(NamedTuple):
+    title: str
+    lead: str
+    parts: Sequence[Table | Chart]
+
+
+class Example(NamedTuple):
+    """A game worth a look at the table."""
+
+    label: str  # "The richest campaign"
+    number: int
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str  # the pack's name
+    method: str  # "400 campaigns of 9 rounds, run by adviser."
+    findings: Sequence[Finding]
+    sections: Sequence[Section]
+    examples: Sequence[Example] = ()
+    styles: str = ""  # CSS that a drawing of the game's own needs
+
+    @property
+    def ranked(self) -> list[Finding]:
+        return sorted(self.findings, key=lambda finding: list(Verdict).index(finding.verdict))
+
+
+def interval_of(estimate: Estimate) -> list[float] | None:
+    """For JSON, which has no infinity."""
+    return [estimate.low, estimate.high] if isfinite(estimate.high - estimate.low) else None

@@ -1,0 +1,13 @@
+"""Each game's study."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from haulage.lab.study import Brief, Study
+
+
+def study_of(game: str, brief: Brief[Any]) -> Study:
+    """Imported on demand, so that a campaign's processes never load the Logistico bots."""
+    make: Callable[[Brief[Any]], Study] = import_module(f"haulage.lab.{game}.study").study
+    return make(brief)
