@@ -8,12 +8,16 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from haulage.bots.logistico.warmup import load_kernel, must_compile
+
 KEY = "the owner's key"
 OWNER = {"Authorization": f"Bearer {KEY}"}
 
 
 class Server:
     def __init__(self, folder, *flags, key=KEY, module="haulage"):
+        if must_compile():
+            load_kernel()  # Once and here, or every server would start a compiler.
         self.module = module
         self.folder, self.flags, self.key, self.port = folder, flags, key, 0
         self.errors = folder / "errors.txt"

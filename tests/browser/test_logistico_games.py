@@ -163,6 +163,23 @@ def test_the_standings_the_replay_and_a_position_as_a_new_table(page):
     assert download(page)["moves"] == moves[:1]
 
 
+def test_a_hint_is_drawn_and_tried_and_a_review_shows_what_was_missed(visit, server):
+    parcel = {"goods": {"n1": ["red"]}, "demands": {"e1": "red"}}
+    ann, bo = seated(visit, server, record(**parcel, round=20))
+    press(ann, "Hint")
+    expect(ann.locator("#advised .advice-1 .route-line")).to_have_count(1)
+    assert serious_findings(ann) == []
+    press(ann, "Try")
+    expect(ann.locator("#profit")).to_have_text(f"+{46 - 4}")
+    press(ann, "Undo")
+    press(ann, "Rest")
+    press(bo, "Rest")
+    press(ann, "Review the costliest turns")
+    press(bo.locator("#review li", has_text="Bo"), "Round 20, plane")
+    expect(bo.locator("#caption")).to_contain_text(f"about {46 - 4} Logi better")
+    expect(bo.locator("#advice")).to_contain_text("delivers red")
+
+
 @pytest.mark.parametrize(("phone", "colours"), [(False, "light"), (True, "dark")])
 def test_axe_finds_nothing_serious(visit, server, console, phone, colours):
     page = visit(server.link, phone=phone, color_scheme=colours)

@@ -119,6 +119,20 @@ def test_a_pack_shows_what_differs_before_it_is_changed(page):
     expect(page.locator(".world")).to_have_count(2)
 
 
+def test_pasted_cells_change_a_running_campaign_once_their_differences_are_seen(page):
+    open_record(page, campaigns.record())
+    press(page.locator("#desk"), "Rulings")
+    page.get_by_label("paste the cells").fill("Card\tDeck\tPrice\tQty\nCaf\tcommon\t2,5\t9")
+    press(page, "Read these cells")
+    expect(page.locator("#refusal")).to_contain_text("row 2")
+    page.get_by_label("paste the cells").fill("Card\tDeck\tPrice\tQty\nCaf\tcommon\t2\t9")
+    press(page, "Read these cells")
+    expect(page.locator("#repack")).to_contain_text("Caf")
+    press(page.locator("#repack"), "Change the pack")
+    press(page, "Deal")
+    expect(page.locator(".world").first).to_contain_text("Caf")
+
+
 def test_notes_and_hidden_cards_stay_off_the_shared_screen(page, visit, server):
     open_record(page, campaigns.dealt().record())
     page.get_by_text("Private notes").click()

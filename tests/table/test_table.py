@@ -50,6 +50,14 @@ def test_a_bot_plays_only_its_own_turns_and_nobody_else_plays_them(store):
     assert table.view(ANN.token)["played"] == 2
 
 
+def test_a_game_beyond_the_bots_says_so_and_goes_on(store):
+    table = table_of(store, record(goods={"n1": ["red"] * 64, "e1": ["red"] * 64}, moves=["rest"]))
+    table.play_bot()
+    view = table.view(ANN.token)
+    assert view["played"] == 2
+    assert "128 red goods" in view["notices"][0]
+
+
 def test_an_undo_raises_the_version_and_the_same_deal_comes_again(store):
     table = table_of(store, campaigns.record())
     first = table.play(HOST.token, "deal", 0)

@@ -81,7 +81,7 @@ def test_only_the_gm_trusts_players_with_real_dice_and_never_with_the_tables_own
 def test_the_gms_tools_are_closed_to_players(server):
     _, ann, _, _ = seated(server, dealt())
     answers = [post(server, ann, sheet=sheet, about="0") for sheet in ("adjust", "back", "rulings")]
-    answers += [post(server, ann, "/back", version=1, played=0), post(server, ann, "/pack")]
+    answers += [post(server, ann, "/back", version=1, played=0), post(server, ann, "/pack?name=a")]
     assert {answer.status_code for answer in answers} == {403}
 
 
@@ -174,7 +174,7 @@ def test_a_roll_is_read_back_before_it_is_entered(server, order, saying, doubted
 
 def test_an_uploaded_pack_changes_nothing_until_its_order_is_given(server):
     gm, *_ = seated(server, campaign())
-    upload = f"/t/{gm}/talathen/pack"
+    upload = f"/t/{gm}/talathen/pack?name=pack.json"
     assert "line 1, column 2" in server.http.post(upload, content="{").json()["error"]
     trial = server.http.post(upload, content=json.dumps(campaigns.PACK | {"worlds": []}))
     assert "The trade world Varn is gone." in trial.text

@@ -19,7 +19,7 @@ from haulage.table import api, invite, live, pages
 from haulage.table.decks import page as decks_page
 from haulage.table.guard import Guard
 from haulage.table.hall import Hall
-from haulage.table.logistico import opening, wishing
+from haulage.table.logistico import advising, opening, wishing
 from haulage.table.logistico import page as logistico_page
 from haulage.table.network import Network
 from haulage.table.owner import Owner
@@ -53,7 +53,7 @@ def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI
     app.state.hall, app.state.owner, app.state.network = hall, owner, network
     app.add_middleware(Guard, names=[host], public_url=network.public_url)
     app.include_router(api.router)
-    for module in (live, pages, invite, logistico_page, opening, wishing, talathen_page):
+    for module in (live, pages, invite, logistico_page, opening, wishing, advising, talathen_page):
         app.include_router(module.router, include_in_schema=False)
     app.include_router(decks_page.router, include_in_schema=False)
     app.mount("/table/decks/static", StaticFiles(packages=[("haulage.table.decks", "static")]))

@@ -9,7 +9,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from haulage import catalog
+from haulage import bots, catalog
+from haulage.bots.logistico.warmup import must_compile
 from haulage.core.chance import fresh_seed
 from haulage.core.files import Json
 from haulage.table.present import sit_down
@@ -41,6 +42,8 @@ class Hall:
 
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
+        if must_compile():
+            bots.warm_up()
         for number in await asyncio.to_thread(self.store.waiting_for_bots):
             self._changed(number)
 
@@ -124,6 +127,10 @@ class Hall:
 
     async def _bot_turn(self, table: Table, news: asyncio.Event) -> None:
         try:
+            # Here and not on a thread, which would hold up Ctrl-C for as long as compiling takes.
+            while not bots.is_ready() and await asyncio.to_thread(table.awaits_bot):
+                bots.warm_up()
+                await asyncio.sleep(BOT_PAUSE)
             await asyncio.to_thread(table.play_bot)
         except StoreFailure as failure:
             logger.warning("%s The bot will try again.", failure)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 
-from haulage import catalog, logistico
+from haulage import bots, catalog, logistico
 from haulage.core.chance import Chance
 from haulage.core.files import Json
 from haulage.core.refusal import Refusal
@@ -87,6 +87,10 @@ class Table:
                     now.play(move, order_id)
             return now.view(viewer)
 
+    def awaits_bot(self) -> bool:
+        with self.present() as now:
+            return now.bot_due is not None
+
     def play_bot(self) -> None:
         """Take the turn of the bot that is due, if one is."""
         with self.present() as now:
@@ -94,12 +98,17 @@ class Table:
             if not (due and due.bot and isinstance(game, logistico.Game)):
                 return
             view, seed = game.view(due.seat), Chance.seeded(now.seed).of("bots").number()
-        move = catalog.bot(due.bot)(view, seed)  # Unlocked, so that pages load meanwhile.
+        try:
+            move, excuse = catalog.bot(due.bot)(view, seed), ""  # Unlocked, so that pages load.
+        except Refusal as refusal:
+            move, excuse = bots.random(view, seed), refusal.reason
         with self.changing() as now:
             if (now.version, now.bot_due) == (version, due):
+                if excuse and excuse not in now.notices:
+                    now.announce(excuse)
                 now.play(str(move))
 
     def record(self, token: str) -> Json:
         with self.changing() as now:
-            bots = [seat.bot for seat in now.seats]
-            return now.release_record(now.viewer(token)) | ({"bots": bots} if any(bots) else {})
+            seated = [seat.bot for seat in now.seats]
+            return now.release_record(now.viewer(token)) | ({"bots": seated} if any(seated) else {})

@@ -13,16 +13,19 @@ from haulage.logistico.drawing.layout import Layout, lay_out
 from haulage.logistico.drawing.routes import draw_route, waypoints
 from haulage.logistico.drawing.tokens import draw_tokens
 from haulage.logistico.events import Cause, Paid, TurnTaken
-from haulage.logistico.notation import Go
+from haulage.logistico.notation import Go, parse_move
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.referee import players_after
 from haulage.logistico.state import Due
-from haulage.logistico.steps import blocker
+from haulage.logistico.steps import blocker, stages_of
 from haulage.logistico.turn import Turn
+from haulage.logistico.view import own_turn
 from haulage.table.logistico.draft import Draft
+from haulage.table.logistico.wishes import Advice
 
 MOST_MOTIONS = 6  # A page that has missed more shows only the last of them.
 MOST_CHARTED = 100
+BADGE_STEP = 32
 
 
 def chart_lanes(layout: Layout) -> None:
@@ -62,6 +65,27 @@ def draw_trail(game: Game, played: int) -> Element:
     taken, places = _journey(game, played - 1)
     route = draw_route(lay_out(game.view().pack), taken.vehicle, places)
     return element("g", route, class_=f"trail seat-{taken.seat}")
+
+
+def draw_advice(view: View, advice: list[Advice]) -> Element:
+    """Each turn's route, with its number where it ends. The best lies on top."""
+    routes = []
+    for number, one in reversed(list(enumerate(advice, 1))):
+        turn, layout = own_turn(view), lay_out(view.pack)
+        places = [stage.place for stage in stages_of(turn, parse_move(one.move).steps)]
+        x, y = waypoints(layout, turn.vehicle, places)[-1]
+        badge = element("circle", r=14), element("text", str(number), y=6)
+        routes.append(
+            element(
+                "g",
+                draw_route(layout, turn.vehicle, places),
+                icons.placed(
+                    *badge, x=x + BADGE_STEP * (number - 2), y=y + BADGE_STEP, class_="badge"
+                ),
+                class_=f"advice-{number}",
+            )
+        )
+    return element("g", *routes)
 
 
 def motions(game: Game, seen: int | None, played: int) -> Iterator[Json]:

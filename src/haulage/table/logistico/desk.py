@@ -54,6 +54,11 @@ class Desk:
     def objection(self) -> Refusal | None:
         return objection(self.draft.turn)
 
+    @property
+    def may_hint(self) -> bool:
+        """A hint's reason may name a bonus card."""
+        return self.due and not self.covered and self.lesson is None
+
     def allows(self, move: str) -> bool:
         """A lesson waits for its own move."""
         return not (self.held and self.due) and (self.lesson is None or self.lesson.move == move)

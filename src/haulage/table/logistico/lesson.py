@@ -12,7 +12,7 @@ from haulage.logistico.game import Game, built_in_map
 from haulage.logistico.setup import Setup
 
 LEARNER = 0
-RIVAL = "greedy"
+RIVAL = "gentle"
 
 
 class Cue(BaseModel):

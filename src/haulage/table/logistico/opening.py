@@ -61,7 +61,8 @@ def rematch(seat: TheSeat, hall: TheHall) -> Link:
             raise Refusal("A rematch waits for the end of this game.")
         if not wishes.rematch:
             record = dealt(game.view().pack, [*game.names[1:], game.names[0]]).record()
-            new = hall.open(record, [*now.seats[1:], now.seats[0]])
+            aside = Wishes(hints_allowed=wishes.hints_allowed).model_dump()
+            new = hall.open(record, [*now.seats[1:], now.seats[0]], aside)
             wishes.rematch = replace(new, seats=[new.seats[-1], *new.seats[:-1]])
         return Link(token=wishes.rematch.of(screen.viewer))
 

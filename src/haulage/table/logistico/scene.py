@@ -1,5 +1,6 @@
 """What a page shows just now: its parts as markup, and the few facts that its script needs."""
 
+from haulage.bots.logistico.warmup import must_compile
 from haulage.core.files import Json
 from haulage.logistico import Game, View
 from haulage.logistico.drawing import icons, targets
@@ -11,10 +12,11 @@ from haulage.table.logistico.desk import Desk, Sketch, desk_of
 from haulage.table.logistico.offers import errands, options
 from haulage.table.logistico.screen import Screen
 from haulage.table.logistico.standings import standings
+from haulage.table.logistico.wishes import Advice
 from haulage.table.rendering import render
 from haulage.table.viewer import Role
 
-PARTS = ("status", "request", "turn", "hand", "players", "prices", "log")
+PARTS = ("status", "request", "turn", "hand", "players", "prices", "log", "options")
 
 
 def scene(screen: Screen, sketch: Sketch, *, owner: bool) -> Json:
@@ -30,6 +32,8 @@ def scene(screen: Screen, sketch: Sketch, *, owner: bool) -> Json:
     context = _context(screen, view, seat, at) | sketch.context(game.log()[:at])
     context |= {"owner": owner, "desk": shown, "listing": sketch.listing}
     context |= {"covers": covers, "covered": covered, "yours": desk is not None and desk.due}
+    advice = _advice(screen, shown, at)
+    context["advice"] = advice
     if shown:
         listed = list(errands(shown.draft, trips)) if sketch.listing else []
         context |= _drafting(shown) | {"errands": listed}
@@ -46,10 +50,19 @@ def scene(screen: Screen, sketch: Sketch, *, owner: bool) -> Json:
         "desk": _desk_json(screen, desk) if desk else None,
         "motions": list(board.motions(game, sketch.seen, at)),
         "parts": {part: render(f"logistico/{part}.html", **context) for part in PARTS}
+        | {"advised": str(board.draw_advice(view, advice))}
         | {"trail": str(board.draw_trail(game, at))}
         | {"route": str(board.draw_drafted_route(shown.draft)) if shown else ""},
         "pieces": str(pieces),
     }
+
+
+def _advice(screen: Screen, desk: Desk | None, at: int) -> list[Advice]:
+    wishes = screen.sitting.wishes
+    if lapse := wishes.lapse_at(at):
+        return [lapse.better]
+    hints = wishes.hints if wishes.hints_allowed and desk and desk.may_hint else None
+    return hints.turns if hints and hints.played == at else []
 
 
 def _asked(screen: Screen) -> bool:
@@ -83,6 +96,7 @@ def _context(screen: Screen, view: View, seat: int | None, at: int) -> dict[str,
         "request": request,
         "asked": _asked(screen),
         "awaited": takeback.awaited(screen, request) if request else [],
+        "compiling": screen.now.bot_due is not None and must_compile(),
         "regret": takeback.last_turn(screen, screen.people),
         "missed_from": own[0] + 1 if own else 0,
         "standings": standings(game) if view.over else None,

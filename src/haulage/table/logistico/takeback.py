@@ -62,7 +62,8 @@ def settle(screen: Screen) -> None:
     if not request or awaited(screen, request):
         return
     vehicle = turns_taken(screen.game.log())[request.move].vehicle
-    wishes.take_back, wishes.plans = None, {}
+    wishes.take_back, wishes.plans, wishes.hints = None, {}, None
+    wishes.hinted = [number for number in wishes.hinted if number <= request.move]
     if vehicle is Vehicle.PLANE:
         wishes.set_resting(request.seat, False)
     screen.now.rewind(request.move)

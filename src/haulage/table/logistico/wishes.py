@@ -47,12 +47,39 @@ class TakeBack(BaseModel):
     agreed: list[int]
 
 
+class Advice(BaseModel):
+    move: str
+    profit: int
+    reason: str
+
+
+class Hints(BaseModel):
+    """For the turn that was due after `played` moves, and secret to its seat."""
+
+    played: int
+    turns: list[Advice]
+
+
+class Lapse(BaseModel):
+    seat: int
+    move: int
+    better: Advice
+    loss: int
+
+
 class Wishes(BaseModel):
     plans: dict[int, Plan] = {}  # by seat, and secret to it
     resting: list[int] = []  # the seats whose planes have a standing order
     take_back: TakeBack | None = None
     guided: bool = False
     rematch: Tokens | None = None  # its seats in the order of this table's
+    hints_allowed: bool = True
+    hints: Hints | None = None
+    hinted: list[int] = []  # the moves for which a hint was asked
+    review: list[Lapse] | None = None
+
+    def lapse_at(self, move: int) -> Lapse | None:
+        return next((lapse for lapse in self.review or () if lapse.move == move), None)
 
     def plan_for(self, turn: Turn) -> Plan | None:
         plan = self.plans.get(turn.seat)

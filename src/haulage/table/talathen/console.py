@@ -5,17 +5,16 @@ import asyncio
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
-from haulage.core.files import Json, parse_json
+from haulage import sheets
+from haulage.core.files import Json
 from haulage.table.access import TheSeat
 from haulage.table.rendering import render
 from haulage.table.talathen.back import WayBack
 from haulage.table.talathen.binder import Notes, Trust
 from haulage.table.talathen.visit import TheVisit, Visit, sitting_of
 from haulage.table.viewer import require_host
-from haulage.talathen.campaign import read_pack
 from haulage.talathen.notation import write_order
 from haulage.talathen.orders import Repack
-from haulage.talathen.pack import Pack
 
 router = APIRouter(prefix="/t/{token}/talathen")
 GM_ONLY = "That is for the GM."
@@ -55,20 +54,15 @@ def write_in_binder(body: Entries, seat: TheSeat) -> Json:
 
 
 @router.post("/pack")
-async def offer_pack(request: Request, visit: TheVisit) -> Json:
-    """Show what an uploaded pack would change. The order that it offers makes the change."""
+async def offer_pack(request: Request, name: str, visit: TheVisit) -> Json:
+    """Show what a sheet or a pack would change. The order that it offers makes the change."""
     require_host(visit.viewer, GM_ONLY)
-    return await asyncio.to_thread(_trial, await request.body(), visit)
+    return await asyncio.to_thread(_trial, await request.body(), name, visit)
 
 
-def uploaded_pack(content: bytes, current: Pack) -> Pack:
-    """The pack that a file makes of the `current` one. A JSON pack replaces all of it."""
-    return read_pack(parse_json(content))
-
-
-def _trial(content: bytes, visit: Visit) -> Json:
-    pack = uploaded_pack(content, visit.campaign.pack)
-    order = write_order(Repack(pack))
+def _trial(content: bytes, name: str, visit: Visit) -> Json:
+    reading = sheets.read_cards(content, name, visit.campaign.pack)
+    order = write_order(Repack(reading.pack))
     _, *changes = visit.campaign.play(order)  # On the visit's own copy.
-    markup = render("talathen/sheets/pack.html", pack=pack, changes=changes, order=order)
+    markup = render("talathen/sheets/pack.html", reading=reading, changes=changes, order=order)
     return {"parts": {"differences": markup}}

@@ -98,6 +98,11 @@ async function branch() {
 const buttons = {
   back: undo,
   branch,
+  hint: () => ask("hint", { seat: scene?.desk?.seat }),
+  review: () => {
+    find("#ask-review", HTMLElement).textContent = "Reviewing…";
+    ask("review");
+  },
   unqueue: () => atDesk((desk) => unqueue(desk).then(() => show())),
   present: () => browse(Infinity),
   rematch: () => openTable("rematch"),
@@ -131,6 +136,13 @@ onClick("queue", (last, button) =>
 onClick("resting", (seat, box) =>
   ask("standing-order", { seat: Number(seat), resting: box.matches(":checked") }),
 );
+onClick("try", (move) =>
+  atDesk(async (desk) => {
+    if (await unqueue(desk)) plan.drafts.push(move);
+    await show();
+  }),
+);
+onClick("allow-hints", (_, box) => ask("allow-hints", { allowed: box.matches(":checked") }));
 onClick("regret", (move) => ask("take-back", { move: Number(move) }));
 onClick("agree", (move) => ask("answer", { move: Number(move), agree: true }));
 onClick("decline", (move) => ask("answer", { move: Number(move), agree: false }));

@@ -38,3 +38,4 @@ export const replayKeys = {
 slider.addEventListener("input", () => browse(slider.valueAsNumber));
 onClick("browse", (moves) => step(Number(moves)));
 onClick("catch-up", (from) => catchUp(Number(from)));
+onClick("revisit", (at) => browse(Number(at)));

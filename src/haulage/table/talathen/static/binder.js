@@ -1,7 +1,7 @@
 // The GM's notes, what players are trusted with, the rulings, and a change of pack.
 
 import { inTurn } from "../../static/live.js";
-import { find } from "../../static/page.js";
+import { find, onClick } from "../../static/page.js";
 import { showParts } from "../../static/parts.js";
 import { post } from "../../static/requests.js";
 import { give, route } from "./scene.js";
@@ -19,18 +19,20 @@ function saveNotes() {
   });
 }
 
-/** @param {HTMLInputElement} chooser */
-function offerPack(chooser) {
-  const [file] = chooser.files ?? [];
-  chooser.value = ""; // So that the same file can be chosen again once it is mended.
+/** @param {File | undefined} file */
+function offerPack(file) {
   if (!file) return;
   inTurn(async () => {
-    const trial = await post(`${route}/pack`, file);
+    const trial = await post(`${route}/pack?name=${encodeURIComponent(file.name)}`, file);
     if (!trial) return;
     showParts(trial.parts);
     find("#repack", HTMLDialogElement).showModal();
   });
 }
+
+onClick("read-cells", () =>
+  offerPack(new File([find("#cells", HTMLTextAreaElement).value], "Pasted cells")),
+);
 
 const notes = document.querySelector("#notes");
 notes?.addEventListener("change", saveNotes);
@@ -47,7 +49,8 @@ document.addEventListener("change", ({ target }) => {
     for (const option of target.options) option.selected = option.defaultSelected;
     give(`switch ${target.dataset.switch} to ${value}`);
   } else if (target instanceof HTMLInputElement && target.id === "pack") {
-    offerPack(target);
+    offerPack(target.files?.[0]);
+    target.value = ""; // So that the same file can be chosen again once it is mended.
   } else if (target instanceof HTMLInputElement && target.hasAttribute("data-trust")) {
     const trust = settings(document, "[data-trust]");
     inTurn(() => post(`${route}/binder`, { trust }));

@@ -1,0 +1,49 @@
+"""Hints, reviews, and bots that cannot play yet."""
+
+import signal
+import sys
+
+import pytest
+
+from tests.logistico.positions import record
+from tests.server import OWNER, Server
+from tests.table.test_wishes import DELIVERY, PARCEL, scene, wish
+
+
+def test_a_hint_is_shown_to_its_seat_alone_and_the_log_tells_of_it(server):
+    tokens = server.open(record(**PARCEL))
+    ann, bo = tokens["seats"]
+    before = scene(server, bo)
+    assert [wish(server, token, "hint", seat=0).status_code for token in (bo, ann)] == [403, 200]
+    assert f'data-try="{DELIVERY}"' in scene(server, ann)["parts"]["turn"]
+    assert scene(server, bo) == before
+    server.move(ann, DELIVERY)
+    server.move(bo, "rest")
+    assert scene(server, bo)["parts"]["log"].count("With a hint") == 1
+
+
+def test_only_the_host_switches_hints_off(server):
+    tokens = server.open(record(**PARCEL))
+    ann = tokens["seats"][0]
+    assert wish(server, ann, "allow-hints", allowed=False).status_code == 403
+    wish(server, tokens["host"], "allow-hints", allowed=False)
+    assert "switched hints off" in wish(server, ann, "hint", seat=0).json()["error"]
+    assert 'id="hint"' not in scene(server, ann)["parts"]["turn"]
+
+
+def test_a_review_waits_for_the_end(server):
+    tokens = server.open(record(**PARCEL))
+    assert "once it is over" in wish(server, tokens["watch"], "review").json()["error"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
+def test_the_page_says_that_the_bots_are_compiling_and_ctrl_c_does_not_wait(tmp_path, monkeypatch):
+    server = Server(tmp_path)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "empty"))
+    with server:
+        game = record() | {"bots": ["planner", None]}
+        host = server.http.post("/new/record", json=game, headers=OWNER).json()["token"]
+        assert "getting ready" in scene(server, host)["parts"]["request"]
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+    assert not list(tmp_path.glob("empty/*/complete"))
