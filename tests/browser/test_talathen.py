@@ -129,6 +129,7 @@ def test_pasted_cells_change_a_running_campaign_once_their_differences_are_seen(
     press(page, "Read these cells")
     expect(page.locator("#repack")).to_contain_text("Caf")
     press(page.locator("#repack"), "Change the pack")
+    page.keyboard.press("Escape")
     press(page, "Deal")
     expect(page.locator(".world").first).to_contain_text("Caf")
 
