@@ -25,6 +25,7 @@ IN_CI = bool(os.environ.get("CI"))
 OLDEST_PYTHON = (3, 11)
 
 IMPORT_LINTER = "from importlinter.cli import lint_imports_command; lint_imports_command()"
+ALL_CORES = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
 PYTHON_CHECKS = {
     "ruff": [PYTHON, "-m", "ruff", "check", "."],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
@@ -77,7 +78,7 @@ def find_pip() -> list[str]:
 def run_checks(pytest_arguments: list[str]) -> int:
     """Run them all even if one fails, so that one run shows everything."""
     checks = {**PYTHON_CHECKS, **script_checks()}
-    checks["pytest"] = [PYTHON, "-m", "pytest", *pytest_arguments]
+    checks["pytest"] = [PYTHON, "-m", "pytest", *ALL_CORES, *pytest_arguments]
     failed = []
     for name, command in checks.items():
         say(f"\n== {name}")

@@ -1,4 +1,4 @@
-"""What users stored with format 1 keeps opening. The files in frozen/ are never rewritten."""
+"""What users stored with any format keeps opening. The files in frozen/ are never rewritten."""
 
 import shutil
 from contextlib import closing
@@ -36,3 +36,18 @@ def test_a_database_with_a_bot_a_notice_and_an_undo(tmp_path):
         assert store.waiting_for_bots() == [store.table_of("logistico-bo")]
         assert (gm["version"], gm["played"], gm["treasury"], gm["income"]) == (5, 3, 20 - 6, 9)
         assert [listing.game for listing in store.listings()] == ["talathen", "logistico"]
+
+
+def test_a_database_with_a_plan_a_hint_private_notes_and_a_changed_pack(tmp_path):
+    with closing(Store(Path(shutil.copy(FROZEN / "tables-2.sqlite", tmp_path)))) as store:
+        game = Table(store, store.table_of("logistico-ann"))
+        assert game.play("logistico-ann", "rest", 0)["players"][1]["money"] == 40 + 8 - 4
+        with game.present() as now:
+            assert [seat.remote for seat in now.seats] == [False, True]
+            assert (now.sitting.wishes.resting, now.sitting.wishes.hinted) == ([1], [0])
+
+        with Table(store, store.table_of("talathen-host")).present() as now:
+            binder, campaign = now.sitting.binder, now.sitting.game
+            assert (binder.notes, binder.trust.real_dice) == ("Bo is the traitor.", True)
+            assert (len(binder.undos), now.played, campaign.view().treasury) == (1, 2, 12 + 8)
+            assert [card.name for card in campaign.pack.cards] == ["Caf", "Fuel"]
