@@ -126,13 +126,13 @@ def write_json(path: FilePath, data: Json) -> None:
     write_file(path, format_json(data).encode())
 
 
-def write_file(path: FilePath, content: bytes) -> None:
+def write_file(path: FilePath, content: bytes | Iterable[bytes]) -> None:
     target = Path(path)
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
         try:
             with draft.open("xb") as file:
-                file.write(content)
+                file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from fractions import Fraction
 
 LONGEST_QUOTE = 60
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
@@ -38,6 +39,11 @@ def quoted(text: str) -> str:
     """What a user wrote, made short and safe to repeat in a terminal."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:LONGEST_QUOTE])
     return f'"{shown}…"' if len(text) > LONGEST_QUOTE else f'"{shown}"'
+
+
+def as_text_cell(text: str) -> str:
+    """For CSV. An apostrophe keeps a spreadsheet from taking text for a formula."""
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:

@@ -1,65 +1,71 @@
-"""Running many independent games, with the same results on any number of cores."""
+"""Running many independent games, with the same results wherever they are played."""
 
 import os
 import signal
 import threading
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from multiprocessing import get_context
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import takewhile
+from multiprocessing import get_context, parent_process
+from multiprocessing.synchronize import Event
+from typing import Any
 
-Outcome = TypeVar("Outcome")
-QUEUED_PER_JOB = 3
+from haulage.lab.interrupts import interrupts_held
+from haulage.lab.lots import Lot, Outcome, WorkersLost, in_order, play_lot
+
+MOST_JOBS = 61  # The most that a process pool can have on Windows.
 
 _play: Callable[[int], Any]  # in a worker
+_stopping: Event
 
 
 def all_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, MOST_JOBS)
 
 
-def run(play: Callable[[int], Outcome], games: int, jobs: int) -> Iterator[Outcome]:
-    """The outcome of `play(0)`, `play(1)` and so on, in that order."""
-    jobs = min(jobs, games)
-    if jobs == 1:
-        yield from map(play, range(games))
-        return
+def run(
+    play: Callable[[int], Outcome], games: int, jobs: int, scheduler: str | None = None
+) -> Generator[Outcome, None, None]:
+    """The outcome of `play(0)`, `play(1)` and so on, in that order. Closing it stops the rest."""
+    if scheduler is not None:
+        from haulage.lab.cluster import on_cluster
+
+        return on_cluster(play, games, scheduler)
+    if min(jobs, games) == 1:
+        return (play(number) for number in range(games))
+    return in_processes(play, games, min(jobs, games))
+
+
+def in_processes(play: Callable[[int], Outcome], games: int, jobs: int) -> Generator[Outcome, None, None]:
     # Spawned on every platform, since forking beside a progress bar's thread can hang.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, (play,))
+    context = get_context("spawn")
+    stopping = context.Event()
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (play, stopping))
     try:
-        # Few games are queued at a time, so memory stays flat and Ctrl-C has little to wait for.
-        queued: deque[Future[Outcome]] = deque()
-        for number in range(games):
-            queued.append(pool.submit(_play_in_worker, number))
-            if len(queued) > QUEUED_PER_JOB * jobs:
-                yield queued.popleft().result()
-        yield from (future.result() for future in queued)
+        yield from in_order(lambda lot: pool.submit(_play_in_worker, lot), games, lambda: jobs)
+    except BrokenProcessPool:
+        raise WorkersLost("A process was ended from outside, perhaps for want of memory.") from None
     finally:
-        with _uninterrupted():
+        with interrupts_held():  # One in the middle of a shutdown would leave it waiting for ever.
+            stopping.set()
             pool.shutdown(cancel_futures=True)
 
 
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """A second Ctrl-C in the middle of a pool's shutdown would leave it waiting for ever."""
-    if threading.current_thread() is not threading.main_thread():
-        yield  # Only the main thread is ever interrupted.
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def _start_worker(play: Callable[[int], Any]) -> None:
+def _start_worker(play: Callable[[int], Any], stopping: Event) -> None:
     """`play` is sent once, so that whatever it works out for one game serves the next."""
-    global _play
-    _play = play
+    global _play, _stopping
+    _play, _stopping = play, stopping
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Interrupts are the parent's to handle.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _play_in_worker(number: int) -> Any:
-    return _play(number)
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play_in_worker(numbers: range) -> Lot:
+    return play_lot(_play, takewhile(lambda _: not _stopping.is_set(), numbers))

@@ -21,6 +21,7 @@ class Brief(Generic[Pack]):
     bots: tuple[str, ...] = ()  # or policies; none means the game's usual ones
     rounds: int | None = None  # the last round of a campaign
     record: Json | None = None  # a campaign to play on from, whose present pack is `pack`
+    thorough: bool = True  # Otherwise a study may leave out what is slow and only a page shows.
 
 
 class Played(NamedTuple):

@@ -21,9 +21,8 @@ def deal(pack: Pack, names: Sequence[str], chance: Chance) -> Setup:
         for name in names
     ]
     players = [
-        start
-        | {"money": pack.rules.starting_money, "cards": [*islice(deck, pack.rules.bonus_cards)]}
-        for start in starts
+        start | {"money": money, "cards": [*islice(deck, pack.rules.bonus_cards)]}
+        for start, money in zip(starts, pack.rules.money_by_seat(len(names)), strict=True)
     ]
     goods, demands = _goods_and_demands(pack, chance)
     return Setup.read(

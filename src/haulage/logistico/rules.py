@@ -9,6 +9,7 @@ from haulage.core.schema import Count, Model, Number, Positive, Switch
 from haulage.logistico.pieces import Colour, Vehicle
 
 Players = Annotated[int, Field(strict=True, ge=2, le=5)]
+SeatMoney = Annotated[tuple[Number, ...], Field(min_length=2, max_length=5)]
 
 
 class Holds(Model):
@@ -51,6 +52,7 @@ class Rules(Model):
     fewest_players: Players = 2  # L5
     most_players: Players = 5
     starting_money: Number = 40
+    seat_money: Annotated[tuple[SeatMoney, ...], Field(max_length=4)] = ()  # a house rule
     colours: Annotated[int, Field(strict=True, ge=2, le=len(Colour))] = len(Colour)  # L6
     planes_dealt_from: Positive = 5  # L7: with this many players, no card is drawn for a plane
     bonus_cards: Count = 3  # L9
@@ -70,6 +72,17 @@ class Rules(Model):
     def most_actions(self) -> int:
         """The cost table starts at no action, and there is none past its end (L14)."""
         return len(self.costs) - 1
+
+    def money_by_seat(self, players: int) -> list[int]:
+        """L5, and on top of it the row of `seat_money` that has a number for each player."""
+        extras = next((row for row in self.seat_money if len(row) == players), (0,) * players)
+        return [self.starting_money + extra for extra in extras]
+
+    @model_validator(mode="after")
+    def _have_one_row_for_each_table(self) -> Self:
+        if len({len(row) for row in self.seat_money}) < len(self.seat_money):
+            raise Refusal("seat_money has two rows for the same number of players.")
+        return self
 
     @model_validator(mode="after")
     def _seat_someone(self) -> Self:

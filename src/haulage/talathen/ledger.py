@@ -5,12 +5,11 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from haulage.core.words import as_text_cell
 from haulage.talathen.books import Moved, place_name
 from haulage.talathen.history import Step
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.state import CONTRACTS, RESOLVED, STOCKPILE, SUPPLY, Place, State
-
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Line(NamedTuple):
@@ -69,8 +68,7 @@ def as_csv(lines: Iterable[Line]) -> bytes:
 
 
 def _cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from taking text for a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+    return as_text_cell(value) if isinstance(value, str) else value
 
 
 def _place(state: State, place: Place, item: str) -> str:

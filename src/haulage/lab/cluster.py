@@ -1,0 +1,75 @@
+"""A batch on Dask distributed. When a worker is lost, the scheduler gives its lots to another."""
+
+import pickle
+from collections.abc import Callable, Generator
+from concurrent.futures import CancelledError
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Any
+
+from haulage.core.refusal import Refusal
+from haulage.core.words import quoted
+from haulage.lab.lots import Lot, Outcome, Promised, WorkersLost, in_order, play_lot
+
+try:
+    from distributed import Client, KilledWorker
+except ImportError:
+    raise Refusal('--scheduler needs Dask. Add it with: pip install ".[cluster]"') from None
+
+PATIENCE = 10  # seconds, for the scheduler to answer
+SAME_RELEASE = "Every worker needs the same release of Haulage as this one"
+
+
+def on_cluster(
+    play: Callable[[int], Outcome], games: int, address: str
+) -> Generator[Outcome, None, None]:
+    # Each lot carries its own copy: one that was scattered would be lost with its worker.
+    pickled, release = pickle.dumps(play), version("haulage")
+    with _connected(address) as client:
+
+        def submit(numbers: range) -> Promised:
+            lot: Promised = client.submit(_play_in_worker, pickled, release, numbers, pure=False)
+            return lot
+
+        def threads() -> int:
+            return sum(client.nthreads().values()) or 1
+
+        try:
+            _require_workers(client, address)
+            yield from in_order(submit, games, threads)
+        except KilledWorker:
+            raise WorkersLost("The same games have ended one worker after another.") from None
+        except (CancelledError, OSError):
+            raise WorkersLost(f"The scheduler at {quoted(address)} was lost.") from None
+        except ImportError as error:
+            raise Refusal(f"{SAME_RELEASE}, and one says: {error}.") from None
+
+
+def _connected(address: str) -> Any:
+    if not address.strip():  # Dask would take that as a wish for a cluster of its own.
+        raise Refusal("--scheduler needs an address, such as tcp://127.0.0.1:8786.")
+    try:
+        return Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError) as error:
+        reason = str(error).rstrip(".")
+        raise Refusal(f"Cannot reach a Dask scheduler at {quoted(address)}: {reason}.") from None
+
+
+def _require_workers(client: Any, address: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=3 * PATIENCE)
+    except TimeoutError:
+        advice = f"Start one with: dask worker {address}"
+        raise Refusal(f"The scheduler at {quoted(address)} has no workers. {advice}") from None
+
+
+def _play_in_worker(pickled: bytes, release: str, numbers: range) -> Lot:
+    return play_lot(_unpickled(pickled, release), numbers)
+
+
+@lru_cache(maxsize=2)
+def _unpickled(pickled: bytes, release: str) -> Callable[[int], Any]:
+    if (own := version("haulage")) != release:
+        raise Refusal(f"{SAME_RELEASE}, {release}, and one has {own}.")
+    play: Callable[[int], Any] = pickle.loads(pickled)
+    return play

@@ -1,0 +1,119 @@
+"""Naming any number or switch of a pack, and changing it: `rules.storage=2`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from haulage.core.refusal import Refusal
+from haulage.core.schema import Model
+from haulage.core.words import listed, quoted, spoken, suggestion
+
+Pack = TypeVar("Pack", bound=Model)
+Route = tuple[str | int, ...]
+
+MOST_VALUES = 40
+SWITCHES = dict.fromkeys(("yes", "true", "on"), True) | dict.fromkeys(("no", "false", "off"), False)
+WHOLE = r"-?[0-9]{1,9}"
+NOT_PLAYED = ("name", "about", "drawing", "map")
+
+
+class Dial(NamedTuple):
+    name: str  # an item of a list goes by its own name, or else by its place from 0
+    route: Route
+    value: object
+
+
+def with_setting(pack: Pack, typed: str) -> Pack:
+    [(_, changed), *others] = variations(pack, typed)
+    if others:
+        raise Refusal(f"{quoted(typed)} gives several values, where one belongs.")
+    return changed
+
+
+def variations(pack: Pack, typed: str) -> list[tuple[str, Pack]]:
+    """A label and a pack for each value of `NAME=A,B,LOW..HIGH,+MORE`. A bare switch is flipped."""
+    name, given, values = typed.rpartition("=") if "=" in typed else (typed, "", "")
+    dials = _find(pack, name.strip())
+    if not given:
+        if not isinstance(dials[0].value, bool):
+            now = spoken(dials[0].value)
+            raise Refusal(f"{dials[0].name} is {now}. Say what to try, as {name}=VALUE.")
+        values = spoken(not dials[0].value)
+    shown = name if "*" in name else dials[0].name
+    return [(f"{shown} = {value}", _turned(pack, dials, value)) for value in _values(values)]
+
+
+def _find(pack: Model, typed: str) -> list[Dial]:
+    """By the end of its name, the outermost if several fit. `*` stands for every item."""
+    written = pack.written()
+    dials = [d for key in written if key not in NOT_PLAYED for d in _dials(written[key], key, key)]
+    plain = re.sub(r"\[([^][]*)\]", r".\1", typed)
+    parts = (".+" if part == "*" else re.escape(part) for part in plain.split(".", 8))
+    pattern = re.compile(r"(?:.*\.)?" + r"\.".join(parts), re.IGNORECASE)
+    found = [
+        dial
+        for dial in dials
+        if pattern.fullmatch(dial.name) or pattern.fullmatch(".".join(map(str, dial.route)))
+    ]
+    if not found:
+        names = [dial.name.casefold() for dial in dials]
+        advice = suggestion(typed, {*names, *(name.rpartition(".")[2] for name in names)})
+        raise Refusal(f"This pack has no number or switch {quoted(typed)}.{advice}")
+    depth = min(len(dial.route) for dial in found)
+    found = [dial for dial in found if len(dial.route) == depth]
+    if len(found) > 1 and "*" not in typed:
+        some = [quoted(dial.name) for dial in found[:3]] + ["others"] * (len(found) > 3)
+        raise Refusal(f"{quoted(typed)} could be {listed(some, 'or')}.")
+    return found
+
+
+def _dials(value: object, name: str, *route: str | int) -> Iterator[Dial]:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _dials(inner, f"{name}.{key}", *route, key)
+    elif isinstance(value, list):
+        for index, inner in enumerate(value):
+            called = inner.get("name", index) if isinstance(inner, dict) else index
+            yield from _dials(inner, f"{name}.{called}", *route, index)
+    else:
+        yield Dial(name, route, value)
+
+
+def _values(typed: str) -> list[str]:
+    values: list[str] = []
+    for part in map(str.strip, typed.split(",")):
+        if span := re.fullmatch(rf"({WHOLE})\.\.({WHOLE})", part):
+            low, high = sorted(map(int, span.groups()))
+            values += map(str, range(low, high + 1)[: MOST_VALUES + 1])
+        else:
+            values.append(part)
+    if len(values) > MOST_VALUES:
+        raise Refusal(f"{quoted(typed)} is more than the limit of {MOST_VALUES} values.")
+    return list(dict.fromkeys(values))
+
+
+def _turned(pack: Pack, dials: list[Dial], typed: str) -> Pack:
+    written = pack.written()
+    for dial in dials:
+        holder: Any = written
+        for step in dial.route[:-1]:
+            holder = holder[step]
+        holder[dial.route[-1]] = _read(dial, typed)
+    return type(pack).read(written)
+
+
+def _read(dial: Dial, typed: str) -> object:
+    """The pack's own validation refuses what is of the wrong kind, and says where."""
+    if isinstance(dial.value, bool):
+        if typed.lower() not in SWITCHES:
+            raise Refusal(f"{dial.name} is a switch: yes or no, not {quoted(typed)}.")
+        return SWITCHES[typed.lower()]
+    if isinstance(dial.value, str) or not re.fullmatch(rf"\+?{WHOLE}(\.[0-9]{{1,9}})?", typed):
+        return typed
+    bare = typed.removeprefix("+")
+    number = float(bare) if "." in bare else int(bare)
+    if typed == bare:
+        return number
+    if not isinstance(dial.value, int | float):
+        raise Refusal(f"{dial.name} has no number to add to. Give the value itself.")
+    return dial.value + number

@@ -1,0 +1,32 @@
+"""A report as a page: one file that needs nothing else, or a part of a page at the table."""
+
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from haulage.lab.report import Chart, Figure, Report
+
+_templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.tests["chart"] = lambda part: isinstance(part, Chart)
+_templates.tests["figure"] = lambda cell: isinstance(cell, Figure)
+
+
+def whole_page(report: Report, command: str = "") -> str:
+    """`command` plays the same games again."""
+    template = _templates.get_template("file.html")
+    return template.render(report=report, command=command, style=stylesheet(report), table=False)
+
+
+def article(report: Report) -> str:
+    """For the table, whose script opens a game when its button is pressed."""
+    return _templates.get_template("report.html").render(report=report, command="", table=True)
+
+
+def stylesheet(report: Report) -> str:
+    return (files(__package__) / "static" / "report.css").read_text("utf-8") + report.styles
