@@ -20,6 +20,7 @@ from haulage.cli import (
     schema,
     serve,
     simulate,
+    sweep,
 )
 from haulage.core.refusal import Refusal
 
@@ -35,6 +36,7 @@ for command in (
     hint.hint,
     review.review,
     simulate.simulate,
+    sweep.sweep,
     odds.odds,
     roll.roll,
     check.check,

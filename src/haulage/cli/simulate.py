@@ -1,71 +1,87 @@
-import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from haulage.cli.bots import bot_name, wait_for_bots
+from haulage.cli import playtesting as flags
 from haulage.cli.output import AsJson, answer
+from haulage.cli.playtesting import Run, bots_named, game_named, pack_named
+from haulage.core.files import Json, make_folder, read_json, write_json
 from haulage.core.refusal import Refusal
-from haulage.core.words import counted
 
-MOST_GAMES = 1_000_000
-MOST_JOBS = 61  # The most that a process pool can have on Windows.
+if TYPE_CHECKING:
+    from haulage.core.schema import Model
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help="logistico.")],
-    games: Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")] = 20,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same results.")] = 0,
-    bots: Annotated[
-        str,
-        typer.Option(help="One for each player: a level, or FILE.py:FUNCTION. They rotate seats."),
-    ] = "greedy,greedy,greedy,greedy",
-    pack: Annotated[Path | None, typer.Option(help="A pack, instead of the built-in one.")] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=MOST_JOBS, help="Processes; by default one a core.")
+    game: flags.Game,
+    games: flags.Games = flags.USUAL_GAMES,
+    seed: flags.Seed = 0,
+    bots: flags.Bots = "",
+    pack: flags.PackFile = None,
+    settings: flags.Settings = None,
+    rounds: flags.Rounds = None,
+    start: Annotated[
+        Path | None, typer.Option("--from", help="A campaign's record, to play on from.")
     ] = None,
+    report: flags.ReportFile = None,
+    csv: flags.CsvFile = None,
     records: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
+    only: Annotated[
+        int | None, typer.Option(min=0, help="Only save the game with this number, from 0.")
+    ] = None,
+    jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let bots play whole games, and say who won."""
-    from rich.console import Console
-    from rich.progress import track
+    """Let bots play whole games or campaigns, and say what they show."""
+    from haulage.lab.studies import study_of
+    from haulage.lab.study import Brief
+    from haulage.lab.tournament import BotFailure
 
-    from haulage import catalog
-    from haulage.core.files import make_folder, write_json
-    from haulage.lab import batch
-    from haulage.lab.tournament import BotFailure, Tournament
-    from haulage.logistico.game import GAME, load_pack
-
-    if catalog.known_game(game.lower()) != GAME:
-        raise Refusal(f"Only {GAME} can be simulated: {game} has no bots.")
-    entrants = tuple(map(bot_name, bots.split(",")))
-    tournament = Tournament(load_pack(pack), entrants, seed, records)
+    game, run = game_named(game), Run(games, jobs, scheduler, report, csv, as_json)
+    if start and (pack or settings):
+        raise Refusal("A campaign plays on with its own pack, so --from takes no --pack or --set.")
+    record = read_json(start) if start else None
+    brief = Brief(
+        _present_pack(record) if record is not None else pack_named(game, pack, settings),
+        seed,
+        bots_named(bots),
+        rounds,
+        record,
+        thorough=only is None and bool(report or csv or game == "talathen"),
+    )
+    study = study_of(game, brief)
     if records:
         make_folder(records)
-    wait_for_bots(entrants)
-    started, console = time.perf_counter(), Console(stderr=True)
-    outcomes = batch.run(tournament.play, games, jobs or min(batch.all_cores(), MOST_JOBS))
+
+    def keep(number: int | str, played: Json) -> Path:
+        write_json(path := (records or Path()) / f"{game}-{seed}-{number:05}.json", played)
+        return path
+
+    run.warm_up(game, brief)
     try:
-        results = tournament.results(
-            track(outcomes, "Playing", games, console=console) if console.is_terminal else outcomes
-        )
+        if only is None:
+            run.play(study, _standings, keep if records else None)
+        else:
+            path = keep(only, study.play(only).record())
+            advice = 'To see it at the table, choose "Open a saved game" on the home page.'
+            answer(as_json, {"file": str(path)}, f"Wrote {path}. {advice}")
     except BotFailure as failure:
-        path = (records or Path()) / f"logistico-{seed}-failure.json"
-        write_json(path, failure.record)
+        path = keep("failure", failure.record)
         raise Refusal(f"{failure}\nThe position is saved as {path}.") from None
-    seconds = time.perf_counter() - started
-    answer(
-        as_json,
-        {"games": games, "seconds": seconds, "results": results},
-        f"{counted(games, 'game')} in {seconds:.1f} s, {results['mean_rounds']:.1f} rounds each.",
-        *_standings(results),
-    )
 
 
-def _standings(results: Mapping[str, Any]) -> Iterator[str]:
+def _present_pack(record: Json) -> "Model":
+    from haulage.talathen.campaign import from_record
+
+    return from_record(record).pack
+
+
+def _standings(results: Json) -> Iterator[str]:
+    if "win_share" not in results:
+        return
     width = max(map(len, results["bots"])) + 2
     yield f"  {'bot':<{width}}{'wins':>6}{'95% interval':>19}{'mean Logi':>12}"
     columns = (results[key] for key in ("bots", "win_share", "win_interval", "mean_money"))

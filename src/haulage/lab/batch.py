@@ -38,7 +38,9 @@ def run(
     return in_processes(play, games, min(jobs, games))
 
 
-def in_processes(play: Callable[[int], Outcome], games: int, jobs: int) -> Generator[Outcome, None, None]:
+def in_processes(
+    play: Callable[[int], Outcome], games: int, jobs: int
+) -> Generator[Outcome, None, None]:
     # Spawned on every platform, since forking beside a progress bar's thread can hang.
     context = get_context("spawn")
     stopping = context.Event()

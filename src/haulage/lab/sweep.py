@@ -115,7 +115,9 @@ def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
         if first.difference.estimate.games < FEWEST_GAMES:
             sentence += f" It takes {FEWEST_GAMES} games at the least to find one."
         measured = f"Difference in {first.measure.label}"
-        yield Finding("no-difference", Verdict.SOUND, sentence, measured, first.difference, (label,))
+        yield Finding(
+            "no-difference", Verdict.SOUND, sentence, measured, first.difference, (label,)
+        )
 
 
 def _section(found: Sequence[Comparison]) -> Section:

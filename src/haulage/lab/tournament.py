@@ -1,9 +1,8 @@
 """Logistico bots against each other, rotating through the seats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
 
 from haulage import catalog
 from haulage.bots.logistico.styles import UNREFEREED
@@ -12,11 +11,11 @@ from haulage.core.chance import Chance
 from haulage.core.files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
-from haulage.lab.intervals import wilson_interval
+from haulage.lab.tally import Key, Tally
 from haulage.logistico.deal import deal
 from haulage.logistico.game import Game
 from haulage.logistico.pack import Pack
-from haulage.logistico.setup import opening_state
+from haulage.logistico.setup import Setup, opening_state
 
 
 @dataclass(frozen=True)
@@ -39,60 +38,90 @@ class Tournament:
     pack: Pack
     bots: tuple[str, ...]  # each a level, or a user's `FILE.py:FUNCTION`
     seed: int
-    records: Path | None = None
 
     def __post_init__(self) -> None:
         """Refuse now what would fail in every game."""
         for name in self.bots:
             catalog.any_bot(name)
-        deal(self.pack, self._names(range(len(self.bots))), Chance.seeded(self.seed))
+        self.setup(0)
+
+    @property
+    def needs_referee(self) -> bool:
+        """Otherwise the bots' search can play a whole game by itself, which is far quicker."""
+        return not all(name in UNREFEREED for name in self.bots)
+
+    def setup(self, number: int) -> Setup:
+        return deal(self.pack, self._names(self._entrants(number)), self.chance(number).of("deal"))
+
+    def chance(self, number: int) -> Chance:
+        return Chance.seeded(self.seed).of(number)
 
     def play(self, number: int) -> Outcome:
-        count, chance = len(self.bots), Chance.seeded(self.seed).of(number)
-        seats = [(entrant + number) % count for entrant in range(count)]
-        entrants = [seats.index(seat) for seat in range(count)]
-        seated = [self.bots[entrant] for entrant in entrants]
-        setup = deal(self.pack, self._names(entrants), chance.of("deal"))
-        bot_seed = chance.of("bots").number()
-        if not self.records and all(name in UNREFEREED for name in seated):
-            styles = [UNREFEREED[name] for name in seated]
-            money, rounds = play_unrefereed(opening_state(self.pack, setup), styles, bot_seed)
-        else:
-            game = Game(self.pack, setup)
-            while (seat := game.seat) is not None:
-                _play_turn(game, seated[seat], bot_seed)
-            if self.records:
-                game.save(self.records / f"logistico-{self.seed}-{number:05}.json")
-            money, rounds = [player.money for player in game.view().players], game.round
-        most = max(money)
-        return Outcome(
-            wins=tuple(Fraction(money[seat] == most, money.count(most)) for seat in seats),
-            money=tuple(money[seat] for seat in seats),
-            rounds=rounds,
-        )
+        setup = self.setup(number)
+        if self.needs_referee:
+            return self.outcome(number, *ending(self.refereed(number, setup)))
+        return self.outcome(number, *self.unrefereed(number, setup))
+
+    def refereed(self, number: int, setup: Setup) -> Game:
+        game, entrants = Game(self.pack, setup), self._entrants(number)
+        bot_seed = self.chance(number).of("bots").number()
+        while (seat := game.seat) is not None:
+            _play_turn(game, self.bots[entrants[seat]], bot_seed)
+        return game
+
+    def unrefereed(self, number: int, setup: Setup) -> tuple[list[int], int]:
+        """The `ending` of the very same game."""
+        styles = [UNREFEREED[self.bots[entrant]] for entrant in self._entrants(number)]
+        bot_seed = self.chance(number).of("bots").number()
+        return play_unrefereed(opening_state(self.pack, setup), styles, bot_seed)
+
+    def outcome(self, number: int, money: Sequence[int], rounds: int) -> Outcome:
+        entrants, wins = self._entrants(number), win_shares(money)
+        seats = [entrants.index(entrant) for entrant in range(len(entrants))]
+        return Outcome(tuple(wins[s] for s in seats), tuple(money[s] for s in seats), rounds)
+
+    def row(self, outcome: Outcome) -> dict[Key, float]:
+        row: dict[Key, float] = {
+            "rounds": outcome.rounds,
+            "last income row": outcome.rounds == len(self.pack.rules.income),
+        }
+        for entrant, (won, money) in enumerate(zip(outcome.wins, outcome.money, strict=True), 1):
+            row |= {("bot wins", entrant): float(won), ("bot money", entrant): money}
+        return row
 
     def results(self, outcomes: Iterable[Outcome]) -> Json:
-        """A shared win is split, so the shares add up to one."""
-        wins, money = [Fraction()] * len(self.bots), [0] * len(self.bots)
-        games = rounds = longest = 0
-        for outcome in outcomes:
-            wins = [total + won for total, won in zip(wins, outcome.wins, strict=True)]
-            money = [total + made for total, made in zip(money, outcome.money, strict=True)]
-            games, rounds = games + 1, rounds + outcome.rounds
-            longest += outcome.rounds == len(self.pack.rules.income)
-        shares = [float(total / games) for total in wins]
+        return self.standings(Tally(map(self.row, outcomes)))
+
+    def standings(self, tally: Tally) -> Json:
+        entrants = range(1, len(self.bots) + 1)
+        shares = [tally.share(("bot wins", entrant)) for entrant in entrants]
         return {
             "bots": list(self.bots),
-            "win_share": shares,
-            "win_interval": [list(wilson_interval(share, games)) for share in shares],
-            "mean_money": [total / games for total in money],
-            "mean_rounds": rounds / games,
-            "last_row_share": longest / games,
+            "win_share": [share.value for share in shares],
+            "win_interval": [[share.low, share.high] for share in shares],
+            "mean_money": [tally.mean(("bot money", entrant)).value for entrant in entrants],
+            "mean_rounds": tally.mean("rounds").value,
+            "last_row_share": tally.mean("last income row").value,
         }
+
+    def _entrants(self, number: int) -> list[int]:
+        """By seat."""
+        return [(seat - number) % len(self.bots) for seat in range(len(self.bots))]
 
     def _names(self, entrants: Iterable[int]) -> list[str]:
         labels = [name if name in catalog.BOTS else "own bot" for name in self.bots]
         return [f"{labels[entrant]} {entrant + 1}" for entrant in entrants]
+
+
+def ending(game: Game) -> tuple[list[int], int]:
+    """Each seat's money, and the last round."""
+    return [player.money for player in game.view().players], game.round
+
+
+def win_shares(money: Sequence[int]) -> list[Fraction]:
+    """A shared win is split, so the shares add up to one."""
+    most = max(money)
+    return [Fraction(own == most, money.count(most)) for own in money]
 
 
 def _play_turn(game: Game, name: str, seed: int) -> None:

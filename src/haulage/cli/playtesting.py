@@ -1,0 +1,179 @@
+"""What `simulate` and `sweep` share: their flags, the progress bar, and the files that they write."""
+
+import shlex
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from haulage.cli.bots import bot_name, wait_for_bots
+from haulage.cli.output import answer
+from haulage.cli.sources import open_pack
+from haulage.core.files import Json, write_file
+from haulage.core.refusal import Refusal
+from haulage.core.words import counted
+
+if TYPE_CHECKING:
+    from haulage.core.schema import Model
+    from haulage.lab.playtest import Playtest
+    from haulage.lab.study import Brief, Study
+
+USUAL_GAMES = 200
+MOST_GAMES = 1_000_000
+MOST_JOBS = 61  # The most that a process pool can have on Windows.
+INTERRUPTED = 130
+
+Game = Annotated[str, typer.Argument(help="logistico or talathen.")]
+Games = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same results.")]
+Bots = Annotated[
+    str,
+    typer.Option(
+        "--bots",
+        "--policy",
+        help="Logistico: a level or FILE.py:FUNCTION for each player. Talathen: a policy.",
+    ),
+]
+PackFile = Annotated[str | None, typer.Option(help="A pack, a card sheet or a built-in map.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", help="NAME=VALUE changes the pack first. Repeatable.")
+]
+Rounds = Annotated[int | None, typer.Option(min=1, max=100, help="A campaign's last round.")]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=MOST_JOBS, help="Processes; by default one a core.")
+]
+Scheduler = Annotated[str | None, typer.Option(help="Play on this Dask scheduler's workers.")]
+ReportFile = Annotated[Path | None, typer.Option(help="Write the report to this .html file.")]
+CsvFile = Annotated[Path | None, typer.Option(help="Write a row for each game to this .csv file.")]
+
+
+def game_named(typed: str) -> str:
+    from haulage import catalog
+
+    return catalog.known_game(typed.lower())
+
+
+def bots_named(typed: str) -> tuple[str, ...]:
+    return tuple(map(bot_name, typed.split(","))) if typed else ()
+
+
+def pack_named(game: str, source: str | None, settings: list[str] | None) -> "Model":
+    from haulage.lab.dials import with_setting
+
+    found, pack = open_pack(source or game)
+    if found != game:
+        raise Refusal(f"{source} is for {found}, not for {game}.")
+    for setting in settings or ():
+        pack = with_setting(pack, setting)
+    return pack
+
+
+@dataclass(frozen=True)
+class Run:
+    games: int
+    jobs: int | None
+    scheduler: str | None
+    report: Path | None
+    csv: Path | None
+    as_json: bool
+
+    def __post_init__(self) -> None:
+        """Refuse now what would otherwise lose a long run at its end."""
+        for path, suffix in (self.report, ".html"), (self.csv, ".csv"):
+            if path and path.suffix.lower() != suffix:
+                raise Refusal(f"{path} should end in {suffix}.")
+            if path and (path.is_dir() or not path.parent.is_dir()):
+                raise Refusal(f"Cannot write {path}: it is a folder, or its folder is not there.")
+
+    def warm_up(self, game: str, brief: "Brief[Any]") -> None:
+        """Compile the bots once, and not in every process."""
+        from haulage import catalog
+
+        if game == "logistico" and self.scheduler is None:
+            usual = (catalog.DEFAULT_BOT,)
+            wait_for_bots(usual if brief.thorough else brief.bots or usual)
+
+    def play(
+        self,
+        study: "Study",
+        summary: Callable[[Json], Iterator[str]] = lambda _: iter(()),
+        keep: Callable[[int, Json], object] | None = None,
+    ) -> None:
+        """Whatever stops the games early, those that are finished are reported."""
+        from haulage.lab import batch
+        from haulage.lab.interrupts import interrupts_held
+        from haulage.lab.lots import WorkersLost
+        from haulage.lab.playtest import Playtest
+        from haulage.lab.raw import RawResults
+
+        with ExitStack() as stack:
+            raw = stack.enter_context(closing(RawResults())) if self.csv else None
+            test, stop = Playtest(study, raw, keep), None
+            jobs, started = self.jobs or batch.all_cores(), time.perf_counter()
+            try:
+                with _progress(self.games) as advance:
+                    test.gather(batch.run(test.errand, self.games, jobs, self.scheduler), advance)
+            except KeyboardInterrupt:
+                stop = typer.Exit(INTERRUPTED)
+            except WorkersLost as lost:
+                stop = lost
+            if test.tally.games:
+                with interrupts_held():
+                    self._publish(test, time.perf_counter() - started, summary)
+        if stop:
+            raise stop
+
+    def _publish(
+        self, test: "Playtest", seconds: float, summary: Callable[[Json], Iterator[str]]
+    ) -> None:
+        from haulage.lab.page import whole_page
+
+        games = test.tally.games
+        report, results = test.study.report(test.tally), test.study.results(test.tally)
+        if self.report:
+            again = ["--games", str(games)] if games < self.games else []
+            command = shlex.join(["haulage", *sys.argv[1:], *again])
+            write_file(self.report, whole_page(report, command).encode(errors="replace"))
+        if self.csv and test.raw:
+            write_file(self.csv, test.raw.lines())
+        written = [f"Wrote {path}." for path in (self.report, self.csv) if path]
+        findings = [finding.written() for finding in report.ranked]
+        stopped = f"Stopped after {games} of {counted(self.games, 'game')}. " * (games < self.games)
+        answer(
+            self.as_json,
+            {"games": games, "seconds": seconds, "results": results, "findings": findings},
+            f"{stopped}{report.method} It took {seconds:.1f} s.",
+            *summary(results),
+            "Findings, each with its figure and 95% interval:",
+            *(f"{'!' if f.verdict == 'fault' else '-'} {f}" for f in report.ranked),
+            *(written or ["Add --report FILE.html for the whole report."]),
+        )
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[], bool]]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    with progress.Progress(
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        "left. Ctrl-C reports on what is finished.",
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
+        task = bar.add_task("", total=games)
+
+        def advance() -> bool:
+            bar.advance(task)
+            return True
+
+        yield advance

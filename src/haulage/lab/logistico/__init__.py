@@ -1,0 +1,1 @@
+"""Logistico in the lab: what is measured in a game, and what a report makes of it."""

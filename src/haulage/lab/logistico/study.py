@@ -1,0 +1,89 @@
+"""A tournament, as the lab studies it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from haulage import catalog
+from haulage.core.files import Json
+from haulage.core.refusal import Refusal
+from haulage.core.words import counted, listed
+from haulage.lab.logistico import board, fleet, heat, luck, pace, seats
+from haulage.lab.logistico.logbook import logbook
+from haulage.lab.logistico.scores import scores
+from haulage.lab.logistico.trials import Trials
+from haulage.lab.report import Example, Report
+from haulage.lab.study import Brief, Measure, Played
+from haulage.lab.tally import Tally
+from haulage.lab.tournament import Tournament, ending
+from haulage.logistico.pack import Pack
+
+USUAL_PLAYERS = 4
+
+
+@dataclass(frozen=True)
+class TournamentStudy:
+    tournament: Tournament
+    thorough: bool
+
+    compared: ClassVar[Sequence[Measure]] = (
+        Measure("first seat wins", "the first seat's share of the wins", share=True),
+        Measure("mean score", "the mean score"),
+        Measure("margin", "the winning margin"),
+        Measure("rounds", "the number of rounds"),
+    )
+
+    @cached_property
+    def _trials(self) -> Trials:
+        return Trials(self.tournament)
+
+    def play(self, number: int) -> Played:
+        tournament, setup = self.tournament, self.tournament.setup(number)
+        game = None
+        if self.thorough or tournament.needs_referee:
+            game = tournament.refereed(number, setup)
+        money, rounds = ending(game) if game else tournament.unrefereed(number, setup)
+        row = tournament.row(tournament.outcome(number, money, rounds)) | scores(setup, money)
+        more = logbook(game) | self._trials.row(number) if game and self.thorough else {}
+        return Played(
+            {**row, **more}, lambda: (game or tournament.refereed(number, setup)).record()
+        )
+
+    def results(self, tally: Tally) -> Json:
+        players = len(self.tournament.bots)
+        shares = [tally.share(("wins", players, seat)) for seat in range(1, players + 1)]
+        return self.tournament.standings(tally) | {
+            "seat_win_share": [share.value for share in shares],
+            "seat_win_interval": [[share.low, share.high] for share in shares],
+        }
+
+    def report(self, tally: Tally) -> Report:
+        tournament = self.tournament
+        pack, bots = tournament.pack, tournament.bots
+        parts = (seats, pace, fleet, luck, board) if self.thorough else (seats, pace)
+        players = f"{len(bots)} {bots[0]} bots" if len(set(bots)) == 1 else listed(bots)
+        return Report(
+            title=pack.name,
+            method=f"{counted(tally.games, 'game')} of Logistico, played by {players}.",
+            findings=[finding for part in parts for finding in part.findings(tally, tournament)],
+            sections=[part.section(tally, tournament) for part in parts],
+            examples=[
+                Example("The longest game", tally.most("rounds")[1]),
+                Example("The highest score", tally.most("winning score")[1]),
+                Example("The widest margin", tally.most("margin")[1]),
+                Example("The closest finish", tally.least("margin")[1]),
+            ],
+            styles=heat.stylesheet() if self.thorough else "",
+        )
+
+
+def study(brief: Brief[Pack]) -> TournamentStudy:
+    if brief.rounds is not None or brief.record is not None:
+        raise Refusal("A game of Logistico is played from its deal to its end, however long.")
+    bots = brief.bots or (catalog.DEFAULT_BOT,) * usual_players(brief.pack)
+    return TournamentStudy(Tournament(brief.pack, bots, brief.seed), brief.thorough)
+
+
+def usual_players(pack: Pack) -> int:
+    return min(max(USUAL_PLAYERS, pack.rules.fewest_players), pack.rules.most_players)
