@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from haulage.cli import check, hint, odds, replay, roll, serve, simulate
+from haulage.cli import check, generate, hint, odds, replay, roll, serve, simulate
 from haulage.core.refusal import Refusal
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ for command in (
     odds.odds,
     roll.roll,
     check.check,
+    generate.generate,
 ):
     app.command()(command)
 

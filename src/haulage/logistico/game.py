@@ -6,7 +6,7 @@ from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
 from haulage.core.files import FilePath, Json, read_json, write_json
 from haulage.core.packs import PackReader
-from haulage.core.record import Record, make_record, opening_record
+from haulage.core.record import FORMAT, Record, make_record, opening_record
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed, quoted
 from haulage.logistico.deal import deal
@@ -104,6 +104,10 @@ def new_game(
 
 def dealt(pack: Pack, names: Sequence[str], seed: int | None = None) -> Game:
     return Game(pack, deal(pack, names, Chance.seeded(seed)))
+
+
+def pack_file(pack: Pack) -> Json:
+    return {"format": FORMAT, "game": GAME} | pack.written()
 
 
 def built_in_map(key: str) -> Pack:

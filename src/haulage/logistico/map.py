@@ -1,17 +1,27 @@
 """A map as a pack writes it: places and the links between them (L1 to L4)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import count
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from haulage.core.refusal import Refusal
-from haulage.core.schema import Model, plain_name, repeats, require_none
-from haulage.core.words import quoted
+from haulage.core.schema import (
+    LONGEST_NAME,
+    MOST_FAULTS_SHOWN,
+    Model,
+    plain_name,
+    repeats,
+    require_none,
+)
+from haulage.core.words import quoted, suggestion
 
 MOST_AREAS = 500
 MOST_SEAS = 500
+MOST_ISLANDS = 500
+MOST_LINKS = 5000  # of each kind
 
 
 def _typeable(place: str) -> str:
@@ -20,8 +30,13 @@ def _typeable(place: str) -> str:
     return plain_name(place)
 
 
+def id_for(name: str) -> str:
+    """An id that reads like the name, and that a move can hold."""
+    return "-".join(name.lower().replace(",", " ").split())[:LONGEST_NAME]
+
+
 PlaceId = Annotated[str, AfterValidator(_typeable)]
-Pairs = tuple[tuple[PlaceId, PlaceId], ...]
+Pairs = Annotated[tuple[tuple[PlaceId, PlaceId], ...], Field(max_length=MOST_LINKS)]
 
 
 class Map(Model):
@@ -46,6 +61,8 @@ class Map(Model):
     def _hold_together(self) -> Self:
         if len(self.areas) > MOST_AREAS or len(self.seas) > MOST_SEAS:
             raise Refusal(f"A map has at most {MOST_AREAS} areas and {MOST_SEAS} sea spaces.")
+        if len(self.islands) > MOST_ISLANDS:
+            raise Refusal(f"A map has at most {MOST_ISLANDS} islands.")
         require_none([*self._place_faults(), *self._link_faults()])
         return self
 
@@ -54,9 +71,10 @@ class Map(Model):
             yield f"Two places have the id {quoted(place)}; letter case does not tell them apart."
         if not self.airfields:
             yield "There is no airfield, so the planes have nowhere to stand."
-        for airfield in self.airfields:
-            if airfield not in self.island_of:
-                yield f"airfields names {quoted(airfield)}, which is not an area."
+        strays = (airfield for airfield in self.airfields if airfield not in self.island_of)
+        for earlier, airfield in enumerate(strays):
+            advice = _advice(airfield, self.areas, earlier)
+            yield f"airfields names {quoted(airfield)}, which is not an area.{advice}"
         for airfield in repeats(self.airfields):
             yield f"airfields names {quoted(airfield)} twice."
         for area in repeats(area for area, _ in self.cards):
@@ -64,6 +82,7 @@ class Map(Model):
 
     def _link_faults(self) -> Iterator[str]:
         area, sea = ("an area", set(self.areas)), ("a sea space", set(self.seas))
+        faults = count()
         for key, pairs, ends in (
             ("roads", self.roads, (area, area)),
             ("highways", self.highways, (area, area)),
@@ -76,4 +95,10 @@ class Map(Model):
                     yield f"{key}[{index}] joins {quoted(pair[0])} to itself."
                 for place, (kind, known) in zip(pair, ends, strict=True):
                     if place not in known:
-                        yield f"{key}[{index}] names {quoted(place)} where {kind} belongs."
+                        advice = _advice(place, known, next(faults))
+                        yield f"{key}[{index}] names {quoted(place)} where {kind} belongs.{advice}"
+
+
+def _advice(place: str, known: Iterable[str], earlier_faults: int) -> str:
+    """Looking for a near miss is slow, so it is done only for the faults that will be shown."""
+    return suggestion(place, known) if earlier_faults < MOST_FAULTS_SHOWN else ""

@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import model_validator
 
+from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Name, Text, require_none
 from haulage.core.words import quoted
 from haulage.logistico.board import Board
@@ -23,6 +24,10 @@ class Pack(Model):
     @cached_property
     def board(self) -> Board:
         return Board(self.map, self.rules.actions, self.drawing)
+
+    def island_name(self, island: str) -> str:
+        drawn = self.drawing.islands.get(island)
+        return drawn.name if drawn and drawn.name else island
 
     def with_rules(self, changes: dict[str, object]) -> "Pack":
         merged = self.rules.written()
@@ -45,4 +50,14 @@ class Pack(Model):
             for stray in drawn
             if stray not in known
         )
+        return self
+
+    @model_validator(mode="after")
+    def _stand_on_the_photo(self) -> Self:
+        chart = self.drawing
+        if chart.photo:
+            if not (chart.size and chart.points(self.map.areas + self.map.seas)):
+                raise Refusal('drawing.photo needs a "size", and an "at" for every place.')
+            off = chart.off_the_sheet()
+            require_none(f"drawing.places: {quoted(place)} lies off the photo." for place in off)
         return self

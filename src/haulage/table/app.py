@@ -16,6 +16,7 @@ from haulage.core.record import FaultyRecord
 from haulage.core.refusal import Refusal
 from haulage.core.schema import describe
 from haulage.table import api, invite, live, pages
+from haulage.table.editor import page as editor_page
 from haulage.table.guard import Guard
 from haulage.table.hall import Hall
 from haulage.table.logistico import opening, wishing
@@ -54,11 +55,12 @@ def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI
     app.include_router(api.router)
     for module in (live, pages, invite, logistico_page, opening, wishing, talathen_page):
         app.include_router(module.router, include_in_schema=False)
+    app.include_router(editor_page.router, include_in_schema=False)
     # A game's scripts import the shared ones by the same relative path as on disk.
     app.mount("/table/static", StaticFiles(packages=[("haulage.table", "static")]))
-    for game in catalog.GAMES:
-        files = StaticFiles(packages=[(f"haulage.table.{game}", "static")])
-        app.mount(f"/table/{game}/static", files)
+    for folder in (*catalog.GAMES, "editor"):
+        files = StaticFiles(packages=[(f"haulage.table.{folder}", "static")])
+        app.mount(f"/table/{folder}/static", files)
     app.exception_handler(Refusal)(_refused)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_failed)

@@ -17,6 +17,7 @@ _templates = Environment(
         [
             PackageLoader("haulage.table"),
             PrefixLoader({game: PackageLoader(f"haulage.table.{game}") for game in catalog.GAMES}),
+            PrefixLoader({"editor": PackageLoader("haulage.table.editor")}),
         ]
     ),
     autoescape=True,

@@ -47,7 +47,7 @@ def inside(point, outline):
 def place_at(layout, point):
     """Areas first, since a sea's outline may run under the land."""
     places = layout.pack.map.areas + layout.pack.map.seas
-    return next((place for place in places if inside(point, layout.shape(place))), None)
+    return next((place for place in places if inside(point, layout.outlines[place])), None)
 
 
 def walk(segments, step):

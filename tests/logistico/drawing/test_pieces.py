@@ -96,7 +96,7 @@ def test_five_players_fit_in_any_one_place_with_nothing_overlapping(layout):
         assert len(boxes) == (15 if place in layout.pack.map.areas else 6), place
         assert not any(overlap(*pair) for pair in combinations(boxes, 2)), place
         assert not any(overlap(*pair) for pair in product(boxes, printed)), place
-        assert all(inside(middle(piece), layout.shape(place)) for piece in boxes), place
+        assert all(inside(middle(piece), layout.outlines[place]) for piece in boxes), place
 
 
 @on_every_map

@@ -28,7 +28,7 @@ def borders(layout):
     """The pairs of places found on the two sides of an outline."""
     lengths = Counter()
     for place in layout.at:
-        for (x1, y1), (x2, y2) in edges(layout.shape(place)):
+        for (x1, y1), (x2, y2) in edges(layout.outlines[place]):
             length = hypot(x2 - x1, y2 - y1)
             if not length:
                 continue

@@ -6,6 +6,7 @@ Whatever can be pointed at carries a `data-target`, named in `targets`.
 from importlib.resources import files
 
 from haulage.core.svg import Element, element
+from haulage.logistico.drawing import album
 from haulage.logistico.drawing.layout import Layout, lay_out
 from haulage.logistico.drawing.terrain import draw_terrain
 from haulage.logistico.drawing.tokens import draw_tokens
@@ -19,10 +20,12 @@ def stylesheet() -> str:
     return "\n".join(folder.joinpath(sheet).read_text(encoding="utf-8") for sheet in SHEETS)
 
 
-def draw_board(layout: Layout, *layers: Element) -> Element:
+def draw_board(layout: Layout, *layers: Element, alone: bool = False) -> Element:
+    """A board that stands `alone` holds its photo; on a page of the table, it links to it."""
     width, height = layout.size
     return element(
         "svg",
+        _photo(layout, alone),
         draw_terrain(layout),
         *layers,
         xmlns="http://www.w3.org/2000/svg",
@@ -36,4 +39,12 @@ def draw_board(layout: Layout, *layers: Element) -> Element:
 def draw_position(position: Position, cards: tuple[str, ...] = ()) -> Element:
     """A picture that stands alone, with its styles inside."""
     layout = lay_out(position.pack)
-    return draw_board(layout, draw_tokens(layout, position, cards), element("style", stylesheet()))
+    layers = draw_tokens(layout, position, cards), element("style", stylesheet())
+    return draw_board(layout, *layers, alone=True)
+
+
+def _photo(layout: Layout, alone: bool) -> Element | None:
+    if not (photo := layout.pack.drawing.photo):
+        return None
+    (width, height), href = layout.size, photo if alone else album.address(photo)
+    return element("image", href=href, width=width, height=height, preserveAspectRatio="none")

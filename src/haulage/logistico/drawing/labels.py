@@ -36,9 +36,8 @@ def labels(layout: Layout) -> Iterator[Label]:
     pack = layout.pack
     for airfield in pack.map.airfields:
         yield _runway(_above(layout, airfield, RUNWAY_RISE))
-    for island in pack.drawing.islands.values() if layout.outlines else ():
-        if island.name and island.at:
-            yield _name(island.name, island.at, ISLAND)
+    for island, at in layout.island_names.items():
+        yield _name(pack.island_name(island), at, ISLAND)
     for sea in pack.map.seas:
         yield _name(pack.board.name(sea), _above(layout, sea, SEA_NAME_RISE), SEA)
     for area in pack.map.areas:

@@ -1,17 +1,19 @@
-"""The lines between places: roads, highways, their junctions and bridges, lanes and shores."""
+"""The lines between places: roads, highways, and their junctions and bridges."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, groupby
 from math import dist
 
 from haulage.core.svg import Element, element
 from haulage.logistico.chart import Point
 from haulage.logistico.drawing.geometry import along, between, circles, curve, length, path
-from haulage.logistico.drawing.layout import CELL, Layout
+from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.survey import Survey, surveyed
 from haulage.logistico.map import Pairs
 
-DETOUR_BOW = 0.38
+DETOUR_BOWS = (0, 0.15, -0.15, 0.3, -0.3, 0.45, -0.45)
+CLEARANCE = 45
 ROAD_BOW = 0.09
 MOST_SAMPLES = 100_000
 
@@ -31,13 +33,35 @@ def link(layout: Layout, start: str, end: str) -> Line:
     if start > end:
         return link(layout, end, start)[::-1]
     ends = layout.at[start], layout.at[end]
-    if not layout.outlines:
-        # On a grid, a long straight link would seem to stop at the places in between.
-        return curve(*ends, DETOUR_BOW if dist(*ends) > 1.2 * CELL[0] else 0)
-    if {(start, end), (end, start)}.isdisjoint(layout.pack.map.highways):
+    if bow := _detour(layout, start, end):
+        return curve(*ends, bow)
+    if frozenset((start, end)) in _dirt_roads(layout):
         middle = between(*ends, 0.5)
         return curve(ends[0], middle, ROAD_BOW) + curve(middle, ends[1], -ROAD_BOW)[1:]
     return list(ends)
+
+
+@lru_cache(maxsize=8)
+def _dirt_roads(layout: Layout) -> set[frozenset[str]]:
+    map = layout.pack.map
+    return {*(frozenset(pair) for pair in map.roads)} - {frozenset(p) for p in map.highways}
+
+
+@lru_cache(maxsize=8192)
+def _detour(layout: Layout, start: str, end: str) -> float:
+    """How far to bend a link, lest it seem to stop at a place that it only passes."""
+    survey, ends = surveyed(layout), (layout.at[start], layout.at[end])
+
+    def trespasses(bow: float) -> int:
+        line = curve(*ends, bow)
+        passed = ((point, survey.owner(point)) for point in along(line, length(line) / 24 or 1))
+        return sum(
+            dist(point, layout.at[place]) < CLEARANCE
+            for point, place in passed
+            if place and place not in (start, end)
+        )
+
+    return min(DETOUR_BOWS, key=trespasses) if trespasses(0) else 0
 
 
 def lines(layout: Layout, pairs: Pairs) -> list[Line]:
@@ -67,16 +91,6 @@ def junctions(layout: Layout) -> tuple[list[Point], list[Point]]:
     by_road, by_highway = set(chain(*map.roads)), set(chain(*map.highways))
     squares = [layout.at[area] for area in sorted(by_road - by_highway)]
     return squares, [layout.at[area] for area in sorted(by_highway)]
-
-
-def draw_sea_links(layout: Layout) -> Element:
-    map = layout.pack.map
-    return element(
-        "g",
-        _stroke(lines(layout, map.shores), "shore"),
-        _stroke(lines(layout, map.lanes), "lane"),
-        class_="links",
-    )
 
 
 def draw_land_links(layout: Layout) -> Element:

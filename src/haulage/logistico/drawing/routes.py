@@ -38,7 +38,7 @@ def draw_route(layout: Layout, vehicle: Vehicle, places: Sequence[str]) -> Eleme
 def _leg(layout: Layout, vehicle: Vehicle, start: str, end: str) -> Sequence[Point]:
     if vehicle == Vehicle.PLANE:
         return curve(berth(layout, start), berth(layout, end), FLIGHT_BOW)
-    if vehicle == Vehicle.BOAT and layout.outlines:
+    if vehicle == Vehicle.BOAT and not layout.pack.drawing.photo:
         # One course serves both ways, so that a boat that doubles back draws one line.
         return course(layout, start, end) if start < end else course(layout, end, start)[::-1]
     return link(layout, start, end)

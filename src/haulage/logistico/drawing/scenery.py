@@ -14,7 +14,7 @@ from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.motifs import COUNTRIES, INKS, WAVES, Motif
 from haulage.logistico.drawing.survey import Survey
 
-MOST_TRIES = 30_000  # for each sowing, however large the map
+MOST_TRIES = 200_000  # for each sowing, however large the map
 LANDMARK_SPACING, UNDERGROWTH_SPACING, WAVE_SPACING = 11, 9, 58
 ROAD_WIDTH, HIGHWAY_WIDTH, JUNCTION_WIDTH = 6, 15, 28
 BORDER_GAP = 4

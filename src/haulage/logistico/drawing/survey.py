@@ -4,26 +4,28 @@ It answers "is there room here?" for outlines of any shape, in work that a pack 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from copy import copy
 from functools import lru_cache
 from itertools import groupby, pairwise
-from math import ceil, floor
+from math import ceil, floor, sqrt
 
 from haulage.logistico.chart import Outline, Point
 from haulage.logistico.drawing.geometry import Box
 from haulage.logistico.drawing.layout import Layout
 
 FINEST_STEP = 3
-MOST_SQUARES_ACROSS = 800
-MOST_CORNERS = 20_000
+MOST_SQUARES = 1_000_000
+MOST_SQUARES_ACROSS = 20_000
+MOST_CORNERS = 60_000
 
 Span = tuple[float, float]  # from left to right
 
 
 class Survey:
     def __init__(self, size: Point) -> None:
-        self.step = max(FINEST_STEP, max(size) / MOST_SQUARES_ACROSS)
+        coarse = sqrt(size[0] * size[1] / MOST_SQUARES), max(size) / MOST_SQUARES_ACROSS
+        self.step = max(FINEST_STEP, *coarse)
         self._across, down = (ceil(side / self.step) for side in size)
         self._rows: list[list[str | None]] = [[None] * self._across for _ in range(down)]
 
@@ -76,15 +78,36 @@ class Survey:
                 left = right
             yield widest[0] * self.step, widest[1] * self.step
 
+    def borders(self) -> dict[frozenset[str], list[Point]]:
+        """For each two places that touch, a point for every square along their border."""
+        found = defaultdict(list)
+        for row, owners in enumerate(self._rows):
+            for column, pair in _changes(owners):
+                found[pair].append((column * self.step, (row + 0.5) * self.step))
+        for column, down in enumerate(zip(*self._rows, strict=True)):
+            for row, pair in _changes(down):
+                found[pair].append(((column + 0.5) * self.step, row * self.step))
+        return found
+
     def _slice(self, low: float, high: float) -> slice:
         return slice(max(floor(low / self.step), 0), max(ceil(high / self.step), 0))
+
+
+def _changes(owners: Iterable[str | None]) -> Iterator[tuple[int, frozenset[str]]]:
+    """Where one place gives way to another, with at most a square of no one's between them."""
+    last, end, position = None, 0, 0
+    for owner, run in groupby(owners):
+        start, position = position, position + len(list(run))
+        if owner:
+            if last and last != owner and start - end <= 1:
+                yield start, frozenset((last, owner))
+            last, end = owner, position
 
 
 @lru_cache(maxsize=8)
 def surveyed(layout: Layout) -> Survey:
     """Shared, so copy it before reserving. Land comes last: a sea's outline may run under it."""
-    map = layout.pack.map
-    shapes = {place: layout.shape(place) for place in map.seas + map.areas}
+    shapes = {place: layout.outlines[place] for place in (*layout.seas, *layout.pack.map.areas)}
     fair_share = MOST_CORNERS / len(shapes)
     survey = Survey(layout.size)
     for place, shape in shapes.items():

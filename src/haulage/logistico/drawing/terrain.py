@@ -11,6 +11,7 @@ from haulage.logistico.drawing.geometry import path
 from haulage.logistico.drawing.labels import labels
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.scenery import countries, draw_scenery
+from haulage.logistico.drawing.soundings import draw_soundings
 
 DEPTHS = ("shelf", "ripple", "shoal", "shallows")  # from the open sea in
 DEPTH_DETAIL = 16  # A wide stroke hides small corners, and is slow to paint round them.
@@ -20,15 +21,15 @@ SHADES = 3  # of one island's tint
 
 @lru_cache(maxsize=8)
 def draw_terrain(layout: Layout) -> Element:
+    if layout.pack.drawing.photo:
+        return _over_photo(layout)
     width, height = layout.size
-    coasts = list(_coasts(layout))
-    shoreline = path(coasts, closed=True)
+    shoreline = path(layout.coasts, closed=True)
     return element(
         "g",
         element("rect", width=width, height=height, class_="ocean"),
-        # Borders show what lies next to what. Without them, lines must.
-        _depths(coasts) if layout.outlines else links.draw_sea_links(layout),
-        *(_place(layout, sea, "sea") for sea in layout.pack.map.seas),
+        _depths(layout.coasts),
+        *(_place(layout, sea, "sea") for sea in layout.seas),
         element(
             "g",
             element("path", d=shoreline, class_="surf", transform=f"translate(0 {CLIFF_HEIGHT})"),
@@ -38,23 +39,25 @@ def draw_terrain(layout: Layout) -> Element:
         ),
         *_areas(layout),
         draw_scenery(layout),
+        draw_soundings(layout),
         links.draw_land_links(layout),
-        element("g", *(label.drawn for label in labels(layout)), class_="names"),
-        class_="terrain" if layout.outlines else "terrain tiled",
+        _names(layout),
+        class_="terrain",
     )
 
 
-def _coasts(layout: Layout) -> Iterator[Outline]:
-    """Where a pack draws no coast, the edges of the island's areas serve as one."""
-    for island, areas in layout.pack.map.islands.items():
-        drawn = layout.pack.drawing.islands.get(island)
-        if layout.outlines and drawn and drawn.coast:
-            yield drawn.coast
-        else:
-            yield from (layout.shape(area) for area in areas)
+def _over_photo(layout: Layout) -> Element:
+    """The photo shows the land and its links. Places are there to be named and pointed at."""
+    map = layout.pack.map
+    places = (_place(layout, place, "patch") for place in (*layout.seas, *map.areas))
+    return element("g", *places, _names(layout), class_="terrain photographed")
 
 
-def _depths(coasts: list[Outline]) -> Element:
+def _names(layout: Layout) -> Element:
+    return element("g", *(label.drawn for label in labels(layout)), class_="names")
+
+
+def _depths(coasts: tuple[Outline, ...]) -> Element:
     data = path((_coarse(coast) for coast in coasts), closed=True)
     return element("g", *(element("path", d=data, class_=band) for band in DEPTHS), class_="coasts")
 
@@ -76,7 +79,7 @@ def _place(layout: Layout, place: str, style: str) -> Element:
     return element(
         "polygon",
         element("title", layout.pack.board.name(place)),
-        points=points(layout.shape(place)),
+        points=points(layout.outlines[place]),
         class_=style,
         data_target=targets.place(place),
     )

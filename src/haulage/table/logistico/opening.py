@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 
 from haulage.core.files import Json, parse_json
 from haulage.core.refusal import Refusal
-from haulage.logistico.game import built_in_map, dealt, read_pack
+from haulage.logistico.game import dealt, read_pack
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
+from haulage.table.editor.choices import chosen_map
 from haulage.table.logistico import lesson
 from haulage.table.logistico.screen import Screen
 from haulage.table.logistico.wishes import Wishes
@@ -26,7 +27,7 @@ class NewPlayer(BaseModel):
 
 class NewGame(BaseModel):
     players: list[NewPlayer]
-    map: str = ""  # a built-in one
+    map: str = ""  # a built-in one, or a fresh one
     pack: str | None = None  # or the text of a file
     rules: Json
 
@@ -37,9 +38,7 @@ class Moment(BaseModel):
 
 @router.post("/new/logistico")
 def new_game(body: NewGame, hall: TheHall) -> Link:
-    pack = (
-        built_in_map(body.map) if body.pack is None else read_pack(parse_json(body.pack.encode()))
-    )
+    pack = chosen_map(body.map) if body.pack is None else read_pack(parse_json(body.pack.encode()))
     game = dealt(pack.with_rules(body.rules), [player.name for player in body.players])
     seats = [Viewer(Role.SEAT, bot=player.bot, remote=player.remote) for player in body.players]
     return Link(token=hall.open(game.record(), seats).host)

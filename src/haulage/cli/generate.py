@@ -1,0 +1,39 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from haulage.cli.output import AsJson, answer
+from haulage.core.refusal import Refusal
+
+LARGEST_SEED = 999_999_999
+
+
+def generate(
+    file: Annotated[Path, typer.Argument(help="Where to save the pack.")],
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=LARGEST_SEED, help="The same seed gives the same map.")
+    ] = None,
+    size: Annotated[str, typer.Option(help="standard, or small for a short game.")] = "standard",
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Make a fresh Logistico map."""
+    from haulage.core.chance import Chance
+    from haulage.core.files import write_json
+    from haulage.logistico import generator
+    from haulage.logistico.checks import pack_summary
+    from haulage.logistico.game import pack_file
+
+    if file.exists() and not force:
+        raise Refusal(f"{file} exists already. Name another file, or add --force.")
+    seed = Chance.seeded(None).below(LARGEST_SEED + 1) if seed is None else seed
+    pack = generator.generate(seed, size.lower())
+    write_json(file, pack_file(pack))
+    contents = pack_summary(pack)
+    answer(
+        as_json,
+        {"name": pack.name, "seed": seed, "contents": contents},
+        f"Saved {pack.name} (seed {seed}) as {file}: {contents['islands']} islands, "
+        f"{contents['areas']} areas and {contents['sea_spaces']} sea spaces.",
+    )

@@ -1,0 +1,1 @@
+"""The Logistico map editor. The browser keeps the draft, and the server checks it."""

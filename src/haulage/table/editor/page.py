@@ -1,0 +1,100 @@
+"""The editor's routes. They store nothing, and are the owner's, but for a board's photo."""
+
+import asyncio
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+from haulage.core.files import Json, format_json, parse_json
+from haulage.core.schema import Model
+from haulage.logistico.chart import Photo
+from haulage.logistico.drawing import album, draw_board
+from haulage.logistico.drawing.layout import lay_out
+from haulage.logistico.game import MAPS, built_in_map, pack_file, read_pack
+from haulage.logistico.map import MOST_AREAS, MOST_SEAS
+from haulage.logistico.pack import Pack
+from haulage.table.access import OWNER_ONLY
+from haulage.table.editor.choices import chosen_map
+from haulage.table.editor.draft import Draft
+from haulage.table.editor.reopening import draft_of
+from haulage.table.rendering import render
+
+router = APIRouter()
+_owners = APIRouter(prefix="/editor", dependencies=[OWNER_ONLY])
+
+
+class Choice(BaseModel):
+    map: str
+
+
+class Snapshot(Model):
+    photo: Photo
+
+
+class Finished(Model):
+    draft: Draft
+    photo: Photo | None = None
+
+
+@router.get(album.FOLDER + "/{digest}")
+def photo(digest: str) -> Response:
+    if not (image := album.image(digest)):
+        raise HTTPException(404, "There is no such photo. Reload the page that showed it")
+    return Response(image.content, media_type=image.media_type)
+
+
+@_owners.get("")
+def editor() -> HTMLResponse:
+    maps = {key: built_in_map(key) for key in MAPS}
+    most = {"areas": MOST_AREAS, "seas": MOST_SEAS}
+    return HTMLResponse(render("editor/page.html", blank=Draft().written(), maps=maps, most=most))
+
+
+@_owners.post("/review")
+def review(draft: Draft) -> Json:
+    from haulage.table.editor.review import review  # It is slow to import.
+
+    return review(draft)
+
+
+@_owners.post("/photo")
+def show_photo(snapshot: Snapshot) -> Json:
+    return {"address": album.address(snapshot.photo)}
+
+
+@_owners.post("/pack")
+def finish(finished: Finished) -> Json:
+    return {"file": format_json(pack_file(finished.draft.pack(finished.photo)))}
+
+
+@_owners.post("/board")
+def preview(finished: Finished) -> Json:
+    return _pictured(finished.draft.pack(finished.photo))
+
+
+@_owners.post("/choice/board")
+def preview_choice(choice: Choice) -> Json:
+    return _pictured(chosen_map(choice.map))
+
+
+@_owners.post("/choice/draft")
+def open_choice(choice: Choice) -> Json:
+    return _reopened(chosen_map(choice.map))
+
+
+@_owners.post("/file/draft")
+async def open_file(request: Request) -> Json:
+    content = await request.body()
+    return await asyncio.to_thread(lambda: _reopened(read_pack(parse_json(content))))
+
+
+def _pictured(pack: Pack) -> Json:
+    return {"name": pack.name, "board": str(draw_board(lay_out(pack)))}
+
+
+def _reopened(pack: Pack) -> Json:
+    return {"draft": draft_of(pack).written(), "photo": pack.drawing.photo}
+
+
+router.include_router(_owners)
