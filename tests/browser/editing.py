@@ -5,7 +5,7 @@ import json
 from tests.browser.actions import press, settle
 
 TO_SCREEN = """([x, y]) => {
-  const point = new DOMPoint(x, y).matrixTransform(canvas.firstElementChild.getScreenCTM());
+  const point = new DOMPoint(x, y).matrixTransform(canvas.querySelector("svg").getScreenCTM());
   return [point.x, point.y];
 }"""
 

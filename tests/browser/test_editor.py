@@ -100,7 +100,7 @@ def test_a_board_of_36_areas_is_entered_from_a_photo_and_played_to_the_end(page,
     step(page, "Finish")
     expect(page.locator("#verdict")).to_have_text("Ready to play")
     page.locator("#keep-photo").click()
-    page.get_by_role("button", name="Play this map").click()
+    page.get_by_role("button", name="Play it").click()
 
     expect(page.get_by_label("The map's file")).to_be_visible()
     seat_bots(page)

@@ -8,7 +8,19 @@ import sys
 
 import typer
 
-from haulage.cli import check, generate, hint, odds, replay, roll, serve, simulate
+from haulage.cli import (
+    check,
+    export,
+    generate,
+    hint,
+    odds,
+    printout,
+    replay,
+    roll,
+    schema,
+    serve,
+    simulate,
+)
 from haulage.core.refusal import Refusal
 
 app = typer.Typer(
@@ -26,8 +38,11 @@ for command in (
     roll.roll,
     check.check,
     generate.generate,
+    export.export,
+    schema.schema,
 ):
     app.command()(command)
+app.command("print")(printout.printout)
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from haulage.cli.output import AsJson, answer
-from haulage.core.refusal import Refusal
+from haulage.cli.sources import Force, save
 
 LARGEST_SEED = 999_999_999
 
@@ -15,21 +15,20 @@ def generate(
         int | None, typer.Option(min=0, max=LARGEST_SEED, help="The same seed gives the same map.")
     ] = None,
     size: Annotated[str, typer.Option(help="standard, or small for a short game.")] = "standard",
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a fresh Logistico map."""
+    from haulage import catalog
     from haulage.core.chance import Chance
-    from haulage.core.files import write_json
+    from haulage.core.files import format_json
     from haulage.logistico import generator
     from haulage.logistico.checks import pack_summary
-    from haulage.logistico.game import pack_file
+    from haulage.logistico.game import GAME
 
-    if file.exists() and not force:
-        raise Refusal(f"{file} exists already. Name another file, or add --force.")
     seed = Chance.seeded(None).below(LARGEST_SEED + 1) if seed is None else seed
     pack = generator.generate(seed, size.lower())
-    write_json(file, pack_file(pack))
+    save(file, format_json(catalog.PACKS[GAME].written(pack)).encode(), force)
     contents = pack_summary(pack)
     answer(
         as_json,

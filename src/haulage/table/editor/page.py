@@ -1,20 +1,25 @@
 """The editor's routes. They store nothing, and are the owner's, but for a board's photo."""
 
 import asyncio
+from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
+from haulage import catalog
 from haulage.core.files import Json, format_json, parse_json
 from haulage.core.schema import Model
 from haulage.logistico.chart import Photo
 from haulage.logistico.drawing import album, draw_board
 from haulage.logistico.drawing.layout import lay_out
-from haulage.logistico.game import MAPS, built_in_map, pack_file, read_pack
+from haulage.logistico.game import GAME, MAPS, built_in_map, read_pack
 from haulage.logistico.map import MOST_AREAS, MOST_SEAS
 from haulage.logistico.pack import Pack
+from haulage.printing import logistico as printing
+from haulage.printing.frame import Paper, static
 from haulage.table.access import OWNER_ONLY
+from haulage.table.decks.page import LETTER_COUNTRIES
 from haulage.table.editor.choices import chosen_map
 from haulage.table.editor.draft import Draft
 from haulage.table.editor.reopening import draft_of
@@ -35,6 +40,9 @@ class Snapshot(Model):
 class Finished(Model):
     draft: Draft
     photo: Photo | None = None
+
+    def pack(self) -> Pack:
+        return self.draft.pack(self.photo)
 
 
 @router.get(album.FOLDER + "/{digest}")
@@ -65,12 +73,36 @@ def show_photo(snapshot: Snapshot) -> Json:
 
 @_owners.post("/pack")
 def finish(finished: Finished) -> Json:
-    return {"file": format_json(pack_file(finished.draft.pack(finished.photo)))}
+    return {"file": format_json(catalog.PACKS[GAME].written(finished.pack()))}
 
 
 @_owners.post("/board")
 def preview(finished: Finished) -> Json:
-    return _pictured(finished.draft.pack(finished.photo))
+    return _pictured(finished.pack())
+
+
+@_owners.post("/print")
+async def print_page(request: Request) -> HTMLResponse:
+    """Sent by a form, since only a form can open what it posts in a new tab."""
+    fields = dict(parse_qsl((await request.body()).decode(errors="replace")))
+    letter = LETTER_COUNTRIES.match(request.headers.get("accept-language", ""))
+
+    def page() -> str:
+        pack = Finished.read(parse_json(fields.get("finished", "").encode())).pack()
+        paper = Paper.LETTER if letter else Paper.A4
+        return printing.printout(pack, served=True).html(paper, served_at="/editor/print")
+
+    return HTMLResponse(await asyncio.to_thread(page))
+
+
+@_owners.get("/print/style.css")
+def print_style() -> Response:
+    return Response(static("frame.css") + printing.stylesheet(), media_type="text/css")
+
+
+@_owners.get("/print/script.js")
+def print_script() -> Response:
+    return Response(static("frame.js"), media_type="text/javascript")
 
 
 @_owners.post("/choice/board")

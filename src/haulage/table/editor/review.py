@@ -53,6 +53,8 @@ def _findings(draft: Draft, keys: Mapping[str, int]) -> Json:
     except Refusal as refusal:
         faults = [line.removeprefix("map: ") for line in str(refusal).splitlines()]
         return {"faults": faults, "warnings": []}
+    if not draft.links:  # Every place would have a warning of its own.
+        return {"faults": [], "warnings": [{"text": "No place is linked yet.", "places": []}]}
     warnings = [
         {"text": text, "places": [keys[place] for place in places]}
         for text, places in concerns(pack, lambda place: quoted(pack.board.name(place)))

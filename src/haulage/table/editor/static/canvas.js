@@ -115,6 +115,7 @@ export function draw() {
   const { size, places } = desk.draft;
   const byKey = new Map(places.map((place) => [place.key, place]));
   const focused = document.activeElement?.getAttribute("data-place");
+  drawing.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
   resize(size);
   for (const sheet of drawing.querySelectorAll("#paper, #photo, #sheet")) {
     sheet.setAttribute("width", String(size[0]));

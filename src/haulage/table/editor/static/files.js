@@ -46,6 +46,10 @@ const WAYS_OUT = {
     find("#preview-board", HTMLElement).innerHTML = answer.board;
     find("#preview", HTMLDialogElement).showModal();
   },
+  async print() {
+    find("[name=finished]", HTMLInputElement).value = JSON.stringify(finished());
+    find("#printer", HTMLFormElement).submit();
+  },
   async download() {
     const file = await packFile();
     if (!file) return;
