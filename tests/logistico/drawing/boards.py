@@ -8,9 +8,11 @@ import pytest
 
 from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.game import MAPS, built_in_map, load_pack
+from haulage.logistico.generator import generate
 from haulage.logistico.pack import Pack
 
 CHARTED = {key: lay_out(built_in_map(key)) for key in MAPS}
+CHARTED["generated"] = lay_out(generate(0, "small"))
 AUTOMATIC = lay_out(Pack.read({"map": load_pack().map.written()}))
 
 

@@ -1,12 +1,12 @@
 import re
 from collections import Counter
 from itertools import combinations
-from math import hypot
+from math import dist, hypot
 
 import pytest
 
 from haulage.logistico.drawing import draw_board
-from haulage.logistico.drawing.layout import TILE, lay_out
+from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.game import load_pack
 from haulage.logistico.pack import Pack
 from tests.logistico.drawing.boards import (
@@ -97,8 +97,8 @@ def test_a_map_without_drawing_data_is_laid_out_with_no_overlap(map):
     layout = lay_out(pack)
     assert set(layout.at) == {*pack.map.areas, *pack.map.seas}
     assert all(0 < x < layout.size[0] and 0 < y < layout.size[1] for x, y in layout.at.values())
-    for (x1, y1), (x2, y2) in combinations(layout.at.values(), 2):
-        assert abs(x1 - x2) > TILE[0] or abs(y1 - y2) > TILE[1]
+    assert all(dist(*pair) > 90 for pair in combinations(layout.at.values(), 2))
+    assert all(place_at(layout, point) == place for place, point in layout.at.items())
 
 
 def test_the_names_in_a_pack_stay_text():
