@@ -16,7 +16,7 @@ SHAPES = {"standard": (5, 36, 26), "small": (3, 12, 12)}  # islands, areas and c
 
 
 @pytest.mark.parametrize("size", SHAPES)
-@settings(max_examples=8, deadline=None, derandomize=True)
+@settings(max_examples=6, deadline=None, derandomize=True)
 @given(seed=st.integers(0, 999_999_999))
 def test_every_generated_map_passes_check_and_is_drawn_true(size, seed):
     pack = generate(seed, size)

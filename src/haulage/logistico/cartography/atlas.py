@@ -1,6 +1,7 @@
 """A pack's drawing data made complete, from as much of it as there is."""
 
 from collections.abc import Mapping
+from math import dist
 
 import shapely
 
@@ -9,6 +10,9 @@ from haulage.logistico.cartography.lettering import anchorages, name_spots
 from haulage.logistico.cartography.springs import points_from_links
 from haulage.logistico.chart import Outline, Point, Shapes
 from haulage.logistico.pack import Pack
+
+# Names keep clear of bridges, but on a tangle of them there is no clear water to look for.
+MOST_BRIDGES, LONGEST_BRIDGE = 200, 800
 
 
 def derived_shapes(pack: Pack) -> Shapes:
@@ -21,7 +25,8 @@ def derived_shapes(pack: Pack) -> Shapes:
     seas = {sea: at[sea] for sea in map.seas}
     waters = coasts.flood(land, seas, size)
     abroad = [(a, b) for a, b in map.highways if map.island_of[a] != map.island_of[b]]
-    bridges = [(at[one], at[other]) for one, other in abroad]
+    bridges = sorted(((at[one], at[other]) for one, other in abroad), key=lambda ends: dist(*ends))
+    bridges = [ends for ends in bridges[:MOST_BRIDGES] if dist(*ends) < LONGEST_BRIDGE]
     seas |= anchorages(waters, bridges)
     names = {island: pack.island_name(island) for island in map.islands}
     spots = name_spots(names, land, size, seas.values(), bridges)

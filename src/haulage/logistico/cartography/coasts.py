@@ -23,7 +23,7 @@ from haulage.logistico.chart import Point
 
 AREA_RADIUS, CAPE_RADIUS, CAPE_REACH, NECK_RADIUS = 80, 36, 84, 60
 LONGEST_NECK = 330  # Areas that are further apart are islets of their own.
-HALF_STRAIT, HARBOUR_RADIUS, OFFING = 24, 66, 26
+HALF_STRAIT, HARBOUR_RADIUS, OFFING = 24, 66, 42
 ROUNDING = 20
 COAST_STEP, BORDER_STEP = 9, 18
 # Wavelength and height. Together they are too gentle to fold a line over itself.

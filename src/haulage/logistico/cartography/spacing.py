@@ -12,7 +12,7 @@ from haulage.logistico.chart import Point
 CLOSEST, WIDEST = 140, 175  # what the usual distance between neighbouring areas should be
 LONGEST_SIDE_PER_PLACE = 300  # A far-off point must not make the board as large as it likes.
 ELBOW_ROOM, ACROSS_A_STRAIT = 118, 190
-LAND_MARGIN, SEA_MARGIN = 130, 68
+LAND_MARGIN, SEA_MARGIN = 142, 68
 SHOVES = 60
 
 Islands = Mapping[str, str]  # each area's island; any other place is a sea space

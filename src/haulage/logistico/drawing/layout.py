@@ -44,7 +44,7 @@ def lay_out(pack: Pack) -> Layout:
 @lru_cache(maxsize=16)
 def _laid_out(key: _Key) -> Layout:
     pack = key.pack
-    outlined = sum(len(drawn.outline) >= 3 for drawn in pack.drawing.places.values())
+    outlined = sum(len(set(drawn.outline)) >= 3 for drawn in pack.drawing.places.values())
     if outlined == len(key.places) and (at := pack.drawing.points(key.places)):
         return Layout(pack, *_as_drawn(pack, at))
     from haulage.logistico.cartography.atlas import derived_shapes  # It is slow to import.

@@ -10,7 +10,7 @@ from haulage.logistico.chart import Point
 from haulage.logistico.drawing.geometry import along, between, circles, curve, length, path
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.survey import Survey, surveyed
-from haulage.logistico.map import Pairs
+from haulage.logistico.map import MOST_LINKS, Pairs
 
 DETOUR_BOWS = (0, 0.15, -0.15, 0.3, -0.3, 0.45, -0.45)
 CLEARANCE = 45
@@ -47,7 +47,7 @@ def _dirt_roads(layout: Layout) -> set[frozenset[str]]:
     return {*(frozenset(pair) for pair in map.roads)} - {frozenset(p) for p in map.highways}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4 * MOST_LINKS)
 def _detour(layout: Layout, start: str, end: str) -> float:
     """How far to bend a link, lest it seem to stop at a place that it only passes."""
     survey, ends = surveyed(layout), (layout.at[start], layout.at[end])

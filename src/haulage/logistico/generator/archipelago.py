@@ -17,7 +17,7 @@ from haulage.logistico.cartography.regions import Pair
 from haulage.logistico.chart import Point
 from haulage.logistico.generator import names
 from haulage.logistico.generator.islands import scatter_islands
-from haulage.logistico.generator.waters import chart_waters
+from haulage.logistico.generator.waters import chart_waters, plain_coasts
 from haulage.logistico.map import id_for
 from haulage.logistico.pack import Pack
 
@@ -70,7 +70,7 @@ def _attempt(size: Size, chance: Random) -> Json | None:
     homes = (isle for isle, group in zip(isles, groups, strict=True) for _ in group)
     island_of = dict(zip(areas, homes, strict=True))
     islands = {isle: [area for area in areas if island_of[area] == isle] for isle in isles}
-    land = coasts.raise_land(at, island_of, frame)
+    land = plain_coasts(at, island_of, frame, chance)
     if not (waters := chart_waters(land, frame, seas, chance)):
         return None
 

@@ -12,8 +12,8 @@ from haulage.logistico.chart import Point
 STEP, JITTER = 143, 11  # between neighbouring areas
 STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))  # on a grid of hexagons
 CHANNEL = 262  # between the areas of two islands
-MARGIN = 150
-ROOM_PER_AREA, WIDTH_TO_HEIGHT = 26_000, 1.5
+MARGIN = 154
+ROOM_PER_AREA, WIDTH_TO_HEIGHT = 29_000, 1.5
 SPOTS, JOSTLES, GROWTH = 8, 16, 1.004
 
 

@@ -1,6 +1,7 @@
 """Sea spaces of about one size, whose borders leave no doubt what lies next to what."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 from random import Random
 
 import numpy as np
@@ -8,24 +9,41 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from haulage.logistico.cartography import coasts
+from haulage.logistico.cartography.coasts import Land
+from haulage.logistico.cartography.spacing import Islands
 from haulage.logistico.cartography.regions import TOUCH, Regions, cells
 from haulage.logistico.chart import Point
 
 SOUNDING_STEP, OFFSHORE = 20, 22
 SETTLINGS = 12
 DOUBTFUL = (3, 22)  # A border of this length is neither a corner nor plainly a side.
-NUDGE, NUDGES_PER_SEA = 28, 4
+NUDGE, AREA_NUDGE, NUDGES_PER_SEA = 34, 8, 2
+
+
+def plain_coasts(at: dict[str, Point], island_of: Islands, size: Point, chance: Random) -> Land:
+    """Areas that barely touch the sea are nudged, in `at`, until they plainly do or do not."""
+    while True:
+        land = coasts.raise_land(at, island_of, size)
+        doubtful = list(compress(land.areas, _doubtful(shapely.length(_beaches(land)))))
+        if not doubtful:
+            return land
+        for area in doubtful:
+            x, y = (part + chance.randint(-AREA_NUDGE, AREA_NUDGE) for part in at[area])
+            at[area] = x, y
+
+
+def _beaches(land: Land) -> np.ndarray:
+    """Each area's stretch of coast."""
+    shoreline = land.whole.boundary.buffer(TOUCH, quad_segs=1)
+    beaches = shapely.intersection(shapely.boundary(list(land.areas.values())), shoreline)
+    return shapely.simplify(shapely.line_merge(beaches), 1)
 
 
 def chart_waters(
-    land: coasts.Land, size: Point, seas: Sequence[str], chance: Random
+    land: Land, size: Point, seas: Sequence[str], chance: Random
 ) -> Regions | None:
     """Sea spaces with a doubtful border are nudged about until none is left, if that can be."""
-    shoreline = land.whole.boundary.buffer(TOUCH)
-    beaches = shapely.intersection(shapely.boundary(list(land.areas.values())), shoreline)
-    beaches = shapely.simplify(shapely.line_merge(beaches), 1)
-    if _doubtful(shapely.length(beaches)).any():
-        return None
+    beaches = _beaches(land)
     water = (shapely.box(0, 0, *size) - land.whole).simplify(1)
     centres = dict(zip(seas, _even_points(land, size, len(seas), chance), strict=True))
     doubts = _doubts(centres, water, beaches)
@@ -56,7 +74,7 @@ def _doubts(centres: Mapping[str, Point], water: BaseGeometry, beaches: np.ndarr
     return [seas[number] for number in np.concatenate([shored, ones, others])[doubtful]]
 
 
-def _even_points(land: coasts.Land, size: Point, count: int, chance: Random) -> list[Point]:
+def _even_points(land: Land, size: Point, count: int, chance: Random) -> list[Point]:
     """Lloyd's method on soundings of the open water, from a start that is already spread."""
     half = SOUNDING_STEP / 2
     grid = np.mgrid[half : size[0] : SOUNDING_STEP, half : size[1] : SOUNDING_STEP].reshape(2, -1).T
