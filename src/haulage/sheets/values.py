@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 
 from haulage.core.refusal import Refusal
-from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT
+from haulage.core.schema import LARGEST_NUMBER
 from haulage.core.words import closest, listed, quoted
 from haulage.talathen.keys import key_of
 
@@ -33,7 +33,7 @@ def one_line(text: str) -> str:
 
 def folded(text: str) -> str:
     """A word, whatever its letter case, width, spacing and punctuation."""
-    return key_of(unicodedata.normalize("NFKC", text[:LONGEST_TEXT])).replace("-", " ")
+    return key_of(unicodedata.normalize("NFKC", text)).replace("-", " ")
 
 
 def whole_number(text: str) -> int:
@@ -78,19 +78,19 @@ def choice(text: str, what: str, meanings: Mapping[str, str]) -> str:
 
 
 def items(text: str) -> list[str]:
-    if len(text) > LONGEST_TEXT:
-        raise Refusal(f"This is longer than {LONGEST_TEXT:,} characters.")
     return [item for item in map(one_line, BETWEEN_ITEMS.split(text)) if item]
 
 
 def amounts(text: str) -> dict[str, int]:
     """`2 Fuel, Munitions`, `2 × Fuel` or `Fuel x2`."""
     found: dict[str, int] = {}
+    spellings: dict[str, str] = {}
     for item in items(text.translate(MINUS)):
         count, name = "1", item
         if first := COUNT_FIRST.fullmatch(item):
             count, name = first.groups()
         elif last := COUNT_LAST.fullmatch(item):
             name, count = last.groups()
-        found[key_of(name)] = found.get(key_of(name), 0) + whole_number(count)
+        name = spellings.setdefault(key_of(name), name)
+        found[name] = found.get(name, 0) + whole_number(count)
     return found
