@@ -10,8 +10,7 @@ from collections.abc import Callable
 from itertools import count
 from statistics import median
 
-from haulage import catalog
-from haulage.core.files import Json, format_json, parse_json
+from haulage.core.files import Json
 from haulage.logistico.drawing import draw_board
 from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.game import load_pack, read_pack
@@ -64,7 +63,6 @@ def draw(data: Json, *kept: str) -> object:
 
 
 JOBS: dict[str, Callable[[Json], object]] = {
-    "check": lambda data: catalog.examine(parse_json(format_json(data).encode())),
     "draw from outlines": lambda data: draw(data, "at", "outline"),
     "draw from points": lambda data: draw(data, "at"),
     "draw from links": draw,
