@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from haulage.logistico import new_game
 from haulage.logistico.game import from_record, load_pack, read_pack
 from haulage.logistico.generator import generate
-from tests.browser.actions import fits_its_window, press, serious_findings
+from tests.browser.actions import fits_its_window, press, serious_findings, settle
 from tests.browser.editing import add, choose_file, click, downloaded, on_screen, open_editor, step
 
 BOX = load_pack()  # It stands in for a printed board.
@@ -135,6 +135,32 @@ def test_every_change_can_be_undone_and_redone_even_after_a_reload(page):
     expect(page.locator(".marker")).to_have_text("Area 1")
     press(page, "Redo")
     expect(port).to_be_visible()
+
+
+def test_a_turned_photo_takes_its_places_with_it_and_outlasts_a_reload(page, photo):
+    open_editor(page)
+    trace(page, photo)
+    step(page, "Areas")
+    click(page, (300, 200))
+    step(page, "Start")
+    page.get_by_role("button", name="Turn it").click()
+    expect(page.locator(".marker")).to_have_attribute("transform", "translate(920 300)")
+    page.reload()
+    expect(page.locator("#photo[href]")).to_have_attribute("height", "1600")
+
+
+def test_a_click_on_a_line_accepts_changes_or_removes_it(page):
+    open_editor(page)
+    step(page, "Areas")
+    click(page, (500, 500), (700, 500))
+    step(page, "Links")
+    line = page.locator("#links .link")
+    expect(line).to_have_class("link roads suggested")
+    for pen, looks in ("a road", ["link roads"]), ("a highway", ["link highways"]), ("no link", []):
+        page.get_by_label(pen).check()
+        click(page, (600, 500))
+        settle(page)
+        expect(line).to_have_class(looks)
 
 
 def test_a_pack_comes_out_as_it_went_in_and_a_bad_file_loses_nothing(page):

@@ -1,153 +1,157 @@
+"""The GM's tools."""
+
+import json
+
 from playwright.sync_api import expect
 
 from haulage.talathen.campaign import from_record
-from tests.browser.actions import download, fits_its_window, open_record, press, restart_and_resume
+from tests.browser.actions import (
+    download,
+    fits_its_window,
+    open_record,
+    press,
+    say_yes,
+    serious_findings,
+    settle,
+)
+from tests.browser.commanding import adjust, from_menu, real_dice, treasury_is
 from tests.talathen import campaigns
 
 
-def roll(page, form, symbols, button):
-    """With real dice."""
-    page.locator(f"#{form} summary").click()
-    page.locator(f"#{form}").get_by_label("Symbols rolled").fill(symbols)
-    press(page.locator(f"#{form}"), button)
+def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):
+    page.get_by_role("link", name="bring your own crew").click()
+    page.wait_for_url("**/new/talathen")
+    page.locator("#players").get_by_label("Name").first.fill("Zoë")
+    page.get_by_label("Chief of staff").first.check()
+    page.get_by_role("button", name="Add a character").click()
+    page.keyboard.type("=Ace")
+    ace = page.locator("#characters li").last
+    ace.get_by_label("Mental").fill("yyx")
+    for label, value in {"Next round": "4", "Treasury": "17", "Income": "8"}.items():
+        page.get_by_label(label).fill(value)
+    for rows, button, card in (
+        ("stockpile", "card", "fuel"),
+        ("contracts", "contract", "ore-haulage"),
+    ):
+        page.get_by_role("button", name=f"Add a {button}").click()
+        page.locator(f"#{rows} select").select_option(card)
+    assert serious_findings(page) == []
+    page.get_by_role("button", name="Start the campaign").click()
+    expect(page.locator("#refusal")).to_contain_text("Characters, row 9 mental")
+    ace.get_by_label("Mental").fill("yyb")
+    press(page, "Start the campaign")
+
+    press(page, "Deal round 4")
+    treasury_is(page, 17 + 8 + 2)
+    view = from_record(download(page)).view()
+    assert (view.chief, view.characters["mara-oduya"].player) == ("zoë", "zoë")
+    assert (str(view.characters["ace"].mental), view.stockpile[0].key) == ("yyb", "fuel")
 
 
-def send(page, smuggler, world, **escort):
-    form = page.locator(f"#send-{smuggler}")
-    form.get_by_label("World").select_option(world)
-    for squadron, fighters in escort.items():
-        form.get_by_label(squadron).fill(str(fighters))
-    press(form, "Send")
-
-
-def buy(page, market, card, button="Buy"):
-    press(page.locator(f"#market-{market} .card", has_text=card), button)
-
-
-def adjust(page, what, **fields):
-    page.get_by_label("What to adjust").select_option(what)
-    form = page.locator(f"#adjust-{what}")
-    for name, value in (fields | {"reason": "<b>the war</b>"}).items():
-        control = form.locator(f"[name={name}]")
-        is_list = control.evaluate("control => control.tagName") == "SELECT"
-        (control.select_option if is_list else control.fill)(value)
-    press(form, "Adjust")
-
-
-def treasury_is(page, credits):
-    expect(page.locator("#treasury")).to_have_text(str(credits))
-
-
-def test_two_rounds_by_clicking_with_a_restart(page, server):
-    page.get_by_label("The players' names").fill("Ann, Bo, Cleo, Dev")
-    press(page, "Start a campaign")
-    press(page, "Deal round 1")
-    treasury_is(page, 3 + 6)
-
-    roll(page, "act-tobin-vesk", "S S T", "Long-term investment")
-    expect(page.locator("#officer-tobin-vesk")).to_contain_text("7 − 4 for 2 successes + 1")
-    press(page, "Pay 4")
-    roll(page, "act-ilsa-quorn", "S", "Enforced overtime")
-    page.get_by_label("Spare Parts", exact=True).check()
-    press(page, "Produce")
-    press(page, "Support for the smugglers")
-    press(page, "On to the smugglers")
-
-    send(page, "kel-darrow", "naboo")
-    send(page, "juno-pash", "scoria", Ember=2)
-    roll(page, "roll-kel-darrow", "S S", "Roll")
-    roll(page, "roll-juno-pash", "F", "Roll")
-    for result, button in (("captured", "Roll the despair die"), ("wounded", "Lose a fighter")):
-        page.locator("#despair-juno-pash [name=result]").select_option(result)
-        press(page, button)
-    press(page, "Accept this result")
-    press(page, "On to the purchases")
-    treasury_is(page, 9 - 4 + 1)
-
-    restart_and_resume(page, server, "Talathen")
-    press(page, "Give 1 for clout")
-    buy(page, "production", "Spare Parts")
-    buy(page, "production", "Fuel")
-    press(page, "Let rich players buy")
-    buy(page, "production", "Munitions", "Bo buys")
-    treasury_is(page, 6 + 1 - 2)
-    press(page, "On to the chief of staff")
-
-    press(page, "To the stockpile")
-    page.locator("#hand").get_by_label("Fuel").fill("1")
-    page.locator("#hand").get_by_label("Spare Parts").fill("1")
-    press(page, "Hand over")
-    page.locator("#chief").get_by_label("Fuel").fill("1")
-    page.get_by_label("Spent on").fill("the raid on Cahn")
-    press(page, "Mark as spent")
-    press(page, "On to the end phase")
-    press(page, "End round 1")
-
-    page.locator("#chief").get_by_label("Spare Parts").fill("1")
-    press(page, "Back to the stockpile")
-    press(page, "Deal round 2")
-    treasury_is(page, 5 + 7)
-    roll(page, "act-ilsa-quorn", "S", "Improved manufacturing")
-    press(page, "Pay 3: Medical Supplies to 1")
-    press(page, "On to the smugglers")
-    expect(page.locator("#send-juno-pash")).to_have_count(0)
-    send(page, "brakka", "tessaly")
-    roll(page, "roll-brakka", "S", "Roll")
-    press(page, "On to the purchases")
-    press(page.locator("#market-tessaly"), "Buy")
-    for button in ("On to the chief of staff", "On to the end phase", "End round 2"):
-        press(page, button)
-
-    saved = download(page)
-    view = from_record(saved).view()
-    assert (view.round, view.income, view.manufacturing["medical-supplies"]) == (3, 7, 1)
-    assert campaigns.counts(view.stockpile).keys() >= {"munitions", "spare-parts"}
-    assert view.squadrons["ember-squadron"].fighters == 3
-    page.get_by_role("link", name="Home").click()
-    open_record(page, saved)
-    expect(page.locator("#round")).to_have_text("3")
-    treasury_is(page, view.treasury)
-
-
-def test_the_gm_adjusts_types_and_takes_back_on_a_phone(page):
+def test_the_gm_adjusts_switches_and_types_orders_on_a_phone(page):
     page.set_viewport_size({"width": 390, "height": 844})
     open_record(page, campaigns.record())
-    adjust(page, "treasury", value="-2")
     adjust(page, "join", name="W" * 60)
     adjust(page, "recruit", name='<i>R2</i>: "Ace"', mental="2y", smuggling="g")
-    adjust(page, "captured", subject="kel", value="yes")
-    page.get_by_label("What to adjust").select_option("round_up")
-    page.locator("#switch-round_up select").select_option("yes")
-    press(page, "Switch")
+    adjust(page, "fighters", subject="gold", value="-1")
     expect(page.locator("#crew")).to_contain_text('<i>R2</i>: "Ace"')
-    expect(page.locator("#crew .tag", has_text="captured")).to_have_count(1)
     expect(page.locator("#log")).to_contain_text("<b>the war</b>")
+    press(page, "Adjust")
+    page.get_by_label("What to adjust").select_option("fighters")
+    expect(page.locator("#adjust-fighters")).to_contain_text("Gold (now 1)")
+    press(page, "Close")
+    from_menu(page, "Rulings")
+    page.get_by_label("Half the gain rounds up").select_option("yes")
+    expect(page.get_by_label("Half the gain rounds up")).to_have_value("yes")
+    assert serious_findings(page) == []
+    press(page, "Close")
 
-    press(page, "Deal round 1")
-    page.get_by_text("Type an order").click()
-    page.get_by_label("Order", exact=True).fill("finance Finn = A")
-    press(page, "Give order")
-    expect(page.locator("#refusal")).to_contain_text('Did you mean "fin"')
-    expect(page.get_by_label("Order", exact=True)).to_have_value("finance Finn = A")
-    page.get_by_label("Order", exact=True).fill("finance Fin = A A A")
-    press(page, "Give order")
-    treasury_is(page, 12 - 2 + 8 - 1 + 2)
-    press(page, "Undo")
-    treasury_is(page, 12 - 2 + 8)
-    expect(page.locator("#latest")).to_have_text("Undone: finance fin")
+    from_menu(page, "Type orders")
+    box = page.get_by_label("Orders, one to a line")
+    box.fill("deal\nfinance Finn = A")
+    press(page, "Give the orders")
+    box.click()
+    expect(page.locator("#typing")).to_contain_text('Line 2, "finance Finn = A"')
+    expect(box).to_have_value("deal\nfinance Finn = A")
+    box.fill("deal\nfinance F")
+    settle(page)
+    box.press("Tab")
+    page.keyboard.type("= A A A")
+    expect(box).to_have_value("deal\nfinance fin = A A A")
+    box.press("Control+Enter")
+    treasury_is(page, 12 + 8 - 1 + 2)
     assert fits_its_window(page)
 
 
-def test_a_push_keeps_what_is_being_typed_and_never_changes_a_choice(page, server):
+def test_a_pool_is_changed_a_strange_roll_questioned_and_a_net_one_read_back(page):
+    open_record(page, campaigns.dealt().record())
+    real_dice(page, "Fin, long-term", "Despair")
+    page.get_by_role("button", name="Enter this roll").click()
+    expect(page.locator("#question")).to_contain_text("cannot show that")
+    say_yes(page)
+    expect(page.locator("#officer-fin")).to_contain_text("Pay 16")
+
+    real_dice(page, "Manu, enforced", "Triumph", "Success", net=True)
+    page.get_by_text("Change the pool, or add").click()
+    for button in ("Upgrade ability", "Remove difficulty", "Add boost", "Add a fixed advantage"):
+        press(page, button)
+    expect(page.locator("#reading")).to_contain_text("2 proficiency, 1 ability, 1 boost, 1 diff")
+    expect(page.locator("#reading")).to_contain_text("Net: 1 triumph, 1 success and 1 advantage")
+    press(page, "Enter this roll")
+    page.locator("#produce-manu").get_by_label("Ammo").check()
+    press(page, "Produce")
+    expect(page.locator("#market-production")).to_contain_text("Ammo")
+
+    page.get_by_label("Go back to before step 2").click()
+    press(page, "Undo 3 steps")
+    expect(page.locator("#agenda .open")).to_have_count(3)
+
+
+def test_a_pack_shows_what_differs_before_it_is_changed(page):
+    open_record(page, campaigns.record())
+    press(page.locator("#desk"), "Rulings")
+    content = json.dumps(campaigns.PACK | {"worlds": campaigns.PACK["worlds"][:2]}).encode()
+    file = {"name": "pack.json", "mimeType": "application/json", "buffer": content}
+    page.get_by_label("Change the pack").set_input_files(file)
+    expect(page.locator("#repack")).to_contain_text("The trade world Scoria is gone.")
+    expect(page.locator(".world")).to_have_count(3)
+    press(page.locator("#repack"), "Change the pack")
+    expect(page.locator(".world")).to_have_count(2)
+
+
+def test_notes_and_hidden_cards_stay_off_the_shared_screen(page, visit, server):
+    open_record(page, campaigns.dealt().record())
+    page.get_by_text("Private notes").click()
+    page.get_by_label("Private notes").fill("</textarea>Bo is the traitor.")
+    expect(page.locator("#saved")).to_have_text("Saved.")
+    page.reload()
+    expect(page.locator("#notes")).to_have_value("</textarea>Bo is the traitor.")
+    press(page, "face down at Scoria")
+    expect(page.locator("#peek-scoria")).to_contain_text("Codes")
+
+    link = page.locator("#menu a", has_text="shared screen").get_attribute("href")
+    shared = visit(server.url + link)
+    expect(shared.locator("#world-scoria")).to_contain_text("1 face down")
+    assert not any(secret in shared.content() for secret in ("traitor", "Codes", "data-order"))
+    assert serious_findings(shared) == []
+
+
+def test_a_group_that_returns_after_three_weeks_is_told_where_it_left_off(page):
+    open_record(page, campaigns.buying().record())
+    expect(page.locator("#sheet")).to_be_hidden()
+    page.add_init_script("const now = Date.now; Date.now = () => now() + 21 * 86_400_000;")
+    page.reload()
+    expect(page.locator("#sheet")).to_contain_text("The ship at Naboo has room for 2.")
+
+
+def test_a_push_keeps_what_is_being_typed(page, server):
     open_record(page, campaigns.smuggling().record())
-    for smuggler, world in (("kel", "varn"), ("juno", "scoria")):
-        page.locator(f"#send-{smuggler}").get_by_label("World").select_option(world)
     page.locator("#send-kel").get_by_label("Gold").fill("2")
     server.move(page.url.split("/")[-1], "send Rook to Scoria")
     expect(page.locator("#run-rook")).to_be_visible()
     expect(page.locator("#send-kel").get_by_label("Gold")).to_be_focused()
-    expect(page.locator("#send-juno").get_by_label("World")).to_have_value("")
-    press(page.locator("#send-kel"), "Send")
+    expect(page.locator("#send-kel").get_by_role("button", name="Scoria")).to_be_disabled()
+    press(page.locator("#send-kel"), "Varn")
     assert download(page)["moves"][-1] == "send kel to varn in hawk with 2 gold"
 
 

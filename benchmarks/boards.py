@@ -1,6 +1,6 @@
 """Time and memory for a map ten times the built-in one, as ratios in one run.
 
-python benchmarks/maps.py
+python benchmarks/boards.py
 """
 
 import platform

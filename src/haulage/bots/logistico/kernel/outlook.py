@@ -1,0 +1,293 @@
+"""What the network is told of a seat's position: a few dozen numbers that suit any map.
+
+Most come from a sketch of the seat's next turns, which books a disc for each good aboard and then
+the best jobs for each vehicle. Money is in units of a delivery's income, so that the numbers suit
+any income table too. After any change here, fit the network again.
+"""
+
+from haulage.bots.logistico.kernel.compiling import compiled, inlined
+from haulage.bots.logistico.kernel.layout import (
+    BONUS,
+    DELIVERY,
+    FAR,
+    FEATURE_SCALE,
+    NONE,
+    SHOWN,
+    VEHICLES,
+    Board,
+    Booking,
+    Job,
+    Outlook,
+    Position,
+    Survey,
+)
+from haulage.bots.logistico.kernel.rivals import stakes
+from haulage.bots.logistico.kernel.rules import first_colour, first_seat, goods_aboard, one_good
+from haulage.bots.logistico.kernel.survey import NEVER, direct_worth, is_open, relay_worth, waits
+
+SKETCHED_JOBS = 3
+VEHICLE_FEATURES = 6 + 2 * SKETCHED_JOBS
+LARGEST_FEATURE = 4.0  # Strange rules must not take the network far from what it was fitted on.
+USUAL_TURN = 4  # actions
+
+
+@inlined
+def _note(outlook: Outlook, feature: float) -> None:
+    bounded = min(max(feature, -LARGEST_FEATURE), LARGEST_FEATURE)
+    outlook.features[outlook.count] = int(bounded * FEATURE_SCALE)
+    outlook.count += 1
+
+
+@inlined
+def _note_money(outlook: Outlook, logi: float) -> None:
+    _note(outlook, logi / outlook.unit)
+
+
+@inlined
+def _book(outlook: Outlook, holder: int, deliverer: int, source: int, target: int) -> Booking:
+    booking = outlook.bookings[outlook.booking_count]
+    booking.holder, booking.deliverer = holder, deliverer
+    booking.source, booking.target = source, target
+    outlook.booking_count += 1
+    outlook.booked_disc[target] = outlook.number
+    if source != NONE:
+        outlook.booked_good[source] = outlook.number
+    return booking
+
+
+@inlined
+def _is_booked(outlook: Outlook, job: Job) -> bool:
+    return outlook.number in (outlook.booked_disc[job.target], outlook.booked_good[job.source])
+
+
+@compiled
+def _note_table(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+    """How far the game has got, its prices, and how the rivals stand."""
+    rivals, round = position.seats - 1, min(position.this_round + 1, board.last_round)
+    spare_discs = max(0, position.discs - board.last_round_discs)
+    rounds_left = min(spare_discs / (1.5 * position.seats), board.last_round - round)
+    _note(outlook, 1.0)
+    _note(outlook, 0.0 if position.final else rounds_left / 3)
+    _note(outlook, 0.0 if position.final else max(0.0, 1 - rounds_left))
+    _note(outlook, not position.final and rounds_left <= 0)
+    _note(outlook, position.final)
+    _note(outlook, (survey.seat - first_seat(board, position)) % position.seats / rivals)
+    _note(outlook, 1 / rivals)
+    _note_money(outlook, board.fares[1, USUAL_TURN])
+    _note_money(outlook, board.storage)
+    _note_money(outlook, board.income[round, BONUS] - board.income[round, DELIVERY])
+    _note_money(
+        outlook, board.income[round, DELIVERY] - board.income[position.this_round, DELIVERY]
+    )
+    _note(outlook, min(spare_discs, 4) / 4)
+    spare = position.discs - board.last_round_discs - survey.rivals.deliveries[0]
+    _note(outlook, min(max(spare / 2, -1.0), 1.0))
+    _note(outlook, min(max((spare - survey.rivals.deliveries[1]) / 4, -1.0), 2.0))
+    _note(outlook, survey.rivals.deliveries[0] / rivals)
+    _note(outlook, survey.rivals.deliveries[1] / rivals)
+    cards, goods = 0, 0
+    for seat in range(position.seats):
+        if seat != survey.seat:
+            cards, goods = cards + position.card_count[seat], goods + goods_aboard(position, seat)
+    on_discs, on_goods = stakes(board, position, survey.rivals)
+    _note(outlook, cards / (3 * rivals))
+    _note(outlook, goods / rivals)
+    _note_money(outlook, on_discs / rivals)
+    _note_money(outlook, on_goods / rivals)
+    _note(
+        outlook, position.money[survey.seat] < board.storage * goods_aboard(position, survey.seat)
+    )
+
+
+@compiled
+def _book_good(
+    board: Board, position: Position, survey: Survey, outlook: Outlook, holder: int, colour: int
+) -> None:
+    """The free disc and the vehicle that make the most of a good aboard, if any does."""
+    stop, chosen, deliverer = position.places[survey.seat, holder], NONE, holder
+    best, fallback, safety = 0.0, 0.0, 0.0
+    for disc in range(survey.wanted_count[colour]):
+        target = survey.wanted[colour, disc]
+        if position.demands[target] == NONE or outlook.booked_disc[target] == outlook.number:
+            continue
+        before = best
+        for vehicle in range(VEHICLES):
+            if vehicle == holder:
+                worth = direct_worth(board, position, survey, holder, stop, target)
+            elif position.places[survey.seat, vehicle] != NONE:
+                worth = relay_worth(board, position, survey, holder, stop, vehicle, target)
+            else:
+                continue
+            left = survey.rivals.disc_left[vehicle, target]
+            worth = (worth - survey.stranded) * left
+            if worth > best:
+                best, chosen, deliverer, safety = worth, target, vehicle, left
+            elif chosen != target:
+                fallback = max(fallback, worth)
+        if chosen == target:
+            fallback = max(fallback, before)
+    if chosen != NONE:
+        booking = _book(outlook, holder, deliverer, NONE, chosen)
+        booking.worth, booking.fallback = best, (1 - safety) * fallback
+
+
+@compiled
+def _note_cargo(position: Position, survey: Survey, outlook: Outlook, vehicle: int) -> None:
+    aboard, booked = position.aboard[survey.seat, vehicle], 0
+    own, relayed, fallback = 0.0, 0.0, 0.0
+    for index in range(outlook.cargo_bookings):
+        booking = outlook.bookings[index]
+        if booking.holder == vehicle:
+            booked, fallback = booked + 1, fallback + booking.fallback
+            own += booking.worth * (booking.deliverer == vehicle)
+            relayed += booking.worth * (booking.deliverer != vehicle)
+    _note(outlook, aboard / 2)
+    _note(outlook, aboard - booked)
+    _note_money(outlook, own)
+    _note_money(outlook, relayed)
+    _note_money(outlook, fallback)
+
+
+@compiled
+def _note_tour(
+    board: Board, position: Position, survey: Survey, outlook: Outlook, vehicle: int
+) -> tuple[int, int]:
+    """Make the deliveries booked for a vehicle, nearest first. Gives the last stop and actions."""
+    stop, spent, takings = position.places[survey.seat, vehicle], 0, 0.0
+    while True:
+        chosen, nearest = NONE, FAR
+        for index in range(outlook.cargo_bookings):
+            booking = outlook.bookings[index]
+            gap = board.gap[vehicle, stop, booking.target]
+            if booking.deliverer == vehicle and gap < nearest:
+                chosen, nearest = index, gap
+        if chosen == NONE:
+            break
+        target, outlook.bookings[chosen].deliverer = outlook.bookings[chosen].target, NONE
+        further = min(spent + nearest + board.unload, FAR)
+        pay = survey.pay[waits(survey, vehicle), position.cards[survey.seat, target]]
+        profit = pay - board.fares[1, further] + board.fares[1, spent]
+        if profit > 0:
+            takings += profit * survey.rivals.disc_left[vehicle, target]
+            stop, spent = board.berth[vehicle, stop, target], further
+    _note_money(outlook, takings)
+    _note(outlook, spent / USUAL_TURN)
+    return stop, spent
+
+
+@compiled
+def _best_job(
+    board: Board, position: Position, survey: Survey, outlook: Outlook, vehicle: int, stop: int
+) -> tuple[int, float]:
+    """The free job with the best likely profit from a stop, and that profit."""
+    wait, chosen, best = waits(survey, vehicle), NONE, 0.0
+    for index in range(survey.job_count[vehicle]):
+        job = survey.jobs[vehicle, index]
+        actions = board.distance[vehicle, stop, job.stop] + job.actions
+        profit = job.safety * (survey.pay[wait, job.card] - board.fares[1, actions])
+        if profit > best and is_open(position, job) and not _is_booked(outlook, job):
+            chosen, best = index, profit
+    return chosen, best
+
+
+@compiled
+def _note_jobs(
+    board: Board,
+    position: Position,
+    survey: Survey,
+    outlook: Outlook,
+    vehicle: int,
+    stop: int,
+    spent: int,
+) -> None:
+    """Book jobs one after another. Each is noted as a turn of its own, and as part of one turn."""
+    exhausted = False
+    for _ in range(SKETCHED_JOBS):
+        chosen, profit, same_turn = NONE, 0.0, 0.0
+        if not exhausted:
+            chosen, profit = _best_job(board, position, survey, outlook, vehicle, stop)
+        exhausted = chosen == NONE
+        if not exhausted:
+            job = survey.jobs[vehicle, chosen]
+            _book(outlook, vehicle, vehicle, job.source, job.target)
+            further = min(spent + board.distance[vehicle, stop, job.stop] + job.actions, FAR)
+            fare = board.fares[1, further] - board.fares[1, spent]
+            same_turn = job.safety * max(0.0, survey.pay[waits(survey, vehicle), job.card] - fare)
+            stop, spent = board.berth[vehicle, job.stop, job.target], further
+        _note_money(outlook, profit)
+        _note_money(outlook, same_turn)
+
+
+@compiled
+def _note_vehicle(
+    board: Board, position: Position, survey: Survey, outlook: Outlook, vehicle: int
+) -> None:
+    """Its deliveries and its next jobs, and how near it is to the other two."""
+    place = position.places[survey.seat, vehicle]
+    if place == NONE:
+        for _ in range(VEHICLE_FEATURES):
+            _note(outlook, 0.0)
+        return
+    _note(outlook, 1.0)
+    stop, spent = _note_tour(board, position, survey, outlook, vehicle)
+    before_the_tour = 0.0
+    if stop != place:
+        _, before_the_tour = _best_job(board, position, survey, outlook, vehicle, place)
+    _note_money(outlook, before_the_tour)
+    _note_jobs(board, position, survey, outlook, vehicle, stop, spent)
+    for turn in range(1, VEHICLES):
+        there = position.places[survey.seat, (vehicle + turn) % VEHICLES]
+        _note(outlook, 0.0 if there == NONE else 2 / (2 + board.gap[vehicle, place, there]))
+
+
+@compiled
+def _note_cards(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+    seat, round = survey.seat, position.this_round
+    waiting, booked, safe, near_disc = 0.0, 0.0, 0.0, 0.0
+    gone, near_gone, showing = 0, 0.0, 0.0
+    for index in range(survey.hand_count):
+        area = survey.hand[index]
+        if not position.cards[seat, area]:
+            continue
+        gap = FAR
+        for vehicle in range(VEHICLES):
+            stop = position.places[seat, vehicle]
+            if stop != NONE and survey.pay[waits(survey, vehicle), 0] > NEVER:
+                gap = min(gap, board.gap[vehicle, stop, area])
+        if position.demands[area] == NONE:
+            gone += 1
+            near_gone += 1 / (1 + gap)
+            showing += max(0.0, board.income[round, SHOWN] - board.fares[1, gap])
+        else:
+            waiting += 1
+            near_disc += 2 / (2 + gap)
+            booked += outlook.booked_disc[area] == outlook.number
+            safe += survey.rivals.disc_left[VEHICLES, area]
+    _note(outlook, waiting / 2)
+    _note_money(outlook, safe * (board.income[round, BONUS] - board.income[round, DELIVERY]))
+    _note(outlook, safe / 2)
+    _note(outlook, booked)
+    _note(outlook, near_disc)
+    _note(outlook, gone)
+    _note(outlook, near_gone)
+    _note_money(outlook, showing)
+
+
+@compiled
+def describe(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+    outlook.count = outlook.booking_count = 0
+    outlook.number += 1
+    outlook.unit = max(1, board.income[min(position.this_round + 1, board.last_round), DELIVERY])
+    _note_table(board, position, survey, outlook)
+    for vehicle in range(VEHICLES):
+        heap = position.cargo[survey.seat, vehicle]
+        while heap:
+            colour = first_colour(heap)
+            heap -= one_good(colour)
+            _book_good(board, position, survey, outlook, vehicle, colour)
+    outlook.cargo_bookings = outlook.booking_count
+    for vehicle in range(VEHICLES):
+        _note_cargo(position, survey, outlook, vehicle)
+    for turn in range(VEHICLES):  # Whichever moves first has the first pick of the jobs.
+        _note_vehicle(board, position, survey, outlook, (survey.moved + turn) % VEHICLES)
+    _note_cards(board, position, survey, outlook)
