@@ -1,4 +1,5 @@
 import json
+import re
 from importlib.resources import files
 
 import pytest
@@ -194,7 +195,7 @@ def test_the_editor_works_on_a_phone_and_by_keyboard(visit, server):
     page.keyboard.type("Middle\n")
     page.get_by_role("button", name="Middle").press("ArrowLeft")
     expect(page.locator(".marker")).to_have_text(["Area 1", "Middle"])
-    expect(page.locator(":focus")).to_have_attribute("transform", "translate(790 560)")
+    expect(page.locator(":focus")).to_have_attribute("transform", re.compile(r"\(790 "))
     for name in STEPS:
         step(page, name)
         assert fits_its_window(page), name

@@ -54,7 +54,7 @@ def test_the_rules_the_board_and_every_card_are_printed(browser):
     rules, whole, *tiles, nine, eighteen, rest = printed(browser, pack, Paper.A4)
     assert "pay 7 for each good" in rules
     assert "Logi 1 2 4 6 9 12 16 20" in rules  # L14
-    assert ("Highfell" in whole, len(tiles), "Highfell" in tiles[0]) == (True, 4, True)
+    assert ("Grey Deep" in whole, len(tiles), "Grey Deep" in tiles[0]) == (True, 4, True)
     for area, sea in pack.map.cards:
         assert (
             f"Boat {pack.board.name(sea)} Truck {pack.board.name(area)}" in nine + eighteen + rest

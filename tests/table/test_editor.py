@@ -8,7 +8,14 @@ from tests.logistico.positions import record
 from tests.server import OWNER
 
 # Two islands of two areas each, with a sea space to the north and one to the south.
-SPOTS = [(300, 400, 0), (450, 400, 0), (750, 400, 1), (900, 400, 1), (600, 200, None), (600, 600, None)]
+SPOTS = [
+    (300, 400, 0),
+    (450, 400, 0),
+    (750, 400, 1),
+    (900, 400, 1),
+    (600, 200, None),
+    (600, 600, None),
+]
 
 
 def draft(**changes):
@@ -51,10 +58,15 @@ def test_a_warning_names_places_as_the_user_does_and_points_at_them(server):
 
 def test_any_names_become_ids_that_a_move_can_hold(server):
     made = draft()
-    for place, name in zip(made["places"], ["St Ives, Old", "st ives old", "", ",", "Øy", "ØY"], strict=True):
+    for place, name in zip(
+        made["places"], ["St Ives, Old", "st ives old", "", ",", "Øy", "ØY"], strict=True
+    ):
         place["name"] = name
     map = json.loads(post(server, "pack", {"draft": made}).json()["file"])["map"]
-    assert map["islands"] == {"west": ["st-ives-old", "st-ives-old-2"], "east": ["unnamed", "unnamed-2"]}
+    assert map["islands"] == {
+        "west": ["st-ives-old", "st-ives-old-2"],
+        "east": ["unnamed", "unnamed-2"],
+    }
     assert map["seas"] == ["øy", "øy-2"]
 
 
@@ -70,7 +82,9 @@ def test_a_draft_with_a_link_to_nowhere_is_refused(server):
     assert (response.status_code, "does not have" in response.json()["error"]) == (422, True)
 
 
-@pytest.mark.parametrize("route", ["review", "photo", "pack", "print", "choice/board", "file/draft"])
+@pytest.mark.parametrize(
+    "route", ["review", "photo", "pack", "print", "choice/board", "file/draft"]
+)
 def test_the_editor_is_the_owners_alone(server, route):
     assert server.http.get("/editor").status_code == 401
     assert server.http.post(f"/editor/{route}", json={}).status_code == 401

@@ -75,7 +75,10 @@ def test_points_at_any_scale_keep_their_bearings_and_get_room(scale):
 
 def test_outlines_at_a_tiny_scale_are_enlarged():
     places = {
-        place: {"at": [n / 100 for n in c.at], "outline": [(x / 100, y / 100) for x, y in c.outline]}
+        place: {
+            "at": [n / 100 for n in c.at],
+            "outline": [(x / 100, y / 100) for x, y in c.outline],
+        }
         for place, c in SISTERS.drawing.places.items()
     }
     at = lay_out(Pack.read(SISTERS.written() | {"drawing": {"places": places}})).at

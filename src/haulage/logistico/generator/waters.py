@@ -10,8 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from haulage.logistico.cartography import coasts
 from haulage.logistico.cartography.coasts import Land
-from haulage.logistico.cartography.spacing import Islands
 from haulage.logistico.cartography.regions import TOUCH, Regions, cells
+from haulage.logistico.cartography.spacing import Islands
 from haulage.logistico.chart import Point
 
 SOUNDING_STEP, OFFSHORE = 20, 22
@@ -39,9 +39,7 @@ def _beaches(land: Land) -> np.ndarray:
     return shapely.simplify(shapely.line_merge(beaches), 1)
 
 
-def chart_waters(
-    land: Land, size: Point, seas: Sequence[str], chance: Random
-) -> Regions | None:
+def chart_waters(land: Land, size: Point, seas: Sequence[str], chance: Random) -> Regions | None:
     """Sea spaces with a doubtful border are nudged about until none is left, if that can be."""
     beaches = _beaches(land)
     water = (shapely.box(0, 0, *size) - land.whole).simplify(1)
