@@ -34,7 +34,7 @@ def home(request: Request, hall: TheHall, owner: TheOwner, key: str | None = Non
         "home.html",
         tables=hall.store.listings(),
         when=datetime.fromtimestamp,
-        bots=catalog.BOTS,
+        bots=catalog.BOT_DESCRIPTIONS,
         default_bot=catalog.DEFAULT_BOT,
         maps={key: built_in_map(key) for key in MAPS},
         rulings=RULINGS,
