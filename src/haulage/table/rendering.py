@@ -18,6 +18,7 @@ _templates = Environment(
             PackageLoader("haulage.table"),
             PrefixLoader({"decks": PackageLoader("haulage.table.decks")}),
             PrefixLoader({game: PackageLoader(f"haulage.table.{game}") for game in catalog.GAMES}),
+            PrefixLoader({"editor": PackageLoader("haulage.table.editor")}),
         ]
     ),
     autoescape=True,

@@ -8,9 +8,11 @@ import pytest
 
 from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.game import MAPS, built_in_map, load_pack
+from haulage.logistico.generator import generate
 from haulage.logistico.pack import Pack
 
 CHARTED = {key: lay_out(built_in_map(key)) for key in MAPS}
+CHARTED["generated"] = lay_out(generate(0, "small"))
 AUTOMATIC = lay_out(Pack.read({"map": load_pack().map.written()}))
 
 
@@ -47,7 +49,7 @@ def inside(point, outline):
 def place_at(layout, point):
     """Areas first, since a sea's outline may run under the land."""
     places = layout.pack.map.areas + layout.pack.map.seas
-    return next((place for place in places if inside(point, layout.shape(place))), None)
+    return next((place for place in places if inside(point, layout.outlines[place])), None)
 
 
 def walk(segments, step):
