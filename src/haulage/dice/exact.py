@@ -47,15 +47,16 @@ class Odds:
 
     def table(self) -> dict[Outcome, int]:
         """The whole joint table: in how many of the `ways` each outcome comes up."""
-        weights = self._weights(*Outcome._fields)
+        weights = self.weights(*Outcome._fields)
         return dict(zip(map(Outcome._make, weights), weights.values(), strict=True))
 
     def _at_least_one(self, quantity: str, added: int = 0) -> Fraction:
-        weights = self._weights(quantity)
+        weights = self.weights(quantity)
         enough = sum(ways for (total,), ways in weights.items() if total + added > 0)
         return Fraction(enough, self.ways)
 
-    def _weights(self, *quantities: str) -> dict[tuple[int, ...], int]:
+    def weights(self, *quantities: str) -> dict[tuple[int, ...], int]:
+        """The joint table of only some of an `Outcome`'s fields, which is much the quicker."""
         from haulage.dice.convolution import convolve  # NumPy is slow to import.
 
         rolls = [[showing([(die, face)]) for face in FACES[die]] for die in self.pool.dice]

@@ -1,7 +1,7 @@
 """Exact odds of what a roll may bring, from a view alone, so they give away nothing hidden."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -16,8 +16,8 @@ from haulage.talathen.cards import RollKind
 from haulage.talathen.pools import edge_dice
 from haulage.talathen.rules import Risk, Rules, Rulings
 from haulage.talathen.state import Action
-from haulage.talathen.view import View
-from haulage.talathen.worlds import Fate
+from haulage.talathen.view import Face, View
+from haulage.talathen.worlds import DespairFace, Fate
 
 MOST_WEIGHED = 24  # dice on an officer's roll; the joint table of more takes seconds
 MOST_REROLLS = 100  # fighters beyond these are not counted
@@ -70,7 +70,7 @@ def action_odds(
     or the resources of overtime. `value` is the manufacturing that would be improved, and `added`
     are fixed symbols."""
     outcome, ways = _outcome(view, action, value), Counter[int]()
-    for worth, count in _worths(pool, added, view.rules, view.rulings).items():
+    for worth, count in worths(pool, added, view.rules, view.rulings).items():
         ways[outcome(worth)] += count
     return Spread(dict(sorted(ways.items())))
 
@@ -94,13 +94,30 @@ def run_odds(view: View, pool: Pool, escort: int, added: tuple[str, ...] = ()) -
 
 def despair_odds(view: View, rerolls: int) -> RunOdds:
     """The despair die about to be rolled, with so many fighters left for after it."""
+    return fate_odds(view.despair.values(), rerolls)
+
+
+def fate_odds(faces: Iterable[Face | DespairFace], rerolls: int) -> RunOdds:
     weights = Counter[Fate]()
-    for face in view.despair.values():
+    for face in faces:
         weights[face.fate] += face.weight
     once = {fate: Fraction(weights[fate], weights.total()) for fate in Fate}
     bad = sum((once[fate] for fate in REROLLED), Fraction())
     reached = [bad**roll for roll in range(min(rerolls, MOST_REROLLS) + 1)]
     return RunOdds(*(once[f] * (reached[-1] if f in REROLLED else sum(reached)) for f in Fate))
+
+
+@lru_cache(maxsize=4096)
+def takings(pool: Pool, rules: Rules, rulings: Rulings) -> tuple[Fraction, Fraction]:
+    """A smuggling roll's chance of passing, and the credits that it earns on average (T19)."""
+    odds, passes, credits = Odds(pool), 0, 0
+    table = odds.weights("successes", "triumphs", "despairs")
+    for (successes, triumphs, despairs), ways in table.items():
+        if successes > 0:
+            counted = successes + (despairs - triumphs) * rulings.plain_symbols
+            passes += ways
+            credits += ways * (triumphs + max(counted, 0) // rules.successes_per_credit)
+    return Fraction(passes, odds.ways), Fraction(credits, odds.ways)
 
 
 def _outcome(view: View, action: Action, value: int) -> Callable[[Worth], int]:
@@ -120,9 +137,9 @@ def _outcome(view: View, action: Action, value: int) -> Callable[[Worth], int]:
 
 
 @lru_cache(maxsize=256)
-def _worths(pool: Pool, added: tuple[str, ...], rules: Rules, rulings: Rulings) -> Counter[Worth]:
+def worths(pool: Pool, added: tuple[str, ...], rules: Rules, rulings: Rulings) -> Counter[Worth]:
     """T4 and T13 in plain integers, for speed. The tests hold them to the referee's."""
-    worths, fixed = Counter[Worth](), _net(added)
+    counts, fixed = Counter[Worth](), _net(added)
     for outcome, ways in Odds(pool).table().items():
         successes, advantages, triumphs, despairs = map(int.__add__, outcome, fixed)
         if rulings.plain_symbols:
@@ -130,8 +147,8 @@ def _worths(pool: Pool, added: tuple[str, ...], rules: Rules, rulings: Rulings) 
         plain = (rules.success * successes, rules.advantage * advantages)
         gain = rules.triumph * triumphs + sum(term for term in plain if term > 0)
         loss = rules.triumph * despairs - sum(term for term in plain if term < 0)
-        worths[Worth(gain, loss, max(successes, 0) + triumphs)] += ways
-    return worths
+        counts[Worth(gain, loss, max(successes, 0) + triumphs)] += ways
+    return counts
 
 
 @lru_cache(maxsize=1024)

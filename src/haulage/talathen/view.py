@@ -268,7 +268,7 @@ def _market(state: State, key: str, gm: bool) -> Market:
         cards=_cards(state, shown, on_sale_at=key),
         face_down=(held - shown).total(),
         hidden=_cards(state, held - shown) if gm else (),
-        room=max(0, state.ships[run.ship].hold - run.loaded) if run else None,
+        room=purchases.room(state, run) if run else None,
     )
 
 

@@ -69,21 +69,44 @@ def raisable(state: State, action: Action) -> list[str]:
 
 def acting_post(state: State, officer: str, action: Action) -> Post:
     """The post whose action this would use (T10), or a refusal."""
-    name, each = state.characters[officer].name, state.pack.rulings.actions_each
+    name = state.characters[officer].name
     require_at_liberty(state, officer)
     if officer in state.now.offers:
         raise Refusal(f"{name} must first settle the last roll, or decline it.", "T16")
-    held = [post for post, holder in state.posts.items() if holder == officer]
-    able = [post for post in POSTS[action] if post in held]
-    if not able:
+    if not any(state.posts.get(post) == officer for post in POSTS[action]):
         posts = listed((f"the {post.label}" for post in POSTS[action]), "or")
         raise Refusal(f"{name} cannot order {TITLES[action]}: that is for {posts}.", "T10")
-    free = [post for post in able if sum(deed.post is post for deed in state.now.acted) < each]
-    if not free or actions_taken(state, officer) >= each * len(held):
+    unused = unused_posts(state, officer)
+    free = [post for post in POSTS[action] if post in unused]
+    if not free:
         raise Refusal(f"{name} has no action left for that this round.", "T10")
     if action is Action.FINANCE:
         require_held(state, STOCKPILE, {CREDITS: state.pack.rules.financing_fee}, "T12")
     return free[0]
+
+
+def unused_posts(state: State, officer: str) -> list[Post]:
+    """Those of an officer's posts that have an action left (T10)."""
+    each, used = state.pack.rulings.actions_each, [deed.post for deed in state.now.acted]
+    held = [post for post, holder in state.posts.items() if holder == officer]
+    if actions_taken(state, officer) >= each * len(held):
+        return []
+    return [post for post in held if used.count(post) < each]
+
+
+def open_actions(state: State) -> dict[str, tuple[Action, ...]]:
+    """All that `acting_post` would allow, by officer."""
+    can_pay = state.treasury >= state.pack.rules.financing_fee
+    open = {}
+    for officer in state.posts.values():
+        busy = officer in state.now.offers or state.characters[officer].captured
+        if unused := set() if busy else set(unused_posts(state, officer)):
+            open[officer] = tuple(
+                action
+                for action, posts in POSTS.items()
+                if not unused.isdisjoint(posts) and (can_pay or action is not Action.FINANCE)
+            )
+    return open
 
 
 def actions_taken(state: State, officer: str) -> int:

@@ -24,6 +24,7 @@ from haulage.talathen.state import (
     SUPPLY,
     Contract,
     Phase,
+    Run,
     Stage,
     State,
     market,
@@ -90,6 +91,11 @@ def visitor(state: State, world: str) -> str | None:
     """The smuggler who got through to a world."""
     through = (key for key, run in state.now.runs.items() if run.stage is Stage.THROUGH)
     return next((key for key in through if state.now.runs[key].world == world), None)
+
+
+def room(state: State, run: Run) -> int:
+    """What is left of the hold."""
+    return max(0, state.ships[run.ship].hold - run.loaded)
 
 
 def fulfillable(state: State, key: str) -> Contract:
@@ -197,5 +203,5 @@ def _require_room(state: State, world: str, card: Card) -> None:
         raise Refusal(f"No smuggler got through to {state.pack.world[world].name}.", "T22")
     run = state.now.runs[smuggler]
     ship = state.ships[run.ship]
-    if card.kind is Kind.GOODS and run.loaded >= ship.hold:
+    if card.kind is Kind.GOODS and not room(state, run):
         raise Refusal(f"{ship.name} is full: it holds {counted(ship.hold, 'card')}.", "T22")

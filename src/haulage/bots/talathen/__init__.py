@@ -1,0 +1,1 @@
+"""Policies for Talathen: ways to run the whole logistics command, from a briefing alone."""

@@ -1,0 +1,62 @@
+"""The exact odds that the adviser weighs, as floats, and worked out once for each pool."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from haulage.dice.faces import Die
+from haulage.dice.pool import Pool, several
+from haulage.talathen import odds
+from haulage.talathen.pack import Pack
+from haulage.talathen.state import Action
+from haulage.talathen.worlds import Fate
+
+Chances = tuple[tuple[int, float], ...]  # each number that can come up, with its chance
+
+
+class Mental(NamedTuple):
+    discount: Chances  # gain less loss
+    half_gain: Chances
+    support: Chances
+
+
+class Reckoner:
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self.mental = lru_cache(maxsize=None)(self._mental)
+        self.run = lru_cache(maxsize=None)(self._run)
+        self.fates = lru_cache(maxsize=None)(self._fates)
+
+    def against(self, action: Action) -> Pool:
+        rules, rulings = self._pack.rules, self._pack.rulings
+        hard = action is Action.SUPPORT
+        return several(Die.DIFFICULTY, rules.support_difficulty if hard else rulings.mental_difficulty)
+
+    def _mental(self, pool: Pool) -> Mental:
+        rules, rulings = self._pack.rules, self._pack.rulings
+        worths = odds.worths(_weighable(pool), (), rules, rulings)
+        tables, ways = [defaultdict[int, float](float) for _ in Mental._fields], worths.total()
+        for (gain, loss, support), count in worths.items():
+            numbers = (gain - loss, (gain + rulings.round_up) // 2, support)
+            for table, number in zip(tables, numbers, strict=True):
+                table[number] += count / ways
+        return Mental(*(tuple(sorted(table.items())) for table in tables))
+
+    def _run(self, skill: Pool, difficulty: int, added: Pool) -> tuple[float, float]:
+        """The chance of passing, and the credits that the run is expected to earn."""
+        pool = _weighable(skill + several(Die.DIFFICULTY, difficulty) + added)
+        passes, credits = odds.takings(pool, self._pack.rules, self._pack.rulings)
+        return float(passes), float(credits)
+
+    def _fates(self, rerolls: int) -> dict[Fate, float]:
+        chances = odds.fate_odds(self._pack.despair, rerolls)
+        return dict(zip(Fate, map(float, chances), strict=True))
+
+
+def mean(chances: Chances) -> float:
+    return sum(number * chance for number, chance in chances)
+
+
+def _weighable(pool: Pool) -> Pool:
+    """A vast pool is judged by an even sample of its dice."""
+    return Pool(pool.dice[:: -(-len(pool.dice) // odds.MOST_WEIGHED)])

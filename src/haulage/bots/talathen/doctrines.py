@@ -1,0 +1,110 @@
+"""The fixed policies. Each follows one idea by rules of thumb, and works out no odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from haulage.bots.talathen import means
+from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
+from haulage.talathen.briefing import Briefing
+from haulage.talathen.cards import Card, Kind
+from haulage.talathen.odds import REROLLED
+from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
+from haulage.talathen.pack import Pack
+from haulage.talathen.state import Action, Deed, Items
+
+HARVEST = (Action.FINANCE, Action.OVERTIME)
+FIRST = float("inf")
+
+
+@dataclass(frozen=True)
+class Doctrine:
+    """It builds for the first half of the campaign, and then harvests."""
+
+    builds: tuple[Action, ...] = ()
+    always: tuple[Action, ...] = HARVEST
+    collects: tuple[str, ...] = ()  # the parts of an effect for which it buys a card, as it builds
+    bold: bool = False  # flies to the most cards, and not to the least risk
+
+
+INVESTOR = Doctrine(builds=(Action.INVEST,), collects=("income",))
+INDUSTRIALIST = Doctrine(builds=(Action.IMPROVE,), collects=("manufacturing",))
+SMUGGLER = Doctrine(always=(Action.SUPPORT, *HARVEST), collects=("ship", "fighters"), bold=True)
+SPENDER = Doctrine()
+
+
+class Fixed:
+    def __init__(self, doctrine: Doctrine, pack: Pack, yardstick: Yardstick) -> None:
+        self._doctrine, self._pack, self._yardstick = doctrine, pack, yardstick
+        self._resources = sorted(pack.resources, key=lambda key: -_margin(pack.card[key]))
+        self._appeal: dict[tuple[str, int], float] = {}
+        risk = {key: pack.rules.risk.of(world.risk) for key, world in pack.world.items()}
+        size = {key: sum(dict(world.boxes).values()) for key, world in pack.world.items()}
+        self._rank = {key: -size[key] if doctrine.bold else risk[key] for key in pack.world}
+
+    def action(self, brief: Briefing, officer: str, whim: Random) -> Action | None:
+        builds = self._doctrine.builds if self._building(brief.round) else ()
+        open = brief.actions[officer]
+        return next((each for each in (*builds, *self._doctrine.always) if each in open), None)
+
+    def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
+        """It pays no more credits for a rise than there are rounds left to gain by it."""
+        raisable = means.raisable(brief, offer.action)
+        resources = [key for key in self._resources if key in raisable]
+        if offer.action is Action.OVERTIME:
+            return means.overtime(brief, offer, resources)
+        resources.sort(key=brief.manufacturing.__getitem__)
+        most = min(brief.treasury, self._yardstick.last - brief.round)
+        for resource in [None] if offer.action is Action.INVEST else resources[:1]:
+            if means.price(brief, offer, resource) <= most:
+                return Pay(offer.officer, resource)
+        return Decline(offer.officer)
+
+    def sends(self, brief: Briefing, whim: Random) -> Sequence[Send]:
+        """Officers stay home, unless they have a ship of their own."""
+        worlds = sorted(means.open_worlds(brief), key=lambda key: self._rank[key] + whim.random())
+        crews = [
+            crew
+            for crew in means.crews(brief)
+            if crew.smuggler not in brief.posts.values() or brief.characters[crew.smuggler].ship
+        ]
+        return means.escorted(brief, list(zip(crews, worlds, strict=False)))
+
+    def rerolls(self, brief: Briefing, smuggler: str, whim: Random) -> bool:
+        return means.fate_shown(brief, smuggler) in REROLLED
+
+    def purchases(self, brief: Briefing, whim: Random) -> Sequence[Buy | Fulfil]:
+        if fulfillable := means.fulfillable(brief):
+            return fulfillable[:1]
+        ranked = [
+            (-appeal, whim.random(), offer)
+            for offer in means.offers(brief)
+            if (appeal := self._appeal_of(offer.key, brief.round))
+        ]
+        return means.basket(brief, (offer for _, _, offer in sorted(ranked)))
+
+    def kept(self, brief: Briefing) -> Items:
+        return {}
+
+    def _building(self, round: int) -> bool:
+        return 2 * round <= self._yardstick.first + self._yardstick.last
+
+    def _appeal_of(self, key: str, round: int) -> float:
+        if (key, round) not in self._appeal:
+            self._appeal[key, round] = self._weigh(self._pack.card[key], round)
+        return self._appeal[key, round]
+
+    def _weigh(self, card: Card, round: int) -> float:
+        """First whatever pays for itself or suits the doctrine, then the most worth a credit."""
+        supply, effect = worth(card), card.effect
+        if effect and card.kind is not Kind.GOODS and not card.asks:
+            times = means.times_acting(card, self._yardstick.last - round)
+            suits = any(getattr(effect, part) for part in self._doctrine.collects)
+            if times * effect.credits > card.cost or (suits and self._building(round)):
+                return FIRST
+            supply = times * worth_of(self._pack, effect.cards)
+        return supply / card.cost if card.cost else FIRST if supply else 0
+
+
+def _margin(card: Card) -> int:
+    return worth(card) - card.cost

@@ -1,0 +1,148 @@
+"""What the command has to work with: prices, crews, escorts, and cards within its reach."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+from haulage.dice.faces import Die
+from haulage.dice.pool import Pool
+from haulage.talathen.briefing import Briefing
+from haulage.talathen.cards import Card, Kind
+from haulage.talathen.effects import asked
+from haulage.talathen.gain import half_gain, price_after
+from haulage.talathen.odds import MOST_REROLLS
+from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Produce, Send
+from haulage.talathen.state import Action, Deed
+from haulage.talathen.worlds import Fate
+
+MOST_COPIES_AT_ONCE = 50
+
+
+class Crew(NamedTuple):
+    smuggler: str
+    ship: str
+
+
+class Offer(NamedTuple):
+    market: str
+    key: str
+    card: Card
+
+
+def price(brief: Briefing, offer: Deed, resource: str | None = None) -> int:
+    """Of a rolled investment, or of improving the resource."""
+    if resource is None:
+        return price_after(brief.income + 1, offer.roll, brief.pack).credits
+    base = brief.pack.rules.manufacturing_price * (brief.manufacturing[resource] + 1)
+    return price_after(base, offer.roll, brief.pack).credits
+
+
+def raisable(brief: Briefing, action: Action) -> list[str]:
+    limited = action is Action.OVERTIME or brief.pack.rulings.lasting_overtime
+    return [key for key in brief.pack.resources if not (limited and key in brief.now.raised)]
+
+
+def overtime(brief: Briefing, offer: Deed, best_first: Sequence[str]) -> Order:
+    chosen = tuple(best_first[: half_gain(offer.roll, brief.pack)])
+    return Produce(chosen, offer.officer) if chosen else Decline(offer.officer)
+
+
+def skill(pool: Pool) -> int:
+    """Enough to rank pilots: in sixths, about the successes that each die is worth."""
+    dice = pool.dice
+    return 5 * dice.count(Die.PROFICIENCY) + 4 * dice.count(Die.ABILITY) + 2 * dice.count(Die.BOOST)
+
+
+def pilots(brief: Briefing) -> list[str]:
+    """Those who could still be sent: the best first, and officers last."""
+    officers = brief.posts.values()
+    fit = [
+        (key in officers, -skill(each.smuggling), key)
+        for key, each in brief.characters.items()
+        if not each.captured and each.wounded_until < brief.round and key not in brief.now.runs
+    ]
+    return [key for _, _, key in sorted(fit)]
+
+
+def crews(brief: Briefing) -> list[Crew]:
+    """The best pilots take the largest holds."""
+    flying = {run.ship for run in brief.now.runs.values()}
+    ships = sorted((-s.hold, key) for key, s in brief.ships.items() if not s.held)
+    free = (key for _, key in ships if key not in flying)
+    return list(map(Crew, pilots(brief), free))
+
+
+def open_worlds(brief: Briefing) -> list[str]:
+    taken = {run.world for run in brief.now.runs.values()}
+    return [key for key in brief.pack.world if key not in taken]
+
+
+def spare_fighters(brief: Briefing) -> list[str]:
+    """Each by its squadron."""
+    runs = brief.now.runs.values()
+    return [
+        key
+        for key, squadron in brief.squadrons.items()
+        if squadron.free
+        for _ in range(min(squadron.fighters - sum(r.escort.get(key, 0) for r in runs), MOST_REROLLS))
+    ]
+
+
+def escorted(brief: Briefing, plans: Sequence[tuple[Crew, str]]) -> list[Send]:
+    """The fighters are shared out in turn, from the first plan on."""
+    escorts: list[dict[str, int]] = [{} for _ in plans]
+    for escort, squadron in zip(cycle(escorts), spare_fighters(brief)):
+        escort[squadron] = escort.get(squadron, 0) + 1
+    return [
+        Send(crew.smuggler, world, crew.ship, escort)
+        for (crew, world), escort in zip(plans, escorts, strict=True)
+    ]
+
+
+def fate_shown(brief: Briefing, smuggler: str) -> Fate:
+    return brief.pack.despair_face[brief.now.runs[smuggler].despair[-1]].fate
+
+
+def offers(brief: Briefing) -> Iterator[Offer]:
+    """Each copy that the treasury could pay for."""
+    cards = brief.pack.card
+    for market, stall in brief.stalls.items():
+        for key, count in stall.cards.items():
+            if cards[key].cost <= brief.treasury:
+                yield from [Offer(market, key, cards[key])] * min(count, MOST_COPIES_AT_ONCE)
+
+
+def basket(brief: Briefing, best_first: Iterable[Offer]) -> list[Buy]:
+    """As far as credits and holds go, or up to a card that changes the treasury at once."""
+    credits, buys = brief.treasury, []
+    room = {market: stall.room for market, stall in brief.stalls.items()}
+    for market, key, card in best_first:
+        left = room[market] if card.kind is Kind.GOODS else None
+        if card.cost > credits or left == 0:
+            continue
+        buys.append(Buy(key, market))
+        credits -= card.cost
+        if left:
+            room[market] = left - 1
+        if card.kind is Kind.IMMEDIATE and card.effect and card.effect.credits:
+            break
+    return buys
+
+
+def fulfillable(brief: Briefing) -> list[Fulfil]:
+    cards = {c.card: brief.pack.card[c.card] for c in brief.contracts}
+    oldest = {c.card: c.bought for c in reversed(brief.contracts)}
+    return [
+        Fulfil(key)
+        for key, card in cards.items()
+        if card.asks
+        and oldest[key] < brief.round
+        and all(brief.stockpile.get(item, 0) >= count for item, count in asked(card).items())
+    ]
+
+
+def times_acting(card: Card, rounds_left: int) -> int:
+    """How often a card bought now would act before the campaign ends."""
+    if card.kind is not Kind.CONTRACT:
+        return 1
+    return min(1 if card.asks else card.term or 0, rounds_left)

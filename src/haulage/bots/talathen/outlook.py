@@ -1,0 +1,174 @@
+"""What things are worth to the rest of a campaign, in the yardstick's own unit."""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from haulage.bots.talathen.chances import Reckoner, mean
+from haulage.bots.talathen.means import times_acting
+from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
+from haulage.dice.faces import Die
+from haulage.dice.pool import Pool, several
+from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind, RollKind
+from haulage.talathen.keys import CREDITS
+from haulage.talathen.pack import Pack
+from haulage.talathen.state import Action, Items
+from haulage.talathen.worlds import Fate
+
+NO_DICE = Pool()
+AFFORDED = 0.7  # the share of the bargains found on runs that the treasury can take up
+FULFILLED = 0.8  # the share of contracts whose asking is met in time
+CAPTURES = 0.06  # of runs, before any reroll
+
+
+class Standing(NamedTuple):
+    """As much of a campaign as an outlook depends on."""
+
+    round: int
+    rate: float  # worth for a credit
+    officers: tuple[Pool, ...]
+    pilots: tuple[Pool, ...]  # the best first: one for each ship, and then the next in line
+    ships: int
+    fighters: int
+
+
+class Outlook:
+    def __init__(self, pack: Pack, yardstick: Yardstick, odds: Reckoner, standing: Standing) -> None:
+        self._pack, self._odds, self._standing = pack, odds, standing
+        self.left = yardstick.last - standing.round
+        self._ahead = [yardstick.weight(standing.round + n) for n in range(self.left + 1)]
+        self.weight, self.later = self._ahead[0], sum(self._ahead[1:])
+        self.credit = standing.rate * self.weight
+        self.saved_credit = standing.rate * yardstick.weight(standing.round + 1)
+        self.income = standing.rate * self.later
+        self.card = lru_cache(maxsize=None)(self._card)
+        self.dice = lru_cache(maxsize=None)(self._dice)
+
+    def margin(self, resource: str) -> float:
+        """What one more in the production pool adds, before the round's weight."""
+        card = self._pack.card[resource]
+        return max(0.0, worth(card) - self._standing.rate * card.cost)
+
+    def surplus(self, key: str) -> float:
+        return max(0.0, self.card(key) - self.credit * self._pack.card[key].cost)
+
+    def haul(self, world: str, face_up: str | None, hold: int) -> float:
+        """The bargains expected at a world, beyond what their price would buy elsewhere."""
+        boxes = self._pack.world[world].boxes
+        counts = {deck: boxes.of(deck) for deck in DEALT_DECKS}
+        seen = 0.0
+        if face_up:
+            card = self._pack.card[face_up]
+            counts[card.deck] = max(0, counts.get(card.deck, 0) - 1)
+            seen = self.surplus(face_up) if hold or card.kind is not Kind.GOODS else 0
+        goods, others, bargains = (
+            sum(counts[deck] * self._decks[deck][part] for deck in DEALT_DECKS) for part in range(3)
+        )
+        carried = min(1.0, hold / bargains) ** 0.5 if bargains else 0  # the best are chosen
+        return AFFORDED * (seen + others + goods * carried)
+
+    @cached_property
+    def usual_run(self) -> float:
+        """What a ship and its pilot bring in a round, before that round's weight."""
+        flown = self._standing.pilots[: self._standing.ships]
+        return sum(self._run(pilot, NO_DICE) for pilot in flown) / max(len(flown), 1)
+
+    @cached_property
+    def fighter(self) -> float:
+        """One is worth a capture averted, times the chance of coming to need it."""
+        needed = CAPTURES * self._standing.ships * self.left
+        shortage: float = 0.5 ** (self._standing.fighters / (needed + 0.5))
+        return self.usual_run * self.later * shortage
+
+    def fate(self, fate: Fate, duties: float = 0) -> float:
+        """What a failed run loses. `duties` is what its pilot brings in a round at home."""
+        if fate is Fate.CAPTURED:
+            return -(self.usual_run + duties) * self.later
+        if fate is Fate.WOUNDED:
+            return -self.usual_run * sum(self._ahead[1 : 1 + self._pack.rules.wounded_rounds]) / 2
+        return 0
+
+    def asking(self, items: Items) -> float:
+        credits = items.get(CREDITS, 0)
+        return credits * self.credit + worth_of(self._pack, items) * self.weight
+
+    def effect(self, effect: Effect | None, delay: int = 0, *, at_deal: bool = False) -> float:
+        """Of an effect that acts so many rounds from now. Free text counts for nothing."""
+        if effect is None or delay > self.left:
+            return 0
+        rate, pilots, ships = self._standing.rate, self._standing.pilots, self._standing.ships
+        now, later = self._ahead[delay], sum(self._ahead[delay + 1 :])
+        value = now * (effect.credits * rate + worth_of(self._pack, effect.cards))
+        value += later * effect.income * rate
+        value += later * sum(n * self.margin(key) for key, n in effect.manufacturing.items())
+        rolled = now if at_deal else sum(self._ahead[delay + 1 : delay + 2])
+        value += rolled * sum(self.dice(kind, dice) for kind, dice in effect.dice.items())
+        if effect.ship and len(pilots) > ships and len(self._pack.worlds) > ships:
+            value += later * max(0, self._run(pilots[ships], NO_DICE) - CAPTURES * self.fighter)
+        if effect.fighters and later:
+            value += effect.fighters.count * self.fighter * later / self.later
+        return value
+
+    def _card(self, key: str) -> float:
+        """Of buying it now, before its cost."""
+        card = self._pack.card[key]
+        if card.kind is Kind.GOODS:
+            return worth(card) * self.weight + self.effect(card.effect, 1, at_deal=True)
+        if card.kind is Kind.IMMEDIATE:
+            return self.effect(card.effect)
+        if card.asks:
+            asking = self.asking({CREDITS: card.asks.credits, **card.asks.cards})
+            return FULFILLED * max(0, self.effect(card.effect, 1) - asking) if self.left else 0
+        delays = range(1, times_acting(card, self.left) + 1)
+        return sum(self.effect(card.effect, delay, at_deal=True) for delay in delays)
+
+    def _dice(self, kind: RollKind, dice: Pool) -> float:
+        """Of more dice on all of a round's rolls, before that round's weight."""
+        if kind is RollKind.SMUGGLING:
+            flown = self._standing.pilots[: min(self._standing.ships, len(self._pack.worlds))]
+            return sum(self._run(pilot, dice) - self._run(pilot, NO_DICE) for pilot in flown)
+        pools = [pool + self._odds.against(Action.FINANCE) for pool in self._standing.officers]
+        gains = (
+            mean(self._odds.mental(pool + dice).half_gain) - mean(self._odds.mental(pool).half_gain)
+            for pool in pools
+        )
+        return self._standing.rate * sum(gains)
+
+    def _run(self, pilot: Pool, dice: Pool) -> float:
+        """At medium risk, and for goods alone: what other cards are worth depends on this."""
+        passes, credits = self._odds.run(pilot, self._pack.rules.risk.medium, dice)
+        return credits * self._standing.rate + passes * self._usual_haul
+
+    def support(self, dice: int) -> float:
+        return self.weight * self.dice(RollKind.SMUGGLING, several(Die.BOOST, dice))
+
+    @cached_property
+    def _usual_haul(self) -> float:
+        rate, worlds = self._standing.rate, self._pack.worlds
+        total = 0.0
+        for deck in DEALT_DECKS:
+            boxes = sum(world.boxes.of(deck) for world in worlds) / max(len(worlds), 1)
+            for card, share in self._shares(deck):
+                plain = worth(card)
+                if card.effect and not card.asks:
+                    brings = card.effect.credits * rate + worth_of(self._pack, card.effect.cards)
+                    plain += round(brings * times_acting(card, self.left))
+                total += boxes * share * max(0, plain - rate * card.cost)
+        return AFFORDED * total
+
+    @cached_property
+    def _decks(self) -> dict[Deck, tuple[float, float, float]]:
+        """For a card of each deck: the surplus in goods and in others, and the room it needs."""
+        decks = {}
+        for deck in DEALT_DECKS:
+            cards = [(c.kind is Kind.GOODS, p, self.surplus(c.key)) for c, p in self._shares(deck)]
+            decks[deck] = (
+                sum(share * surplus for goods, share, surplus in cards if goods),
+                sum(share * surplus for goods, share, surplus in cards if not goods),
+                sum(share for goods, share, surplus in cards if goods and surplus),
+            )
+        return decks
+
+    def _shares(self, deck: Deck) -> list[tuple[Card, float]]:
+        cards = [card for card in self._pack.cards if card.deck is deck and card.copies]
+        copies = sum(card.copies for card in cards)
+        return [(card, card.copies / copies) for card in cards]

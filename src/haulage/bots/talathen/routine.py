@@ -1,0 +1,120 @@
+"""The course of a round, which is the same whatever the policy. A policy makes the choices."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Protocol, assert_never
+
+from haulage.talathen import orders
+from haulage.talathen.briefing import Briefing
+from haulage.talathen.cards import Kind
+from haulage.talathen.keys import CREDITS
+from haulage.talathen.orders import Order
+from haulage.talathen.phases.staff import MOST_EFFECTS_AT_ONCE
+from haulage.talathen.setup import Post
+from haulage.talathen.state import Action, Deed, Items, Phase, Stage
+
+NEXT = orders.Next()
+ACTING_ORDER = (Post.FINANCES, Post.DIRECTOR, Post.MANUFACTURING)
+
+
+class Policy(Protocol):
+    """It remembers nothing of a campaign, so it can take one over at any point."""
+
+    def action(self, brief: Briefing, officer: str, whim: Random) -> Action | None:
+        """One of the officer's open actions, or none."""
+
+    def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
+        """Pay, produce or decline."""
+
+    def sends(self, brief: Briefing, whim: Random) -> Sequence[orders.Send]: ...
+
+    def rerolls(self, brief: Briefing, smuggler: str, whim: Random) -> bool: ...
+
+    def purchases(self, brief: Briefing, whim: Random) -> Sequence[orders.Buy | orders.Fulfil]:
+        """Asked again until there are none."""
+
+    def kept(self, brief: Briefing) -> Items:
+        """The cards to hold back from the chief of staff."""
+
+
+def next_orders(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order]:
+    """At least one order, and as many as can be given without seeing what comes of them."""
+    match brief.phase:
+        case Phase.REPLENISH:
+            return [*_spending(brief), orders.Deal()]
+        case Phase.COMMANDERS:
+            return [_command(policy, brief, whim)]
+        case Phase.SMUGGLERS:
+            return list(_smuggling(policy, brief, whim)) or [NEXT]
+        case Phase.PURCHASES:
+            return [NEXT] if brief.now.command_done else _buying(policy, brief, whim) or [NEXT]
+        case Phase.STAFF:
+            return [*_handing_over(policy, brief), NEXT]
+        case Phase.END:
+            return [*_spending(brief), NEXT]
+    assert_never(brief.phase)
+
+
+def _command(policy: Policy, brief: Briefing, whim: Random) -> Order:
+    for offer in brief.now.offers.values():
+        return policy.settle(brief, offer, whim)
+    for post in ACTING_ORDER:
+        officer = brief.posts.get(post, "")
+        if officer in brief.actions and (action := policy.action(brief, officer, whim)):
+            return orders.Act(action, officer)
+    return NEXT
+
+
+def _smuggling(policy: Policy, brief: Briefing, whim: Random) -> Iterator[Order]:
+    """Assignments that the table has begun are flown as they stand, with others added."""
+    sends = policy.sends(brief, whim) if brief.assigning else ()
+    yield from sends
+    yield from (orders.Smuggle(send.smuggler) for send in sends)
+    for smuggler, run in brief.now.runs.items():
+        if run.stage is Stage.PLANNED:
+            yield orders.Smuggle(smuggler)
+        elif run.stage is Stage.FAILED:
+            yield orders.Despair(smuggler)
+        elif run.stage is Stage.DESPAIRING:
+            again = run.escort and policy.rerolls(brief, smuggler, whim)
+            yield orders.Reroll(smuggler) if again else orders.Accept(smuggler)
+
+
+def _buying(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order]:
+    """Rich players give all that they have, since the command can buy whatever they could."""
+    gifts = [
+        orders.Donate(held[CREDITS], player)
+        for player, held in brief.purses.items()
+        if held.get(CREDITS)
+        and any(c.rich and c.player == player and not c.captured for c in brief.characters.values())
+    ]
+    return gifts or policy.purchases(brief, whim)
+
+
+def _handing_over(policy: Policy, brief: Briefing) -> Iterator[Order]:
+    for player, held in brief.purses.items():
+        if cards := _goods(brief, held, {}):
+            yield orders.Hand(cards, player)
+    if cards := _goods(brief, brief.stockpile, policy.kept(brief)):
+        yield orders.Hand(cards)
+
+
+def _goods(brief: Briefing, items: Items, kept: Items) -> Items:
+    return {
+        key: count - kept.get(key, 0)
+        for key, count in items.items()
+        if key != CREDITS and count > kept.get(key, 0) and brief.pack.card[key].kind is Kind.GOODS
+    }
+
+
+def _spending(brief: Briefing) -> Iterator[Order]:
+    """The chief of staff uses all his cards, so none comes back to be counted twice."""
+    plain = {}
+    for key, count in _goods(brief, brief.staff, {}).items():
+        if not brief.pack.card[key].effect:
+            plain[key] = count
+            continue
+        for spent in range(0, count, MOST_EFFECTS_AT_ONCE):
+            yield orders.Spend({key: min(count - spent, MOST_EFFECTS_AT_ONCE)}, "the war")
+    if plain:
+        yield orders.Spend(plain, "the war")

@@ -1,0 +1,41 @@
+"""What a campaign is judged by: the worth that reaches the chief of staff, and how early."""
+
+from dataclasses import dataclass
+
+from haulage.talathen.cards import Card, Kind
+from haulage.talathen.keys import CREDITS
+from haulage.talathen.pack import Pack
+from haulage.talathen.state import Items
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    """`early` is how many times as much supply counts in the first round as in the last.
+
+    It is at least 1, since whatever comes early can be kept for later.
+    """
+
+    first: int = 1
+    last: int = 9
+    early: float = 1.0
+
+    @property
+    def rounds(self) -> range:
+        return range(self.first, self.last + 1)
+
+    def weight(self, round: int) -> float:
+        """It falls by the same factor each round, to 1 in the last; later supply is too late."""
+        if round > self.last:
+            return 0.0
+        return float(self.early ** ((self.last - round) / max(self.last - self.first, 1)))
+
+
+def worth(card: Card) -> int:
+    """Only goods can be handed over. Other cards count through what they bring."""
+    if card.kind is not Kind.GOODS:
+        return 0
+    return card.cost if card.worth is None else card.worth
+
+
+def worth_of(pack: Pack, items: Items) -> int:
+    return sum(count * worth(pack.card[key]) for key, count in items.items() if key != CREDITS)

@@ -1,0 +1,91 @@
+"""What everyone at the table knows, without the words: the view that policies play from.
+
+Like `view.py` it is built up from nothing, and it is cheap enough to make for every decision.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from haulage.talathen.keys import LOCAL, PRODUCTION
+from haulage.talathen.pack import Pack
+from haulage.talathen.phases import commanders, purchases, smugglers
+from haulage.talathen.setup import Character, Post, Ship, Squadron, Standing
+from haulage.talathen.state import (
+    STAFF,
+    STOCKPILE,
+    Action,
+    Contract,
+    Edge,
+    Items,
+    Phase,
+    Stage,
+    State,
+    ThisRound,
+    market,
+    purse,
+)
+
+
+class Stall(NamedTuple):
+    """A market at which the command can buy."""
+
+    cards: Items
+    room: int | None  # for goods; None at home
+
+
+class Briefing(NamedTuple):
+    pack: Pack  # which cards exist, and never where they lie
+    round: int
+    phase: Phase
+    treasury: int
+    income: int
+    manufacturing: Mapping[str, int]
+    stockpile: Items
+    staff: Items
+    purses: Mapping[str, Items]  # of those players who hold anything
+    contracts: tuple[Contract, ...]
+    characters: Mapping[str, Character]
+    posts: Mapping[Post, str]
+    ships: Mapping[str, Ship]
+    squadrons: Mapping[str, Squadron]
+    diplomacy: Mapping[str, Standing]
+    edges: tuple[Edge, ...]
+    now: ThisRound
+    actions: Mapping[str, tuple[Action, ...]]  # those open, by officer
+    assigning: bool
+    stalls: Mapping[str, Stall]
+
+
+def briefing_of(state: State) -> Briefing:
+    phase, holdings = state.phase, state.holdings
+    return Briefing(
+        state.pack,
+        state.round,
+        phase,
+        state.treasury,
+        state.income,
+        state.manufacturing,
+        state.at(STOCKPILE),
+        state.at(STAFF),
+        {key: holdings[purse(key)] for key in state.players if purse(key) in holdings},
+        state.contracts,
+        state.characters,
+        state.posts,
+        state.ships,
+        state.squadrons,
+        state.diplomacy,
+        state.edges,
+        state.now,
+        commanders.open_actions(state) if phase is Phase.COMMANDERS else {},
+        phase is Phase.SMUGGLERS and smugglers.assigning(state),
+        _stalls(state) if phase is Phase.PURCHASES else {},
+    )
+
+
+def _stalls(state: State) -> dict[str, Stall]:
+    """A world that was reached has shown all its cards (T24)."""
+    stalls = {key: Stall(state.at(market(key)), None) for key in (LOCAL, PRODUCTION)}
+    for run in state.now.runs.values():
+        if run.stage is Stage.THROUGH:
+            stalls[run.world] = Stall(state.at(market(run.world)), purchases.room(state, run))
+    return stalls
