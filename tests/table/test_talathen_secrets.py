@@ -1,5 +1,6 @@
 """Two campaigns that differ only in what is hidden give each player identical responses."""
 
+from collections import Counter
 from dataclasses import replace
 
 from hypothesis import assume, given, settings
@@ -22,7 +23,7 @@ def with_other_secrets(game, chance):
     for number, (order, before, after, _) in enumerate(steps):
         if not isinstance(order, Deal):
             continue
-        left = {deck: list(cards.elements()) for deck, cards in decks(after).items()}
+        left = {deck: list(Counter(cards).elements()) for deck, cards in decks(after).items()}
         for pile in left.values():
             chance.shuffle(pile)
         hands = dict(order.hands)

@@ -1,9 +1,9 @@
 """Keyed chance: a draw depends on the seed and on what it is for, never on earlier draws."""
 
 import secrets
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
 
@@ -28,16 +28,39 @@ class Chance:
 
     def number(self) -> int:
         """128 bits, so that taking a remainder leaves no bias to speak of."""
-        return int.from_bytes(blake2b(self._key.encode(), digest_size=16).digest())
+        return int.from_bytes(self._hash().digest())
 
     def below(self, limit: int) -> int:
         return self.number() % limit
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
         """Each copy draws its own rank, so adding a card leaves the others in the same order."""
-        ranks = [
-            (self.of(item, copy).number(), item)
-            for item, copies in Counter(iter(items)).items()
-            for copy in range(copies)
-        ]
-        return [item for _, item in sorted(ranks)]
+        pile = tuple(items)
+        ranks = self._digests(pile)
+        return [pile[place] for place in sorted(range(len(pile)), key=ranks.__getitem__)]
+
+    def for_each(self, items: Iterable[str]) -> list[int]:
+        """The number of `of(item, copy)` for each item, counting its copies from 0."""
+        return list(map(int.from_bytes, self._digests(tuple(items))))
+
+    def _hash(self) -> blake2b:
+        return blake2b(self._key.encode(), digest_size=16)
+
+    def _digests(self, items: tuple[str, ...]) -> list[bytes]:
+        """The key is hashed once for them all, since simulations spend much of their time here."""
+        fresh, digests = self._hash().copy, []
+        for purpose in _purposes(items):
+            hashed = fresh()
+            hashed.update(purpose)
+            digests.append(hashed.digest())
+        return digests
+
+
+@lru_cache(maxsize=256)
+def _purposes(items: tuple[str, ...]) -> list[bytes]:
+    copies: dict[str, int] = {}
+    purposes = []
+    for item in items:
+        copies[item] = copies.get(item, -1) + 1
+        purposes.append(f"\0{item}\0{copies[item]}".encode())
+    return purposes

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, suggestion
@@ -15,6 +16,7 @@ COLOURS = ("yellow", "green", "blue", "red", "purple", "black")
 WORDS = {die.word: die for die in Die} | dict(zip(COLOURS, Die, strict=True))
 WORDS |= {f"{word}s": die for word, die in WORDS.items() if not word.endswith("y")}
 WORDS |= {"blk": Die.SETBACK}
+READ_OUT = tuple(Die)
 UPGRADES = {Die.ABILITY: Die.PROFICIENCY, Die.DIFFICULTY: Die.CHALLENGE}
 
 ADVICE = (
@@ -33,7 +35,7 @@ class Pool:
 
     @classmethod
     def of(cls, dice: Iterable[Die]) -> "Pool":
-        return cls(tuple(sorted(dice, key=list(Die).index)))
+        return cls(tuple(sorted(dice, key=READ_OUT.index)))
 
     @classmethod
     def parse(cls, text: str) -> "Pool":
@@ -56,7 +58,15 @@ class Pool:
         return "".join(self.dice)
 
     def __add__(self, other: "Pool") -> "Pool":
-        return Pool.of(self.dice + other.dice)
+        return _joined(self.dice, other.dice) if other.dice else self
+
+
+NO_DICE = Pool()
+
+
+@lru_cache(maxsize=1024)
+def _joined(dice: tuple[Die, ...], more: tuple[Die, ...]) -> Pool:
+    return Pool.of(dice + more)
 
 
 def as_pool(pool: Pool | str) -> Pool:

@@ -1,7 +1,7 @@
 """Rolling a pool."""
 
 from haulage.core.chance import Chance
-from haulage.dice.faces import FACES, Die
+from haulage.dice.faces import FACES
 from haulage.dice.pool import Pool, as_pool
 from haulage.dice.symbols import Roll, showing
 
@@ -12,8 +12,5 @@ def roll(pool: Pool | str, seed: int | None = None) -> Roll:
 
 def roll_by(chance: Chance, pool: Pool) -> Roll:
     """Each die has its own chance, so adding one leaves the others as they fell."""
-    return showing(
-        (die, FACES[die][chance.of(die, copy).below(len(FACES[die]))])
-        for die in Die
-        for copy in range(pool.dice.count(die))
-    )
+    falls = zip(pool.dice, chance.for_each(pool.dice), strict=True)
+    return showing([(die, FACES[die][number % len(FACES[die])]) for die, number in falls])

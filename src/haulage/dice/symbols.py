@@ -72,23 +72,24 @@ class Roll:
 
     def __str__(self) -> str:
         if self.net:
-            return f"{NET} {' '.join(net_symbols(self, self.successes).elements()) or BLANK}"
+            left = Counter(net_symbols(self, self.successes))
+            return f"{NET} {' '.join(left.elements()) or BLANK}"
         faces = [f"{die}:{face}" for die, face in self.faces]
         return " ".join([*faces, *self.added] if faces else self.symbols) or BLANK
 
 
-def net_symbols(roll: Roll, successes: int) -> Counter[str]:
+def net_symbols(roll: Roll, successes: int) -> dict[str, int]:
     """What is left after cancelling, given the net successes."""
-    return +Counter(
-        {
-            TRIUMPH: roll.triumphs,
-            "S": successes,
-            "A": roll.advantages,
-            DESPAIR: roll.despairs,
-            "F": -successes,
-            "T": -roll.advantages,
-        }
-    )
+    advantages = roll.advantages
+    counts = {
+        TRIUMPH: roll.triumphs,
+        "S": successes,
+        "A": advantages,
+        DESPAIR: roll.despairs,
+        "F": -successes,
+        "T": -advantages,
+    }
+    return {symbol: count for symbol, count in counts.items() if count > 0}
 
 
 def symbol_words(symbol: str, count: int) -> str:

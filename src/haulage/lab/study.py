@@ -21,6 +21,7 @@ class Brief(Generic[Pack]):
     bots: tuple[str, ...] = ()  # or policies; none means the game's usual ones
     rounds: int | None = None  # the last round of a campaign
     record: Json | None = None  # a campaign to play on from, whose present pack is `pack`
+    early: float = 1  # how many times as much a campaign's first supply counts as its last
 
 
 class Played(NamedTuple):

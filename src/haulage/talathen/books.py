@@ -1,7 +1,6 @@
 """The books of one order: a working state, and the events that explain each change."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from haulage.core.event import Event
@@ -9,7 +8,9 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
-from haulage.talathen.state import STAFF, STOCKPILE, SUPPLY, Items, Phase, Place, State
+from haulage.talathen.state import STAFF, STOCKPILE, SUPPLY, Items, Phase, Place, State, less, plus
+
+AT_HOME = {LOCAL: "the local supply", PRODUCTION: "the production pool"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,18 +25,20 @@ class Moved(Event):
 class Books:
     """Thrown away on a refusal, so a rule may act first and refuse later."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, *, narrated: bool = True) -> None:
         self.state = state
+        self.narrated = narrated  # A simulation reads no events, and is the quicker without.
         self.events: list[Event] = []
 
     def say(self, text: str, *, secret: bool = False) -> None:
-        self.events.append(Event(text, secret=secret))
+        if self.narrated:
+            self.events.append(Event(text, secret=secret))
 
     def set(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
+        self.state = self.state.but(changes)
 
     def set_now(self, **changes: Any) -> None:
-        self.set(now=self.state.now._replace(**changes))
+        self.state = self.state.but({"now": self.state.now._replace(**changes)})
 
     def amend(self, roster: str, key: str, **changes: object) -> None:
         """Change one of the state's players, characters, ships, squadrons or standings."""
@@ -46,22 +49,30 @@ class Books:
         self, items: Items, source: Place, target: Place, text: str, *, secret: bool = False
     ) -> None:
         """Moving nothing is no event."""
-        moved = +Counter(items)
+        moved = items if all(items.values()) else {k: count for k, count in items.items() if count}
         if not moved:
             return
         holdings = dict(self.state.holdings)
         if source != SUPPLY:
             require_held(self.state, source, moved, "T22")
-            holdings[source] = Counter(self.state.at(source)) - moved
+            holdings[source] = less(holdings[source], moved)
+            if not holdings[source]:
+                del holdings[source]
         if target != SUPPLY:
-            holdings[target] = Counter(self.state.at(target)) + moved
-        self.set(holdings={place: held for place, held in holdings.items() if held})
-        self.events.append(Moved(text, dict(moved), source, target, secret=secret))
+            holdings[target] = plus(holdings.get(target, {}), moved)
+        self.state = self.state.but({"holdings": holdings})
+        if self.narrated:
+            self.events.append(Moved(text, dict(moved), source, target, secret=secret))
+
+    def words(self, items: Items) -> str:
+        """For an event's text."""
+        return item_words(self.state.pack, items) if self.narrated else ""
 
 
 def require_held(state: State, place: Place, items: Items, rule: str) -> None:
+    there = state.at(place)
     for item, count in items.items():
-        if (held := state.at(place).get(item, 0)) < count:
+        if (held := there.get(item, 0)) < count:
             holder = (
                 "the treasury"
                 if (place, item) == (STOCKPILE, CREDITS)
@@ -88,19 +99,18 @@ def place_name(state: State, place: Place) -> str:
 
 
 def market_name(pack: Pack, key: str) -> str:
-    at_home = {LOCAL: "the local supply", PRODUCTION: "the production pool"}
-    return at_home.get(key) or pack.world[key].name
+    return AT_HOME.get(key) or pack.world[key].name
 
 
 def item_words(pack: Pack, items: Items) -> str:
     """`3 credits, Bacta Tanks and 2 × Fuel`."""
-    return listed(
-        credit_words(count)
-        if item == CREDITS
-        else f"{count} × {pack.card[item].name}".removeprefix("1 × ")
-        for item, count in items.items()
-        if count
-    )
+    return listed([_copies_words(pack, item, count) for item, count in items.items() if count])
+
+
+def _copies_words(pack: Pack, item: str, count: int) -> str:
+    if item == CREDITS:
+        return credit_words(count)
+    return pack.card[item].name if count == 1 else f"{count} × {pack.card[item].name}"
 
 
 def credit_words(count: int) -> str:

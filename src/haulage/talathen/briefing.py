@@ -11,6 +11,7 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.phases import commanders, purchases, smugglers
 from haulage.talathen.setup import Character, Post, Ship, Squadron, Standing
 from haulage.talathen.state import (
+    PURSE,
     STAFF,
     STOCKPILE,
     Action,
@@ -22,7 +23,6 @@ from haulage.talathen.state import (
     State,
     ThisRound,
     market,
-    purse,
 )
 
 
@@ -57,7 +57,7 @@ class Briefing(NamedTuple):
 
 
 def briefing_of(state: State) -> Briefing:
-    phase, holdings = state.phase, state.holdings
+    phase = state.phase
     return Briefing(
         state.pack,
         state.round,
@@ -67,7 +67,7 @@ def briefing_of(state: State) -> Briefing:
         state.manufacturing,
         state.at(STOCKPILE),
         state.at(STAFF),
-        {key: holdings[purse(key)] for key in state.players if purse(key) in holdings},
+        {place.key: held for place, held in state.holdings.items() if place.kind == PURSE},
         state.contracts,
         state.characters,
         state.posts,
@@ -78,11 +78,11 @@ def briefing_of(state: State) -> Briefing:
         state.now,
         commanders.open_actions(state) if phase is Phase.COMMANDERS else {},
         phase is Phase.SMUGGLERS and smugglers.assigning(state),
-        _stalls(state) if phase is Phase.PURCHASES else {},
+        stalls_of(state) if phase is Phase.PURCHASES else {},
     )
 
 
-def _stalls(state: State) -> dict[str, Stall]:
+def stalls_of(state: State) -> dict[str, Stall]:
     """A world that was reached has shown all its cards (T24)."""
     stalls = {key: Stall(state.at(market(key)), None) for key in (LOCAL, PRODUCTION)}
     for run in state.now.runs.values():

@@ -1,6 +1,7 @@
 """Chance is written into the order: one that arrives without its outcome is completed here."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import accumulate, islice
@@ -8,6 +9,7 @@ from itertools import accumulate, islice
 from haulage.core.chance import Chance
 from haulage.dice.rolling import roll_by
 from haulage.talathen.books import Books
+from haulage.talathen.keys import LOCAL
 from haulage.talathen.orders import (
     Act,
     Deal,
@@ -24,6 +26,8 @@ from haulage.talathen.phases.replenish import decks, shares
 from haulage.talathen.phases.staff import settle_leftovers
 from haulage.talathen.pools import mental_pool, smuggling_pool
 from haulage.talathen.state import Phase, State
+
+DRAWING = (Deal, Next, Act, Smuggle, Despair, Reroll)
 
 
 def complete(
@@ -43,12 +47,11 @@ def complete(
         case Deal(hands=None) | Next():
             return Deal(_deal(state, chance))
         case Act(action, officer, changes, None):
-            return replace(
-                order, roll=roll_by(chance, mental_pool(state, officer, action, changes))
-            )
+            pool = mental_pool(state, officer, action, changes)
+            return Act(action, officer, changes, roll_by(chance, pool))
         case Smuggle(smuggler, changes, None):
             pool = smuggling_pool(state, smuggler, state.now.runs[smuggler].world, changes)
-            return replace(order, roll=roll_by(chance, pool))
+            return Smuggle(smuggler, changes, roll_by(chance, pool))
         case Despair(_, None) | Reroll(_, _, None):
             return replace(order, result=_despair(state, chance))
     return order
@@ -61,6 +64,8 @@ def draw_name(state: State, order: Order) -> str:
 
 
 def _purpose(state: State, order: Order) -> tuple[str | int, ...]:
+    if not isinstance(order, DRAWING):
+        return ()
     runs = state.now.runs
     match order:
         case Deal() | Next() if state.phase is Phase.REPLENISH:
@@ -75,15 +80,16 @@ def _purpose(state: State, order: Order) -> tuple[str | int, ...]:
 
 
 def _deal(state: State, chance: Chance) -> Hands:
-    books = Books(state)
+    books = Books(state, narrated=False)
     settle_leftovers(books)  # They are back in their decks before the shuffle (T6).
+    in_decks = decks(books.state)
     piles = {
-        deck: iter(chance.of(deck).shuffled(cards.elements()))
-        for deck, cards in decks(books.state).items()
+        deck: iter(chance.of(deck).shuffled(Counter(cards).elements()))
+        for deck, cards in in_decks.items()
     }
-    hands: dict[str, list[str]] = {}
-    for share in shares(books.state):
-        hands.setdefault(share.market, []).extend(islice(piles[share.deck], share.cards))
+    hands: dict[str, list[str]] = {key: [] for key in (LOCAL, *state.pack.world)}
+    for share in shares(books.state, in_decks):
+        hands[share.market] += islice(piles[share.deck], share.cards)
     return {
         key: tuple(chance.of("stack", key).shuffled(cards)) for key, cards in hands.items() if cards
     }

@@ -19,9 +19,10 @@ def fit_to_run(state: State, key: str) -> bool:
     return not character.captured and character.wounded_until < state.round
 
 
-def rich_characters(state: State, player: str) -> int:
-    """The captured receive nothing (T21)."""
-    return sum(c.player == player and c.rich and not c.captured for c in state.characters.values())
+def rich_characters(state: State) -> dict[str, int]:
+    """How many each player has, if any. The captured receive nothing (T21)."""
+    players = [c.player for c in state.characters.values() if c.rich and not c.captured]
+    return {player: players.count(player) for player in players if player}
 
 
 def spare_fighters(state: State, key: str, besides: str | None = None) -> int:

@@ -24,7 +24,7 @@ def resolve(books: Books, effect: Effect | None, source: str) -> None:
     lost = min(max(-effect.credits, 0), books.state.treasury)
     books.move({CREDITS: lost}, STOCKPILE, SUPPLY, f"{source} costs {credit_words(lost)}.")
     gained = {CREDITS: max(effect.credits, 0), **effect.cards}
-    books.move(gained, SUPPLY, STOCKPILE, f"{source} brings {item_words(pack, gained)}.")
+    books.move(gained, SUPPLY, STOCKPILE, f"{source} brings {books.words(gained)}.")
     if effect.income:
         books.set(income=max(0, books.state.income + effect.income))
         books.say(f"{source} takes income to {books.state.income}.")

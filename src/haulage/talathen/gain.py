@@ -1,6 +1,7 @@
 """What a roll is worth (T4, T5), and prices that keep their terms."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from haulage.dice.faces import DESPAIR, TRIUMPH
@@ -75,10 +76,13 @@ def total(terms: tuple[Term, ...]) -> int:
 
 
 def _terms(roll: Roll, pack: Pack, symbols: tuple[str, str, str]) -> tuple[Term, ...]:
-    net = net_symbols(roll, counted_successes(roll, pack.rulings))
-    values = (pack.rules.triumph, pack.rules.success, pack.rules.advantage)
+    rules, net = pack.rules, net_symbols(roll, counted_successes(roll, pack.rulings))
+    values = dict(zip(symbols, (rules.triumph, rules.success, rules.advantage), strict=True))
     return tuple(
-        Term(value * net[symbol], symbol_prose(symbol, net[symbol]))
-        for symbol, value in zip(symbols, values, strict=True)
-        if net[symbol]
+        [_term(symbol, net[symbol], values[symbol]) for symbol in symbols if symbol in net]
     )
+
+
+@lru_cache(maxsize=256)
+def _term(symbol: str, count: int, value: int) -> Term:
+    return Term(value * count, symbol_prose(symbol, count))

@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
@@ -22,6 +23,7 @@ SEPARATORS = re.compile(rf"[\s{re.escape(string.punctuation)}“”]+")
 MOST_CHOICES_SHOWN = 12
 
 
+@lru_cache(maxsize=8192)
 def key_of(name: str) -> str:
     folded = unicodedata.normalize("NFC", re.sub("['‘’]", "", name).casefold())
     return SEPARATORS.sub("-", folded).strip("-")

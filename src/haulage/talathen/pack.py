@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from haulage.core.schema import Model, Name, Text, repeats, require_none
-from haulage.talathen.cards import Card, Deck, Effect, Kind
+from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, clashes, strays
 from haulage.talathen.rules import Rules, Rulings
 from haulage.talathen.setup import Few, Setup
@@ -44,6 +44,18 @@ class Pack(Model):
     @cached_property
     def world(self) -> dict[str, TradeWorld]:
         return {world.key: world for world in self.worlds}
+
+    @cached_property
+    def copies(self) -> dict[Deck, dict[str, int]]:
+        """Of each card, in each deck that is dealt."""
+        return {
+            deck: {key: c.copies for key, c in self.card.items() if c.deck is deck and c.copies}
+            for deck in DEALT_DECKS
+        }
+
+    @cached_property
+    def world_boxes(self) -> dict[str, dict[Deck, int]]:
+        return {w.key: {deck: w.boxes.of(deck) for deck in DEALT_DECKS} for w in self.worlds}
 
     @cached_property
     def diplomatic_world(self) -> dict[str, DiplomaticWorld]:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from haulage.core.refusal import Refusal
 from haulage.dice.faces import Die
-from haulage.dice.pool import Pool, several, upgraded, without
+from haulage.dice.pool import NO_DICE, Pool, several, upgraded, without
 from haulage.dice.possible import can_show
 from haulage.dice.symbols import Roll, tally_words
 from haulage.talathen.cards import RollKind
@@ -47,23 +47,27 @@ def require_rollable(pool: Pool) -> None:
         raise Refusal(f"A roll has 1 to {MOST_ROLLED} dice, and this has {len(pool.dice)}.", "T3")
 
 
-def counted_roll(rolled: Roll, pool: Pool, changes: Iterable[Change]) -> tuple[Roll, str]:
-    """Check a roll against its pool, add the fixed symbols, and say how it came about."""
+def counted_roll(rolled: Roll, pool: Pool, changes: Iterable[Change]) -> Roll:
+    """Check a roll against its pool, and add the fixed symbols."""
     require_rollable(pool)
+    if rolled.faces and Pool.of([die for die, _ in rolled.faces]) != pool:
+        raise Refusal(f"Those faces are not of this roll's dice, which are {pool.words}.", "T3")
+    return rolled.plus(fixed_symbols(changes)) if changes else rolled
+
+
+def roll_words(rolled: Roll, pool: Pool, roll: Roll) -> str:
+    """The counted roll, and how it came about."""
     how = str(rolled)
     if not rolled.faces:
         doubt = "" if can_show(pool, rolled) else ", which those dice cannot show"
         how = f"typed in for {pool} as {rolled}{doubt}"
-    elif Pool.of(die for die, _ in rolled.faces) != pool:
-        raise Refusal(f"Those faces are not of this roll's dice, which are {pool.words}.", "T3")
-    roll = rolled.plus(fixed_symbols(changes))
     added = f", with {tally_words(roll.added)} added" if roll.added else ""
-    return roll, f"{roll.words} ({how}{added})"
+    return f"{roll.words} ({how}{added})"
 
 
 def edge_dice(edges: Iterable[Edge], kind: RollKind, round: int) -> Pool:
-    lent = (edge for edge in edges if edge.kind is kind and edge.round == round)
-    return Pool.of(die for edge in lent for die in edge.dice.dice)
+    lent = [edge.dice for edge in edges if edge.kind is kind and edge.round == round]
+    return sum(lent, NO_DICE)
 
 
 def changed(pool: Pool, changes: Iterable[Change]) -> Pool:

@@ -15,6 +15,18 @@ RULES_REVISION = 1
 
 def apply(state: State, order: orders.Order) -> tuple[State, tuple[Event, ...]]:
     books = Books(state)
+    _carry_out(books, order)
+    return books.state, tuple(books.events)
+
+
+def settle(state: State, order: orders.Order) -> State:
+    """The same rules and refusals, for those who need no events."""
+    books = Books(state, narrated=False)
+    _carry_out(books, order)
+    return books.state
+
+
+def _carry_out(books: Books, order: orders.Order) -> None:
     if isinstance(order, orders.Deal):
         replenish.replenish(books, order)
     elif isinstance(order, orders.Next):
@@ -29,7 +41,6 @@ def apply(state: State, order: orders.Order) -> tuple[State, tuple[Event, ...]]:
         staff.supply(books, order)
     else:
         adjust(books, order)
-    return books.state, tuple(books.events)
 
 
 def _next_phase(books: Books) -> None:

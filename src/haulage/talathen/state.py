@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from haulage.core.schema import require_none
@@ -14,6 +15,24 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character, Player, Post, Setup, Ship, Squadron, Standing
 
 Items = Mapping[str, int]  # how many of each card, by key, and of CREDITS
+
+
+def plus(items: Items, more: Items) -> Items:
+    total = dict(items)
+    for item, count in more.items():
+        total[item] = total.get(item, 0) + count
+    return total
+
+
+def less(items: Items, gone: Items) -> Items:
+    """Whatever comes to nothing is left out."""
+    left = dict(items)
+    for item, count in gone.items():
+        if left.get(item, 0) > count:
+            left[item] -= count
+        else:
+            left.pop(item, None)
+    return left
 
 
 class Phase(StrEnum):
@@ -29,7 +48,7 @@ class Phase(StrEnum):
         longer = {Phase.COMMANDERS: "Commander actions", Phase.STAFF: "Chief of staff"}
         return longer.get(self, self.title())
 
-    @property
+    @cached_property
     def cue(self) -> str:
         return f"Phase {list(Phase).index(self) + 1}: {self.label}."
 
@@ -54,15 +73,18 @@ STOCKPILE = Place("stockpile")  # its credits are the treasury
 STAFF = Place("staff")
 CONTRACTS = Place("contracts")
 RESOLVED = Place("resolved")
+PURSE = "player"
 
 
+@lru_cache(maxsize=1024)
 def market(key: str) -> Place:
     """The local supply, the production pool or a trade world."""
     return Place("market", key)
 
 
+@lru_cache(maxsize=1024)
 def purse(player: str) -> Place:
-    return Place("player", player)
+    return Place(PURSE, player)
 
 
 class Deed(NamedTuple):
@@ -125,7 +147,7 @@ class ThisRound(NamedTuple):
     command_done: bool = False  # with buying, so that rich players may (T26)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     pack: Pack = field(repr=False)
     round: int
@@ -147,6 +169,12 @@ class State:
     chief: str | None = None  # the player who is chief of staff
     edition: int = 0  # how often the pack has been changed
 
+    def but(self, changes: dict[str, object]) -> "State":
+        """As `dataclasses.replace`, in a tenth of the time: nearly every rule comes through here."""
+        changed = object.__new__(State)
+        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
+        return changed
+
     def at(self, place: Place) -> Items:
         return self.holdings.get(place, {})
 
@@ -154,7 +182,7 @@ class State:
         return {item: count for item, count in self.at(place).items() if item != CREDITS}
 
     def credits_at(self, place: Place) -> int:
-        return self.at(place).get(CREDITS, 0)
+        return self.holdings.get(place, {}).get(CREDITS, 0)
 
     @property
     def treasury(self) -> int:

@@ -274,7 +274,7 @@ def _market(state: State, key: str, gm: bool) -> Market:
 
 def _purse(state: State, key: str) -> Purse:
     player, cards = state.players[key], _cards(state, state.cards_at(purse(key)))
-    rich = rich_characters(state, key) > 0
+    rich = key in rich_characters(state)
     return Purse(player.name, rich, state.credits_at(purse(key)), player.clout, cards)
 
 

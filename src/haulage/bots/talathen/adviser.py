@@ -63,7 +63,9 @@ class Adviser:
         outlook, resources = self.outlook(brief), means.raisable(brief, offer.action)
         if offer.action is Action.OVERTIME:
             wanted = self._wanted(brief, outlook)
-            resources.sort(key=lambda key: (wanted[key] <= brief.manufacturing[key], -outlook.margin(key)))
+            resources.sort(
+                key=lambda key: (wanted[key] <= brief.manufacturing[key], -outlook.margin(key))
+            )
             return means.overtime(brief, offer, resources)
         gains: dict[str | None, float] = {None: outlook.income}
         if offer.action is Action.IMPROVE:
@@ -111,13 +113,17 @@ class Adviser:
         offers = [
             offer
             for offer in means.offers(brief)
-            if outlook.card(offer.key) > PATIENCE * outlook.saved_credit * offer.card.cost
-            and self._can_meet(brief, offer)
+            if (
+                outlook.card(offer.key) > PATIENCE * outlook.saved_credit * offer.card.cost
+                and self._can_meet(brief, offer)
+            )
             or offer.key in wanted
         ]
         whim.shuffle(offers)
         offers = self._worth_their_room(brief, outlook, offers)
-        offers.sort(key=lambda o: (o.key not in wanted, -outlook.card(o.key) / (o.card.cost or 0.1)))
+        offers.sort(
+            key=lambda o: (o.key not in wanted, -outlook.card(o.key) / (o.card.cost or 0.1))
+        )
         return means.basket(brief, offers)
 
     def kept(self, brief: Briefing) -> Items:
@@ -159,14 +165,18 @@ class Adviser:
         self, brief: Briefing, outlook: Outlook, crew: Crew, world: str, escort: int, added: Pool
     ) -> float:
         difficulty = self._pack.rules.risk.of(self._pack.world[world].risk)
-        passes, credits = self._odds.run(brief.characters[crew.smuggler].smuggling, difficulty, added)
+        passes, credits = self._odds.run(
+            brief.characters[crew.smuggler].smuggling, difficulty, added
+        )
         values, chances = self._fates(brief, outlook, crew, world), self._odds.fates(escort)
         failing = sum(chances[fate] * values[fate] for fate in Fate)
         if escort:
             failing -= self._odds.fates(0)[Fate.CAPTURED] * outlook.fighter
         return credits * outlook.credit + passes * values[Fate.VICTORY] + (1 - passes) * failing
 
-    def _fates(self, brief: Briefing, outlook: Outlook, crew: Crew, world: str) -> dict[Fate, float]:
+    def _fates(
+        self, brief: Briefing, outlook: Outlook, crew: Crew, world: str
+    ) -> dict[Fate, float]:
         """A captured officer's action is lost too, and a rich character's credit."""
         credits = (crew.smuggler in brief.posts.values()) + brief.characters[crew.smuggler].rich
         values = {fate: outlook.fate(fate, credits * outlook.credit) for fate in Fate}

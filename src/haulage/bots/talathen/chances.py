@@ -30,7 +30,9 @@ class Reckoner:
     def against(self, action: Action) -> Pool:
         rules, rulings = self._pack.rules, self._pack.rulings
         hard = action is Action.SUPPORT
-        return several(Die.DIFFICULTY, rules.support_difficulty if hard else rulings.mental_difficulty)
+        return several(
+            Die.DIFFICULTY, rules.support_difficulty if hard else rulings.mental_difficulty
+        )
 
     def _mental(self, pool: Pool) -> Mental:
         rules, rulings = self._pack.rules, self._pack.rulings

@@ -84,7 +84,9 @@ def spare_fighters(brief: Briefing) -> list[str]:
         key
         for key, squadron in brief.squadrons.items()
         if squadron.free
-        for _ in range(min(squadron.fighters - sum(r.escort.get(key, 0) for r in runs), MOST_REROLLS))
+        for _ in range(
+            min(squadron.fighters - sum(r.escort.get(key, 0) for r in runs), MOST_REROLLS)
+        )
     ]
 
 

@@ -7,14 +7,13 @@ from haulage.bots.talathen.chances import Reckoner, mean
 from haulage.bots.talathen.means import times_acting
 from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
 from haulage.dice.faces import Die
-from haulage.dice.pool import Pool, several
+from haulage.dice.pool import NO_DICE, Pool, several
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind, RollKind
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.pack import Pack
 from haulage.talathen.state import Action, Items
 from haulage.talathen.worlds import Fate
 
-NO_DICE = Pool()
 AFFORDED = 0.7  # the share of the bargains found on runs that the treasury can take up
 FULFILLED = 0.8  # the share of contracts whose asking is met in time
 CAPTURES = 0.06  # of runs, before any reroll
@@ -32,7 +31,9 @@ class Standing(NamedTuple):
 
 
 class Outlook:
-    def __init__(self, pack: Pack, yardstick: Yardstick, odds: Reckoner, standing: Standing) -> None:
+    def __init__(
+        self, pack: Pack, yardstick: Yardstick, odds: Reckoner, standing: Standing
+    ) -> None:
         self._pack, self._odds, self._standing = pack, odds, standing
         self.left = yardstick.last - standing.round
         self._ahead = [yardstick.weight(standing.round + n) for n in range(self.left + 1)]

@@ -51,7 +51,9 @@ class Bargains:
         dealt = sum(boxes.of(deck) for boxes in away for deck in DEALT_DECKS)
         carried = min(len(holds) / max(len(away), 1), sum(holds) / max(dealt, 1), 1)
         for deck, per_box in self._per_box.items():
-            boxes = sum(b.of(deck) for b in home) + REACHED * carried * sum(b.of(deck) for b in away)
+            boxes = sum(b.of(deck) for b in home) + REACHED * carried * sum(
+                b.of(deck) for b in away
+            )
             for rate, credits in per_box.items():
                 offered[rate] += boxes * credits
         return offered

@@ -1,5 +1,6 @@
 """Phase 2: the officers' actions (T10 to T16)."""
 
+from functools import cache
 from typing import assert_never
 
 from haulage.core.refusal import Refusal
@@ -8,12 +9,12 @@ from haulage.core.words import counted, listed
 from haulage.dice.faces import Die
 from haulage.dice.pool import dice_words, several
 from haulage.dice.symbols import Roll
-from haulage.talathen.books import Books, credit_words, item_words, require_held, require_phase
+from haulage.talathen.books import Books, credit_words, require_held, require_phase
 from haulage.talathen.crew import require_at_liberty
 from haulage.talathen.gain import Price, counted_successes, half_gain, half_gain_words, price_after
 from haulage.talathen.keys import CREDITS, PRODUCTION
 from haulage.talathen.orders import Act, CommanderOrder, Decline, Pay, Produce
-from haulage.talathen.pools import counted_roll, decided, mental_pool
+from haulage.talathen.pools import counted_roll, decided, mental_pool, roll_words
 from haulage.talathen.setup import Post
 from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Deed, Phase, State, market
 
@@ -87,10 +88,11 @@ def acting_post(state: State, officer: str, action: Action) -> Post:
 
 def unused_posts(state: State, officer: str) -> list[Post]:
     """Those of an officer's posts that have an action left (T10)."""
-    each, used = state.pack.rulings.actions_each, [deed.post for deed in state.now.acted]
+    each = state.pack.rulings.actions_each
     held = [post for post, holder in state.posts.items() if holder == officer]
     if actions_taken(state, officer) >= each * len(held):
         return []
+    used = [deed.post for deed in state.now.acted]
     return [post for post in held if used.count(post) < each]
 
 
@@ -100,17 +102,19 @@ def open_actions(state: State) -> dict[str, tuple[Action, ...]]:
     open = {}
     for officer in state.posts.values():
         busy = officer in state.now.offers or state.characters[officer].captured
-        if unused := set() if busy else set(unused_posts(state, officer)):
-            open[officer] = tuple(
-                action
-                for action, posts in POSTS.items()
-                if not unused.isdisjoint(posts) and (can_pay or action is not Action.FINANCE)
-            )
+        if not busy and (unused := unused_posts(state, officer)):
+            open[officer] = _actions_of(tuple(unused), can_pay)
     return open
 
 
+@cache
+def _actions_of(posts: tuple[Post, ...], can_pay: bool) -> tuple[Action, ...]:
+    able = (action for action in Action if any(post in POSTS[action] for post in posts))
+    return tuple(action for action in able if can_pay or action is not Action.FINANCE)
+
+
 def actions_taken(state: State, officer: str) -> int:
-    return sum(deed.officer == officer for deed in state.now.acted)
+    return [deed.officer for deed in state.now.acted].count(officer)
 
 
 def require_all_chosen(state: State) -> None:
@@ -124,10 +128,11 @@ def _act(books: Books, order: Act) -> None:
     post, rolled = acting_post(state, officer, action), decided(order.roll)
     name = state.characters[officer].name
     pool = mental_pool(state, officer, action, order.changes)
-    roll, result = counted_roll(rolled, pool, order.changes)
+    roll = counted_roll(rolled, pool, order.changes)
     deed = Deed(officer, post, action, roll)
     books.set_now(acted=(*state.now.acted, deed))
-    books.say(f"{name} rolls for {TITLES[action]}: {result}.")
+    if books.narrated:
+        books.say(f"{name} rolls for {TITLES[action]}: {roll_words(rolled, pool, roll)}.")
     if action is Action.FINANCE:
         _finance(books, roll)
     elif action is Action.SUPPORT:
@@ -142,8 +147,8 @@ def _finance(books: Books, roll: Roll) -> None:
     """T12."""
     fee, raised = books.state.pack.rules.financing_fee, half_gain(roll, books.state.pack)
     books.move({CREDITS: fee}, STOCKPILE, SUPPLY, f"The financing costs {credit_words(fee)}.")
-    text = f"It raises {credit_words(raised)}: {half_gain_words(roll, books.state.pack)}."
-    books.move({CREDITS: raised}, SUPPLY, STOCKPILE, text)
+    why = half_gain_words(roll, books.state.pack) if books.narrated else ""
+    books.move({CREDITS: raised}, SUPPLY, STOCKPILE, f"It raises {credit_words(raised)}: {why}.")
     if not raised:
         books.say("It raises nothing.")
 
@@ -199,7 +204,7 @@ def _produce(books: Books, order: Produce, offer: Deed) -> None:
     for resource in order.resources:
         _require_raisable(state, Action.OVERTIME, resource)
     made = dict.fromkeys(order.resources, 1)
-    text = f"Overtime adds {item_words(state.pack, made)} to the production pool."
+    text = f"Overtime adds {books.words(made)} to the production pool."
     books.move(made, SUPPLY, market(PRODUCTION), text)
     books.set_now(raised=state.now.raised.union(made))
     if state.pack.rulings.lasting_overtime:

@@ -1,6 +1,6 @@
 """Phase 6: clearing the board (T25, T30)."""
 
-from haulage.talathen.books import Books, item_words, market_name
+from haulage.talathen.books import Books, market_name
 from haulage.talathen.keys import LOCAL, PRODUCTION
 from haulage.talathen.phases.purchases import end_contract
 from haulage.talathen.state import RESOLVED, SUPPLY, Contract, State, ThisRound, market
@@ -11,10 +11,10 @@ def end_round(books: Books) -> None:
     books.say(f"Round {state.round} is over, and the cards on the board return to their decks.")
     for key in (LOCAL, PRODUCTION, *pack.world):
         unsold = state.at(market(key))
-        text = f"Unsold at {market_name(pack, key)}: {item_words(pack, unsold)}."
+        text = f"Unsold at {market_name(pack, key)}: {books.words(unsold)}."
         books.move(unsold, market(key), SUPPLY, text, secret=key in pack.world)
     resolved = state.at(RESOLVED)
-    books.move(resolved, RESOLVED, SUPPLY, f"Resolved this round: {item_words(pack, resolved)}.")
+    books.move(resolved, RESOLVED, SUPPLY, f"Resolved this round: {books.words(resolved)}.")
     for contract in state.contracts:
         if last_round(state, contract) == state.round:
             end_contract(books, contract, f"{pack.card[contract.card].name} has run its term.")

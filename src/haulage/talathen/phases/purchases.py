@@ -7,7 +7,6 @@ from haulage.core.words import counted
 from haulage.talathen.books import (
     Books,
     credit_words,
-    item_words,
     market_name,
     require_held,
     require_phase,
@@ -31,22 +30,25 @@ from haulage.talathen.state import (
     purse,
 )
 
+LAID_OUT = {Kind.IMMEDIATE: RESOLVED, Kind.CONTRACT: CONTRACTS}  # Goods go to their buyer.
+
 
 def open_markets(books: Books) -> None:
     """Rich players receive their credit (T23), and the worlds visited are revealed (T24)."""
     state, pack = books.state, books.state.pack
+    wealth = rich_characters(state)
     for key, player in state.players.items():
-        rich = rich_characters(state, key)
-        due = pack.rules.rich_credits * (
-            rich if pack.rulings.credit_per_character else min(rich, 1)
-        )
+        if not (rich := wealth.get(key)):
+            continue
+        due = pack.rules.rich_credits * (rich if pack.rulings.credit_per_character else 1)
         text = f"{player.name} receives {credit_words(due)} of their own."
         books.move({CREDITS: due}, SUPPLY, purse(key), text)
-    for run in state.now.runs.values():
-        if run.stage is Stage.THROUGH or not pack.rulings.hide_failed_runs:
-            books.set_now(revealed=books.state.now.revealed | {run.world})
-            cards = item_words(pack, dict(sorted(state.at(market(run.world)).items())))
-            books.say(f"{pack.world[run.world].name} is revealed: {cards}.")
+    runs, hidden = state.now.runs.values(), pack.rulings.hide_failed_runs
+    visited = [run.world for run in runs if run.stage is Stage.THROUGH or not hidden]
+    books.set_now(revealed=state.now.revealed.union(visited))
+    for world in visited:
+        cards = books.words(dict(sorted(state.at(market(world)).items())))
+        books.say(f"{pack.world[world].name} is revealed: {cards}.")
 
 
 def purchase(books: Books, order: PurchaseOrder) -> None:
@@ -89,8 +91,10 @@ def require_buyable(state: State, order: Buy) -> None:
 
 def visitor(state: State, world: str) -> str | None:
     """The smuggler who got through to a world."""
-    through = (key for key, run in state.now.runs.items() if run.stage is Stage.THROUGH)
-    return next((key for key in through if state.now.runs[key].world == world), None)
+    for smuggler, run in state.now.runs.items():
+        if run.world == world and run.stage is Stage.THROUGH:
+            return smuggler
+    return None
 
 
 def room(state: State, run: Run) -> int:
@@ -156,7 +160,7 @@ def _buy(books: Books, order: Buy) -> None:
     state, card = books.state, books.state.pack.card[order.card]
     buyer = state.players[order.player].name if order.player else "The command"
     holder = purse(order.player) if order.player else STOCKPILE
-    target = {Kind.GOODS: holder, Kind.IMMEDIATE: RESOLVED, Kind.CONTRACT: CONTRACTS}[card.kind]
+    target = LAID_OUT.get(card.kind, holder)
     text = f"{buyer} buys {card.name} from {market_name(state.pack, order.market)}."
     books.move({order.card: 1}, market(order.market), target, text)
     books.move({CREDITS: card.cost}, holder, SUPPLY, f"It costs {credit_words(card.cost)}.")
@@ -172,9 +176,7 @@ def _buy(books: Books, order: Buy) -> None:
 def _fulfil(books: Books, key: str) -> None:
     contract, pack = fulfillable(books.state, key), books.state.pack
     card = pack.card[key]
-    books.move(
-        asked(card), STOCKPILE, SUPPLY, f"{card.name} takes {item_words(pack, asked(card))}."
-    )
+    books.move(asked(card), STOCKPILE, SUPPLY, f"{card.name} takes {books.words(asked(card))}.")
     end_contract(books, contract, f"{card.name} is fulfilled, and returns to its deck.")
     resolve(books, card.effect, card.name)
 
@@ -193,7 +195,7 @@ def _require_private_buying(state: State, player: str, key: str) -> None:
 
 
 def _require_rich(state: State, player: str, rule: str) -> None:
-    if not rich_characters(state, player):
+    if player not in rich_characters(state):
         raise Refusal(f"{state.players[player].name} has no rich character at liberty.", rule)
 
 

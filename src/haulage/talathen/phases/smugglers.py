@@ -23,7 +23,7 @@ from haulage.talathen.orders import (
     SmugglerOrder,
 )
 from haulage.talathen.pack import Pack
-from haulage.talathen.pools import counted_roll, decided, smuggling_pool
+from haulage.talathen.pools import counted_roll, decided, roll_words, smuggling_pool
 from haulage.talathen.state import STOCKPILE, SUPPLY, Phase, Run, Stage, State
 from haulage.talathen.worlds import Fate
 
@@ -129,11 +129,12 @@ def _require_free(state: State, smuggler: str, run: Run) -> None:
     if ship.held:
         raise Refusal(f"{ship.name} is held by the Empire.", "T21")
     for key, other in state.now.runs.items():
+        if key == smuggler or (other.world != run.world and other.ship != run.ship):
+            continue
         rival = state.characters[key].name
-        if key != smuggler and other.world == run.world:
+        if other.world == run.world:
             raise Refusal(f"{rival} is going to {state.pack.world[run.world].name}.", "T17")
-        if key != smuggler and other.ship == run.ship:
-            raise Refusal(f"{rival} is flying {ship.name}.", "T17")
+        raise Refusal(f"{rival} is flying {ship.name}.", "T17")
     for key, count in run.escort.items():
         squadron = state.squadrons[key]
         if not squadron.free:
@@ -146,11 +147,13 @@ def _require_free(state: State, smuggler: str, run: Run) -> None:
 def _roll(books: Books, order: Smuggle, run: Run) -> None:
     state, rolled = books.state, decided(order.roll)
     pool = smuggling_pool(state, order.smuggler, run.world, order.changes)
-    roll, result = counted_roll(rolled, pool, order.changes)
+    roll = counted_roll(rolled, pool, order.changes)
     name, world = state.characters[order.smuggler].name, state.pack.world[run.world].name
     stage = Stage.THROUGH if roll.passed else Stage.FAILED
     _update(books, order.smuggler, run._replace(stage=stage, roll=roll))
-    books.say(f"{name} {'gets through' if roll.passed else 'fails to get'} to {world}: {result}.")
+    if books.narrated:
+        fares = "gets through" if roll.passed else "fails to get"
+        books.say(f"{name} {fares} to {world}: {roll_words(rolled, pool, roll)}.")
     if roll.passed:
         earned = earnings(roll, state.pack)
         books.move({CREDITS: earned}, SUPPLY, STOCKPILE, f"The run earns {credit_words(earned)}.")

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from haulage.core.refusal import Refusal
-from haulage.talathen.books import Books, item_words, require_held, require_phase
+from haulage.talathen.books import Books, require_held, require_phase
 from haulage.talathen.effects import resolve
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.orders import Discard, Hand, Keep, Spend, StaffOrder, Stock
@@ -48,7 +48,7 @@ def _hand_over(books: Books, items: Items, player: str | None, target: Place) ->
     require_held(state, source, items, "T28" if player else "T27")
     giver = state.players[player].name if player else "The command"
     taker = "the chief of staff" if target == STAFF else "the stockpile"
-    books.move(items, source, target, f"{giver} hands {item_words(state.pack, items)} to {taker}.")
+    books.move(items, source, target, f"{giver} hands {books.words(items)} to {taker}.")
 
 
 def _spend(books: Books, items: Items, note: str) -> None:
@@ -59,7 +59,7 @@ def _spend(books: Books, items: Items, note: str) -> None:
     }
     if sum(acting.values()) > MOST_EFFECTS_AT_ONCE:
         raise Refusal(f"Spend at most {MOST_EFFECTS_AT_ONCE} cards with an effect in one order.")
-    text = f"The chief of staff spends {item_words(pack, items)}: “{note}”."
+    text = f"The chief of staff spends {books.words(items)}: “{note}”."
     books.move(items, STAFF, SUPPLY, text)
     for key, count in acting.items():
         for _ in range(count):
@@ -69,5 +69,5 @@ def _spend(books: Books, items: Items, note: str) -> None:
 def _release(books: Books, items: Items, *, keep: bool) -> None:
     require_held(books.state, STAFF, items, "T29")
     fate = "returns to the stockpile" if keep else "gives up, unspent"
-    text = f"The chief of staff {fate}: {item_words(books.state.pack, items)}."
+    text = f"The chief of staff {fate}: {books.words(items)}."
     books.move(items, STAFF, STOCKPILE if keep else SUPPLY, text)

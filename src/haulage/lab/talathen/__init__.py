@@ -1,0 +1,1 @@
+"""Talathen in the lab: campaigns played out by policies, and what they show."""

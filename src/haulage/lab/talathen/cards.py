@@ -1,0 +1,159 @@
+"""The cards: those never or always bought, those that are free money, and decks that run dry."""
+
+from collections.abc import Iterator
+
+from haulage.bots.talathen.yardstick import worth
+from haulage.core.words import counted, listed
+from haulage.lab.intervals import Estimate
+from haulage.lab.report import Figure, Finding, Section, Table, Verdict
+from haulage.lab.talathen.evidence import Evidence
+from haulage.lab.talathen.measures import asking_cost
+from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
+
+RARELY, ALWAYS = 0.02, 0.9  # of the copies within reach
+DOUBTFUL = 0.15  # A card whose interval reaches this has been seen too seldom to be called dead.
+FREE_MULTIPLE, FREE_PROFIT = (
+    3,
+    3,
+)  # Free money makes this many times its outlay, and this many credits.
+MOST_NAMED = 12
+UNSURE = "More campaigns would tell whether anyone wants {}."
+UNJUDGED = "The lab cannot judge {}, whose effect is free text for the GM."
+
+
+def findings(evidence: Evidence) -> Iterator[Finding]:
+    yield from _free_money(evidence)
+    if evidence.judicious:
+        shares = _shares(evidence)
+        yield from _never_bought(evidence, shares)
+        yield from _always_bought(evidence, shares)
+    yield from _dry_decks(evidence)
+
+
+def sections(evidence: Evidence) -> Iterator[Section]:
+    tally = evidence.tally
+
+    def row(card: Card) -> list[str | Figure]:
+        bought, profit = ("bought", card.key), ("profit", card.key)
+        return [
+            card.name,
+            card.kind.value,
+            str(card.cost),
+            str(worth(card)) if card.kind is Kind.GOODS else "–",
+            f"{tally.occasions(bought) / tally.games:.1f}",
+            Figure(tally.share(bought), share=True) if tally.occasions(bought) else "–",
+            Figure(tally.mean(profit), signed=True) if tally.occasions(profit) else "–",
+        ]
+
+    headings = ["Card", "Kind", "Cost", "Worth", "Within reach", "Bought", "Credits made"]
+    decks = {deck: [card for card in evidence.pack.cards if card.deck is deck] for deck in Deck}
+    dry: list[list[str | Figure]] = [
+        [deck.title(), Figure(tally.share(("dry", deck)), share=True)] for deck in DEALT_DECKS
+    ]
+    yield Section(
+        "Cards",
+        "A copy is within reach when it is for sale at home, or on a world that a run got to. "
+        "The tables give how many were in a campaign, how many of those were bought, and what a "
+        "purchase made after all that it cost.",
+        [
+            *(
+                Table(f"The {deck} deck", headings, [row(card) for card in cards])
+                for deck, cards in decks.items()
+                if cards
+            ),
+            Table("Decks that run dry", ["Deck", "Deals that leave a box empty"], dry),
+        ],
+    )
+
+
+def _shares(evidence: Evidence) -> dict[str, Estimate]:
+    tally = evidence.tally
+    offered = [key for key in evidence.pack.card if tally.occasions(("bought", key))]
+    return {key: tally.share(("bought", key)) for key in offered}
+
+
+def _never_bought(evidence: Evidence, shares: dict[str, Estimate]) -> Iterator[Finding]:
+    measure, cards = "Bought, when within reach", evidence.pack.card
+    judged = {key: share for key, share in shares.items() if not _only_free_text(cards[key])}
+    rare = [key for key, share in judged.items() if share.value < RARELY]
+    dead = [key for key in rare if judged[key].high < DOUBTFUL]
+    for key in dead:
+        card, share = cards[key], judged[key]
+        sentence = (
+            f"{card.name} is {'hardly ever' if share.value else 'never'} bought: {_why(card)}."
+        )
+        figure = Figure(share, share=True)
+        yield Finding("never-bought", Verdict.FAULT, sentence, measure, figure, (card.name,))
+    unsure = [key for key in rare if key not in dead]
+    for kind, keys, sentence in (
+        ("seldom-seen", unsure, UNSURE),
+        ("unjudged", [key for key in shares if key not in judged], UNJUDGED),
+    ):
+        if keys:
+            yield _of_several(evidence, kind, sentence, keys, shares[keys[0]])
+    if judged and not rare:
+        least = min(judged, key=lambda key: judged[key].value)
+        sentence = f"Every card that can be judged is bought, and {cards[least].name} least often."
+        yield Finding("cards", Verdict.SOUND, sentence, measure, Figure(judged[least], share=True))
+
+
+def _always_bought(evidence: Evidence, shares: dict[str, Estimate]) -> Iterator[Finding]:
+    always = [key for key, share in shares.items() if share.value > ALWAYS and share.low > 0.75]
+    if always:
+        always.sort(key=lambda key: -shares[key].value)
+        sentence = "Buying is hardly a choice for {}, which the command nearly always takes."
+        yield _of_several(evidence, "always-bought", sentence, always, shares[always[0]])
+
+
+def _of_several(
+    evidence: Evidence, kind: str, sentence: str, keys: list[str], first: Estimate
+) -> Finding:
+    names = [evidence.pack.card[key].name for key in keys]
+    more = [counted(len(names) - MOST_NAMED, "other")] if len(names) > MOST_NAMED else []
+    text = sentence.format(listed([*names[:MOST_NAMED], *more]))
+    measure = f"{names[0]} is bought, when within reach"
+    return Finding(kind, Verdict.NOTE, text, measure, Figure(first, share=True), tuple(names))
+
+
+def _free_money(evidence: Evidence) -> Iterator[Finding]:
+    """A card with free text may have strings attached, so it is only noted."""
+    for key, card in evidence.pack.card.items():
+        profit = evidence.tally.mean(("profit", key))
+        outlay = card.cost + asking_cost(evidence.pack, card)
+        windfall = max(evidence.start.income, FREE_PROFIT)
+        least = min(max((FREE_MULTIPLE - 1) * outlay, FREE_PROFIT), windfall)
+        if card.kind is not Kind.GOODS and card.effect and profit.low >= least:
+            strings = ", unless its free text is a real price" if card.effect.gm else ""
+            yield Finding(
+                "free-money",
+                Verdict.NOTE if strings else Verdict.FAULT,
+                f"{card.name} is free money for an outlay of {outlay}{strings}.",
+                "Credits made by a purchase, after its cost",
+                Figure(profit, signed=True),
+                (card.name,),
+            )
+
+
+def _dry_decks(evidence: Evidence) -> Iterator[Finding]:
+    shares = {deck: evidence.tally.share(("dry", deck)) for deck in DEALT_DECKS}
+    measure = "Deals that leave a box empty"
+    for deck, share in shares.items():
+        if share.value:
+            verdict = Verdict.FAULT if share.low > RARELY else Verdict.NOTE
+            sentence, figure = f"The {deck} deck runs dry.", Figure(share, share=True)
+            yield Finding("dry-deck", verdict, sentence, measure, figure, (deck.value,))
+    if shares[Deck.COMMON].games and not any(share.value for share in shares.values()):
+        figure = Figure(shares[Deck.COMMON], share=True)
+        yield Finding("decks", Verdict.SOUND, "No deck runs dry.", measure, figure)
+
+
+def _only_free_text(card: Card) -> bool:
+    effect = card.effect
+    return bool(not worth(card) and effect and effect.gm and effect == Effect(gm=effect.gm))
+
+
+def _why(card: Card) -> str:
+    if card.kind is not Kind.GOODS:
+        return f"what it brings does not repay its cost of {card.cost}"
+    stated = f"is worth {card.worth}" if card.worth is not None else "states no higher worth"
+    return f"it costs {card.cost} and {stated}"

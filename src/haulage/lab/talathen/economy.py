@@ -1,0 +1,117 @@
+"""The economy as a whole: supply, growth, idle credits, and how the policies compare."""
+
+from collections.abc import Iterator
+
+from haulage.lab import charts
+from haulage.lab.report import Chart, Figure, Finding, Section, Table, Verdict
+from haulage.lab.talathen.evidence import Evidence
+
+RUNAWAY = 0.15  # a round, which triples an economy in eight
+IDLE_ROUNDS = 0.25
+SERIES = {
+    "income": "Income",
+    "treasury": "Treasury carried over",
+    "supply": "Worth handed to the chief of staff",
+    "idle": "Credits with nothing to buy",
+}
+
+
+def findings(evidence: Evidence) -> Iterator[Finding]:
+    yield _supply(evidence)
+    yield from _policies(evidence)
+    yield _growth(evidence)
+    yield _idle(evidence)
+
+
+def sections(evidence: Evidence) -> Iterator[Section]:
+    tally, rounds = evidence.tally, evidence.yardstick.rounds
+    bands = [
+        Chart(title, charts.bands(title, tally, {str(n): (key, n) for n in rounds}))
+        for key, title in SERIES.items()
+    ]
+    means = Table(
+        "The means",
+        ["Round", *SERIES.values()],
+        [[str(n), *(Figure(tally.mean((key, n))) for key in SERIES)] for n in rounds],
+        "Credits have nothing to buy if they would be left after buying all goods within reach.",
+    )
+    yield Section(
+        "Round by round", f"At the end of each round. {charts.BANDS_NOTE}", [*bands, means]
+    )
+    if len(evidence.policies) > 1:
+        yield _policy_section(evidence)
+
+
+def _supply(evidence: Evidence) -> Finding:
+    low, high = (evidence.tally.quantile("worth", part) for part in (0.05, 0.95))
+    sentence = (
+        f"Run by {evidence.policy}, nine campaigns in ten supply the chief of staff with a worth "
+        f"of {low:,.0f} to {high:,.0f}."
+    )
+    return Finding(
+        "supply", Verdict.NOTE, sentence, "Mean", Figure(evidence.worth(evidence.policy))
+    )
+
+
+def _policies(evidence: Evidence) -> Iterator[Finding]:
+    """Only the strongest rival: the section has the rest."""
+    if rivals := evidence.policies[1:]:
+        rival = max(rivals, key=lambda name: evidence.worth(name).value)
+        lead, who = evidence.lead(rival), evidence.policy
+        other = f"{rival}, the best of the others" if len(rivals) > 1 else rival
+        sentence = f"There is no detectable difference between {who} and {other}."
+        if lead.excludes(0):
+            sentence = (
+                f"The policy {who} supplies {'more' if lead.value > 0 else 'less'} than {other}."
+            )
+        figure = Figure(lead, signed=True)
+        yield Finding("policy", Verdict.NOTE, sentence, "On the same seeds", figure, (who, rival))
+
+
+def _growth(evidence: Evidence) -> Finding:
+    growth, measure = evidence.tally.mean("growth"), "Income and manufacturing grow, each round, by"
+    figure = Figure(growth, share=True)
+    if growth.low > RUNAWAY:
+        final = evidence.tally.mean("final income").value
+        sentence = (
+            f"Growth runs away: income goes from {evidence.start.income} to about {final:,.0f}."
+        )
+        return Finding("runaway-growth", Verdict.FAULT, sentence, measure, figure)
+    if growth.high > RUNAWAY:
+        return Finding("growth", Verdict.NOTE, "Growth may be running away.", measure, figure)
+    return Finding("growth", Verdict.SOUND, "Growth does not run away.", measure, figure)
+
+
+def _idle(evidence: Evidence) -> Finding:
+    share, measure = evidence.tally.share("idle rounds"), "Rounds that end with nothing left to buy"
+    figure = Figure(share, share=True)
+    if share.low > IDLE_ROUNDS:
+        idle = evidence.tally.mean(("idle", evidence.yardstick.last)).value
+        sentence = f"Credits have nothing to buy: about {idle:,.0f} lie idle at the end."
+        return Finding("idle-credits", Verdict.FAULT, sentence, measure, figure)
+    if share.high > IDLE_ROUNDS:
+        sentence = "Credits may often have nothing to buy."
+        return Finding("spending", Verdict.NOTE, sentence, measure, figure)
+    return Finding("spending", Verdict.SOUND, "Credits find something to buy.", measure, figure)
+
+
+def _policy_section(evidence: Evidence) -> Section:
+    worths = {name: Figure(evidence.worth(name)) for name in evidence.policies}
+    rows: list[list[str | Figure]] = [
+        [name, worths[name], Figure(evidence.lead(name), signed=True)]
+        for name in evidence.policies[1:]
+    ]
+    title = "Worth supplied in a campaign"
+    return Section(
+        "Ways to run the command",
+        "Each policy meets the same dice and shuffles, as far as its choices allow.",
+        [
+            Chart(title, charts.bars(title, worths)),
+            Table(
+                f"Against {evidence.policy}",
+                ["Policy", "Worth supplied", f"Lead of {evidence.policy}"],
+                rows,
+                "The intervals of the leads all hold together at 95%.",
+            ),
+        ],
+    )

@@ -1,0 +1,67 @@
+"""What the findings and the report's sections are drawn from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from haulage.bots.talathen.adviser import Adviser
+from haulage.bots.talathen.policies import ADVISER
+from haulage.bots.talathen.yardstick import Yardstick
+from haulage.dice.pool import Pool
+from haulage.lab.intervals import Estimate
+from haulage.lab.tally import Tally
+from haulage.talathen.briefing import Briefing, briefing_of
+from haulage.talathen.pack import Pack
+from haulage.talathen.state import Action, State, ThisRound
+
+
+@dataclass(frozen=True)
+class Evidence:
+    tally: Tally
+    start: State
+    policies: tuple[str, ...]
+    yardstick: Yardstick
+
+    @property
+    def pack(self) -> Pack:
+        return self.start.pack
+
+    @property
+    def policy(self) -> str:
+        """The one whose campaigns were measured."""
+        return self.policies[0]
+
+    @property
+    def judicious(self) -> bool:
+        """What a fixed policy leaves alone says more about the policy than about the pack."""
+        return self.policy == ADVISER
+
+    def worth(self, policy: str) -> Estimate:
+        return self.tally.mean("worth" if policy == self.policy else ("worth", policy))
+
+    def lead(self, rival: str) -> Estimate:
+        return self.tally.mean(("lead", rival), among=len(self.policies) - 1)
+
+    def exact_return(self, action: Action, skill: Pool, round: int) -> float:
+        """In credits of that round, in a campaign that stands as the median one does."""
+        brief = self._median(round)
+        credit = self._adviser.outlook(brief).credit
+        return self._adviser.returns(brief, action, skill) / credit
+
+    @cached_property
+    def _adviser(self) -> Adviser:
+        return Adviser(self.pack, self.yardstick)
+
+    def _median(self, round: int) -> Briefing:
+        """At its commander actions, with the crew as it began."""
+        brief = briefing_of(self.start)._replace(round=round, now=ThisRound(), edges=())
+        if round == self.start.round:
+            return brief._replace(treasury=brief.treasury + brief.income)
+
+        def median(*key: str) -> int:
+            return int(self.tally.quantile((*key, round - 1), 0.5))
+
+        return brief._replace(
+            income=median("income"),
+            treasury=median("treasury") + median("income"),
+            manufacturing={key: median("manufacturing", key) for key in brief.manufacturing},
+        )

@@ -1,0 +1,30 @@
+"""A campaign played to its end by a policy, through the referee and without its notation."""
+
+from collections.abc import Iterator
+from random import Random
+
+from haulage.bots.talathen.routine import NEXT, Policy, next_orders
+from haulage.core.chance import Chance
+from haulage.talathen.briefing import briefing_of
+from haulage.talathen.completion import complete
+from haulage.talathen.orders import Buy, Order
+from haulage.talathen.referee import settle
+from haulage.talathen.state import Phase, State
+
+MOST_PURCHASES = 500  # in a round, so that an economy that has run away still comes to an end
+
+Step = tuple[Order, State, State]  # with the states before and after it
+
+
+def play_out(state: State, policy: Policy, last_round: int, chance: Chance) -> Iterator[Step]:
+    """Every policy meets the same dice and shuffles, since each draw is keyed by its purpose."""
+    whim, bought = Random(chance.of("policy").number()), 0
+    while state.round <= last_round:
+        if state.phase is not Phase.PURCHASES:
+            bought = 0
+        sated = bought >= MOST_PURCHASES
+        for wish in [NEXT] if sated else next_orders(policy, briefing_of(state), whim):
+            order = complete(state, wish, chance)
+            before, state = state, settle(state, order)
+            bought += isinstance(order, Buy)
+            yield order, before, state
