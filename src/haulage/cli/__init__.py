@@ -11,6 +11,7 @@ import typer
 from haulage.cli import (
     check,
     export,
+    generate,
     hint,
     odds,
     printout,
@@ -40,6 +41,7 @@ for command in (
     odds.odds,
     roll.roll,
     check.check,
+    generate.generate,
     export.export,
     schema.schema,
 ):
