@@ -22,6 +22,7 @@ class Brief(Generic[Pack]):
     rounds: int | None = None  # the last round of a campaign
     record: Json | None = None  # a campaign to play on from, whose present pack is `pack`
     thorough: bool = True  # Otherwise a study may leave out what is slow and only a page shows.
+    early: float = 1  # how many times as much a campaign's first supply counts as its last
 
 
 class Played(NamedTuple):

@@ -268,13 +268,13 @@ def _market(state: State, key: str, gm: bool) -> Market:
         cards=_cards(state, shown, on_sale_at=key),
         face_down=(held - shown).total(),
         hidden=_cards(state, held - shown) if gm else (),
-        room=max(0, state.ships[run.ship].hold - run.loaded) if run else None,
+        room=purchases.room(state, run) if run else None,
     )
 
 
 def _purse(state: State, key: str) -> Purse:
     player, cards = state.players[key], _cards(state, state.cards_at(purse(key)))
-    rich = rich_characters(state, key) > 0
+    rich = key in rich_characters(state)
     return Purse(player.name, rich, state.credits_at(purse(key)), player.clout, cards)
 
 
