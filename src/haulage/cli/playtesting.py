@@ -1,4 +1,4 @@
-"""What `simulate` and `sweep` share: their flags, the progress bar, and the files that they write."""
+"""What `simulate` and `sweep` share: flags, the progress bar, and the files that they write."""
 
 import shlex
 import sys
@@ -36,14 +36,18 @@ Bots = Annotated[
     typer.Option(
         "--bots",
         "--policy",
-        help="Logistico: a level or FILE.py:FUNCTION for each player. Talathen: a policy.",
+        help="Logistico: a level or FILE.py:FUNCTION for each player. Talathen: policies, or all.",
     ),
 ]
 PackFile = Annotated[str | None, typer.Option(help="A pack, a card sheet or a built-in map.")]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", help="NAME=VALUE changes the pack first. Repeatable.")
 ]
-Rounds = Annotated[int | None, typer.Option(min=1, max=100, help="A campaign's last round.")]
+Rounds = Annotated[int | None, typer.Option(min=1, help="A campaign's last round.")]
+Early = Annotated[
+    float,
+    typer.Option(help="How many times as much the first round's supply counts as the last's."),
+]
 Jobs = Annotated[
     int | None, typer.Option(min=1, max=MOST_JOBS, help="Processes; by default one a core.")
 ]
@@ -111,9 +115,10 @@ class Run:
         from haulage.lab.playtest import Playtest
         from haulage.lab.raw import RawResults
 
+        stop: Exception | None = None
         with ExitStack() as stack:
             raw = stack.enter_context(closing(RawResults())) if self.csv else None
-            test, stop = Playtest(study, raw, keep), None
+            test = Playtest(study, raw, keep)
             jobs, started = self.jobs or batch.all_cores(), time.perf_counter()
             try:
                 with _progress(self.games) as advance:

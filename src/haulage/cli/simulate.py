@@ -22,6 +22,7 @@ def simulate(
     pack: flags.PackFile = None,
     settings: flags.Settings = None,
     rounds: flags.Rounds = None,
+    early: flags.Early = 1,
     start: Annotated[
         Path | None, typer.Option("--from", help="A campaign's record, to play on from.")
     ] = None,
@@ -41,6 +42,8 @@ def simulate(
     from haulage.lab.tournament import BotFailure
 
     game, run = game_named(game), Run(games, jobs, scheduler, report, csv, as_json)
+    if start and game != "talathen":
+        raise Refusal("Only a campaign is played on from a record. For its map, use --pack.")
     if start and (pack or settings):
         raise Refusal("A campaign plays on with its own pack, so --from takes no --pack or --set.")
     record = read_json(start) if start else None
@@ -50,6 +53,7 @@ def simulate(
         bots_named(bots),
         rounds,
         record,
+        early=early,
         thorough=only is None and bool(report or csv or game == "talathen"),
     )
     study = study_of(game, brief)

@@ -31,10 +31,13 @@ def read_source(source: str) -> tuple[bytes, str]:
 def open_pack(source: str) -> tuple[str, "Model"]:
     """Its game, and the pack."""
     from haulage import catalog, sheets
+    from haulage.logistico import game as logistico
     from haulage.talathen.campaign import GAME
 
     if source.lower() in catalog.GAMES and not Path(source).is_file():
         return source.lower(), catalog.PACKS[source.lower()].load()
+    if source.lower() in logistico.BUILT_IN and not Path(source).is_file():
+        return logistico.GAME, logistico.built_in_map(source.lower())
     content, name = read_source(source)
     if sheets.is_json(content):
         with naming(source):

@@ -28,6 +28,7 @@ def sweep(
     pack: flags.PackFile = None,
     settings: flags.Settings = None,
     rounds: flags.Rounds = None,
+    early: flags.Early = 1,
     report: flags.ReportFile = None,
     csv: flags.CsvFile = None,
     jobs: flags.Jobs = None,
@@ -36,13 +37,12 @@ def sweep(
 ) -> None:
     """Vary a pack, or compare it with another, on the same seeds."""
     from haulage.lab.dials import variations
-    from haulage.lab.studies import study_of
     from haulage.lab.study import Brief
     from haulage.lab.sweep import Sweep
 
     game, run = game_named(game), Run(games, jobs, scheduler, report, csv, as_json)
     own = pack_named(game, pack, settings)
-    brief = Brief(own, seed, bots_named(bots), rounds, thorough=False)
+    brief = Brief(own, seed, bots_named(bots), rounds, early=early, thorough=False)
     packs = [each for typed in vary or () for each in variations(own, typed)]
     packs += [(f"the pack {name}", pack_named(game, name, settings)) for name in against or ()]
     briefs = {label: replace(brief, pack=other) for label, other in packs}
@@ -53,7 +53,6 @@ def sweep(
         raise Refusal("Say what to compare, with --vary NAME=VALUE or --against PACK.")
     if len(briefs) > MOST_VARIATIONS:
         raise Refusal(f"These are {len(briefs)} variations, and the limit is {MOST_VARIATIONS}.")
-    studies = {label: study_of(game, other) for label, other in briefs.items()}
-    baseline = study_of(game, brief)
+    study = Sweep.of(game, brief, briefs)
     run.warm_up(game, brief)
-    run.play(Sweep(f"variations of {own.written()['name']}", baseline, studies))
+    run.play(study)

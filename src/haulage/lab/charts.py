@@ -1,6 +1,6 @@
 """The charts of a report. They take their colours from its stylesheet."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from math import ceil, floor, isfinite
@@ -90,7 +90,7 @@ def histogram(title: str, tally: Tally, key: Key) -> Element:
     """The percentage of games with each value of a plain number."""
     counts = tally.counts(key) or {0: 1}
     step = _round_step((max(counts) - min(counts)) / MOST_COLUMNS, smallest=0)
-    shares: dict[int, float] = Counter()
+    shares = defaultdict[int, float](float)
     for value, games in counts.items():
         shares[floor(value / step)] += 100 * games / sum(counts.values())
     columns = range(min(shares), max(shares) + 1)

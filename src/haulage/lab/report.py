@@ -72,10 +72,13 @@ class Finding:
         }
 
 
+Cells = Sequence[str | Figure]  # The first names the row.
+
+
 class Table(NamedTuple):
     title: str
     headings: Sequence[str]
-    rows: Sequence[Sequence[str | Figure]]  # the first cell names the row
+    rows: Sequence[Cells]
     note: str = ""
 
 

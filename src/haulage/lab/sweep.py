@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from haulage.core.files import Json
 from haulage.core.words import counted, listed
 from haulage.lab import charts
 from haulage.lab.intervals import FALSE_ALARMS
 from haulage.lab.report import Chart, Figure, Finding, Report, Section, Table, Verdict, interval_of
-from haulage.lab.study import Measure, Played, Study
+from haulage.lab.studies import study_of
+from haulage.lab.study import Brief, Measure, Played, Study
 from haulage.lab.tally import Key, Ratio, Tally
 
 BASELINE = "baseline"
@@ -31,17 +32,17 @@ class Sweep:
     baseline: Study
     variations: Mapping[str, Study]  # by label
 
+    @classmethod
+    def of(cls, game: str, baseline: Brief[Any], variations: Mapping[str, Brief[Any]]) -> "Sweep":
+        return cls(
+            f"variations of {baseline.pack.name}",
+            study_of(game, baseline),
+            {label: study_of(game, brief) for label, brief in variations.items()},
+        )
+
     @property
     def compared(self) -> Sequence[Measure]:
-        """What every variation measures too."""
-        return [
-            measure
-            for measure in self.baseline.compared
-            if all(
-                measure.key in (its.key for its in study.compared)
-                for study in self.variations.values()
-            )
-        ]
+        return self.baseline.compared
 
     def play(self, number: int) -> Played:
         before, record = self.baseline.play(number)

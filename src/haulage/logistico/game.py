@@ -1,10 +1,11 @@
 """A game of Logistico: its record, and the state that follows from it."""
 
 from collections.abc import Mapping, Sequence
+from importlib.resources import files
 
 from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
-from haulage.core.files import FilePath, Json, read_json, write_json
+from haulage.core.files import FilePath, Json, parse_json, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
@@ -19,6 +20,8 @@ from haulage.logistico.view import View, view_of
 
 GAME = "logistico"
 MAPS = {"five-isles": "pack.json", "three-sisters": "small.json"}
+HOUSE_RULES = "house-rules"  # the first map, with the changes in house-rules.json
+BUILT_IN = (*MAPS, HOUSE_RULES)
 _packs = PackReader(Pack, GAME, __package__)
 read_pack, load_pack = _packs.read, _packs.load
 
@@ -107,8 +110,11 @@ def dealt(pack: Pack, names: Sequence[str], seed: int | None = None) -> Game:
 
 
 def built_in_map(key: str) -> Pack:
-    if key not in MAPS:
-        raise Refusal(f"There is no map {quoted(key)}. The maps are {listed(MAPS)}.")
+    if key not in BUILT_IN:
+        raise Refusal(f"There is no map {quoted(key)}. The maps are {listed(BUILT_IN)}.")
+    if key == HOUSE_RULES:
+        changes = parse_json((files(__package__) / f"{key}.json").read_bytes())
+        return load_pack().with_rules(changes.pop("rules")).model_copy(update=changes)
     return _packs.built_in(MAPS[key])
 
 

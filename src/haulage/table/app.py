@@ -10,7 +10,6 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from haulage import catalog
 from haulage.core.files import Json
 from haulage.core.record import FaultyRecord
 from haulage.core.refusal import Refusal
@@ -20,11 +19,14 @@ from haulage.table.decks import page as decks_page
 from haulage.table.editor import page as editor_page
 from haulage.table.guard import Guard
 from haulage.table.hall import Hall
+from haulage.table.lab import page as lab_page
+from haulage.table.lab import starting
+from haulage.table.lab.bench import Bench
 from haulage.table.logistico import advising, opening, wishing
 from haulage.table.logistico import page as logistico_page
 from haulage.table.network import Network
 from haulage.table.owner import Owner
-from haulage.table.rendering import render
+from haulage.table.rendering import FOLDERS, render
 from haulage.table.store import Store, StoreFailure
 from haulage.table.talathen import page as talathen_page
 from haulage.table.viewer import Forbidden, NoSuchTable, NotOwner, Stale
@@ -33,13 +35,14 @@ STATUSES = {NotOwner: 401, Forbidden: 403, NoSuchTable: 404, Stale: 409, StoreFa
 
 
 def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI:
-    hall = Hall(store)
+    hall, bench = Hall(store), Bench()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         await hall.start()
         await network.start(app)
         yield
+        bench.stop()
         await network.stop()
         await hall.stop()
 
@@ -52,16 +55,16 @@ def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI
         redoc_url=None,
     )
     app.state.hall, app.state.owner, app.state.network = hall, owner, network
+    app.state.bench = bench
     app.add_middleware(Guard, names=[host], public_url=network.public_url)
     app.include_router(api.router)
     for module in (live, pages, invite, logistico_page, opening, wishing, advising, talathen_page):
         app.include_router(module.router, include_in_schema=False)
-    app.include_router(editor_page.router, include_in_schema=False)
-    app.include_router(decks_page.router, include_in_schema=False)
-    app.mount("/table/decks/static", StaticFiles(packages=[("haulage.table.decks", "static")]))
+    for module in (editor_page, decks_page, starting, lab_page):
+        app.include_router(module.router, include_in_schema=False)
     # A game's scripts import the shared ones by the same relative path as on disk.
     app.mount("/table/static", StaticFiles(packages=[("haulage.table", "static")]))
-    for folder in (*catalog.GAMES, "editor"):
+    for folder in FOLDERS:
         files = StaticFiles(packages=[(f"haulage.table.{folder}", "static")])
         app.mount(f"/table/{folder}/static", files)
     app.exception_handler(Refusal)(_refused)

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 
 from haulage import catalog
 from haulage.core.files import Json, parse_json
-from haulage.logistico.game import MAPS, built_in_map
+from haulage.logistico.game import BUILT_IN, built_in_map
 from haulage.table.access import OWNER_ONLY, IsOwner, TheHall, TheOwner, TheSeat
 from haulage.table.logistico import page as logistico_page
 from haulage.table.logistico.sitting import LogisticoSitting
@@ -36,7 +36,7 @@ def home(request: Request, hall: TheHall, owner: TheOwner, key: str | None = Non
         when=datetime.fromtimestamp,
         bots=catalog.BOT_DESCRIPTIONS,
         default_bot=catalog.DEFAULT_BOT,
-        maps={key: built_in_map(key) for key in MAPS},
+        maps={key: built_in_map(key) for key in BUILT_IN},
         rulings=RULINGS,
     )
     return HTMLResponse(page)

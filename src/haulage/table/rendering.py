@@ -11,14 +11,13 @@ from haulage.core import words
 from haulage.core.event import LogEntry
 
 LOG_PAGE = 30  # moves
+FOLDERS = (*catalog.GAMES, "decks", "editor", "lab")  # each with its templates and static files
 
 _templates = Environment(
     loader=ChoiceLoader(
         [
             PackageLoader("haulage.table"),
-            PrefixLoader({"decks": PackageLoader("haulage.table.decks")}),
-            PrefixLoader({game: PackageLoader(f"haulage.table.{game}") for game in catalog.GAMES}),
-            PrefixLoader({"editor": PackageLoader("haulage.table.editor")}),
+            PrefixLoader({folder: PackageLoader(f"haulage.table.{folder}") for folder in FOLDERS}),
         ]
     ),
     autoescape=True,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from haulage.core.words import listed
 from haulage.lab import charts
-from haulage.lab.report import Chart, Figure, Finding, Section, Table, Verdict
+from haulage.lab.report import Cells, Chart, Figure, Finding, Section, Table, Verdict
 from haulage.lab.tally import Tally
 from haulage.lab.tournament import Tournament
 from haulage.logistico.pieces import Vehicle
@@ -46,7 +46,7 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
 
 def section(tally: Tally, tournament: Tournament) -> Section:
     nets = {name.title(): Figure(tally.mean(("net", name))) for name in VEHICLES}
-    books = [
+    books: list[Cells] = [
         (name.title(), *(Figure(tally.mean((entry, name))) for entry in COLUMNS))
         for name in VEHICLES
     ]
@@ -61,7 +61,7 @@ def section(tally: Tally, tournament: Tournament) -> Section:
     ]
     return Section(
         "Vehicles",
-        "For one player in one game. The vehicle that delivers is paid, whichever fetched the good.",
+        "For one player in one game. The vehicle that delivers a good is paid for it.",
         [
             Chart("Net Logi", charts.bars("Net Logi by vehicle", nets)),
             Table("Sales", ("Vehicle", "Sold", "In round"), sales, "A plane is never sold."),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from haulage.core.words import listed
 from haulage.lab import charts
 from haulage.lab.logistico.trials import Trials
-from haulage.lab.report import Chart, Figure, Finding, Section, Table, Verdict
+from haulage.lab.report import Cells, Chart, Figure, Finding, Section, Table, Verdict
 from haulage.lab.tally import Tally
 from haulage.lab.tournament import Tournament
 
@@ -44,7 +44,7 @@ def section(tally: Tally, tournament: Tournament) -> Section:
             named = zip(map(str.title, ORDINALS), _shares(tally, word, players), strict=False)
             drawing = charts.bars(title, dict(named), mark=1 / players)
             parts.append(Chart(title, drawing, "The dashed line is a fair share."))
-    rows = [
+    rows: list[Cells] = [
         (str(count), *_shares(tally, "wins", count), *[""] * (counts[-1] - count))
         for count in counts
     ]

@@ -51,10 +51,11 @@ class TournamentStudy:
         )
 
     def results(self, tally: Tally) -> Json:
-        players = len(self.tournament.bots)
-        shares = [tally.share(("wins", players, seat)) for seat in range(1, players + 1)]
+        seated = range(1, len(self.tournament.bots) + 1)
+        shares = [tally.share(("wins", len(seated), seat)) for seat in seated]
         return self.tournament.standings(tally) | {
             "seat_win_share": [share.value for share in shares],
+            "seat_mean_money": [tally.mean(("score", seat)).value for seat in seated],
             "seat_win_interval": [[share.low, share.high] for share in shares],
         }
 
@@ -79,8 +80,8 @@ class TournamentStudy:
 
 
 def study(brief: Brief[Pack]) -> TournamentStudy:
-    if brief.rounds is not None or brief.record is not None:
-        raise Refusal("A game of Logistico is played from its deal to its end, however long.")
+    if brief.rounds is not None or brief.record is not None or brief.early != 1:
+        raise Refusal("A last round and a weight for early supply are for Talathen alone.")
     bots = brief.bots or (catalog.DEFAULT_BOT,) * usual_players(brief.pack)
     return TournamentStudy(Tournament(brief.pack, bots, brief.seed), brief.thorough)
 

@@ -1,5 +1,6 @@
 // Starting a game, or opening a saved one.
 
+import { playtest } from "../lab/static/start.js";
 import { find, onClick, showRefusal } from "./page.js";
 import { post } from "./requests.js";
 import { sitter } from "./sitter.js";
@@ -36,18 +37,28 @@ function player(seat) {
   return { name: name.value.trim() || name.placeholder, ...sitter(who) };
 }
 
-onStart("logistico", async (form) => {
-  const players = [...form.querySelectorAll(".seat")].map(player).filter((p) => p.bot !== "empty");
+/** The map and the rules, or nothing once it has been said what is missing. */
+async function chosenMap() {
   const [file] = packFile.files ?? [];
   if (!map.value && !file) return showRefusal("Choose the map's file first.");
-  const ticked = new FormData(form);
+  const ticked = new FormData(find("#new-logistico", HTMLFormElement));
   const rules = {
     ...(ticked.has("rotating_start") && { rotating_start: true }),
     ...(ticked.has("one_card") && { bonus_cards: 1 }),
   };
-  const chosen = map.value ? { map: map.value } : { pack: await file?.text() };
+  return map.value ? { rules, map: map.value } : { rules, pack: await file?.text() };
+}
+
+onStart("logistico", async (form) => {
+  const players = [...form.querySelectorAll(".seat")].map(player).filter((p) => p.bot !== "empty");
+  const chosen = await chosenMap();
   const hash = players.some(({ remote }) => remote) ? "#invite" : "";
-  await start("logistico", { players, rules, ...chosen }, hash);
+  if (chosen) await start("logistico", { players, ...chosen }, hash);
+});
+
+onClick("playtest-map", async () => {
+  const chosen = await chosenMap();
+  if (chosen) await playtest("logistico", chosen);
 });
 
 onClick("lesson", () => start("lesson", {}));
