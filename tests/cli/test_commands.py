@@ -117,7 +117,7 @@ def test_check_only_warns_of_what_is_playable(tmp_path):
             "The bots are random, gentle, greedy, planner and expert",
         ),
         (["simulate", "logistic"], 'Did you mean "logistico"'),
-        (["simulate", "talathen"], "no bots"),
+        (["simulate", "talathen", "--bots", "greedy"], "no policy"),
         (["simulate", "logistico", "--bots", "greedy"], "2 to 5 players"),
         (["simulate", "logistico", "--pack", LEGAL], "this map has 5"),
         (["simulate", "logistico", "--records", LEGAL], "Cannot make the folder"),

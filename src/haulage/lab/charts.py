@@ -59,10 +59,13 @@ def bands(title: str, tally: Tally, keys: Mapping[str, Key]) -> Element:
     )
 
 
-def bars(title: str, figures: Mapping[str, Figure], mark: float | None = None) -> Element:
-    """A bar with its interval for each label. `mark` is a level to compare them with."""
+def bars(
+    title: str, figures: Mapping[str, Figure], mark: float | None = None, reach: float = 0
+) -> Element:
+    """A bar with its interval for each label. `mark` is a level to compare them with, and charts
+    with the same `reach`, which none of their bars passes, have the same scale."""
     ends = [end for figure in figures.values() for end in figure.estimate[:3] if isfinite(end)]
-    x, height = _Scale([mark or 0, *ends], BAR_LEFT, BAR_RIGHT), BAR_ROW * len(figures) + 8
+    x, height = _Scale([mark or 0, reach, *ends], BAR_LEFT, BAR_RIGHT), BAR_ROW * len(figures) + 8
 
     def bar(label: str, figure: Figure, y: float) -> Element:
         value, low, high, _ = figure.estimate

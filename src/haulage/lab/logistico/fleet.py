@@ -38,8 +38,8 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
             yield Finding("vehicle-unsettled", Verdict.NOTE, sentence, measure, net, (name,))
     if not doubtful:
         least = min(VEHICLES, key=lambda name: nets[name].estimate.value)
-        each = listed(f"{net.value} for a {name}" for name, net in nets.items())
-        sentence = f"Every vehicle earns its keep. After costs, a game's Logi are {each}."
+        each = listed(f"a {name} {net.value}" for name, net in nets.items())
+        sentence = f"Every vehicle earns its keep. Logi made in a game, after costs: {each}."
         measure = f"Net Logi for each {least}"
         yield Finding("vehicles-pay", Verdict.SOUND, sentence, measure, nets[least])
 

@@ -12,6 +12,7 @@ from haulage.logistico.pack import Pack
 
 SHADES = 6
 DISC = 24
+BELOW_NAME = 14  # A sea's name stands nearer to its point than an area's.
 
 
 def stylesheet() -> str:
@@ -29,6 +30,7 @@ def heat_map(pack: Pack, title: str, figures: Mapping[str, Figure]) -> Element:
 
     def disc(place: str) -> Element:
         x, y = layout.at[place]
+        y += 0 if place in pack.map.island_of else BELOW_NAME
         return element(
             "g",
             element("title", f"{pack.board.name(place)}: {figures[place]}"),

@@ -33,8 +33,8 @@ def section(tally: Tally, tournament: Tournament) -> Section:
     tables = [Table("One deal, played twice", ("Measure", "Share"), deal, note)]
     if "card worth" in tally:
         cards = [
-            ("Used for a delivery", Figure(tally.share("card delivered"), share=True)),
-            ("Shown, after the disc had gone", Figure(tally.share("card shown"), share=True)),
+            ("Used for a delivery", Figure(tally.mean("card delivered"), share=True)),
+            ("Shown, after the disc had gone", Figure(tally.mean("card shown"), share=True)),
             ("Logi that it pays", Figure(tally.mean("card income"))),
             ("Logi lost without it", Figure(tally.mean("card worth"))),
         ]

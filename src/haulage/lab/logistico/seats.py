@@ -42,7 +42,7 @@ def section(tally: Tally, tournament: Tournament) -> Section:
     ):
         if (word, players, 1) in tally:
             named = zip(map(str.title, ORDINALS), _shares(tally, word, players), strict=False)
-            drawing = charts.bars(title, dict(named), mark=1 / players)
+            drawing = charts.bars(title, dict(named), mark=1 / players, reach=1)
             parts.append(Chart(title, drawing, "The dashed line is a fair share."))
     rows: list[Cells] = [
         (str(count), *_shares(tally, "wins", count), *[""] * (counts[-1] - count))

@@ -9,7 +9,7 @@ from haulage import catalog
 from haulage.core.files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
-from haulage.lab.logistico import board, fleet, heat, luck, pace, seats
+from haulage.lab.logistico import board, fleet, heat, luck, pace, seats, starts
 from haulage.lab.logistico.logbook import logbook
 from haulage.lab.logistico.scores import scores
 from haulage.lab.logistico.trials import Trials
@@ -62,7 +62,7 @@ class TournamentStudy:
     def report(self, tally: Tally) -> Report:
         tournament = self.tournament
         pack, bots = tournament.pack, tournament.bots
-        parts = (seats, pace, fleet, luck, board) if self.thorough else (seats, pace)
+        parts = (seats, pace, *((fleet, luck, board) if self.thorough else ()), starts)
         players = f"{len(bots)} {bots[0]} bots" if len(set(bots)) == 1 else listed(bots)
         return Report(
             title=pack.name,

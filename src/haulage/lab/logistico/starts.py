@@ -1,0 +1,66 @@
+"""Whether a start place decides the game."""
+
+from collections.abc import Iterator
+
+from haulage.lab.intervals import Estimate
+from haulage.lab.report import Figure, Finding, Section, Table, Verdict
+from haulage.lab.tally import Tally
+from haulage.lab.tournament import Tournament
+from haulage.logistico.pack import Pack
+from haulage.logistico.pieces import Vehicle
+
+DECISIVE = 0.5  # of a fair share: a start that moves the chance of winning by more decides too much
+MOST_NAMED = 8
+
+
+def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
+    fair, starts = 1 / len(tournament.bots), _starts(tally, tournament.pack, allowing=True)
+    low, high = fair * (1 - DECISIVE), fair * (1 + DECISIVE)
+
+    def finding(kind: str, verdict: Verdict, sentence: str, start: tuple[str, str]) -> Finding:
+        vehicle, place = start
+        where = f"a {vehicle} at {tournament.pack.board.name(place)}"
+        figure = Figure(starts[start], share=True)
+        return Finding(
+            kind, verdict, sentence.format(where), f"Wins with {where}", figure, (place,)
+        )
+
+    decisive = [start for start, wins in starts.items() if wins.low > high or wins.high < low]
+    for start in decisive[:MOST_NAMED]:
+        how = "more" if starts[start].low > high else "less"
+        sentence = f"A player who starts with {{}} wins far {how} than the fair {fair:.0%}."
+        yield finding("start-decides", Verdict.FAULT, sentence, start)
+    if decisive:
+        return
+    if all(low <= wins.low and wins.high <= high for wins in starts.values()):
+        sentence = f"No start place decides the game: each wins between {low:.0%} and {high:.0%}."
+        furthest = max(starts, key=lambda start: abs(starts[start].value - fair))
+        yield finding("starts-even", Verdict.SOUND, sentence, furthest)
+    else:
+        sentence = "No start place is seen to decide the game, but it takes more games to be sure."
+        likeliest = max(starts, key=lambda start: starts[start].low)
+        yield finding("starts-unsettled", Verdict.NOTE, sentence, likeliest)
+
+
+def section(tally: Tally, tournament: Tournament) -> Section:
+    name = tournament.pack.board.name
+    starts = sorted(_starts(tally, tournament.pack).items(), key=lambda start: -start[1].value)
+    rows = [
+        (f"{vehicle.title()} at {name(place)}", str(wins.games), Figure(wins, share=True))
+        for (vehicle, place), wins in starts
+    ]
+    lead = "Among so many, some stand out by chance. The findings allow for that."
+    return Section(
+        "Start places", lead, [Table("The best first", ("Start", "Games", "Wins"), rows)]
+    )
+
+
+def _starts(tally: Tally, pack: Pack, allowing: bool = False) -> dict[tuple[str, str], Estimate]:
+    dealt = [
+        (vehicle.value, place)
+        for vehicle in Vehicle
+        for place in pack.board.stops(vehicle)
+        if ("wins from", vehicle.value, place) in tally
+    ]
+    among = len(dealt) if allowing else 1
+    return {start: tally.share(("wins from", *start), among) for start in dealt}

@@ -1,0 +1,104 @@
+"""One process, several, and a real Dask scheduler on loopback give the same games."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from distributed import Client
+
+from haulage.lab import batch, cluster
+from haulage.lab.interrupts import interrupts_held
+from haulage.lab.lots import WorkersLost
+from haulage.lab.playtest import Errand
+from haulage.lab.studies import study_of
+from haulage.lab.study import Brief
+from haulage.talathen.campaign import load_pack
+from tests.cli.running import answer
+from tests.refusals import refused
+
+GAMES = 60
+ERRAND = Errand(study_of("talathen", Brief(load_pack(), 3, ("investor",), rounds=3)), True)
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+@pytest.fixture(scope="module")
+def alone():
+    return list(batch.run(ERRAND, GAMES, jobs=1))
+
+
+@contextmanager
+def dask(role, *flags):
+    command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *LOOPBACK, *map(str, flags)]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_two_processes_play_the_games_that_one_does(alone):
+    assert list(batch.run(ERRAND, GAMES, jobs=2)) == alone
+    assert len({json.dumps(game.record["moves"]) for game in alone}) == GAMES
+
+
+def test_a_long_batch_comes_back_whole_and_in_order():
+    assert list(batch.run(abs, 2000, jobs=2)) == list(range(2000))
+
+
+def test_a_process_that_dies_is_reported():
+    with pytest.raises(WorkersLost):
+        list(batch.run(os._exit, 4, jobs=2))
+
+
+def test_dask_plays_the_same_games_although_a_worker_is_killed(alone, tmp_path):
+    note = tmp_path / "scheduler.json"
+    with ExitStack() as running:
+        running.enter_context(dask("scheduler", "--port", 0, "--scheduler-file", note))
+        flags = "--scheduler-file", note, "--no-nanny", "--nthreads", 1
+        workers = [running.enter_context(dask("worker", *flags)) for _ in range(2)]
+        client = running.enter_context(Client(scheduler_file=note, timeout=90))
+        client.wait_for_workers(2, timeout=90)
+        address, pids = client.scheduler.address, client.run(os.getpid)
+
+        games = batch.run(ERRAND, GAMES, 1, address)
+        shared = [next(games) for _ in range(10)]
+        # The victim holds lots that have not come back, so they must be played again.
+        while not (holders := [worker for worker, lots in client.has_what().items() if lots]):
+            time.sleep(0.05)
+        victim = next(worker for worker in workers if worker.pid == pids[holders[0]])
+        victim.kill()
+        victim.wait()
+        assert [*shared, *games] == alone
+        assert len(client.nthreads()) == 1
+
+        command = "sweep", "talathen", "--vary", "income=+1", "--games", 8, "--rounds", 2
+        there, here = answer(*command, "--scheduler", address), answer(*command, "--jobs", 1)
+        assert (there["results"], there["findings"]) == (here["results"], here["findings"])
+
+
+def test_a_scheduler_that_is_not_there_is_refused(monkeypatch):
+    monkeypatch.setattr(cluster, "PATIENCE", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with refused(saying="Cannot reach a Dask scheduler"):
+            next(batch.run(abs, 1, 1, f"tcp://127.0.0.1:{deaf.getsockname()[1]}"))
+    with refused(saying="needs an address"):
+        next(batch.run(abs, 1, 1, ""))
+
+
+def test_an_interrupt_waits_for_the_end_of_what_holds_it():
+    seen = []
+    before = signal.signal(signal.SIGINT, lambda *_: seen.append("interrupt"))
+    try:
+        with interrupts_held():
+            signal.raise_signal(signal.SIGINT)
+            seen.append("work")
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert seen == ["work", "interrupt"]
