@@ -36,7 +36,7 @@ Bots = Annotated[
     typer.Option(
         "--bots",
         "--policy",
-        help="Logistico: a level or FILE.py:FUNCTION for each player. Talathen: a policy.",
+        help="Logistico: a level or FILE.py:FUNCTION for each player. Talathen: policies, or all.",
     ),
 ]
 PackFile = Annotated[str | None, typer.Option(help="A pack, a card sheet or a built-in map.")]
@@ -44,6 +44,10 @@ Settings = Annotated[
     list[str] | None, typer.Option("--set", help="NAME=VALUE changes the pack first. Repeatable.")
 ]
 Rounds = Annotated[int | None, typer.Option(min=1, max=100, help="A campaign's last round.")]
+Early = Annotated[
+    float,
+    typer.Option(help="How many times as much the first round's supply counts as the last's."),
+]
 Jobs = Annotated[
     int | None, typer.Option(min=1, max=MOST_JOBS, help="Processes; by default one a core.")
 ]

@@ -22,6 +22,7 @@ def simulate(
     pack: flags.PackFile = None,
     settings: flags.Settings = None,
     rounds: flags.Rounds = None,
+    early: flags.Early = 1,
     start: Annotated[
         Path | None, typer.Option("--from", help="A campaign's record, to play on from.")
     ] = None,
@@ -51,6 +52,7 @@ def simulate(
         rounds,
         record,
         thorough=only is None and bool(report or csv or game == "talathen"),
+        early=early,
     )
     study = study_of(game, brief)
     if records:

@@ -28,6 +28,7 @@ def sweep(
     pack: flags.PackFile = None,
     settings: flags.Settings = None,
     rounds: flags.Rounds = None,
+    early: flags.Early = 1,
     report: flags.ReportFile = None,
     csv: flags.CsvFile = None,
     jobs: flags.Jobs = None,
@@ -42,7 +43,7 @@ def sweep(
 
     game, run = game_named(game), Run(games, jobs, scheduler, report, csv, as_json)
     own = pack_named(game, pack, settings)
-    brief = Brief(own, seed, bots_named(bots), rounds, thorough=False)
+    brief = Brief(own, seed, bots_named(bots), rounds, thorough=False, early=early)
     packs = [each for typed in vary or () for each in variations(own, typed)]
     packs += [(f"the pack {name}", pack_named(game, name, settings)) for name in against or ()]
     briefs = {label: replace(brief, pack=other) for label, other in packs}

@@ -170,7 +170,7 @@ class State:
     edition: int = 0  # how often the pack has been changed
 
     def but(self, changes: dict[str, object]) -> "State":
-        """As `dataclasses.replace`, in a tenth of the time: nearly every rule comes through here."""
+        """As `dataclasses.replace`, but much quicker: nearly every rule comes through here."""
         changed = object.__new__(State)
         object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed

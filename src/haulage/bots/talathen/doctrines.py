@@ -19,7 +19,7 @@ FIRST = float("inf")
 
 @dataclass(frozen=True)
 class Doctrine:
-    """It builds for the first half of the campaign, and then harvests."""
+    """It builds for the first third of the campaign, and then harvests."""
 
     builds: tuple[Action, ...] = ()
     always: tuple[Action, ...] = HARVEST
@@ -87,7 +87,7 @@ class Fixed:
         return {}
 
     def _building(self, round: int) -> bool:
-        return 2 * round <= self._yardstick.first + self._yardstick.last
+        return 3 * (round - self._yardstick.first) < len(self._yardstick.rounds)
 
     def _appeal_of(self, key: str, round: int) -> float:
         if (key, round) not in self._appeal:
