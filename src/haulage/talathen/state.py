@@ -17,7 +17,7 @@ from haulage.talathen.setup import Character, Player, Post, Setup, Ship, Squadro
 Items = Mapping[str, int]  # how many of each card, by key, and of CREDITS
 
 
-def plus(items: Items, more: Items) -> Items:
+def plus(items: Items, more: Items) -> dict[str, int]:
     total = dict(items)
     for item, count in more.items():
         total[item] = total.get(item, 0) + count

@@ -11,11 +11,10 @@ from haulage.lab.talathen.measures import asking_cost
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
 
 RARELY, ALWAYS = 0.02, 0.9  # of the copies within reach
-DOUBTFUL = 0.15  # A card whose interval reaches this has been seen too seldom to be called dead.
-FREE_MULTIPLE, FREE_PROFIT = (
-    3,
-    3,
-)  # Free money makes this many times its outlay, and this many credits.
+DOUBTFUL = 0.06  # A card whose interval reaches this has been seen too seldom to be called dead.
+# Free money brings back this many times its outlay, or makes a round's income.
+FREE_MULTIPLE = 3
+FREE_PROFIT = 3  # credits, at the least
 MOST_NAMED = 12
 UNSURE = "More campaigns would tell whether anyone wants {}."
 UNJUDGED = "The lab cannot judge {}, whose effect is free text for the GM."
@@ -84,7 +83,7 @@ def _never_bought(evidence: Evidence, shares: dict[str, Estimate]) -> Iterator[F
         )
         figure = Figure(share, share=True)
         yield Finding("never-bought", Verdict.FAULT, sentence, measure, figure, (card.name,))
-    unsure = [key for key in rare if key not in dead]
+    unsure = sorted((key for key in rare if key not in dead), key=lambda key: judged[key].high)
     for kind, keys, sentence in (
         ("seldom-seen", unsure, UNSURE),
         ("unjudged", [key for key in shares if key not in judged], UNJUDGED),
