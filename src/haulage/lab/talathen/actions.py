@@ -12,6 +12,7 @@ from haulage.talathen.phases.commanders import POSTS, TITLES
 from haulage.talathen.state import Action
 
 RARELY = 0.02  # of all the actions taken
+SELDOM = 0.1  # of campaigns
 LADDER = tuple(map(Pool.parse, ("gg", "ygg", "yyg", "yyyg")))
 NAMES = {action: title.capitalize() for action, title in TITLES.items()}
 YIELDS = {
@@ -28,6 +29,35 @@ EXACT = (
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:
+    yield from _dead_actions(evidence)
+    yield from _last_chances(evidence)
+
+
+def sections(evidence: Evidence) -> Iterator[Section]:
+    if actions := _open_actions(evidence):
+        lead = "What an officer can expect of each action, and what came of those that were taken."
+        parts = [*_expected(evidence, actions), *_measured(evidence, actions)]
+        yield Section("Commander actions", lead, parts)
+
+
+def _last_chances(evidence: Evidence) -> Iterator[Finding]:
+    """The round after which an action that builds is no longer chosen."""
+    tally, rounds = evidence.tally, evidence.yardstick.rounds
+    for action in (Action.INVEST, Action.IMPROVE) if evidence.judicious else ():
+        shares = {n: tally.share(("tried", action, n)) for n in rounds}
+        last = max((n for n in rounds if shares[n].value >= SELDOM), default=rounds[-1])
+        if last < rounds[-1]:
+            yield Finding(
+                "last-chance",
+                Verdict.NOTE,
+                f"{NAMES[action]} is seldom worth an action after round {last}.",
+                f"Campaigns that try it in round {last + 1}",
+                Figure(shares[last + 1], share=True),
+                (action.value,),
+            )
+
+
+def _dead_actions(evidence: Evidence) -> Iterator[Finding]:
     actions = _open_actions(evidence)
     if not (evidence.judicious and actions and evidence.tally.occasions(("taken", actions[0]))):
         return
@@ -49,13 +79,6 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
         sentence = f"Every commander action has its moment, and {TITLES[least]} the fewest."
         figure = Figure(shares[least], share=True)
         yield Finding("actions", Verdict.SOUND, sentence, "Its share of the actions taken", figure)
-
-
-def sections(evidence: Evidence) -> Iterator[Section]:
-    if actions := _open_actions(evidence):
-        lead = "What an officer can expect of each action, and what came of those that were taken."
-        parts = [*_expected(evidence, actions), *_measured(evidence, actions)]
-        yield Section("Commander actions", lead, parts)
 
 
 def _expected(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
@@ -93,7 +116,7 @@ def _measured(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
 
     yield Table(
         f"What {evidence.policy} chose",
-        ["Action", "Share of the actions", "Price paid"],
+        ["Action", "Share of the actions", "Rolls whose price was paid"],
         [[NAMES[each], share(("taken", each)), share(("paid", each))] for each in actions],
     )
     yield Table(

@@ -36,24 +36,25 @@ def sections(evidence: Evidence) -> Iterator[Section]:
         bought, profit = ("bought", card.key), ("profit", card.key)
         return [
             card.name,
-            card.kind.value,
+            Figure(tally.share(bought), share=True) if tally.occasions(bought) else "–",
             str(card.cost),
             str(worth(card)) if card.kind is Kind.GOODS else "–",
+            card.kind.value,
             f"{tally.occasions(bought) / tally.games:.1f}",
-            Figure(tally.share(bought), share=True) if tally.occasions(bought) else "–",
             Figure(tally.mean(profit), signed=True) if tally.occasions(profit) else "–",
         ]
 
-    headings = ["Card", "Kind", "Cost", "Worth", "Within reach", "Bought", "Credits made"]
-    decks = {deck: [card for card in evidence.pack.cards if card.deck is deck] for deck in Deck}
+    headings = ["Card", "Bought", "Cost", "Worth", "Kind", "Within reach", "Credits made"]
+    ranked = sorted(evidence.pack.cards, key=lambda card: tally.mean(("bought", card.key)).value)
+    decks = {deck: [card for card in ranked if card.deck is deck] for deck in Deck}
     dry: list[list[str | Figure]] = [
         [deck.title(), Figure(tally.share(("dry", deck)), share=True)] for deck in DEALT_DECKS
     ]
     yield Section(
         "Cards",
         "A copy is within reach when it is for sale at home, or on a world that a run got to. "
-        "The tables give how many were in a campaign, how many of those were bought, and what a "
-        "purchase made after all that it cost.",
+        "The tables give the share of those that were bought, from the least; how many a campaign "
+        "had; and what a purchase made after all that it cost.",
         [
             *(
                 Table(f"The {deck} deck", headings, [row(card) for card in cards])

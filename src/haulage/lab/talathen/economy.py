@@ -12,8 +12,8 @@ SERIES = {
     "income": "Income",
     "treasury": "Treasury carried over",
     "supply": "Worth handed to the chief of staff",
-    "idle": "Credits with nothing to buy",
 }
+COLUMNS = SERIES | {"idle": "Credits with nothing to buy"}
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:
@@ -31,8 +31,8 @@ def sections(evidence: Evidence) -> Iterator[Section]:
     ]
     means = Table(
         "The means",
-        ["Round", *SERIES.values()],
-        [[str(n), *(Figure(tally.mean((key, n))) for key in SERIES)] for n in rounds],
+        ["Round", *COLUMNS.values()],
+        [[str(n), *(Figure(tally.mean((key, n))) for key in COLUMNS)] for n in rounds],
         "Credits have nothing to buy if they would be left after buying all goods within reach.",
     )
     yield Section(

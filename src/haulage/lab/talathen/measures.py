@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import product
 
 from haulage.bots.talathen.means import times_acting
 from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
@@ -166,6 +167,8 @@ class Measures:
         taken = sum(totals["taken", action] for action in Action)
         for action in Action:
             self._per["taken", action] = taken
+        for action, round in product((Action.INVEST, Action.IMPROVE), rounds):
+            totals["tried", action, round] = ("yield", action, round) in self._per
         first, last = (max(1, s.income + sum(s.manufacturing.values())) for s in (start, end))
         totals["growth"] = (last / first) ** (1 / len(rounds)) - 1
 
