@@ -70,6 +70,7 @@ def test_raw_results_take_late_columns_and_keep_text_as_text():
     with closing(RawResults()) as raw:
         raw.add({"won": True, ("bought", 'a,"b";=1'): Ratio(1, 2)})
         raw.add({"won": False, "=cmd()": -1.5})
+        assert all(one == other for one, other in zip(raw.lines(), raw.lines(), strict=True))
         rows = list(csv.reader(io.StringIO(b"".join(raw.lines()).decode("utf-8-sig"))))
     assert rows == [
         ["game", "won", 'bought: a,"b";=1', 'bought: a,"b";=1 (occasions)', "'=cmd()"],

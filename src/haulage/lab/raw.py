@@ -5,6 +5,7 @@ import io
 import pickle
 from collections.abc import Iterable, Iterator
 from tempfile import TemporaryFile
+from threading import Lock
 from typing import Literal
 
 from haulage.core.words import as_text_cell
@@ -20,9 +21,11 @@ class RawResults:
         self._spool = TemporaryFile()  # noqa: SIM115 (`close` closes it)
         self._columns: dict[Key, bool] = {}  # and whether each is a ratio
         self._games = 0
+        self._reading = Lock()
 
     def add(self, row: Row) -> None:
         self._columns |= {key: isinstance(value, Ratio) for key, value in row.items()}
+        self._spool.seek(0, io.SEEK_END)
         pickle.dump(row, self._spool)
         self._games += 1
 
@@ -36,9 +39,8 @@ class RawResults:
         ]
         # Quoted, for the spreadsheets that would split a name at a semicolon.
         yield BYTE_ORDER_MARK.encode() + _line(["game", *headings], csv.QUOTE_ALL)
-        self._spool.seek(0)
-        for number in range(self._games):
-            row, cells = pickle.load(self._spool), list[object]([number])
+        for number, row in enumerate(self._rows()):
+            cells: list[object] = [number]
             for key in columns:
                 parts = row.get(key, ("", "")) if self._columns[key] else [row.get(key, "")]
                 cells += [int(part) if isinstance(part, bool) else part for part in parts]
@@ -46,6 +48,15 @@ class RawResults:
 
     def close(self) -> None:
         self._spool.close()
+
+    def _rows(self) -> Iterator[Row]:
+        """Each reader keeps its own place, since two downloads may run at once."""
+        place = 0
+        for _ in range(self._games):
+            with self._reading:
+                self._spool.seek(place)
+                row, place = pickle.load(self._spool), self._spool.tell()
+            yield row
 
 
 def _grouped(keys: dict[Key, bool]) -> list[Key]:
