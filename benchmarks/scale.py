@@ -48,6 +48,8 @@ if __name__ == "__main__":
     print(f"by CPU time, {10 * games / many.cpu:.0f}")
     print(f"Two cores against one: {many.seconds / shared.seconds:.2f} (target 1.7)", end="; ")
     print(f"CPU time allows at most {2 * many.cpu / shared.cpu:.2f}")
-    print(f"Ten times the games: {many.seconds / few.seconds:.1f} times as long (limit 11)", end="; ")
+    print(
+        f"Ten times the games: {many.seconds / few.seconds:.1f} times as long (limit 11)", end="; "
+    )
     print(f"by CPU time, {many.cpu / few.cpu:.1f}")
     print(f"Their peak memory: {many.peak / few.peak - 1:+.1%} (limit +20%)")

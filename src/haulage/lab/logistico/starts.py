@@ -12,23 +12,24 @@ from haulage.logistico.pieces import Vehicle
 DECISIVE = 0.5  # of a fair share: a start that moves the chance of winning by more decides too much
 MOST_NAMED = 8
 
+Start = tuple[str, str]  # a vehicle and a place
+
 
 def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
     fair, starts = 1 / len(tournament.bots), _starts(tally, tournament.pack, allowing=True)
     low, high = fair * (1 - DECISIVE), fair * (1 + DECISIVE)
 
-    def finding(kind: str, verdict: Verdict, sentence: str, start: tuple[str, str]) -> Finding:
-        vehicle, place = start
-        where = f"a {vehicle} at {tournament.pack.board.name(place)}"
+    def where(start: Start) -> str:
+        return f"a {start[0]} at {tournament.pack.board.name(start[1])}"
+
+    def finding(kind: str, verdict: Verdict, sentence: str, start: Start) -> Finding:
         figure = Figure(starts[start], share=True)
-        return Finding(
-            kind, verdict, sentence.format(where), f"Wins with {where}", figure, (place,)
-        )
+        return Finding(kind, verdict, sentence, f"Wins with {where(start)}", figure, start[1:])
 
     decisive = [start for start, wins in starts.items() if wins.low > high or wins.high < low]
     for start in decisive[:MOST_NAMED]:
         how = "more" if starts[start].low > high else "less"
-        sentence = f"A player who starts with {{}} wins far {how} than the fair {fair:.0%}."
+        sentence = f"Starting with {where(start)} wins far {how} than the fair {fair:.0%}."
         yield finding("start-decides", Verdict.FAULT, sentence, start)
     if decisive:
         return
@@ -36,6 +37,12 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
         sentence = f"No start place decides the game: each wins between {low:.0%} and {high:.0%}."
         furthest = max(starts, key=lambda start: abs(starts[start].value - fair))
         yield finding("starts-even", Verdict.SOUND, sentence, furthest)
+    elif any(wins.excludes(fair) for wins in starts.values()):
+        best = max(starts, key=lambda start: starts[start].low)
+        worst = min(starts, key=lambda start: starts[start].high)
+        ends = (f"{starts[start].value:.0%} with {where(start)}" for start in (worst, best))
+        sentence = "Start places tilt the game, though none is seen to decide it: wins run from "
+        yield finding("starts-tilt", Verdict.NOTE, f"{sentence}{' to '.join(ends)}.", best)
     else:
         sentence = "No start place is seen to decide the game, but it takes more games to be sure."
         likeliest = max(starts, key=lambda start: starts[start].low)
@@ -55,7 +62,7 @@ def section(tally: Tally, tournament: Tournament) -> Section:
     )
 
 
-def _starts(tally: Tally, pack: Pack, allowing: bool = False) -> dict[tuple[str, str], Estimate]:
+def _starts(tally: Tally, pack: Pack, allowing: bool = False) -> dict[Start, Estimate]:
     dealt = [
         (vehicle.value, place)
         for vehicle in Vehicle
