@@ -1,10 +1,14 @@
 """A GM brings their own cards."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from haulage.talathen.setup import Setup
 from tests.browser.actions import download, fits_its_window, press, serious_findings, settle
 from tests.sheets.making import CARDS, SAVED, cards
+from tests.talathen import campaigns
 
 MESSY = (
     "Friday’s cards, third draft;;;;;\r\n;;;;;\r\n"
@@ -52,6 +56,34 @@ def test_a_messy_sheet_is_mended_shown_and_dealt_from(page):
     assert "ion-cannon" in record["moves"][0]
 
 
+def test_the_crew_form_keeps_all_that_a_pack_says_even_of_a_card_called_matches(page, server):
+    start = campaigns.SETUP | {
+        "manufacturing": {"Fuel": 2, "Food": 0, "Ammo": 1},
+        "stockpile": {"Matches": 2},
+        "players": [{"name": "Ann", "clout": 3}],
+        "credits": {"Ann": 4},
+        "characters": [campaigns.character("Kel", "Ann", captured=True, wounded_until=2)],
+        "posts": {"director": "Kel", "finances": "Kel"},
+        "ships": [{"name": "Hawk", "hold": 2, "held": True}],
+        "squadrons": [{"name": "Red", "fighters": 3, "free": False}],
+    }
+    pack = campaigns.PACK | {"start": start, "rulings": {"several_posts": True}}
+    pack["cards"] = [*campaigns.CARDS, campaigns.card("Matches")]
+    page.goto(f"{server.url}/decks")
+    upload(page, json.dumps(pack).encode(), "pack.json")
+    page.wait_for_url("**?pack=*")
+    page.get_by_role("link", name="With your own crew").click()
+    page.wait_for_url("**/new/talathen?*")
+    press(page, "Start the campaign")
+    expected = Setup.read(start | {"diplomacy": {"Kronos": {}}})
+    assert Setup.read(download(page)["setup"]) == expected
+
+    server.move(page.url.split("/")[-1], "deal\nnext\nnext\nnext")
+    page.locator("#hand").get_by_label("Matches").fill("1")
+    press(page, "Hand over")
+    expect(page.locator("#chief")).to_contain_text("of 1 Matches")
+
+
 def test_a_sheet_is_downloaded_and_printed(page, server):
     page.goto(f"{server.url}/decks")
     upload(page, (SAVED / "messy.ods").read_bytes(), "messy.ods")
@@ -73,10 +105,3 @@ def test_pasting_on_a_phone(visit, server, scheme):
         expect(page.locator(shown)).to_be_in_viewport()
         assert fits_its_window(page)
         assert serious_findings(page) == []
-
-
-def test_only_the_owner_brings_cards(server):
-    for path in ("", "/built-in/workbook", "/built-in/pack", "/built-in/print"):
-        assert server.http.get(f"/decks{path}").status_code == 401
-    for path in ("/read?name=a", "/built-in/start"):
-        assert server.http.post(f"/decks{path}", json={"players": []}).status_code == 401

@@ -23,6 +23,8 @@ def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):
     page.wait_for_url("**/new/talathen")
     page.locator("#players").get_by_label("Name").first.fill("Zoë")
     page.get_by_label("Chief of staff").first.check()
+    page.locator("#characters").get_by_label("Name").nth(1).fill("Toby")
+    page.get_by_label("Remove this character").nth(2).click()
     page.get_by_role("button", name="Add a character").click()
     page.keyboard.type("=Ace")
     ace = page.locator("#characters li").last
@@ -37,7 +39,7 @@ def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):
         page.locator(f"#{rows} select").select_option(card)
     assert serious_findings(page) == []
     page.get_by_role("button", name="Start the campaign").click()
-    expect(page.locator("#refusal")).to_contain_text("Characters, row 9 mental")
+    expect(page.locator("#refusal")).to_contain_text("Characters, row 8 mental")
     ace.get_by_label("Mental").fill("yyb")
     press(page, "Start the campaign")
 
@@ -46,6 +48,7 @@ def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):
     view = from_record(download(page)).view()
     assert (view.chief, view.characters["mara-oduya"].player) == ("zoë", "zoë")
     assert (str(view.characters["ace"].mental), view.stockpile[0].key) == ("yyb", "fuel")
+    assert list(view.officers) == ["mara-oduya", "toby"]
 
 
 def test_the_gm_adjusts_switches_and_types_orders_on_a_phone(page):
@@ -137,8 +140,9 @@ def test_pasted_cells_change_a_running_campaign_once_their_differences_are_seen(
 def test_notes_and_hidden_cards_stay_off_the_shared_screen(page, visit, server):
     open_record(page, campaigns.dealt().record())
     page.get_by_text("Private notes").click()
-    page.get_by_label("Private notes").fill("</textarea>Bo is the traitor.")
-    expect(page.locator("#saved")).to_have_text("Saved.")
+    for notes in ("Who?", "</textarea>Bo is the traitor."):
+        page.get_by_label("Private notes").fill(notes)
+        expect(page.locator("#saved")).to_have_text("Saved.")
     page.reload()
     expect(page.locator("#notes")).to_have_value("</textarea>Bo is the traitor.")
     press(page, "face down at Scoria")

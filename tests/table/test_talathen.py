@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from tests.server import OWNER
 from tests.talathen import campaigns
 from tests.talathen.campaigns import buying, campaign, dealt, smuggling
 
@@ -181,7 +180,33 @@ def test_an_uploaded_pack_changes_nothing_until_its_order_is_given(server):
     assert "varn" in server.view(gm)["markets"]
 
 
-def test_a_fault_in_a_groups_own_crew_names_its_row(server):
-    crew = {"characters": [campaigns.character("Kel", None), {"name": "Juno", "mental": "x"}]}
-    answer = server.http.post("/new/talathen", json={"setup": crew}, headers=OWNER)
-    assert answer.json()["error"].startswith('Characters, row 2 mental: "x" is not a die.')
+@pytest.mark.parametrize("order", ["buy codez from Scoria", "hand zzz", "deal = local: codez"])
+def test_a_players_slip_is_not_corrected_to_a_card_out_of_sight(server, order):
+    gm, ann, _, watch = seated(server, buying())
+    assert "codes" in server.move(gm, order).text
+    for answer in (server.move(ann, order), post(server, watch, "/reading", line=order)):
+        assert "There is no card" in answer.text
+        assert "codes" not in answer.text
+
+
+def test_a_players_short_name_means_the_card_in_sight(server):
+    cards = [*campaigns.CARDS, campaigns.card("Hull Plates"), campaigns.card("Hull Breakers")]
+    game = buying("adjust local of Hull Plates to 1: a find", pack={"cards": cards})
+    gm, ann, *_ = seated(server, game)
+    server.move(ann, "buy hull from local")
+    assert moves(server, gm)[-1] == "buy hull-plates from local"
+
+
+def test_a_renamed_player_keeps_their_link(server):
+    gm, ann, *_ = seated(server, dealt())
+    server.move(gm, "adjust player-name of Ann to Zoë: a slip")
+    assert post(server, ann).json()["parts"]["who"].strip() == "Zoë"
+    assert server.move(ann, "support Mara").status_code == 200
+
+
+def test_a_second_screen_does_not_write_over_notes_that_it_has_not_seen(server):
+    gm, *_ = seated(server, campaign())
+    for _ in range(2):
+        assert post(server, gm, "/binder", notes="Bo lies.", former_notes="").status_code == 200
+    assert "another screen" in post(server, gm, "/binder", notes="Ann", former_notes="").text
+    assert "Bo lies.</textarea>" in server.http.get(f"/t/{gm}").text

@@ -52,8 +52,11 @@ def test_a_campaign_with_nothing_in_it_has_every_sheet(orders):
         assert 'id="sheet-title"' in markup(game, GM, sheet=sheet, about="0")
 
 
-@pytest.mark.parametrize("about", [*DIALS, "recruit", "join", "acquire", "sign", "scrap", "cancel"])
+OTHERS = ("recruit", "join", "acquire", "sign", "scrap", "cancel", "plant", "pull")
+
+
+@pytest.mark.parametrize("about", [*DIALS, *OTHERS])
 def test_every_adjustment_has_its_form(about):
     page = markup(campaigns.campaign(), GM, sheet="adjust", about=about)
     assert f'id="adjust-{about}"' in page
-    assert bool(re.search(r'\(now |class="now"', page)) == (about in DIALS)
+    assert bool(re.search(r'\(now |class="now"', page)) == (about in DIALS and "name" not in about)

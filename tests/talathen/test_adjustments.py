@@ -3,9 +3,10 @@ from functools import reduce
 import pytest
 
 from haulage.talathen.dials import DIALS
+from haulage.talathen.ledger import ledger
 from haulage.talathen.view import view_json
 from tests.refusals import refused
-from tests.talathen.campaigns import buying, campaign, dealt, gm, played, smuggling, told
+from tests.talathen.campaigns import buying, campaign, counts, dealt, gm, played, smuggling, told
 
 ADJUSTMENTS = [
     ("adjust treasury by +3", "treasury", 15),
@@ -34,6 +35,13 @@ ADJUSTMENTS = [
     ("adjust station of Kronos to yes", "diplomacy.kronos.station", True),
     ("adjust rebels of Kronos by 2", "diplomacy.kronos.rebels", 2),
     ("adjust empire of Kronos to 5", "diplomacy.kronos.empire", 5),
+    ("adjust support to 2b 1y", "support", "ybb"),
+    ("adjust support to none", "support", ""),
+    ('adjust name of Mara to "Fly by Night"', "officers.fly-by-night.posts", ["director"]),
+    ("adjust name of Kel to KEL", "characters.kel.name", "KEL"),
+    ("adjust player-name of Ann to Anna", "characters.kel.player", "anna"),
+    ("adjust ship-name of Hawk to Kite", "characters.kel.ship", "kite"),
+    ("adjust squadron-name of Red to Rust", "spare_fighters.rust", 3),
     ("join Zoë", "players.zoë.name", "Zoë"),
     ('recruit "R2: \\"Ace\\"" mental yy smuggling g for Bo', "characters.r2-ace.name", 'R2: "Ace"'),
     ("acquire Lucky Find hold 5", "ships.lucky-find.hold", 5),
@@ -69,6 +77,10 @@ def test_every_dial_is_tested():
         ("adjust holder of director to Fin: why", "two posts"),
         ("acquire hawk hold 2: why", "among the ships already"),
         ("recruit Sam for Bo mental g smuggling g: why", "in quotes"),
+        ("adjust name of Kel to juno: why", "Juno is among the characters already"),
+        ("adjust name of Kel to none: why", "cannot be a name"),
+        ("adjust player-name of Bo to GM: why", "cannot be a name"),
+        ("plant Codes on Varn: why", "no stack until the deal"),
         ("join GM: why", "cannot be a name"),
         ("cancel Charter: why", "not among the running contracts"),
         ("switch round_up to 7", "rulings.round_up"),
@@ -138,3 +150,64 @@ def test_each_dial_shows_how_it_stands():
     readings = campaign().readings()
     assert (readings["treasury"], readings["fighters"]) == ({"": "12"}, {"red": "3", "gold": "2"})
     assert (readings["holder"]["director"], readings["rich"]["fin"]) == ("Mara", "yes")
+
+
+def test_adjusted_support_is_rolled_on_this_rounds_runs():
+    game = smuggling("send Kel to Naboo", "adjust support to bb: a diversion")
+    assert str(gm(game).runs["kel"].pool) == "yggbbp"
+
+
+def test_a_renamed_officer_has_the_same_roll_waiting_and_no_second_action():
+    game = dealt("invest Fin = S S T", "adjust name of Fin to Finn: a slip", "pay Finn for 6")
+    with refused("T10"):
+        game.play("finance Finn")
+
+
+def test_a_run_goes_on_under_new_names():
+    game = smuggling("send Kel to Naboo with 1 Red", "run Kel = F", "despair Kel = wounded")
+    for change in (
+        "name of Kel to Cal",
+        "ship-name of Hawk to Kite",
+        "squadron-name of Red to Rust",
+    ):
+        game.play(f"adjust {change}: in disguise")
+    view = played(game, "reroll Cal = captured").view()
+    assert (view.characters["cal"].captured, view.ships["kite"].held) == (True, True)
+    assert (view.squadrons["rust"].fighters, view.on_escort) == (2, ("rust",))
+
+
+def test_nobody_takes_over_the_run_of_one_who_has_left():
+    with refused(saying="has acted this round"):
+        buying("dismiss Kel: gone", "adjust name of Juno to Kel: in memory")
+
+
+def test_a_renamed_player_keeps_their_seat_purse_and_office():
+    game = campaign("adjust credits of Ann to 4: savings", "adjust chief to Ann: elected")
+    view = played(game, "adjust player-name of Ann to Zoë: a slip").view()
+    assert (game.names, view.chief, view.players["zoë"].credits) == (("Zoë", "Bo"), "zoë", 4)
+    *_, last = ledger(game.opening, game.steps(), secrets=False)
+    assert (last.amount, last.source, last.target) == (4, "Ann", "Zoë")
+
+
+@pytest.mark.parametrize(
+    ("order", "world", "face_up", "face_down"),
+    [
+        ("plant Codes on Varn", "varn", {"rope": 1}, {"codes": 1, "guns-for-hire": 1}),
+        ("pull Codes from Scoria", "scoria", {"guns-for-hire": 1}, {}),
+        ("pull Guns from Scoria", "scoria", {}, {"codes": 1}),
+        ("pull Rope from Naboo", "naboo", {"rope": 1}, {"rope": 1, "grant": 1, "charter": 1}),
+    ],
+)
+def test_a_stack_is_changed_without_naming_a_face_down_card(order, world, face_up, face_down):
+    game = dealt(f"{order}: a rumour")
+    stack = gm(game).markets[world]
+    assert (counts(stack.cards), counts(stack.hidden)) == (face_up, face_down)
+    assert "a rumour" in told(game)
+    assert "Codes" not in repr([game.log(), *ledger(game.opening, game.steps(), secrets=False)])
+
+
+def test_a_card_planted_on_a_revealed_world_is_named_and_for_sale():
+    game = buying("plant Codes on Naboo: a find", "buy Codes from Naboo")
+    assert "Codes is added to the stack at Naboo" in told(game)
+    with refused(saying="Naboo has none"):
+        game.play("pull Codes from Naboo: too late")

@@ -5,6 +5,7 @@ from typing import Any, assert_never
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER
 from haulage.core.words import counted, spoken
+from haulage.dice.pool import Pool
 from haulage.talathen import orders
 from haulage.talathen.books import Books, item_words, require_phase
 from haulage.talathen.choices import CHOICES
@@ -13,8 +14,10 @@ from haulage.talathen.dials import DIALS, Dial
 from haulage.talathen.keys import CREDITS, LOCAL, NOBODY, Named
 from haulage.talathen.packing import repack
 from haulage.talathen.phases.purchases import end_contract, running, sign_contract
+from haulage.talathen.renaming import rename
 from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import MOST_OF_A_KIND, Character, Player, Post, Ship, Squadron
+from haulage.talathen.stacks import restack
 from haulage.talathen.state import STAFF, STOCKPILE, SUPPLY, Phase, Place, State, market, purse
 
 
@@ -33,6 +36,8 @@ def adjust(books: Books, order: orders.Adjustment) -> None:
             _scrap(books, ship, reason)
         case orders.Sign():
             sign_contract(books, order)
+        case orders.Plant() | orders.Pull():
+            restack(books, order)
         case orders.Repack(pack):
             repack(books, pack)
         case orders.Cancel(card, reason):
@@ -64,16 +69,21 @@ def _turn_dial(books: Books, order: orders.Adjust) -> None:
         raise Refusal(f'Say whose, as in "adjust {order.dial} of {dial.subject.upper()} …".')
     before = _reading(state, order.dial, subject)
     after = _new_value(order, dial, before)
+    naming = dial.value == "name"
     whose = f" ({CHOICES[dial.subject].names(state)[subject]})" if dial.subject else ""
     old, new = _shown(state, dial, before), _shown(state, dial, after)
     change = f"stays at {old}" if before == after else f"goes from {old} to {new}"
-    books.say(f"GM: {dial.label}{whose} {change}. Reason: “{order.reason}”.")
-    if dial.roster:
+    books.say(f"GM: {dial.label}{'' if naming else whose} {change}. Reason: “{order.reason}”.")
+    if naming:
+        rename(books, dial.roster, subject, after)
+    elif dial.roster:
         books.amend(dial.roster, subject, **{dial.attribute: after})
     elif order.dial in ("income", "chief"):
         books.set(**{order.dial: after})
     elif order.dial == "manufacturing":
         books.set(manufacturing={**state.manufacturing, subject: after})
+    elif order.dial == "support":
+        books.set_now(support=after or Pool())
     elif order.dial == "holder":
         _appoint(books, Post(subject), after)
     else:
@@ -95,6 +105,8 @@ def _reading(state: State, name: str, subject: str) -> Any:
             return getattr(state, name)
         case "manufacturing":
             return state.manufacturing[subject]
+        case "support":
+            return state.now.support if state.now.support.dice else None
         case "holder":
             return state.posts.get(Post(subject))
     place, item = _holding(name, subject)
@@ -111,7 +123,7 @@ def _new_value(order: orders.Adjust, dial: Dial, before: Any) -> Any:
     if (order.value is None) == (order.difference is None):
         raise Refusal('Give either "to" and the new value, or "by" and the difference.')
     if order.difference is None:
-        return None if order.value == NOBODY else order.value
+        return None if order.value == NOBODY and dial.value != "name" else order.value
     if dial.value != "count":
         raise Refusal(f'{dial.label} is not a number: adjust it with "to".')
     if not 0 <= (after := before + order.difference) <= LARGEST_NUMBER:
@@ -124,7 +136,7 @@ def _new_value(order: orders.Adjust, dial: Dial, before: Any) -> Any:
 def _shown(state: State, dial: Dial, value: object) -> str:
     if dial.value in CHOICES:
         return CHOICES[dial.value].names(state)[str(value or NOBODY)]
-    return spoken(value)
+    return NOBODY if value is None else spoken(value)
 
 
 def _appoint(books: Books, post: Post, holder: str | None) -> None:

@@ -17,6 +17,7 @@ from haulage.talathen.keys import GM, find, key_of
 from haulage.talathen.notation import parse_order, write_order
 from haulage.talathen.orders import Order
 from haulage.talathen.pack import Pack
+from haulage.talathen.prompting import parse_in_sight
 from haulage.talathen.referee import RULES_REVISION, apply
 from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import Setup
@@ -100,8 +101,10 @@ class Campaign:
         twin._moves, twin._log = list(self._moves), list(self._log)
         return twin
 
-    def read(self, order: str) -> Order:
-        return parse_order(order, self._state)
+    def read(self, order: str, viewer: str | None = GM) -> Order:
+        if viewer == GM:
+            return parse_order(order, self._state)
+        return parse_in_sight(order, self._state, cards_seen(self.view(viewer)))
 
     def play(self, order: str) -> tuple[Event, ...]:
         """Carry out an order, rolling or dealing if need be; or refuse it and change nothing."""

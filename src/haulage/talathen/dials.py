@@ -20,6 +20,7 @@ DIALS = {
     "stockpile": Dial("Cards in the stockpile", "goods", "count"),
     "handed": Dial("Cards with the chief of staff", "goods", "count"),
     "local": Dial("Cards in the local supply", "card", "count"),
+    "support": Dial("This round's support", None, "some_pool"),
     "credits": Dial("A player's own credits", "player", "count"),
     "clout": Dial("Clout", "player", "count", "players", "clout"),
     "holder": Dial("The holder of a post", "post", "someone"),
@@ -40,4 +41,8 @@ DIALS = {
     "station": Dial("Diplomatic station", "diplomatic", "yes_no", "diplomacy", "station"),
     "rebels": Dial("Rebel influence", "diplomatic", "count", "diplomacy", "rebels"),
     "empire": Dial("Imperial influence", "diplomatic", "count", "diplomacy", "empire"),
+    "name": Dial("A character's name", "character", "name", "characters", "name"),
+    "player-name": Dial("A player's name", "player", "name", "players", "name"),
+    "ship-name": Dial("A ship's name", "ship", "name", "ships", "name"),
+    "squadron-name": Dial("A squadron's name", "squadron", "name", "squadrons", "name"),
 }

@@ -44,7 +44,10 @@ def ledger(opening: State, steps: Iterable[Step], *, secrets: bool) -> Iterator[
                 change = count * sign if item == CREDITS else 0
                 treasury += change
                 name = "Credits" if item == CREDITS else cards[item].name
-                source, target = (_place(before, at, item) for at in (event.source, event.target))
+                source, target = (
+                    _place(before, event.source, item),
+                    _place(after, event.target, item),
+                )
                 if count:
                     yield Line(
                         before.round,

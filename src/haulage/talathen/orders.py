@@ -243,6 +243,22 @@ class Sign:
 
 
 @dataclass(frozen=True, slots=True)
+class Plant:
+    form: ClassVar = "plant CARD on WORLD : REASON"
+    card: str
+    world: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pull:
+    form: ClassVar = "pull CARD from WORLD : REASON"
+    card: str
+    world: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
 class Repack:
     form: ClassVar = "repack = PACK"
     pack: Pack
@@ -273,6 +289,7 @@ SmugglerOrder = Send | Recall | Launch | Smuggle | Despair | Reroll | Accept
 PurchaseOrder = Donate | Buy | Fulfil | Close
 StaffOrder = Hand | Stock | Spend | Keep | Discard
 Enlistment = Join | Recruit | Acquire | Muster
-Adjustment = Adjust | Enlistment | Dismiss | Scrap | Sign | Cancel | Switch | Repack | Done
+CardChange = Sign | Cancel | Plant | Pull
+Adjustment = Adjust | Enlistment | Dismiss | Scrap | CardChange | Switch | Repack | Done
 DirectorOrder = Send | Recall | Launch | Buy | Fulfil | Close | Hand
 Order = Deal | Next | CommanderOrder | SmugglerOrder | PurchaseOrder | StaffOrder | Adjustment

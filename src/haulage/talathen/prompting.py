@@ -1,13 +1,25 @@
-"""What could come next in an order that is being typed."""
+"""Help with typing an order: what could come next, and what a short name means."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from haulage.talathen.choices import Names
 from haulage.talathen.dials import DIALS
-from haulage.talathen.keys import CREDITS, key_of
-from haulage.talathen.notation import ORDERS, TOKEN, Part, parts_of, usage
+from haulage.talathen.keys import CREDITS, NOBODY, key_of
+from haulage.talathen.notation import (
+    LONGEST_ORDER,
+    ORDERS,
+    TOKEN,
+    Part,
+    parse_order,
+    parts_of,
+    usage,
+)
+from haulage.talathen.orders import Order
+from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Rulings
+from haulage.talathen.state import State
 
 MOST_OFFERED = 12
 NAMED_BY = {
@@ -41,6 +53,15 @@ def prompt(line: str, choices: Mapping[str, Names]) -> Prompt:
     return Prompt(usage(verb) if verb else "", lines)
 
 
+def parse_in_sight(line: str, state: State, seen: Collection[str]) -> Order:
+    """Read a player's order, so that no completed name or "did you mean" tells of another card."""
+    pack, typed = state.pack, f"-{key_of(line[:LONGEST_ORDER])}-"
+    known = {*seen, *pack.resources}
+    cards = tuple(card for key, card in pack.card.items() if key in known or f"-{key}-" in typed)
+    parts = {name: getattr(pack, name) for name in Pack.model_fields} | {"cards": cards}
+    return parse_order(line, replace(state, pack=Pack.model_construct(**parts)))
+
+
 def _options(verb: str, words: list[str], choices: Mapping[str, Names]) -> Iterable[str]:
     ahead = list(parts_of(verb))
     part = ahead.pop(0) if ahead and not ahead[0].keyword else None
@@ -66,6 +87,7 @@ def _values(part: Part, dial: str, choices: Mapping[str, Names]) -> Iterable[str
     others: dict[str, Iterable[str]] = {
         "dial": DIALS,
         "ruling": map(key_of, Rulings.model_fields),
+        "some_pool": (NOBODY,),
         "yes_no": ("yes", "no"),
         "setting": ("yes", "no"),
     }

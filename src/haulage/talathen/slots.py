@@ -14,7 +14,7 @@ from haulage.dice.pool import Pool
 from haulage.dice.symbols import parse_roll, parse_symbols
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.dials import DIALS
-from haulage.talathen.keys import CREDITS, PRODUCTION, find, key_of
+from haulage.talathen.keys import CREDITS, NOBODY, PRODUCTION, find, key_of
 from haulage.talathen.orders import Change, DespairResult, Hands
 from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Rulings
@@ -178,6 +178,7 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
     "difference": _whole(-LARGEST_NUMBER),
     **dict.fromkeys(("count", "price", "hold", "fighters", "reminder", "round"), _whole(0)),
     **dict.fromkeys(("pool", "mental", "smuggling"), Slot(lambda text, _: Pool.parse(text))),
+    "some_pool": Slot(lambda text, _: NOBODY if key_of(text) == NOBODY else Pool.parse(text)),
     **dict.fromkeys(("note", "reason"), Slot(_free_text)),
     "name": Slot(_new_name, lambda name: json.dumps(name, ensure_ascii=False)),
     "yes_no": Slot(_yes_no, spoken),

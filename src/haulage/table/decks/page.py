@@ -5,28 +5,22 @@ import re
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel
 
 from haulage import catalog, sheets
 from haulage.core.files import Json, format_json
 from haulage.core.refusal import Refusal
 from haulage.printing.frame import Paper, static
 from haulage.printing.talathen import printout
-from haulage.table.access import OWNER_ONLY, TheHall
+from haulage.table.access import OWNER_ONLY
 from haulage.table.decks import preview, shelf
 from haulage.table.decks.shelf import BUILT_IN, Shelved
 from haulage.table.rendering import render
-from haulage.table.viewer import Link
-from haulage.talathen.campaign import GAME, Campaign
+from haulage.talathen.campaign import GAME
 
 router = APIRouter(prefix="/decks", dependencies=[OWNER_ONLY])
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 LETTER_COUNTRIES = re.compile(r"\w+-(US|CA|MX|PH|CL|CO)\b")
-
-
-class NewCampaign(BaseModel):
-    players: list[str]
 
 
 @router.get("")
@@ -39,13 +33,6 @@ def page(pack: str = BUILT_IN) -> HTMLResponse:
 @router.post("/read")
 async def read(request: Request, name: str) -> Json:
     return await asyncio.to_thread(_read, await request.body(), name)
-
-
-@router.post("/{key}/start")
-def start(body: NewCampaign, reading: Shelved, hall: TheHall) -> Link:
-    pack = reading.pack
-    setup = pack.start.played_by(body.players) if body.players else pack.start
-    return Link(hall.open(Campaign(pack, setup, seed=None).record()).host)
 
 
 @router.get("/{key}/workbook")

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from haulage import sheets
 from haulage.core.files import Json
+from haulage.core.refusal import Refusal
 from haulage.table.access import TheSeat
 from haulage.table.rendering import render
 from haulage.table.talathen.back import WayBack
@@ -29,6 +30,7 @@ class Back(BaseModel):
 class Entries(BaseModel):
     notes: Notes | None = None
     trust: Trust | None = None
+    former_notes: Notes | None = None  # as this screen last had them
 
 
 @router.post("/back")
@@ -49,6 +51,9 @@ def write_in_binder(body: Entries, seat: TheSeat) -> Json:
         sitting = sitting_of(now)
         require_host(now.viewer(seat.token), GM_ONLY)
         entries = {name: entry for name, entry in body if entry is not None}
+        present = sitting.binder.notes
+        if present not in (entries.pop("former_notes", present), body.notes):
+            raise Refusal("The notes were changed on another screen. Copy yours, then reload.")
         sitting.binder = sitting.binder.model_copy(update=entries)
     return {}
 

@@ -37,7 +37,7 @@ def complete(draft: Draft, visit: TheVisit) -> Json:
 def read_back(draft: Draft, visit: TheVisit) -> Json:
     """Nothing is rolled here."""
     try:
-        context = _reading(visit.view, visit.campaign.read(draft.line))
+        context = _reading(visit.view, visit.campaign.read(draft.line, visit.name))
     except Refusal as refusal:
         context = {"fault": refusal.reason}
     markup = render("talathen/reading.html", **context)

@@ -1,23 +1,27 @@
-"""Starting a campaign: from the built-in crew, or from the group's own sheets."""
+"""Starting a campaign on any pack, from its crew or from the group's own sheets."""
 
 import re
+from typing import Annotated
+from urllib.parse import urlencode
 
-from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
 from pydantic import BaseModel, Field
 
 from haulage.core.files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Count
+from haulage.core.words import listed, quoted
 from haulage.table.access import OWNER_ONLY, TheHall
+from haulage.table.decks import shelf
 from haulage.table.rendering import render
 from haulage.table.talathen.binder import Binder, Trust
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.viewer import Link
-from haulage.talathen.campaign import Campaign, load_pack, new_campaign
+from haulage.talathen.campaign import Campaign
 from haulage.talathen.cards import Kind
-from haulage.talathen.keys import key_of
-from haulage.talathen.setup import Post, Setup
+from haulage.talathen.keys import find, key_of
+from haulage.talathen.setup import Post, Setup, Standing
 
 router = APIRouter(prefix="/new/talathen", dependencies=[OWNER_ONLY])
 ROW = re.compile(r"^(\w+)\[(\d+)\]\.?", re.MULTILINE)
@@ -30,7 +34,8 @@ class Running(BaseModel):
 
 
 class NewCampaign(BaseModel):
-    players: list[str] = Field(default_factory=list)  # who share the built-in crew
+    pack: str = shelf.BUILT_IN  # its key on the shelf
+    players: list[str] = Field(default_factory=list)  # who share the pack's crew
     setup: Json | None = None  # or else the group's own
     chief: str = ""
     contracts: list[Running] = Field(default_factory=list)
@@ -39,26 +44,38 @@ class NewCampaign(BaseModel):
 
 
 @router.get("")
-def own_crew() -> HTMLResponse:
-    pack = load_pack()
+def own_crew(key: Annotated[str, Query(alias="pack")] = shelf.BUILT_IN) -> Response:
+    if not (reading := shelf.find(key)):
+        return RedirectResponse(f"/decks?{urlencode({'pack': key})}")  # which asks for it again
+    pack = reading.pack
     contracts = {key: card for key, card in pack.card.items() if card.kind is Kind.CONTRACT}
-    page = render(
-        "talathen/muster.html", pack=pack, contracts=contracts, posts=Post, rulings=RULINGS
-    )
-    return HTMLResponse(page)
+    standings = {key: pack.start.diplomacy.get(key, Standing()) for key in pack.diplomatic_world}
+    context = {"contracts": contracts, "standings": standings, "posts": Post, "rulings": RULINGS}
+    return HTMLResponse(render("talathen/muster.html", key=key, pack=pack, **context))
 
 
 @router.post("")
 def start(body: NewCampaign, hall: TheHall) -> Link:
+    pack = shelf.shelved(body.pack).pack.with_rulings(body.rulings)
     if body.setup is None:
-        campaign = new_campaign(players=body.players, rulings=body.rulings)
+        setup = pack.start.played_by(body.players) if body.players else pack.start
     else:
-        campaign = Campaign(load_pack().with_rulings(body.rulings), _read(body.setup), None)
+        setup = _read(body.setup)
+    campaign = Campaign(pack, setup, seed=None)
     if body.chief:
-        campaign.play(f"adjust chief to {key_of(body.chief)}: {REASON}")
+        campaign.play(f"adjust chief to {_chief(body.chief, setup)}: {REASON}")
     for contract in body.contracts:
         campaign.play(f"sign {key_of(contract.card)} bought {contract.bought}: {REASON}")
     return Link(hall.open(campaign.record(), aside=Binder(trust=body.trust).written()).host)
+
+
+def _chief(name: str, setup: Setup) -> str:
+    try:
+        return find(name, [player.key for player in setup.players], "player")
+    except Refusal:
+        players = listed(player.name for player in setup.players)
+        reason = f"The chief of staff, {quoted(name)}, must be one of the players: {players}."
+        raise Refusal(reason) from None
 
 
 def _read(setup: Json) -> Setup:

@@ -72,6 +72,7 @@ def scene(showing: Showing, visit: TheVisit) -> Json:
         part: part for part in ("gauges", "status", "latest", "board", "crew", "stores", "log")
     }
     parts = {part: render(f"talathen/{file}.html", **context) for part, file in files.items()}
+    parts["who"] = render("talathen/who.html", gm=visit.gm, name=visit.name)
     parts["sheet-body"] = sheets.draw(showing.sheet, showing.about, visit) if showing.sheet else ""
     return {
         "version": visit.version,

@@ -39,9 +39,15 @@ def download_ledger(visit: TheVisit) -> Response:
 
 
 def _adjust(visit: Visit, _: str) -> Context:
-    cards = visit.campaign.pack.card
+    cards, view = visit.campaign.pack.card, visit.view
     choices = visit.campaign.choices(visit.name) | {
-        "running": {each.card.key: each.card.name for each in visit.view.contracts},
+        "running": {each.card.key: each.card.name for each in view.contracts},
+        "stacked": {
+            f"{card.key} from {key}": f"{market.name}: {card.name}"
+            for key, market in view.markets.items()
+            if market.risk
+            for card in (*market.cards, *market.hidden)
+        },
         "contract": {key: card.name for key, card in cards.items() if card.kind is Kind.CONTRACT},
         "yes_no": {"yes": "yes", "no": "no"},
     }

@@ -9,6 +9,7 @@ from haulage.core.words import quoted
 from haulage.table.talathen.binder import Binder
 from haulage.table.viewer import Forbidden, Role, Viewer, require_host
 from haulage.talathen import GM, Campaign
+from haulage.talathen.notation import write_order
 from haulage.talathen.orders import Act, Despair, Order, Reroll, Smuggle
 from haulage.talathen.powers import Powers
 from haulage.talathen.view import view_json
@@ -68,9 +69,12 @@ class TalathenSitting:
         for number, line in lines:
             last = number == lines[-1][0]
             try:
+                move = line.strip()
                 if viewer.role is not Role.HOST:
-                    self._require_own(viewer, self.game.read(line), last=last)
-                play(line.strip(), order_id if last else None)
+                    order = self.game.read(move, self.name_of(viewer))
+                    self._require_own(viewer, order, last=last)
+                    move = write_order(order)
+                play(move, order_id if last else None)
             except Refusal as refusal:
                 if len(lines) == 1:
                     raise

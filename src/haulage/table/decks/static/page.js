@@ -61,7 +61,7 @@ shown.addEventListener("submit", async (event) => {
   const players = typed.split(",").filter((name) => name.trim());
   const { key } = find("#start", HTMLFormElement).dataset;
   shown.inert = true; // A double click must not open two tables.
-  const table = await post(`/decks/${key}/start`, { players });
+  const table = await post("/new/talathen", { pack: key, players });
   if (table) location.assign(`/t/${table.token}`);
   shown.inert = false;
 });

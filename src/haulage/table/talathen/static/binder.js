@@ -9,12 +9,19 @@ import { settings } from "./settings.js";
 
 const TYPING_PAUSE = 800;
 let pause = 0;
+/** @type {string | undefined} the notes as this page last saved them */
+let stored;
 
 function saveNotes() {
   clearTimeout(pause);
   inTurn(async () => {
-    const notes = find("#notes", HTMLTextAreaElement).value;
-    const saved = await post(`${route}/binder`, { notes });
+    const box = find("#notes", HTMLTextAreaElement);
+    const notes = box.value;
+    const saved = await post(`${route}/binder`, {
+      notes,
+      former_notes: stored ?? box.defaultValue,
+    });
+    if (saved) stored = notes;
     find("#saved", HTMLElement).textContent = saved ? "Saved." : "Not saved.";
   });
 }

@@ -1,11 +1,11 @@
 // The form for a group's own crew and books. It keeps its own state, and the server checks it.
 
-import { find, onClick, showRefusal } from "../../static/page.js";
+import { find, onClick } from "../../static/page.js";
 import { settings } from "./settings.js";
 import { onStart } from "./start.js";
 
 const CREW = ["players", "characters", "ships", "squadrons"];
-const REFERRED_TO = { players: "player", ships: "ship" };
+const REFERRED_TO = ["players", "characters", "ships"];
 
 /** @param {string} id */
 const list = (id) => find(`#${id}`, HTMLElement);
@@ -18,52 +18,67 @@ function addRow(id) {
   find("li:last-child [name]", HTMLElement, list(id)).focus();
 }
 
+/** @param {Element | null} row */
+function removeRow(row) {
+  if (!row?.parentElement) return;
+  follow(row.parentElement.id, settings(row).name, "");
+  row.remove();
+}
+
+/**
+ * The fields that name a player, a character or a ship follow when it is renamed or removed.
+ * @param {string} id
+ * @param {string} former
+ * @param {string} name
+ */
+function follow(id, former, name) {
+  for (const input of document.querySelectorAll("input")) {
+    const refers = input.list?.id === `names-${id}` && input.value.trim() === former?.trim();
+    if (former && refers) input.value = name;
+  }
+}
+
 function stockpile() {
   /** @type {Record<string, number>} */
-  const counts = {};
+  const counts = Object.create(null);
   for (const { card, count } of rows("stockpile")) counts[card] = (counts[card] ?? 0) + count;
   return counts;
 }
 
-onStart("#muster", () => {
+onStart("#muster", (form) => {
   const players = rows("players");
-  const officers = rows("characters").filter(({ post }) => post);
-  const posts = Object.fromEntries(officers.map(({ post, name }) => [post, name]));
-  const rival = officers.find(({ post, name }) => posts[post] !== name);
-  if (rival) return showRefusal(`${rival.name} and ${posts[rival.post]} have the same post.`);
+  const posts = Object.entries(settings(list("posts"))).filter(([, holder]) => holder);
+  const made = Object.entries(settings(list("manufacturing")));
   const worlds = [...list("diplomacy").children];
   const setup = {
     ...settings(list("economy")),
-    manufacturing: settings(list("manufacturing")),
+    manufacturing: Object.fromEntries(made.map(([name, n]) => [name.replace("of:", ""), n])),
     stockpile: stockpile(),
     players: players.map(({ name, clout }) => ({ name, clout })),
     credits: Object.fromEntries(players.map(({ name, credits }) => [name, credits])),
-    characters: rows("characters").map(({ post, player, ship, ...rest }) => {
+    characters: rows("characters").map(({ player, ship, ...rest }) => {
       return { ...rest, player: player || null, ship: ship || null };
     }),
-    posts,
+    posts: Object.fromEntries(posts),
     ships: rows("ships"),
     squadrons: rows("squadrons"),
     diplomacy: Object.fromEntries(worlds.map((w) => [w.getAttribute("data-world"), settings(w)])),
   };
-  return { setup, chief: players.find(({ chief }) => chief)?.name, contracts: rows("contracts") };
+  const chief = players.find((player) => player.chief)?.name;
+  return { pack: form.dataset.pack, setup, chief, contracts: rows("contracts") };
 });
 
 onClick("add", addRow);
-onClick("remove", (_, button) => button.closest("li")?.remove());
-onClick("empty", () => CREW.forEach((id) => list(id).replaceChildren()));
+onClick("remove", (_, button) => removeRow(button.closest("li")));
+onClick("empty", () => CREW.flatMap((id) => [...list(id).children]).forEach(removeRow));
 
-for (const [id, field] of Object.entries(REFERRED_TO)) {
-  list("characters").addEventListener("focusin", () => {
+for (const id of REFERRED_TO) {
+  list("muster").addEventListener("focusin", () => {
     list(`names-${id}`).replaceChildren(...rows(id).map(({ name }) => new Option(name)));
   });
-  // A player or a ship that is renamed keeps its characters.
   list(id).addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement) || target.name !== "name") return;
-    const former = target.defaultValue;
+    follow(id, target.defaultValue, target.value);
     target.defaultValue = target.value;
-    for (const input of list("characters").querySelectorAll("input")) {
-      if (former && input.name === field && input.value === former) input.value = target.value;
-    }
   });
 }

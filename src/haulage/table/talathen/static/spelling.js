@@ -24,8 +24,9 @@ export function spell(form, button) {
 /** @param {HTMLFieldSetElement} fieldset */
 function list(fieldset) {
   const items = [...fieldset.querySelectorAll("input")].map((input) => {
-    if (input.type === "checkbox") return input.checked ? input.name : "";
-    return Number(input.value) ? `${input.value} ${input.name}` : "";
+    const { key } = input.dataset;
+    if (input.type === "checkbox") return input.checked ? key : "";
+    return Number(input.value) ? `${Number(input.value)} ${key}` : "";
   });
   return items.filter(Boolean).join(", ");
 }

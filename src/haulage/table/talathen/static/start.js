@@ -7,14 +7,13 @@ import { settings } from "./settings.js";
 
 /**
  * @param {string} selector
- * @param {(form: HTMLFormElement) => object | void} read gives nothing if the form is faulty
+ * @param {(form: HTMLFormElement) => object} read
  */
 export function onStart(selector, read) {
   const form = find(selector, HTMLFormElement);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const crew = read(form);
-    if (!crew) return;
     const table = {
       rulings: settings(form, "[data-ruling]"),
       trust: settings(form, "[data-trust]"),
