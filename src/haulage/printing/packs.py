@@ -1,8 +1,8 @@
 """The printout of a pack of either game."""
 
-from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
-from haulage.printing import talathen
+from haulage.logistico.pack import Pack as LogisticoPack
+from haulage.printing import logistico, talathen
 from haulage.printing.frame import Printout
 from haulage.talathen.pack import Pack as TalathenPack
 
@@ -10,4 +10,5 @@ from haulage.talathen.pack import Pack as TalathenPack
 def printout_of(pack: Model) -> Printout:
     if isinstance(pack, TalathenPack):
         return talathen.printout(pack)
-    raise Refusal("Only a Talathen pack can be printed.")
+    assert isinstance(pack, LogisticoPack)
+    return logistico.printout(pack)
