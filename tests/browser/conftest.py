@@ -42,6 +42,14 @@ def server(tmp_path):
     assert up.errors.read_text() == ""
 
 
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    """For tests that neither restart it nor look at its list of tables."""
+    with Server(tmp_path_factory.mktemp("shared")) as up:
+        yield up
+    assert up.errors.read_text() == ""
+
+
 @pytest.fixture
 def console():
     """Chromium's own notes of refused requests and lost connections, which some tests cause."""
