@@ -180,6 +180,14 @@ def test_an_uploaded_pack_changes_nothing_until_its_order_is_given(server):
     assert "varn" in server.view(gm)["markets"]
 
 
+def test_a_sheet_that_would_cost_manufacturing_or_empty_a_deck_says_so_first(server):
+    gm, *_ = seated(server, campaign())
+    cells = "Name,Deck,Cost,Copies\nRope,common,1,9\nFood,basic,1,"
+    trial = server.http.post(f"/t/{gm}/talathen/pack?name=a.csv", content=cells).text
+    assert re.findall(r"(\w+) is no longer a resource\D+(\d+)", trial) == [("Fuel", "2")]
+    assert "illicit deck" in trial
+
+
 @pytest.mark.parametrize("order", ["buy codez from Scoria", "hand zzz", "deal = local: codez"])
 def test_a_players_slip_is_not_corrected_to_a_card_out_of_sight(server, order):
     gm, ann, _, watch = seated(server, buying())

@@ -59,7 +59,7 @@ def parse_in_sight(line: str, state: State, seen: Collection[str]) -> Order:
     known = {*seen, *pack.resources}
     cards = tuple(card for key, card in pack.card.items() if key in known or f"-{key}-" in typed)
     parts = {name: getattr(pack, name) for name in Pack.model_fields} | {"cards": cards}
-    return parse_order(line, replace(state, pack=Pack.model_construct(**parts)))
+    return parse_order(line, replace(state, pack=Pack.model_construct(None, **parts)))
 
 
 def _options(verb: str, words: list[str], choices: Mapping[str, Names]) -> Iterable[str]:

@@ -20,7 +20,8 @@ def restack(books: Books, order: Plant | Pull) -> None:
             hidden = False  # A face-down copy would have gone first.
             tops = state.now.face_up.items()
             books.set_now(face_up={at: top for at, top in tops if at != order.world})
-    shown = "A face-down card" if hidden else card
-    books.say(f"GM: {shown} is {change} the stack at {world}. Reason: “{order.reason}”.")
-    text = f"The GM {'grants' if source == SUPPLY else 'takes'} {card}."
+    where = f"is {change} the stack at {world}."
+    if hidden:
+        books.say(f"GM: A face-down card {where} Reason: “{order.reason}”.")
+    text = f"{card} {where}" if hidden else f"GM: {card} {where} Reason: “{order.reason}”."
     books.move({key: 1}, source, target, text, secret=hidden)

@@ -14,6 +14,7 @@ from haulage.table.talathen.back import WayBack
 from haulage.table.talathen.binder import Notes, Trust
 from haulage.table.talathen.visit import TheVisit, Visit, sitting_of
 from haulage.table.viewer import require_host
+from haulage.talathen.checks import pack_warnings
 from haulage.talathen.notation import write_order
 from haulage.talathen.orders import Repack
 
@@ -67,7 +68,14 @@ async def offer_pack(request: Request, name: str, visit: TheVisit) -> Json:
 
 def _trial(content: bytes, name: str, visit: Visit) -> Json:
     reading = sheets.read_cards(content, name, visit.campaign.pack)
-    order = write_order(Repack(reading.pack))
+    order, view = write_order(Repack(reading.pack)), visit.view
+    lost = [
+        f"{view.resources[key]} is no longer a resource, so its manufacturing of {value} is lost."
+        for key, value in view.manufacturing.items()
+        if value and key not in reading.pack.resources
+    ]
+    warnings = [*reading.warnings, *lost, *pack_warnings(reading.pack)]
     _, *changes = visit.campaign.play(order)  # On the visit's own copy.
-    markup = render("talathen/sheets/pack.html", reading=reading, changes=changes, order=order)
+    context = {"reading": reading, "warnings": warnings, "changes": changes, "order": order}
+    markup = render("talathen/sheets/pack.html", **context)
     return {"parts": {"differences": markup}}
