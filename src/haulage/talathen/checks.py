@@ -42,6 +42,10 @@ def _deck_warnings(pack: Pack) -> Iterator[str]:
         yield "There is no card in the basic deck, so nothing can be manufactured."
     elif not any(pack.start.manufacturing.values()):
         yield "No resource has any starting manufacturing, so the production pool opens empty."
+    yield from box_warnings(pack)
+
+
+def box_warnings(pack: Pack) -> Iterator[str]:
     for deck in DEALT_DECKS:
         boxes, copies = boxes_of(pack, deck), copies_of(pack, deck)
         if copies < boxes:

@@ -14,7 +14,7 @@ from haulage.table.talathen.back import WayBack
 from haulage.table.talathen.binder import Notes, Trust
 from haulage.table.talathen.visit import TheVisit, Visit, sitting_of
 from haulage.table.viewer import require_host
-from haulage.talathen.checks import pack_warnings
+from haulage.talathen.checks import box_warnings
 from haulage.talathen.notation import write_order
 from haulage.talathen.orders import Repack
 
@@ -74,7 +74,7 @@ def _trial(content: bytes, name: str, visit: Visit) -> Json:
         for key, value in view.manufacturing.items()
         if value and key not in reading.pack.resources
     ]
-    warnings = [*reading.warnings, *lost, *pack_warnings(reading.pack)]
+    warnings = [*reading.warnings, *lost, *box_warnings(reading.pack)]
     _, *changes = visit.campaign.play(order)  # On the visit's own copy.
     context = {"reading": reading, "warnings": warnings, "changes": changes, "order": order}
     markup = render("talathen/sheets/pack.html", **context)
