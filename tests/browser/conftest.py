@@ -35,19 +35,23 @@ def browser(launch):
     return launch()
 
 
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as up:
+def serving(folder):
+    with Server(folder) as up:
         yield up
     assert up.errors.read_text() == ""
 
 
 @pytest.fixture(scope="package")
 def shared_server(tmp_path_factory):
-    """For tests that neither restart it nor look at its list of tables."""
-    with Server(tmp_path_factory.mktemp("shared")) as up:
-        yield up
-    assert up.errors.read_text() == ""
+    yield from serving(tmp_path_factory.mktemp("shared"))
+
+
+@pytest.fixture
+def server(request, tmp_path):
+    if request.node.get_closest_marker("own_server"):
+        yield from serving(tmp_path)
+    else:
+        yield request.getfixturevalue("shared_server")
 
 
 @pytest.fixture

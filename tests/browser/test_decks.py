@@ -20,11 +20,6 @@ MESSY = (
 ).encode("cp1252")
 
 
-@pytest.fixture
-def server(shared_server):
-    return shared_server
-
-
 def upload(page, content, name="friday.csv"):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
     page.get_by_label("Choose a file").set_input_files(file)

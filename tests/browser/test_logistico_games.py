@@ -68,6 +68,7 @@ def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, c
     assert console == []
 
 
+@pytest.mark.own_server
 def test_the_guided_game_by_following_its_marks_and_then_to_the_end(page, server):
     press(page, "Learn in five minutes")
     taught = set()

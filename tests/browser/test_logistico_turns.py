@@ -1,5 +1,6 @@
 """Drafting a turn on the board."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import download, fits_its_window, open_record, press, settle
@@ -88,6 +89,7 @@ def test_a_double_click_plays_one_turn(page, server):
     assert server.view(token_of(page))["played"] == 1
 
 
+@pytest.mark.own_server
 def test_a_draft_outlasts_a_restart_and_a_reload(page, server):
     open_record(page, record(boat="s1"))
     point_at(page, "place s2")

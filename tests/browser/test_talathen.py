@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from haulage.talathen.campaign import from_record
@@ -17,11 +16,6 @@ from tests.browser.actions import (
 )
 from tests.browser.commanding import adjust, from_menu, real_dice, treasury_is
 from tests.talathen import campaigns
-
-
-@pytest.fixture
-def server(shared_server):
-    return shared_server
 
 
 def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):

@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from haulage.talathen.campaign import from_record
@@ -97,6 +98,7 @@ def typed_round(gm, ann, bo):
     type_orders(gm, "next\nnext\nnext")
 
 
+@pytest.mark.own_server
 def test_nine_rounds_with_real_dice_an_undo_an_adjustment_and_a_restart(page, visit, server):
     gm = page
     gm.get_by_label("The players' names").fill("Ann, Bo")
