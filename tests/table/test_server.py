@@ -48,6 +48,12 @@ def test_ctrl_c_stops_it_quietly(tmp_path):
     assert server.errors.read_text() == ""
 
 
+def test_a_second_server_on_the_same_folder_gets_a_plain_message(server):
+    result = haulage("serve", "--no-browser", "--port", 0, "--data", server.folder / "data")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert result.stderr.startswith("Another Haulage is using")
+
+
 def test_a_busy_port_gets_a_plain_message(server, tmp_path):
     result = haulage("serve", "--no-browser", "--port", server.port, "--data", tmp_path)
     assert (result.returncode, result.stdout) == (2, "")

@@ -1,6 +1,7 @@
 """Starting the table: the data folder, the port, and uvicorn."""
 
 import mimetypes
+import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -28,6 +29,7 @@ class Server:
         make_folder(self.folder, mode=0o700)
         owner = find_owner(self.folder)
         self._socket = listen(host, port)
+        self._claim = _claim(self.folder)
         self._store = Store(self.folder / DATABASE)
         self._app = make_app(
             self._store, owner, host, Network(self._socket, public_url, self._store)
@@ -40,8 +42,24 @@ class Server:
     def run(self) -> None:
         # Windows may have scripts registered as plain text, which browsers refuse as modules.
         mimetypes.add_type("text/javascript", ".js")
-        with closing(self._store), suppress(KeyboardInterrupt):
+        with closing(self._claim), closing(self._store), suppress(KeyboardInterrupt):
             uvicorn.Server(configured(self._app, "on")).run([self._socket])
+
+
+def _claim(folder: Path) -> sqlite3.Connection:
+    """Two servers would each play on from their own memory of a table.
+
+    SQLite's lock works on every system, and goes with the process however that ends.
+    """
+    try:
+        claim = sqlite3.connect(folder / "in-use", timeout=0)
+        claim.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise Refusal(f"Cannot use the folder {folder}: {error}.") from None
+        reason = "Use its link, or choose another folder with --data."
+        raise Refusal(f"Another Haulage is using {folder}. {reason}") from None
+    return claim
 
 
 def _origin(url: str) -> str:
