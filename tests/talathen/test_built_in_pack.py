@@ -41,3 +41,7 @@ def test_its_crew_has_wealth_each_hold_and_fighters():
     assert any(character.rich for character in PACK.start.characters)
     assert {ship.hold for ship in PACK.start.ships} == {2, 3, 5}
     assert PACK.start.squadrons
+
+
+def test_its_goods_state_their_worth():
+    assert [card.name for card in PACK.goods.values() if card.worth is None] == []

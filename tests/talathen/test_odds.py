@@ -8,7 +8,9 @@ import pytest
 
 from haulage.dice import Pool
 from haulage.dice.faces import FACES
+from haulage.dice.symbols import showing
 from haulage.talathen import odds
+from haulage.talathen.phases.smugglers import earnings
 from haulage.talathen.rules import Risk
 from haulage.talathen.state import Action
 from tests.talathen.campaigns import TREASURY, dealt, gm, played, smuggling
@@ -72,3 +74,13 @@ def test_a_runs_pool_has_this_rounds_support():
 
 def test_fixed_symbols_count_for_a_run():
     assert odds.run_odds(smuggling().view(), Pool.parse("p"), 0, ("S", "S", "S")).through == 1
+
+
+@pytest.mark.parametrize("rulings", [{}, SWITCHED])
+def test_a_runs_takings_are_the_referees_over_every_fall_of_the_dice(rulings):
+    pool, pack = Pool.parse("yyr"), dealt(rulings=rulings).pack
+    falls = product(*(FACES[die] for die in pool.dice))
+    rolls = [showing(zip(pool.dice, faces, strict=True)) for faces in falls]
+    earned = [earnings(roll, pack) for roll in rolls if roll.passed]
+    expected = Fraction(len(earned), len(rolls)), Fraction(sum(earned), len(rolls))
+    assert odds.takings(pool, pack.rules, pack.rulings) == expected

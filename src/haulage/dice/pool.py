@@ -78,6 +78,7 @@ def dice_words(pool: Pool) -> str:
     return f"{pool.words or 'no'} {'die' if len(pool.dice) == 1 else 'dice'}"
 
 
+@lru_cache(maxsize=256)
 def several(die: Die, count: int) -> Pool:
     return Pool((die,) * count)
 

@@ -24,6 +24,11 @@ NOUNS = {
 SYMBOL_FOR = {word: symbol for symbol, nouns in NOUNS.items() for word in (*nouns, symbol.lower())}
 BLANKS = (BLANK, "blank", "nothing")
 GROUP = re.compile(r"(?:(?P<count>[0-9]{1,4})\s*)?(?P<word>[a-z]+|-(?![^\s,]))[\s,+]*")
+ON_FACE = {
+    face: (face,) if face in (TRIUMPH, DESPAIR) else tuple(face.strip(BLANK))
+    for faces in FACES.values()
+    for face in faces
+}
 
 Face = tuple[Die, str]
 
@@ -111,12 +116,7 @@ def tally_words(symbols: Iterable[str]) -> str:
 
 def showing(faces: Iterable[Face]) -> Roll:
     shown = tuple(faces)
-    symbols = (
-        symbol
-        for _, face in shown
-        for symbol in ([face] if face in (TRIUMPH, DESPAIR) else face.strip(BLANK))
-    )
-    return Roll(tuple(symbols), shown)
+    return Roll(tuple([symbol for _, face in shown for symbol in ON_FACE[face]]), shown)
 
 
 def parse_roll(text: str) -> Roll:

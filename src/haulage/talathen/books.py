@@ -1,6 +1,7 @@
 """The books of one order: a working state, and the events that explain each change."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from haulage.core.event import Event
@@ -49,7 +50,7 @@ class Books:
         self, items: Items, source: Place, target: Place, text: str, *, secret: bool = False
     ) -> None:
         """Moving nothing is no event."""
-        moved = items if all(items.values()) else {k: count for k, count in items.items() if count}
+        moved = {item: n for item, n in items.items() if n} if 0 in items.values() else items
         if not moved:
             return
         holdings = dict(self.state.holdings)
@@ -113,5 +114,6 @@ def _copies_words(pack: Pack, item: str, count: int) -> str:
     return pack.card[item].name if count == 1 else f"{count} × {pack.card[item].name}"
 
 
+@lru_cache(maxsize=256)
 def credit_words(count: int) -> str:
     return counted(count, "credit")

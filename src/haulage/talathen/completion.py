@@ -27,7 +27,7 @@ from haulage.talathen.phases.staff import settle_leftovers
 from haulage.talathen.pools import mental_pool, smuggling_pool
 from haulage.talathen.state import Phase, State
 
-DRAWING = (Deal, Next, Act, Smuggle, Despair, Reroll)
+DRAWING = {Deal, Next, Act, Smuggle, Despair, Reroll}
 
 
 def complete(
@@ -37,7 +37,7 @@ def complete(
 
     `attempts` counts, by `draw_name`, how often the GM has asked for a draw to be made anew.
     """
-    purpose = _purpose(state, order)
+    purpose = _purpose(state, order) if type(order) in DRAWING else ()
     if not purpose:
         return order
     chance = chance.of(state.round, *purpose)
@@ -64,8 +64,6 @@ def draw_name(state: State, order: Order) -> str:
 
 
 def _purpose(state: State, order: Order) -> tuple[str | int, ...]:
-    if not isinstance(order, DRAWING):
-        return ()
     runs = state.now.runs
     match order:
         case Deal() | Next() if state.phase is Phase.REPLENISH:
@@ -88,8 +86,8 @@ def _deal(state: State, chance: Chance) -> Hands:
         for deck, cards in in_decks.items()
     }
     hands: dict[str, list[str]] = {key: [] for key in (LOCAL, *state.pack.world)}
-    for share in shares(books.state, in_decks):
-        hands[share.market] += islice(piles[share.deck], share.cards)
+    for key, deck, _, dealt in shares(books.state, in_decks):
+        hands[key] += islice(piles[deck], dealt)
     return {
         key: tuple(chance.of("stack", key).shuffled(cards)) for key, cards in hands.items() if cards
     }

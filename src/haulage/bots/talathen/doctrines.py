@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 
 from haulage.bots.talathen import means
@@ -37,7 +38,7 @@ class Fixed:
     def __init__(self, doctrine: Doctrine, pack: Pack, yardstick: Yardstick) -> None:
         self._doctrine, self._pack, self._yardstick = doctrine, pack, yardstick
         self._resources = sorted(pack.resources, key=lambda key: -_margin(pack.card[key]))
-        self._appeal: dict[tuple[str, int], float] = {}
+        self._appeal = cache(self._weigh)
         risk = {key: pack.rules.risk.of(world.risk) for key, world in pack.world.items()}
         size = {key: sum(dict(world.boxes).values()) for key, world in pack.world.items()}
         self._rank = {key: -size[key] if doctrine.bold else risk[key] for key in pack.world}
@@ -79,7 +80,7 @@ class Fixed:
         ranked = [
             (-appeal, whim.random(), offer)
             for offer in means.offers(brief)
-            if (appeal := self._appeal_of(offer.key, brief.round))
+            if (appeal := self._appeal(offer.key, brief.round))
         ]
         return means.basket(brief, (offer for _, _, offer in sorted(ranked)))
 
@@ -89,13 +90,9 @@ class Fixed:
     def _building(self, round: int) -> bool:
         return 3 * (round - self._yardstick.first) < len(self._yardstick.rounds)
 
-    def _appeal_of(self, key: str, round: int) -> float:
-        if (key, round) not in self._appeal:
-            self._appeal[key, round] = self._weigh(self._pack.card[key], round)
-        return self._appeal[key, round]
-
-    def _weigh(self, card: Card, round: int) -> float:
+    def _weigh(self, key: str, round: int) -> float:
         """First whatever pays for itself or suits the doctrine, then the most worth a credit."""
+        card = self._pack.card[key]
         supply, effect = worth(card), card.effect
         if effect and card.kind is not Kind.GOODS and not card.asks:
             times = means.times_acting(card, self._yardstick.last - round)

@@ -1,6 +1,6 @@
 """What the command has to work with: prices, crews, escorts, and cards within its reach."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
@@ -105,13 +105,14 @@ def fate_shown(brief: Briefing, smuggler: str) -> Fate:
     return brief.pack.despair_face[brief.now.runs[smuggler].despair[-1]].fate
 
 
-def offers(brief: Briefing) -> Iterator[Offer]:
+def offers(brief: Briefing) -> list[Offer]:
     """Each copy that the treasury could pay for."""
-    cards = brief.pack.card
+    cards, treasury, found = brief.pack.card, brief.treasury, []
     for market, stall in brief.stalls.items():
         for key, count in stall.cards.items():
-            if cards[key].cost <= brief.treasury:
-                yield from [Offer(market, key, cards[key])] * min(count, MOST_COPIES_AT_ONCE)
+            if (card := cards[key]).cost <= treasury:
+                found += [Offer(market, key, card)] * min(count, MOST_COPIES_AT_ONCE)
+    return found
 
 
 def basket(brief: Briefing, best_first: Iterable[Offer]) -> list[Buy]:
@@ -132,6 +133,8 @@ def basket(brief: Briefing, best_first: Iterable[Offer]) -> list[Buy]:
 
 
 def fulfillable(brief: Briefing) -> list[Fulfil]:
+    if not brief.contracts:
+        return []
     cards = {c.card: brief.pack.card[c.card] for c in brief.contracts}
     oldest = {c.card: c.bought for c in reversed(brief.contracts)}
     return [

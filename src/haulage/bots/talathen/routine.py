@@ -13,7 +13,7 @@ from haulage.talathen.phases.staff import MOST_EFFECTS_AT_ONCE
 from haulage.talathen.setup import Post
 from haulage.talathen.state import Action, Deed, Items, Phase, Stage
 
-NEXT = orders.Next()
+DEAL, NEXT = orders.Deal(), orders.Next()
 ACTING_ORDER = (Post.FINANCES, Post.DIRECTOR, Post.MANUFACTURING)
 
 
@@ -41,7 +41,7 @@ def next_orders(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order
     """At least one order, and as many as can be given without seeing what comes of them."""
     match brief.phase:
         case Phase.REPLENISH:
-            return [*_spending(brief), orders.Deal()]
+            return [*_spending(brief), DEAL]
         case Phase.COMMANDERS:
             return [_command(policy, brief, whim)]
         case Phase.SMUGGLERS:

@@ -32,7 +32,7 @@ class Whim:
         return whim.random() < 0.5
 
     def purchases(self, brief: Briefing, whim: Random) -> Sequence[Buy | Fulfil]:
-        offers = list(means.offers(brief))
+        offers = means.offers(brief)
         whim.shuffle(offers)
         return means.fulfillable(brief)[:1] or means.basket(brief, offers)
 

@@ -1,8 +1,9 @@
 """One campaign's row of measures, taken from its steps."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import product
+from typing import Any
 
 from haulage.bots.talathen.means import times_acting
 from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
@@ -10,7 +11,7 @@ from haulage.lab.talathen.playout import Step
 from haulage.lab.tally import Key, Ratio, Row
 from haulage.talathen import orders
 from haulage.talathen.briefing import stalls_of
-from haulage.talathen.cards import DEALT_DECKS, Card, Kind, RollKind
+from haulage.talathen.cards import DEALT_DECKS, Card, RollKind
 from haulage.talathen.gain import half_gain
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases import commanders, replenish
@@ -40,25 +41,20 @@ class Measures:
             self._markets_open(start)
 
     def row(self, steps: Iterable[Step]) -> Row:
+        notes: dict[type, Callable[[Any, State, State], None]] = {
+            orders.Deal: self._deal,
+            orders.Next: self._next,
+            orders.Act: self._act,
+            orders.Pay: self._pay,
+            orders.Reroll: self._reroll,
+            orders.Buy: self._buy,
+            orders.Fulfil: self._fulfil,
+            orders.Hand: self._hand,
+        }
         after = self._start
         for order, before, after in steps:
-            match order:
-                case orders.Buy():
-                    self._buy(order, before)
-                case orders.Next():
-                    self._next(before, after)
-                case orders.Act():
-                    self._act(order, before, after)
-                case orders.Pay(officer):
-                    self._totals["paid", before.now.offers[officer].action] += 1
-                case orders.Reroll(smuggler):
-                    self._totals["fighters lost", before.now.runs[smuggler].world] += 1
-                case orders.Hand(items):
-                    self._totals["supply", before.round] += worth_of(self._pack, items)
-                case orders.Fulfil(card):
-                    self._fulfil(self._pack.card[card])
-                case orders.Deal():
-                    self._deal(decided(order.hands), before)
+            if note := notes.get(type(order)):
+                note(order, before, after)
         self._sum_up(after)
         ratios = {key: Ratio(self._totals[key], per) for key, per in self._per.items()}
         return self._totals | ratios
@@ -72,8 +68,9 @@ class Measures:
         self._totals[key] += total
         self._per[key] += per
 
-    def _deal(self, hands: orders.Hands, before: State) -> None:
-        dealt = [self._pack.card[card].deck for hand in hands.values() for card in hand]
+    def _deal(self, order: orders.Deal, before: State, _: State) -> None:
+        hands, cards = decided(order.hands), self._pack.card
+        dealt = [cards[key].deck for hand in hands.values() for key in hand]
         places = replenish.boxes_by_market(before).values()
         for deck in DEALT_DECKS:
             self._count(("dry", deck), dealt.count(deck) < sum(boxes[deck] for boxes in places))
@@ -104,7 +101,7 @@ class Measures:
             if action is Action.INVEST:
                 self._count(("investment", skill, before.income + 1), brought)
 
-    def _next(self, before: State, after: State) -> None:
+    def _next(self, _: orders.Next, before: State, after: State) -> None:
         if before.phase is Phase.SMUGGLERS:
             self._runs(before)
             self._markets_open(after)
@@ -141,16 +138,26 @@ class Measures:
         self._totals["idle", state.round] = max(0, state.treasury - left)
         self._count("idle rounds", state.treasury > left)
 
-    def _buy(self, order: orders.Buy, before: State) -> None:
+    def _buy(self, order: orders.Buy, before: State, _: State) -> None:
         card = self._pack.card[order.card]
         self._totals["bought", order.card] += 1
         if order.market in self._pack.world:
             self._totals["cards bought", order.market] += 1
-        if brings_credits(card) and card.effect:
+        if card.effect and card.effect.credits > 0:
             times = 0 if card.asks else times_acting(card, self._yardstick.last - before.round)
             self._count(("profit", order.card), times * card.effect.credits - card.cost)
 
-    def _fulfil(self, card: Card) -> None:
+    def _pay(self, order: orders.Pay, before: State, _: State) -> None:
+        self._totals["paid", before.now.offers[order.officer].action] += 1
+
+    def _reroll(self, order: orders.Reroll, before: State, _: State) -> None:
+        self._totals["fighters lost", before.now.runs[order.smuggler].world] += 1
+
+    def _hand(self, order: orders.Hand, before: State, _: State) -> None:
+        self._totals["supply", before.round] += worth_of(self._pack, order.items)
+
+    def _fulfil(self, order: orders.Fulfil, *_: State) -> None:
+        card = self._pack.card[order.card]
         if card.effect and card.effect.credits > 0:
             self._count(
                 ("profit", card.key), card.effect.credits - asking_cost(self._pack, card), 0
@@ -173,12 +180,8 @@ class Measures:
         totals["growth"] = (last / first) ** (1 / len(rounds)) - 1
 
 
-def brings_credits(card: Card) -> bool:
-    return card.effect is not None and card.effect.credits > 0
-
-
 def asking_cost(pack: Pack, card: Card) -> int:
     """What a contract asks, with cards at their cost."""
-    if card.asks is None or card.kind is not Kind.CONTRACT:
+    if card.asks is None:
         return 0
     return card.asks.credits + sum(n * pack.card[key].cost for key, n in card.asks.cards.items())

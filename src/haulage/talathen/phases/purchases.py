@@ -53,10 +53,10 @@ def open_markets(books: Books) -> None:
 
 def purchase(books: Books, order: PurchaseOrder) -> None:
     match order:
-        case Donate():
-            _donate(books, order)
         case Buy():
             _buy(books, order)
+        case Donate():
+            _donate(books, order)
         case Fulfil(card):
             _fulfil(books, card)
         case Close():

@@ -1,10 +1,8 @@
 """Phase 1: income, production and the deal (T6 to T9)."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import reduce
 from itertools import chain
-from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted
@@ -16,18 +14,20 @@ from haulage.talathen.orders import Deal, Hands
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases.staff import settle_leftovers
 from haulage.talathen.pools import decided
-from haulage.talathen.state import STOCKPILE, SUPPLY, Items, Phase, State, less, market, plus
+from haulage.talathen.state import (
+    STOCKPILE,
+    SUPPLY,
+    Items,
+    Phase,
+    State,
+    counted_cards,
+    less,
+    market,
+    plus,
+)
 
 Decks = Mapping[Deck, Items]
-
-
-class Share(NamedTuple):
-    """What one market is due from one deck, and what the deck has for it."""
-
-    market: str
-    deck: Deck
-    boxes: int
-    cards: int
+Share = tuple[str, Deck, int, int]  # a market, a deck, its boxes there, and the cards to fill them
 
 
 def replenish(books: Books, order: Deal) -> None:
@@ -56,7 +56,7 @@ def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
     """Allied worlds add their boxes to the local supply's (T8)."""
     pack = state.pack
     allies = [w.boxes for key, w in pack.diplomatic_world.items() if state.diplomacy[key].supplies]
-    local = {deck: sum(box.of(deck) for box in (pack.local, *allies)) for deck in DEALT_DECKS}
+    local = {deck: sum([box.of(deck) for box in (pack.local, *allies)]) for deck in DEALT_DECKS}
     return {LOCAL: local, **pack.world_boxes}
 
 
@@ -67,7 +67,7 @@ def shares(state: State, in_decks: Decks) -> Iterator[Share]:
         left = sum(cards.values())
         for key, boxes in markets.items():
             dealt = min(boxes[deck], left)
-            yield Share(key, deck, boxes[deck], dealt)
+            yield key, deck, boxes[deck], dealt
             left -= dealt
 
 
@@ -77,7 +77,7 @@ def _deal(books: Books, hands: Hands) -> None:
     _require_fair(pack, hands, in_decks, due)
     face_up = dict(books.state.now.face_up)
     for key, cards in hands.items():
-        name, hand = market_name(pack, key), Counter(cards)
+        name, hand = market_name(pack, key), counted_cards(cards)
         text = f"Dealt to {name}: {books.words(hand)}."
         books.move(hand, SUPPLY, market(key), text, secret=key != LOCAL)
         if key != LOCAL and cards:
@@ -85,21 +85,19 @@ def _deal(books: Books, hands: Hands) -> None:
             top = pack.card[cards[0]].name
             books.say(f"{name} has {counted(len(cards), 'card')}, with {top} face up.")
     books.set_now(face_up=face_up)
-    for share in due:
-        if share.cards < share.boxes:
-            short = f"{market_name(pack, share.market)} gets {share.cards} of {share.boxes}"
-            books.say(f"The {share.deck} deck has run out: {short}.")
+    for key, deck, boxes, dealt in due:
+        if dealt < boxes:
+            short = f"{market_name(pack, key)} gets {dealt} of {boxes}"
+            books.say(f"The {deck} deck has run out: {short}.")
 
 
 def _require_fair(pack: Pack, hands: Hands, in_decks: Decks, due: list[Share]) -> None:
-    for key, count in Counter(chain(*hands.values())).items():
+    for key, count in counted_cards(chain(*hands.values())).items():
         card = pack.card[key]
         if count > (left := in_decks.get(card.deck, {}).get(key, 0)):
             raise Refusal(f"This deals {count} × {card.name}, and the decks hold {left}.", "T7")
     backs = {key: [pack.card[card].deck for card in cards] for key, cards in hands.items()}
-    for share in due:
-        dealt = backs.get(share.market, []).count(share.deck)
-        if dealt != share.cards:
-            cards = counted(share.cards, f"{share.deck} card")
-            name = market_name(pack, share.market)
+    for key, deck, _, owed in due:
+        if (dealt := backs.get(key, []).count(deck)) != owed:
+            name, cards = market_name(pack, key), counted(owed, f"{deck} card")
             raise Refusal(f"The deal must give {name} {cards}, not {dealt}.", "T7")
