@@ -26,7 +26,7 @@ def test_a_map_is_playtested_saved_and_one_of_its_games_opened(page, browser, tm
         offline.on("request", lambda request: asked.append(request.url))
         offline.goto(saved.as_uri())
         expect(offline.locator("h2").first).to_have_text("Findings")
-        expect(offline.locator(".tints .heat-5").first).to_have_css("fill", "rgb(138, 21, 32)")
+        expect(offline.locator(".heat .heat-5").first).to_have_css("fill", "rgb(138, 21, 32)")
         assert asked == [saved.as_uri()]
 
 

@@ -15,7 +15,7 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
         yield Finding("card-worth", Verdict.NOTE, sentence, "Logi lost without it", worth)
     same = Figure(tally.share("same winner"), share=True)
     sentence = (
-        f"When equal players play one deal twice, the same seat wins both in {same.value} of "
+        f"When equal bots play one deal twice, the same seat wins both in {same.value} of "
         f"deals. If neither deal nor seat mattered, it would be {1 / len(tournament.bots):.0%}."
     )
     yield Finding("deal-decides", Verdict.NOTE, sentence, "Same winner twice", same)

@@ -18,14 +18,14 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
     fair, shares = 1 / players, _shares(tally, "wins", players, among=players)
     seat = max(range(players), key=lambda seat: shares[seat].estimate.value)
     best, measure = shares[seat], f"Wins in the {ORDINALS[seat]} seat"
-    spread = f"the seats win {listed(share.value for share in shares)}"
+    spread = f"the seats win {_in_words(shares)}"
     if all(abs(end / fair - 1) < SLIGHT for share in shares for end in share.estimate[1:3]):
         sentence = f"The seats are close to even: with {players} players, {spread}."
         yield Finding("seats-even", Verdict.SOUND, sentence, measure, best)
     elif any(share.estimate.excludes(fair) for share in shares):
         sentence = f"Where you sit matters: with {players} players, {spread}."
         if ("wins when rotating", players, 1) in tally:
-            rotated = listed(each.value for each in _shares(tally, "wins when rotating", players))
+            rotated = _in_words(_shares(tally, "wins when rotating", players))
             sentence += f" When a different player starts each round, they win {rotated}."
         yield Finding("seats-uneven", Verdict.FAULT, sentence, measure, best)
     else:
@@ -69,6 +69,10 @@ def _bots(tally: Tally, tournament: Tournament) -> Table:
         for entrant, name in enumerate(tournament.bots, 1)
     ]
     return Table("Wins by bot", ("Bot", "Wins", "Logi"), rows)
+
+
+def _in_words(shares: list[Figure]) -> str:
+    return listed(f"{share.estimate.value:.0%}" for share in shares)
 
 
 def _shares(tally: Tally, word: str, players: int, among: int = 1) -> list[Figure]:
