@@ -21,11 +21,12 @@ GREEDY: Settings = {
 GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "next_job": 0.2, "noise": 2}
 PLANNER: Settings = {
     "beam": 8,
-    "shortlist": 16,
+    "shortlist": 10,
     "errands": 12,
     "stroll": 2,
-    "slack": 0.8,
+    "slack": 0.6,
     "plans": True,
+    "doubt": 0.2,
     "certainty": 0.55,
     "next_job": 0.35,
     "least_job": 0.3,

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
+from threading import get_ident
 from typing import NamedTuple
 
 from haulage.bots.logistico import styles
@@ -130,8 +132,16 @@ def play_unrefereed(state: State, seats: Sequence[Settings], seed: int) -> tuple
     position = encoding.position(state, dict(enumerate(state.hands)))
     for seat, settings in enumerate(seats):
         lineup.styles[seat] = _style(settings, seed)
-    load_kernel().play_on(encoding.board, position, lineup, fitted_network(), Search.new(), ROUNDS)
+    load_kernel().play_on(
+        encoding.board, position, lineup, fitted_network(), _scratch(get_ident()), ROUNDS
+    )
     return position.money[: len(seats)].tolist(), int(position.this_round)
+
+
+@lru_cache(maxsize=1)
+def _scratch(thread: int) -> Search:
+    """Kept from game to game, since touching fresh memory would take a tenth of the time."""
+    return Search.new()
 
 
 def _style(settings: Settings, seed: int) -> Style:

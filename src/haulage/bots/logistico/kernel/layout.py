@@ -154,6 +154,7 @@ class Style(Record):
     slack: Float  # how far a node may promise less than the best ending, and still be tried
     thorough: Flag  # also try detours, drops anywhere, and transfers that gain nothing at once
     plans: Flag  # reckon with relays and the true cost table, and let the network judge
+    doubt: Float  # the part of the judgement that stays with the rough prices
     certainty: Float  # the part of a future delivery to count on
     next_job: Float  # the part of the best next job to count on
     least_job: Float  # jobs that leave less are not surveyed
@@ -290,10 +291,12 @@ class Search(Record):
     most_actions: Int
     slack: Float
     best: Float  # the worth of the best ending so far
+    idle: Float  # the worth of the other vehicles' cargo, at the node being expanded
     trial: Node
     nodes: Annotated[Array, Node, ACTION_COUNTS * BEAM_ROOM]  # a beam for each count of actions
     node_count: Annotated[Array, np.int64, ACTION_COUNTS]
     expanded: Annotated[Array, np.int64, ACTION_COUNTS]  # the first so many of each beam
+    floors: Annotated[Array, np.float64, ACTION_COUNTS]  # the promise to beat, in a full beam
     ending_count: Int
     worst_ending: Int
     endings: Annotated[Array, Ending, SHORTLIST_ROOM]

@@ -13,7 +13,7 @@ from haulage.bots.logistico.kernel.layout import (
 )
 from haulage.bots.logistico.kernel.rivals import survey_rivals
 from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
-from haulage.bots.logistico.kernel.search import ERRAND_PENALTY, list_endings, scrambled
+from haulage.bots.logistico.kernel.search import list_endings, scrambled
 from haulage.bots.logistico.kernel.survey import begin_survey, list_jobs
 from haulage.bots.logistico.kernel.valuation import judge, prospects
 
@@ -36,8 +36,8 @@ def choose(board: Board, position: Position, style: Style, network: Network, sea
     for index in range(search.ending_count):
         ending = search.endings[index]
         if style.plans:
-            ending.worth = judge(board, position, network, search, ending)
-            ending.worth -= ERRAND_PENALTY * search.nodes[ending.node].errands
+            judged = judge(board, position, network, search, ending)
+            ending.worth = judged + style.doubt * (ending.worth - judged)
         ending.worth += style.noise * scrambled(ending.key ^ style.seed) / 2.0**64
         if ending.worth > search.endings[best].worth:
             best = index

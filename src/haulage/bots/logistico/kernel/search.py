@@ -34,6 +34,7 @@ from haulage.bots.logistico.kernel.rules import (
     UNDO,
     count_of,
     first_colour,
+    goods_aboard,
     may_end,
     run_errand,
     run_errands,
@@ -66,7 +67,7 @@ def _key_change(vehicle: int, node: Node) -> int:
         return 0
     if node.kind == SHOW:
         return scrambled((CARDS + node.subject) * COLOURS)
-    outside = node.subject + 0
+    outside = node.subject
     if node.kind in (GIVE, TAKE):
         outside += HOLDS
     elif node.kind in (DELIVER, DELIVER_ON_CARD):
@@ -117,7 +118,7 @@ def _try_ending(
 ) -> None:
     """With `NONE` for a stop, the vehicle is sold."""
     profit = search.nodes[node].income - board.costs[spent]
-    worth = _idle_worth(board, position, search) - ERRAND_PENALTY * search.nodes[node].errands
+    worth = search.idle - ERRAND_PENALTY * search.nodes[node].errands
     floor = search.best - search.slack
     if search.ending_count == style.shortlist:
         floor = max(floor, search.endings[search.worst_ending].worth)
@@ -149,8 +150,19 @@ def _keep_trial(style: Style, search: Search) -> None:
     if end - waiting < style.beam and end - first < BEAM_ROOM:
         slot = end
         search.node_count[trial.actions] += 1
-    if slot != NONE:
-        search.nodes[slot] = trial
+    if slot == NONE:
+        return
+    search.nodes[slot] = trial
+    if end - waiting == style.beam:
+        floor = trial.promise
+        for index in range(waiting, end):
+            floor = min(floor, search.nodes[index].promise)
+        search.floors[trial.actions] = floor
+
+
+@inlined
+def _least_promise(search: Search, actions: int) -> float:
+    return max(search.best - search.slack, search.floors[actions])
 
 
 @compiled
@@ -177,31 +189,42 @@ def _try_errand(
     cargo = cargo_worth(
         board, position, search.survey, position.vehicle, trial.stop, actions, search.most_actions
     )
-    cargo += _idle_worth(board, position, search)
+    cargo += search.idle if kind == LOAD else _idle_worth(board, position, search)
     run_errand(position, trial, UNDO)
     trial.promise = trial.income - board.costs[actions] + cargo
     idle_step = actions == parent.actions and trial.promise <= parent.promise
-    if trial.promise + search.slack >= search.best and (style.thorough or not idle_step):
+    if trial.promise >= _least_promise(search, actions) and (style.thorough or not idle_step):
         trial.key = parent.key + _key_change(position.vehicle, trial)
         _keep_trial(style, search)
 
 
 @inlined
 def _try_loads(
-    board: Board, position: Position, style: Style, search: Search, area: int, actions: int
+    board: Board, position: Position, style: Style, search: Search, actions: int
 ) -> None:
-    survey, stop, heap = search.survey, search.trial.stop, position.goods[area]
-    parent = search.nodes[search.trial.parent]
-    # What the good must be worth, if the rest of the cargo is none the worse for the trip.
-    needed = search.best - search.slack - parent.promise
-    needed += board.costs[actions] - board.costs[parent.actions]
-    while heap:
-        colour = first_colour(heap)
-        heap = without_colour(heap, colour)
-        offer = offer_for(board, position, survey, position.vehicle, stop, colour)
-        at_once = worth_at_once(board, position, survey, offer, stop, actions, search.most_actions)
-        if max(offer.worth, at_once) >= needed:
-            _try_errand(board, position, style, search, LOAD, area, colour, actions)
+    """Most loads fail, so each is first priced without being made."""
+    survey, vehicle, stop, most = (
+        search.survey,
+        position.vehicle,
+        search.trial.stop,
+        search.most_actions,
+    )
+    without = search.nodes[search.trial.parent].income - board.costs[actions] + search.idle
+    if position.cargo[position.seat, vehicle]:
+        without += cargo_worth(board, position, survey, vehicle, stop, actions, most)
+    needed = _least_promise(search, actions) - without
+    for side in range(board.reach_count[stop]):
+        area = board.reach[stop, side]
+        heap = position.goods[area]
+        while heap:
+            colour = first_colour(heap)
+            heap = without_colour(heap, colour)
+            offer = offer_for(board, position, survey, vehicle, stop, colour)
+            worth = max(
+                offer.worth, worth_at_once(board, position, survey, offer, stop, actions, most)
+            )
+            if worth >= needed:
+                _try_errand(board, position, style, search, LOAD, area, colour, actions)
 
 
 @inlined
@@ -222,32 +245,40 @@ def _try_each_good(
 
 
 @inlined
-def _try_areas(board: Board, position: Position, style: Style, search: Search, spent: int) -> None:
-    """Whatever can be done in the areas that the trial node's stop serves."""
+def _try_unloads(
+    board: Board, position: Position, style: Style, search: Search, spent: int
+) -> None:
+    """A good with no disc here is dropped only where that takes no detour."""
     seat, vehicle, stop = position.seat, position.vehicle, search.trial.stop
-    cargo, loaded, unloaded = (
-        position.cargo[seat, vehicle],
-        spent + board.load,
-        spent + board.unload,
-    )
-    has_room = position.aboard[seat, vehicle] < board.holds[vehicle]
-    may_drop = (
-        style.thorough or spent == 0 or board.reach_count[position.places[seat, vehicle]] == 0
-    )
+    cargo, actions = position.cargo[seat, vehicle], spent + board.unload
+    at_sea = board.reach_count[position.places[seat, vehicle]] == 0
     for side in range(board.reach_count[stop]):
-        area = board.reach[stop, side]
-        demand, card = position.demands[area], position.cards[seat, area]
-        if demand == NONE and card:
+        area, unwanted = board.reach[stop, side], cargo
+        demand = position.demands[area]
+        if demand != NONE and count_of(cargo, demand):
+            unwanted = without_colour(cargo, demand)
+            kind = DELIVER_ON_CARD if position.cards[seat, area] else DELIVER
+            _try_errand(board, position, style, search, kind, area, demand, actions)
+        if style.thorough or (side == 0 and (spent == 0 or at_sea)):
+            _try_each_good(board, position, style, search, DROP, area, unwanted, actions)
+
+
+@inlined
+def _try_errands(
+    board: Board, position: Position, style: Style, search: Search, spent: int
+) -> None:
+    """Whatever can be done at the trial node's stop."""
+    seat, vehicle, survey = position.seat, position.vehicle, search.survey
+    for index in range(survey.hand_count):
+        area = survey.hand[index]
+        in_reach = board.gap[vehicle, search.trial.stop, area] == 0
+        if in_reach and position.demands[area] == NONE and position.cards[seat, area]:
             _try_errand(board, position, style, search, SHOW, area, 0, spent)
-        if has_room and loaded <= search.most_actions:
-            _try_loads(board, position, style, search, area, loaded)
-        if cargo and unloaded <= search.most_actions:
-            unwanted = cargo
-            if demand != NONE and count_of(cargo, demand):
-                unwanted, kind = without_colour(cargo, demand), DELIVER_ON_CARD if card else DELIVER
-                _try_errand(board, position, style, search, kind, area, demand, unloaded)
-            if may_drop and (style.thorough or side == 0):
-                _try_each_good(board, position, style, search, DROP, area, unwanted, unloaded)
+    has_room = position.aboard[seat, vehicle] < board.holds[vehicle]
+    if has_room and spent + board.load <= search.most_actions:
+        _try_loads(board, position, style, search, spent + board.load)
+    if position.cargo[seat, vehicle] and spent + board.unload <= search.most_actions:
+        _try_unloads(board, position, style, search, spent)
 
 
 @inlined
@@ -270,6 +301,8 @@ def _try_transfers(
 @compiled
 def _expand(board: Board, position: Position, style: Style, search: Search, index: int) -> None:
     node, vehicle = search.nodes[index], position.vehicle
+    search.idle = _idle_worth(board, position, search)
+    has_goods = goods_aboard(position, position.seat) > 0
     if node.actions == 0 and vehicle != PLANE:
         _try_ending(board, position, style, search, index, NONE, 0)
     for rank in range(board.stop_count[vehicle]):
@@ -282,8 +315,9 @@ def _expand(board: Board, position: Position, style: Style, search: Search, inde
             _try_ending(board, position, style, search, index, stop, spent)
         if node.errands < style.errands:
             search.trial.parent, search.trial.stop = index, stop
-            _try_areas(board, position, style, search, spent)
-            _try_transfers(board, position, style, search, spent)
+            _try_errands(board, position, style, search, spent)
+            if has_goods:
+                _try_transfers(board, position, style, search, spent)
             if style.thorough and way and node.actions == 0:  # to come back, and so stay put
                 _try_errand(board, position, style, search, GO, 0, 0, spent)
 
@@ -299,6 +333,7 @@ def _begin(board: Board, position: Position, style: Style, search: Search) -> No
     search.best, search.ending_count = NEVER, 0
     for actions in range(search.most_actions + 1):
         search.node_count[actions] = search.expanded[actions] = 0
+        search.floors[actions] = NEVER
     root, search.node_count[0] = search.nodes[0], 1
     root.parent, root.stop = NONE, position.places[seat, vehicle]
     root.promise = _idle_worth(board, position, search) + cargo_worth(
@@ -314,6 +349,7 @@ def list_endings(board: Board, position: Position, style: Style, search: Search)
         while search.expanded[actions] < search.node_count[actions]:
             index = actions * BEAM_ROOM + search.expanded[actions]
             search.expanded[actions] += 1
+            search.floors[actions] = NEVER  # The beam has room again.
             if search.nodes[index].promise + search.slack >= search.best:
                 run_errands(position, search, index, DO)
                 _expand(board, position, style, search, index)
