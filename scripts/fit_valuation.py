@@ -1,7 +1,6 @@
-"""Fit the bots' valuation by self-play, and write it into the package.
+"""Fit the bots' valuation by self-play, from nothing, and write it into the package.
 
-python scripts/fit_valuation.py 30 --afresh    from nothing, as after a change to the features
-python scripts/fit_valuation.py 16             on from the weights that are there
+python scripts/fit_valuation.py [GENERATIONS]
 
 Each generation plays a batch of games with the network so far, and then teaches it what each
 position turned out to be worth (temporal differences, with Adam). The games are on the built-in
@@ -12,8 +11,8 @@ tosses a coin between its best ending and another, and the lesson then pulls the
 played the other way: what the two have in common cancels, and what the choice caused remains.
 """
 
-import argparse
 import json
+import sys
 from collections import deque
 from random import Random
 
@@ -47,15 +46,15 @@ from haulage.logistico.game import load_pack
 from haulage.logistico.pack import Pack
 from haulage.logistico.setup import opening_state
 
-PACKS, GAMES_PER_PACK = 80, 25  # in a generation
+GENERATIONS = 30
+PACKS, GAMES_PER_PACK = 50, 40  # in a generation
 REMEMBERED = 12  # generations
-SHORTLIST = 20
-TRACE = 0.75  # how far a lesson trusts what really followed, rather than the next estimate
+TRACE = 0.6  # how far a lesson trusts what really followed, rather than the next estimate
 TOSSES = 0.7  # the share of turns with a toss
 TEMPTATION = 3.0  # Logi: an ending this much worse is a third as likely to be in the toss
 CONTRAST = 0.8  # how hard the ending that was not played is pulled
 GREEDY_SEATS = 0.3  # so that the network does not count on rivals that think as it does
-BATCH, STEPS, RATE, DECAY = 1024, 500, 2e-3, 0.05
+BATCH, STEPS, RATE, DECAY = 1024, 700, 3e-3, 0.05
 
 SAMPLE = np.dtype(
     [
@@ -64,15 +63,14 @@ SAMPLE = np.dtype(
         *((name, np.int16, FEATURES) for name in ("played", "passed_over")),
     ]
 )
-PHASES = VEHICLES + 1  # each count of own vehicles that have moved has a network
 MOST_SAMPLES = 512  # in a game
 
 
 def random_pack(chance: Random) -> Pack:
     pack = load_pack()
-    if chance.random() < 0.7:
+    if chance.random() < 0.6:
         areas = chance.randint(28, 46)
-        pack = Pack.read({"map": random_map(chance, areas, chance.randint(5, 28))})
+        pack = Pack.read({"map": random_map(chance, areas, chance.randint(12, 30))})
     if chance.random() < 0.8:
         return pack
     first, rise, bonus = chance.randint(7, 12), chance.randint(0, 3), chance.randint(3, 10)
@@ -166,20 +164,12 @@ def answer(end: Position, samples: Array) -> None:
                 outcome = sample.best + TRACE * (outcome - sample.estimate)
 
 
-def random_learner(chance: Random, shortlist: int) -> Style:
-    """Searches of many kinds, so that the network learns to refuse whatever a wide one offers."""
-    changes = {"certainty": chance.uniform(0.5, 0.75), "stroll": chance.randint(2, 4)}
-    return Style.new(
-        **{**styles.PLANNER, **changes, "doubt": 0, "slack": 1, "shortlist": shortlist}
-    )
-
-
 def self_play(
-    network: Network, shortlist: int, chance: Random, draws: np.random.Generator
+    network: Network, learner: Style, chance: Random, draws: np.random.Generator
 ) -> Array:
     games, search, greedy = [], Search.new(), Style.new(**styles.GREEDY)
     for pack in (random_pack(chance) for _ in range(PACKS)):
-        encoding, learner = encoding_of(pack), random_learner(chance, shortlist)
+        encoding = encoding_of(pack)
         for _ in range(GAMES_PER_PACK):
             seats, lineup = chance.choice([2, 3, 4, 4, 4, 4, 5]), Lineup.new()
             for seat in range(seats):
@@ -232,28 +222,21 @@ def save(weights: dict[str, Array]) -> None:
     WEIGHTS.write_text(json.dumps(layers, separators=(",", ":")).replace("],", "],\n") + "\n")
 
 
-def first_weights(afresh: bool, draws: np.random.Generator) -> dict[str, Array]:
-    if not afresh:
-        saved = json.loads(WEIGHTS.read_bytes())
-        return {name: np.array(layer, np.float32) / WEIGHT_SCALE for name, layer in saved.items()}
-    return {
-        "hidden": draws.normal(0, 0.15, (PHASES, NEURONS, FEATURES)).astype(np.float32),
-        "output": np.zeros((PHASES, NEURONS), np.float32),
-        "direct": np.zeros((PHASES, FEATURES), np.float32),
+def fit(generations: int) -> None:
+    chance, draws, phases = Random("fit"), np.random.default_rng(0), VEHICLES + 1
+    weights = {
+        "hidden": draws.normal(0, 0.15, (phases, NEURONS, FEATURES)).astype(np.float32),
+        "output": np.zeros((phases, NEURONS), np.float32),
+        "direct": np.zeros((phases, FEATURES), np.float32),
     }
-
-
-def fit(generations: int, afresh: bool) -> None:
-    chance, draws = Random(f"fit {generations}"), np.random.default_rng(generations)
-    weights = first_weights(afresh, draws)
     remembered: deque[Array] = deque(maxlen=REMEMBERED)
     for generation in range(generations):
-        # A new network cannot be trusted, and so is given hardly a choice.
-        shortlist = min(2 + 4 * generation, SHORTLIST) if afresh else SHORTLIST
-        network = Network.new(**whole_numbers(weights))
-        remembered.append(self_play(network, shortlist, chance, draws))
-        samples = np.concatenate(list(remembered)[-(3 * generation // 4 + 1) :])
-        rate = RATE * min(1, (generation + 1) / 4, 2 * (1 - generation / generations))
+        # At first there is no network to trust, and so hardly a choice to give it.
+        shortlist = min(2 + 4 * generation, 16)
+        learner = Style.new(**{**styles.PLANNER, "doubt": 0, "slack": 0.8, "shortlist": shortlist})
+        remembered.append(self_play(Network.new(**whole_numbers(weights)), learner, chance, draws))
+        samples = np.concatenate(list(remembered)[-(generation // 2 + 1) :])
+        rate = RATE * min(1, 2 * (1 - generation / generations))
         errors = [
             teach(
                 [w[moved] for w in weights.values()],
@@ -261,14 +244,11 @@ def fit(generations: int, afresh: bool) -> None:
                 rate,
                 draws,
             )
-            for moved in range(PHASES)
+            for moved in range(phases)
         ]
         print(f"generation {generation + 1}: errors", *(f"{e:.3f}" for e in errors), flush=True)
         save(weights)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description="Fit the bots' valuation by self-play.")
-    parser.add_argument("generations", type=int)
-    parser.add_argument("--afresh", action="store_true", help="start from nothing")
-    fit(**vars(parser.parse_args()))
+    fit(int(sys.argv[1]) if sys.argv[1:] else GENERATIONS)

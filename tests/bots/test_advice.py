@@ -12,7 +12,7 @@ def test_hints_are_legal_and_distinct_and_state_their_profit():
     view = game.view(0)
     hints = bots.hints(view)
     deeds = {frozenset(s for s in hint.move.steps if not isinstance(s, Go)) for hint in hints}
-    assert len(deeds) == len(hints) == 3
+    assert len(deeds) == len({hint.reason for hint in hints}) == len(hints) > 1
     assert [bots.preview(view, hint.move).players[0].money for hint in hints] == [
         40 + hint.profit for hint in hints
     ]

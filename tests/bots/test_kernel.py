@@ -125,7 +125,7 @@ def wide_map(areas):
 
 
 def test_the_largest_map_is_searched_and_a_larger_one_is_refused():
-    assert str(bots.planner(wide_map(250).view(0))) == "load red, move a249, unload red"
+    assert str(bots.greedy(wide_map(250).view(0))) == "load red, move a249, unload red"
     with refused(saying="251 areas and sea spaces, and the bots can search at most 250"):
         bots.planner(wide_map(251).view(0))
 

@@ -50,9 +50,8 @@ def legal_steps(turn: Turn) -> list[Step]:
 
 def _handling(turn: Turn, left: int) -> list[Step]:
     steps: list[Step] = []
-    rules, aboard = turn.rules, turn.aboard
+    rules, aboard, names_area = turn.rules, turn.aboard, turn.vehicle is Vehicle.BOAT
     may_load = rules.actions.load <= left and len(aboard) < rules.holds.of(turn.vehicle)
-    names_area = turn.vehicle is Vehicle.BOAT
     for area in turn.board.reach(turn.place):
         if may_load and area in turn.goods:
             steps += _each_colour(Load, turn.goods[area], area if names_area else None)

@@ -3,7 +3,7 @@
 from haulage.core.event import Event
 from haulage.logistico.narration import turn_events
 from haulage.logistico.notation import Move
-from haulage.logistico.round import pass_on
+from haulage.logistico.round import close_round, next_due
 from haulage.logistico.state import Due, Player, State
 from haulage.logistico.steps import require_complete, stages_of
 from haulage.logistico.turn import Turn, begin_turn
@@ -22,11 +22,12 @@ def settle(state: State, turn: Turn) -> tuple[State, list[Event]]:
     """End a turn that began in this state. The events are those of a round's end, if it is one."""
     require_complete(turn)
     hands = (*state.hands[: turn.seat], turn.cards, *state.hands[turn.seat + 1 :])
-    players = players_after(turn)
+    players, played = players_after(turn), Due(turn.seat, turn.vehicle)
+    due = next_due(turn.rules, state.round, players, played)
     state = State(
-        state.pack, state.round, state.final, state.due, turn.goods, turn.demands, players, hands
+        state.pack, state.round, state.final, due, turn.goods, turn.demands, players, hands
     )
-    return pass_on(state, Due(turn.seat, turn.vehicle))
+    return (state, []) if due else close_round(state)
 
 
 def players_after(turn: Turn) -> tuple[Player, ...]:

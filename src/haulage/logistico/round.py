@@ -19,12 +19,23 @@ def first_due(rules: Rules, round: int, players: Sequence[Player]) -> Due:
     return next(due for due in _turn_order(rules, round, len(players)) if _owned(due, players))
 
 
+def next_due(rules: Rules, round: int, players: Sequence[Player], played: Due) -> Due | None:
+    """Whoever follows `played`, if anyone does in this round."""
+    order = _turn_order(rules, round, len(players))
+    for due in order[order.index(played) + 1 :]:
+        if _owned(due, players):
+            return due
+    return None
+
+
 def pass_on(state: State, played: Due) -> tuple[State, list[Event]]:
     """Hand the turn to whoever follows `played`, closing the round after its last turn."""
-    order = _turn_order(state.pack.rules, state.round, len(state.players))
-    for due in order[order.index(played) + 1 :]:
-        if _owned(due, state.players):
-            return replace(state, due=due), []
+    if due := next_due(state.pack.rules, state.round, state.players, played):
+        return replace(state, due=due), []
+    return close_round(state)
+
+
+def close_round(state: State) -> tuple[State, list[Event]]:
     state, bills = _charge_storage(state)
     state, news = _end_game(state) if state.final else _open_round(state)
     return state, [*bills, news]

@@ -46,12 +46,15 @@ class Mistake:
 
 
 def hints(view: View, seed: int = 0) -> list[Hint]:
-    """One to three good turns, the best first. No two differ only in where they end."""
+    """One to three good turns, the best first. No two do the same, or have the same reason."""
     thinker = Thinker(view, seed)
-    candidates = thinker.candidates(styles.WIDE, HINT_CANDIDATES, alike=1)
+    explained: dict[Move, Hint] = {}
+    distinct: dict[str, Candidate] = {}
     # Before the playouts, which overwrite the survey that the plans come from.
-    explained = {candidate.move: _hint(view, thinker, candidate) for candidate in candidates}
-    ranked = rank(thinker, candidates, HINT_PLAYOUTS, keep=MOST_HINTS)
+    for candidate in thinker.candidates(styles.WIDE, HINT_CANDIDATES, alike=1):
+        hint = explained[candidate.move] = _hint(view, thinker, candidate)
+        distinct.setdefault(hint.reason, candidate)
+    ranked = rank(thinker, list(distinct.values()), HINT_PLAYOUTS, keep=MOST_HINTS)
     least = ranked[0][0] - STILL_GOOD * view.income.delivery
     return [explained[candidate.move] for lead, candidate in ranked if lead >= least]
 

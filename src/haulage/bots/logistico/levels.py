@@ -13,7 +13,7 @@ HOPELESS = 0.6  # of a delivery's income: a turn valued so far below the best is
 
 
 def gentle(view: View, seed: int = 0) -> Move:
-    """Do one job at a time, and not always the best."""
+    """Do one short job at a time, and not always the best."""
     return Thinker(view, seed).best_move(styles.GENTLE)
 
 

@@ -10,7 +10,7 @@ UNLIMITED = 1e9
 GREEDY: Settings = {
     "beam": 6,
     "shortlist": 4,
-    "errands": 12,
+    "errands": 32,
     "stroll": 20,
     "slack": UNLIMITED,
     "certainty": 0.75,
@@ -18,11 +18,11 @@ GREEDY: Settings = {
     "vehicle_worth": 12,
     "noise": 0.01,
 }
-GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "next_job": 0.2, "noise": 2}
+GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "modest": True, "noise": 5}
 PLANNER: Settings = {
     "beam": 8,
     "shortlist": 10,
-    "errands": 12,
+    "errands": 32,
     "stroll": 2,
     "slack": 0.6,
     "plans": True,
@@ -30,7 +30,7 @@ PLANNER: Settings = {
     "certainty": 0.55,
     "next_job": 0.35,
     "least_job": 0.3,
-    "vehicle_worth": 6,
+    "vehicle_worth": 2,
     "noise": 0.01,
 }
 # For the turns that `expert`, hints and reviews go on to play out.

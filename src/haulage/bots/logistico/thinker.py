@@ -101,11 +101,11 @@ class Thinker:
     def play_out(self, after: Position, guess: Guess) -> list[float]:
         """Each seat's money and prospects, once planners have played to the next round's end."""
         board, network, search = self._board, self._network, self._search
-        position, judge = after.duplicate(), guess.lineup
+        position, lineup = after.duplicate(), guess.lineup
         for seat, hand in guess.hands.items():
             position.cards[seat, hand] = 1
         self._kernel.pass_on(board, position)
-        self._kernel.play_on(board, position, judge, network, search, self._view.round + 1)
+        self._kernel.play_on(board, position, lineup, network, search, self._view.round + 1)
         return [
             self._kernel.standing(board, position, _PLANNER, network, search, seat)
             for seat in range(len(self._view.players))

@@ -44,18 +44,19 @@ def _load() -> ModuleType:
 
 def _load_and_release() -> None:
     try:
-        if cache.folder() and not cache.is_complete():
-            _fill_cache()
-        _load()
+        stopped = cache.folder() and not cache.is_complete() and _fill_cache() < 0
+        if not stopped:  # by Ctrl-C or by this program's end, when nobody wants a bot any more
+            _load()
     finally:
         _loading.release()
 
 
-def _fill_cache() -> None:
+def _fill_cache() -> int:
     """In another process, since compiling here would hold the GIL for much of the time.
 
-    If that fails, loading compiles after all, and shows what went wrong.
+    Gives its exit status. If it fails, loading compiles after all, and shows what went wrong.
     """
     command, quiet = [sys.executable, "-P", "-c", f"import {KERNEL}"], subprocess.DEVNULL
     with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as compiler:
         atexit.register(compiler.kill)
+    return compiler.returncode

@@ -23,6 +23,7 @@ ACTION_COUNTS = 21  # the longest cost table
 ROUNDS = 200  # the longest income table
 HEAP_BITS = 7
 MOST_OF_A_COLOUR = 2**HEAP_BITS - 1
+USUAL_TURN = 4  # actions
 FAR = 30  # actions: any longer way counts as no way
 LONGEST_TRIP = 4 * FAR  # to a good, loading it, to its disc, unloading it
 NONE = -1  # no disc, no parent, or the place of a sold vehicle
@@ -150,6 +151,7 @@ class Style(Record):
     beam: Int  # nodes kept waiting for each count of actions
     shortlist: Int  # endings kept
     errands: Int  # the most in a turn
+    modest: Flag  # take no more actions than a usual turn has
     stroll: Int  # the most actions spent on moving after the last errand
     slack: Float  # how far a node may promise less than the best ending, and still be tried
     thorough: Flag  # also try detours, drops anywhere, and transfers that gain nothing at once

@@ -13,6 +13,7 @@ from haulage.bots.logistico.kernel.layout import (
     FEATURE_SCALE,
     NONE,
     SHOWN,
+    USUAL_TURN,
     VEHICLES,
     Board,
     Booking,
@@ -28,7 +29,6 @@ from haulage.bots.logistico.kernel.survey import NEVER, direct_worth, is_open, r
 SKETCHED_JOBS = 3
 VEHICLE_FEATURES = 6 + 2 * SKETCHED_JOBS
 LARGEST_FEATURE = 4.0  # Strange rules must not take the network far from what it was fitted on.
-USUAL_TURN = 4  # actions
 
 
 @inlined

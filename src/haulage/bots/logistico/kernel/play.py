@@ -1,6 +1,7 @@
 """Choosing a turn, and playing on."""
 
 from haulage.bots.logistico.kernel import cache
+from haulage.bots.logistico.kernel.beams import scrambled
 from haulage.bots.logistico.kernel.compiling import compiled, entry
 from haulage.bots.logistico.kernel.layout import (
     VEHICLES,
@@ -13,7 +14,7 @@ from haulage.bots.logistico.kernel.layout import (
 )
 from haulage.bots.logistico.kernel.rivals import survey_rivals
 from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
-from haulage.bots.logistico.kernel.search import list_endings, scrambled
+from haulage.bots.logistico.kernel.search import list_endings
 from haulage.bots.logistico.kernel.survey import begin_survey, list_jobs
 from haulage.bots.logistico.kernel.valuation import judge, prospects
 

@@ -4,11 +4,11 @@ Each count of actions has a beam of its own, so that a long turn's costly start 
 with a short turn's end. The search changes the position as it goes, and puts it back.
 """
 
+from haulage.bots.logistico.kernel.beams import keep_trial, key_change, least_promise, shortlist
 from haulage.bots.logistico.kernel.compiling import compiled, inlined
 from haulage.bots.logistico.kernel.layout import (
     BEAM_ROOM,
     BONUS,
-    COLOURS,
     DELIVER,
     DELIVER_ON_CARD,
     DELIVERY,
@@ -17,14 +17,13 @@ from haulage.bots.logistico.kernel.layout import (
     GO,
     LOAD,
     NONE,
-    PLACES,
     PLANE,
     SHOW,
     SHOWN,
     TAKE,
+    USUAL_TURN,
     VEHICLES,
     Board,
-    Node,
     Position,
     Search,
     Style,
@@ -51,30 +50,6 @@ from haulage.bots.logistico.kernel.survey import (
 )
 
 ERRAND_PENALTY = 0.02  # Of two equal turns, the shorter is easier to follow.
-HOLDS, DISCS, CARDS, STOPS = (PLACES * block for block in range(1, 5))  # ranges of hashed things
-
-
-@inlined
-def scrambled(number: int) -> int:
-    number = (number + 1) * 0x2545F4914F6CDD1D
-    return (number ^ (number >> 29)) * 0x5851F42D4C957F2D
-
-
-@inlined
-def _key_change(vehicle: int, node: Node) -> int:
-    """A key sums a hash for each thing where it is, so the order of errands does not show."""
-    if node.kind == GO:
-        return 0
-    if node.kind == SHOW:
-        return scrambled((CARDS + node.subject) * COLOURS)
-    outside = node.subject
-    if node.kind in (GIVE, TAKE):
-        outside += HOLDS
-    elif node.kind in (DELIVER, DELIVER_ON_CARD):
-        outside += DISCS
-    change = scrambled(outside * COLOURS + node.colour)
-    change -= scrambled((HOLDS + vehicle) * COLOURS + node.colour)
-    return -change if node.kind in (LOAD, TAKE) else change
 
 
 @inlined
@@ -86,30 +61,6 @@ def _idle_worth(board: Board, position: Position, search: Search) -> float:
             stop = position.places[position.seat, vehicle]
             total += cargo_worth(board, position, search.survey, vehicle, stop, 0, 0)
     return total
-
-
-@compiled
-def _shortlist(
-    style: Style, search: Search, node: int, stop: int, profit: int, worth: float
-) -> None:
-    """Keep an ending, in place of the worst or of a worse way to the same position."""
-    count = search.ending_count
-    slot = count if count < style.shortlist else search.worst_ending
-    key = search.nodes[node].key + scrambled((STOPS + stop) * COLOURS)
-    for index in range(count):
-        if search.endings[index].key == key:
-            slot = index
-    ending = search.endings[slot]
-    if slot < count and ending.worth >= worth:
-        return
-    ending.node, ending.stop, ending.profit = node, stop, profit
-    ending.key, ending.worth = key, worth
-    search.ending_count, search.best = max(count, slot + 1), max(search.best, worth)
-    worst = 0
-    for index in range(search.ending_count):
-        if search.endings[index].worth < search.endings[worst].worth:
-            worst = index
-    search.worst_ending = worst
 
 
 @compiled
@@ -127,42 +78,11 @@ def _try_ending(
         worth -= 0.0 if position.final else style.vehicle_worth
     else:
         worth += cargo_worth(board, position, search.survey, position.vehicle, stop, 0, 0)
-        at_most = style.next_job * search.survey.pay[1, 1]
+        at_most = style.next_job * max(search.survey.pay[1, 0], search.survey.pay[1, 1])
         if not position.final and profit + worth + at_most > floor:
             worth += style.next_job * best_job_profit(board, position, search.survey, stop)
     if profit + worth > floor:
-        _shortlist(style, search, node, stop, profit, profit + worth)
-
-
-@compiled
-def _keep_trial(style: Style, search: Search) -> None:
-    """Put the trial node in its beam, unless it is there already or the beam has better."""
-    trial = search.trial
-    first = trial.actions * BEAM_ROOM
-    waiting, end = first + search.expanded[trial.actions], first + search.node_count[trial.actions]
-    slot, worst = NONE, trial.promise
-    for index in range(first, end):
-        other = search.nodes[index]
-        if other.key == trial.key and other.stop == trial.stop:
-            return
-        if index >= waiting and other.promise < worst:
-            slot, worst = index, other.promise
-    if end - waiting < style.beam and end - first < BEAM_ROOM:
-        slot = end
-        search.node_count[trial.actions] += 1
-    if slot == NONE:
-        return
-    search.nodes[slot] = trial
-    if end - waiting == style.beam:
-        floor = trial.promise
-        for index in range(waiting, end):
-            floor = min(floor, search.nodes[index].promise)
-        search.floors[trial.actions] = floor
-
-
-@inlined
-def _least_promise(search: Search, actions: int) -> float:
-    return max(search.best - search.slack, search.floors[actions])
+        shortlist(style, search, node, stop, profit, profit + worth)
 
 
 @compiled
@@ -193,9 +113,9 @@ def _try_errand(
     run_errand(position, trial, UNDO)
     trial.promise = trial.income - board.costs[actions] + cargo
     idle_step = actions == parent.actions and trial.promise <= parent.promise
-    if trial.promise >= _least_promise(search, actions) and (style.thorough or not idle_step):
-        trial.key = parent.key + _key_change(position.vehicle, trial)
-        _keep_trial(style, search)
+    if trial.promise >= least_promise(search, actions) and (style.thorough or not idle_step):
+        trial.key = parent.key + key_change(position.vehicle, trial)
+        keep_trial(style, search)
 
 
 @inlined
@@ -203,16 +123,12 @@ def _try_loads(
     board: Board, position: Position, style: Style, search: Search, actions: int
 ) -> None:
     """Most loads fail, so each is first priced without being made."""
-    survey, vehicle, stop, most = (
-        search.survey,
-        position.vehicle,
-        search.trial.stop,
-        search.most_actions,
-    )
+    survey, vehicle = search.survey, position.vehicle
+    stop, most = search.trial.stop, search.most_actions
     without = search.nodes[search.trial.parent].income - board.costs[actions] + search.idle
     if position.cargo[position.seat, vehicle]:
         without += cargo_worth(board, position, survey, vehicle, stop, actions, most)
-    needed = _least_promise(search, actions) - without
+    needed = least_promise(search, actions) - without
     for side in range(board.reach_count[stop]):
         area = board.reach[stop, side]
         heap = position.goods[area]
@@ -220,10 +136,8 @@ def _try_loads(
             colour = first_colour(heap)
             heap = without_colour(heap, colour)
             offer = offer_for(board, position, survey, vehicle, stop, colour)
-            worth = max(
-                offer.worth, worth_at_once(board, position, survey, offer, stop, actions, most)
-            )
-            if worth >= needed:
+            at_once = worth_at_once(board, position, survey, offer, stop, actions, most)
+            if max(offer.worth, at_once) >= needed:
                 _try_errand(board, position, style, search, LOAD, area, colour, actions)
 
 
@@ -328,7 +242,8 @@ def _begin(board: Board, position: Position, style: Style, search: Search) -> No
     begin_survey(board, position, style, search.survey, seat, vehicle + 1)
     list_jobs(board, position, style, search.survey, vehicle)
     in_debt = position.money[seat] < 0  # L23
-    search.most_actions = board.actions_in_debt if in_debt else board.most_actions
+    most = board.actions_in_debt if in_debt else board.most_actions
+    search.most_actions = min(most, USUAL_TURN) if style.modest else most
     search.slack = style.slack * max(1, board.income[position.this_round, DELIVERY])
     search.best, search.ending_count = NEVER, 0
     for actions in range(search.most_actions + 1):

@@ -175,7 +175,8 @@ def _make_offer(
             offer.survey = NONE  # The disc is gone only in this line of play.
             continue
         gap = board.gap[vehicle, stop, target]
-        now = survey.pay[0, position.cards[survey.seat, target]] - board.fares[1, gap + 2]
+        now = survey.pay[0, position.cards[survey.seat, target]]
+        now -= board.fares[1, gap + board.load + board.unload]
         if now > handiest and gap < FAR:
             handiest, offer.handiest = now, target
         worth = direct_worth(board, position, survey, vehicle, stop, target)
