@@ -77,11 +77,11 @@ def rates(play: Callable[[int], int], lap: int) -> tuple[float, float]:
 
 
 def seconds_to_load(cache: str) -> float:
-    """In a new process, from its start."""
-    started = time.perf_counter()
+    """The processor time of a new process, from its start."""
+    started = sum(os.times()[2:4])
     command = [sys.executable, "-c", f"import {KERNEL}, os; os._exit(0)"]
     subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True)
-    return time.perf_counter() - started
+    return sum(os.times()[2:4]) - started
 
 
 def compare(what: str, pairs: list[tuple[float, float]]) -> None:

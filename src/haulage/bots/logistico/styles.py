@@ -20,11 +20,11 @@ GREEDY: Settings = {
 }
 GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "modest": True, "noise": 5}
 PLANNER: Settings = {
-    "beam": 8,
+    "beam": 6,
     "shortlist": 10,
     "errands": 32,
     "stroll": 2,
-    "slack": 0.6,
+    "slack": 0.55,
     "plans": True,
     "doubt": 0.2,
     "certainty": 0.55,
