@@ -42,7 +42,7 @@ def test_the_mask_always_leads_to_the_end_of_the_game(seed):
         rewards += [reward] if over else []
         # Long turns, since it is those that can run into a dead end.
         onward = [action for action in actions if env.action_names[action] not in ("end", "sell")]
-        env.step(None if over else chance.choice(onward if onward else actions))
+        env.step(None if over else chance.choice(onward or actions))
     assert sum(rewards) == pytest.approx(1)
     assert sum(reward > 0 for reward in rewards) == len(env.game.view().winners)
 

@@ -11,7 +11,7 @@ from haulage import Refusal, bots, logistico
 from haulage.logistico.events import Cause, Paid
 from haulage.logistico.game import dealt, from_record
 from haulage.logistico.notation import Go, Rest, Sell
-from haulage.logistico.options import idle, legal_steps, local_steps, next_turns, objection, tried
+from haulage.logistico.options import idle, legal_steps, local_steps, objection, tried
 from haulage.logistico.steps import take_step, take_steps
 from haulage.logistico.view import own_turn
 from tests.bots.variety import odd_pack
@@ -36,7 +36,8 @@ def play_a_turn(game, chance):
     if chance.random() < 0.1:
         return game.play(bots.greedy(game.view(game.seat)))
     for _ in range(12):
-        options = [each for each in next_turns(turn) if not each.sold or chance.random() < 0.1]
+        onward = tried(turn, legal_steps(turn))
+        options = [each for each in onward if not each.sold or chance.random() < 0.1]
         if not options:
             break
         turn = chance.choice(options)

@@ -28,11 +28,6 @@ OUT_OF_REACH = {
 }
 
 
-def next_turns(turn: Turn) -> list[Turn]:
-    """The turn after each legal next step."""
-    return [take_step(turn, step) for step in legal_steps(turn)]
-
-
 def legal_steps(turn: Turn) -> list[Step]:
     """What `take_step` would accept, without the cost of trying. A test holds the two together."""
     if len(turn.steps) >= MOST_STEPS or turn.closed:

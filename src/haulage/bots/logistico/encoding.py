@@ -58,15 +58,13 @@ class Encoding:
         for area, colour in position.demands.items():
             demands[self.numbers[area]] = COLOURS.index(colour)
         places, cargo, aboard = encoded.places, encoded.cargo, encoded.aboard
+        money, card_count = encoded.money, encoded.card_count
         for seat, player in enumerate(position.players):
-            encoded.money[seat], encoded.card_count[seat] = player.money, player.card_count
+            money[seat], card_count[seat] = player.money, player.card_count
             for vehicle, place in player.places.items():
                 hold, heap = (seat, VEHICLES.index(vehicle)), player.cargo[vehicle]
-                places[hold], cargo[hold], aboard[hold] = (
-                    self.numbers[place],
-                    _heap(heap),
-                    len(heap),
-                )
+                places[hold] = self.numbers[place]
+                cargo[hold], aboard[hold] = _heap(heap), len(heap)
         for seat, hand in hands.items():
             encoded.cards[seat, [self.numbers[card] for card in hand]] = 1
         return encoded
@@ -76,7 +74,7 @@ class Encoding:
         here, steps = self.places[path[0].stop], list[Step]()
         for node in path[1:]:
             there = self.places[node.stop]
-            steps += [*map(Go, board.routes(vehicle, here)[there].places)]
+            steps += map(Go, board.routes(vehicle, here)[there].places)
             steps += self._errand(vehicle, node)
             here = there
         if end == NONE:
@@ -170,7 +168,7 @@ def _true_fares(rules: Rules) -> list[int]:
 
 
 def _heap(goods: Goods) -> int:
-    return sum(ONE_GOOD[colour] for colour in goods)
+    return sum(map(ONE_GOOD.__getitem__, goods))
 
 
 def _require_small_heaps(position: Position) -> None:

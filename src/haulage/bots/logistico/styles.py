@@ -33,6 +33,8 @@ PLANNER: Settings = {
     "vehicle_worth": 2,
     "noise": 0.01,
 }
+# Rivals and the seat itself in a playout: noise keeps `expert` from counting on one line of play.
+PLAYOUT: Settings = {**PLANNER, "noise": 1}
 # For the turns that `expert`, hints and reviews go on to play out.
 WIDE: Settings = {
     **PLANNER,
@@ -42,7 +44,6 @@ WIDE: Settings = {
     "slack": 1.5,
     "thorough": True,
 }
-PLAYOUT: Settings = {**PLANNER, "noise": 1}
 
 # The levels that need nothing but the kernel, so that it can play their games by itself.
 UNREFEREED = {"gentle": GENTLE, "greedy": GREEDY, "planner": PLANNER}
