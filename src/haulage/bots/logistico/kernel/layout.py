@@ -23,6 +23,7 @@ ACTION_COUNTS = 21  # the longest cost table
 ROUNDS = 200  # the longest income table
 HEAP_BITS = 7
 MOST_OF_A_COLOUR = 2**HEAP_BITS - 1
+USUAL_TURN = 4  # actions
 FAR = 30  # actions: any longer way counts as no way
 LONGEST_TRIP = 4 * FAR  # to a good, loading it, to its disc, unloading it
 NONE = -1  # no disc, no parent, or the place of a sold vehicle
@@ -150,10 +151,12 @@ class Style(Record):
     beam: Int  # nodes kept waiting for each count of actions
     shortlist: Int  # endings kept
     errands: Int  # the most in a turn
+    modest: Flag  # take no more actions than a usual turn has
     stroll: Int  # the most actions spent on moving after the last errand
     slack: Float  # how far a node may promise less than the best ending, and still be tried
     thorough: Flag  # also try detours, drops anywhere, and transfers that gain nothing at once
     plans: Flag  # reckon with relays and the true cost table, and let the network judge
+    doubt: Float  # the part of the judgement that stays with the rough prices
     certainty: Float  # the part of a future delivery to count on
     next_job: Float  # the part of the best next job to count on
     least_job: Float  # jobs that leave less are not surveyed
@@ -290,10 +293,12 @@ class Search(Record):
     most_actions: Int
     slack: Float
     best: Float  # the worth of the best ending so far
+    idle: Float  # the worth of the other vehicles' cargo, at the node being expanded
     trial: Node
     nodes: Annotated[Array, Node, ACTION_COUNTS * BEAM_ROOM]  # a beam for each count of actions
     node_count: Annotated[Array, np.int64, ACTION_COUNTS]
     expanded: Annotated[Array, np.int64, ACTION_COUNTS]  # the first so many of each beam
+    floors: Annotated[Array, np.float64, ACTION_COUNTS]  # the promise to beat, in a full beam
     ending_count: Int
     worst_ending: Int
     endings: Annotated[Array, Ending, SHORTLIST_ROOM]
