@@ -232,7 +232,8 @@ def fit(generations: int) -> None:
     remembered: deque[Array] = deque(maxlen=REMEMBERED)
     for generation in range(generations):
         # At first there is no network to trust, and so hardly a choice to give it.
-        learner = Style.new(**{**styles.PLANNER, "shortlist": min(2 + 4 * generation, 16)})
+        shortlist = min(2 + 4 * generation, 16)
+        learner = Style.new(**{**styles.PLANNER, "doubt": 0, "slack": 0.8, "shortlist": shortlist})
         remembered.append(self_play(Network.new(**whole_numbers(weights)), learner, chance, draws))
         samples = np.concatenate(list(remembered)[-(generation // 2 + 1) :])
         rate = RATE * min(1, 2 * (1 - generation / generations))

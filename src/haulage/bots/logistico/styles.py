@@ -10,7 +10,7 @@ UNLIMITED = 1e9
 GREEDY: Settings = {
     "beam": 6,
     "shortlist": 4,
-    "errands": 12,
+    "errands": 32,
     "stroll": 20,
     "slack": UNLIMITED,
     "certainty": 0.75,
@@ -18,20 +18,23 @@ GREEDY: Settings = {
     "vehicle_worth": 12,
     "noise": 0.01,
 }
-GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "next_job": 0.2, "noise": 2}
+GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "modest": True, "noise": 5}
 PLANNER: Settings = {
-    "beam": 8,
-    "shortlist": 16,
-    "errands": 12,
+    "beam": 6,
+    "shortlist": 10,
+    "errands": 32,
     "stroll": 2,
-    "slack": 0.8,
+    "slack": 0.55,
     "plans": True,
+    "doubt": 0.2,
     "certainty": 0.55,
     "next_job": 0.35,
     "least_job": 0.3,
-    "vehicle_worth": 6,
+    "vehicle_worth": 2,
     "noise": 0.01,
 }
+# Rivals and the seat itself in a playout: noise keeps `expert` from counting on one line of play.
+PLAYOUT: Settings = {**PLANNER, "noise": 1}
 # For the turns that `expert`, hints and reviews go on to play out.
 WIDE: Settings = {
     **PLANNER,
@@ -41,7 +44,6 @@ WIDE: Settings = {
     "slack": 1.5,
     "thorough": True,
 }
-PLAYOUT: Settings = {**PLANNER, "noise": 1}
 
 # The levels that need nothing but the kernel, so that it can play their games by itself.
 UNREFEREED = {"gentle": GENTLE, "greedy": GREEDY, "planner": PLANNER}

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
+from threading import get_ident
 from typing import NamedTuple
 
 from haulage.bots.logistico import styles
@@ -99,11 +101,11 @@ class Thinker:
     def play_out(self, after: Position, guess: Guess) -> list[float]:
         """Each seat's money and prospects, once planners have played to the next round's end."""
         board, network, search = self._board, self._network, self._search
-        position, judge = after.duplicate(), guess.lineup
+        position, lineup = after.duplicate(), guess.lineup
         for seat, hand in guess.hands.items():
             position.cards[seat, hand] = 1
         self._kernel.pass_on(board, position)
-        self._kernel.play_on(board, position, judge, network, search, self._view.round + 1)
+        self._kernel.play_on(board, position, lineup, network, search, self._view.round + 1)
         return [
             self._kernel.standing(board, position, _PLANNER, network, search, seat)
             for seat in range(len(self._view.players))
@@ -130,8 +132,16 @@ def play_unrefereed(state: State, seats: Sequence[Settings], seed: int) -> tuple
     position = encoding.position(state, dict(enumerate(state.hands)))
     for seat, settings in enumerate(seats):
         lineup.styles[seat] = _style(settings, seed)
-    load_kernel().play_on(encoding.board, position, lineup, fitted_network(), Search.new(), ROUNDS)
+    load_kernel().play_on(
+        encoding.board, position, lineup, fitted_network(), _scratch(get_ident()), ROUNDS
+    )
     return position.money[: len(seats)].tolist(), int(position.this_round)
+
+
+@lru_cache(maxsize=1)
+def _scratch(thread: int) -> Search:
+    """Kept from game to game, since touching fresh memory would take a tenth of the time."""
+    return Search.new()
 
 
 def _style(settings: Settings, seed: int) -> Style:
