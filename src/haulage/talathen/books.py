@@ -54,13 +54,13 @@ class Books:
         if not moved:
             return
         holdings = dict(self.state.holdings)
-        if source != SUPPLY:
+        if moved == holdings.get(source):
+            del holdings[source]
+        elif source != SUPPLY:
             require_held(self.state, source, moved, "T22")
             holdings[source] = less(holdings[source], moved)
-            if not holdings[source]:
-                del holdings[source]
         if target != SUPPLY:
-            holdings[target] = plus(holdings.get(target, {}), moved)
+            holdings[target] = plus(holdings[target], moved) if target in holdings else dict(moved)
         self.state = self.state.but({"holdings": holdings})
         if self.narrated:
             self.events.append(Moved(text, dict(moved), source, target, secret=secret))
@@ -71,7 +71,7 @@ class Books:
 
 
 def require_held(state: State, place: Place, items: Items, rule: str) -> None:
-    there = state.at(place)
+    there = state.holdings.get(place, {})
     for item, count in items.items():
         if (held := there.get(item, 0)) < count:
             holder = (

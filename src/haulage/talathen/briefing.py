@@ -25,6 +25,8 @@ from haulage.talathen.state import (
     market,
 )
 
+HANDLING = (Phase.PURCHASES, Phase.STAFF)
+
 
 class Stall(NamedTuple):
     """A market at which the command can buy."""
@@ -42,7 +44,7 @@ class Briefing(NamedTuple):
     manufacturing: Mapping[str, int]
     stockpile: Items
     staff: Items
-    purses: Mapping[str, Items]  # of those players who hold anything
+    purses: Mapping[str, Items]  # of those who hold anything, while they may give or hand it
     contracts: tuple[Contract, ...]
     characters: Mapping[str, Character]
     posts: Mapping[Post, str]
@@ -67,7 +69,7 @@ def briefing_of(state: State) -> Briefing:
         state.manufacturing,
         state.at(STOCKPILE),
         state.at(STAFF),
-        {place.key: held for place, held in state.holdings.items() if place.kind == PURSE},
+        _purses(state) if phase in HANDLING else {},
         state.contracts,
         state.characters,
         state.posts,
@@ -80,6 +82,10 @@ def briefing_of(state: State) -> Briefing:
         phase is Phase.SMUGGLERS and smugglers.assigning(state),
         stalls_of(state) if phase is Phase.PURCHASES else {},
     )
+
+
+def _purses(state: State) -> dict[str, Items]:
+    return {place.key: held for place, held in state.holdings.items() if place.kind == PURSE}
 
 
 def stalls_of(state: State) -> dict[str, Stall]:

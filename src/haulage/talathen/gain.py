@@ -77,10 +77,8 @@ def total(terms: tuple[Term, ...]) -> int:
 
 def _terms(roll: Roll, pack: Pack, symbols: tuple[str, str, str]) -> tuple[Term, ...]:
     rules, net = pack.rules, net_symbols(roll, counted_successes(roll, pack.rulings))
-    values = dict(zip(symbols, (rules.triumph, rules.success, rules.advantage), strict=True))
-    return tuple(
-        [_term(symbol, net[symbol], values[symbol]) for symbol in symbols if symbol in net]
-    )
+    values = zip(symbols, (rules.triumph, rules.success, rules.advantage), strict=True)
+    return tuple([_term(symbol, net[symbol], value) for symbol, value in values if symbol in net])
 
 
 @lru_cache(maxsize=256)

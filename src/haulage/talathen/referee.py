@@ -1,6 +1,7 @@
 """The pure rules: a state and a complete order give a new state and the events that explain it."""
 
-from typing import assert_never
+from collections.abc import Callable
+from typing import Any, assert_never, get_args
 
 from haulage.core.event import Event
 from haulage.core.refusal import Refusal
@@ -15,35 +16,18 @@ RULES_REVISION = 1
 
 def apply(state: State, order: orders.Order) -> tuple[State, tuple[Event, ...]]:
     books = Books(state)
-    _carry_out(books, order)
+    RULES[type(order)](books, order)
     return books.state, tuple(books.events)
 
 
 def settle(state: State, order: orders.Order) -> State:
     """The same rules and refusals, for those who need no events."""
     books = Books(state, narrated=False)
-    _carry_out(books, order)
+    RULES[type(order)](books, order)
     return books.state
 
 
-def _carry_out(books: Books, order: orders.Order) -> None:
-    if isinstance(order, orders.Deal):
-        replenish.replenish(books, order)
-    elif isinstance(order, orders.Next):
-        _next_phase(books)
-    elif isinstance(order, orders.CommanderOrder):
-        commanders.command(books, order)
-    elif isinstance(order, orders.SmugglerOrder):
-        smugglers.smuggle(books, order)
-    elif isinstance(order, orders.PurchaseOrder):
-        purchases.purchase(books, order)
-    elif isinstance(order, orders.StaffOrder):
-        staff.supply(books, order)
-    else:
-        adjust(books, order)
-
-
-def _next_phase(books: Books) -> None:
+def _next_phase(books: Books, _: orders.Next) -> None:
     match books.state.phase:
         case Phase.REPLENISH:
             raise Refusal('A round begins with "deal".', "T6")
@@ -69,3 +53,14 @@ def _next_phase(books: Books) -> None:
 def _enter(books: Books, phase: Phase) -> None:
     books.set(phase=phase)
     books.say(phase.cue)
+
+
+RULES: dict[type, Callable[[Books, Any], None]] = {
+    orders.Deal: replenish.replenish,
+    orders.Next: _next_phase,
+    **dict.fromkeys(get_args(orders.CommanderOrder), commanders.command),
+    **dict.fromkeys(get_args(orders.SmugglerOrder), smugglers.smuggle),
+    **dict.fromkeys(get_args(orders.PurchaseOrder), purchases.purchase),
+    **dict.fromkeys(get_args(orders.StaffOrder), staff.supply),
+    **dict.fromkeys(get_args(orders.Adjustment), adjust),
+}

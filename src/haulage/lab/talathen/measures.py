@@ -73,7 +73,7 @@ class Measures:
         dealt = [cards[key].deck for hand in hands.values() for key in hand]
         places = replenish.boxes_by_market(before).values()
         for deck in DEALT_DECKS:
-            self._count(("dry", deck), dealt.count(deck) < sum(boxes[deck] for boxes in places))
+            self._count(("dry", deck), dealt.count(deck) < sum([boxes[deck] for boxes in places]))
 
     def _act(self, order: orders.Act, before: State, after: State) -> None:
         """Its yield is in the unit of `odds.action_odds`."""
@@ -131,7 +131,7 @@ class Measures:
         cards = self._pack.card
         left = sum(
             count * cards[key].cost
-            for stall in stalls_of(state).values()
+            for stall in (stalls_of(state).values() if state.treasury else ())
             for key, count in stall.cards.items()
             if stall.room != 0 and worth(cards[key])
         )

@@ -74,7 +74,7 @@ def acting_post(state: State, officer: str, action: Action) -> Post:
     require_at_liberty(state, officer)
     if officer in state.now.offers:
         raise Refusal(f"{name} must first settle the last roll, or decline it.", "T16")
-    if not any(state.posts.get(post) == officer for post in POSTS[action]):
+    if officer not in map(state.posts.get, POSTS[action]):
         posts = listed((f"the {post.label}" for post in POSTS[action]), "or")
         raise Refusal(f"{name} cannot order {TITLES[action]}: that is for {posts}.", "T10")
     unused = unused_posts(state, officer)

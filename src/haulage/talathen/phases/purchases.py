@@ -46,7 +46,7 @@ def open_markets(books: Books) -> None:
     runs, hidden = state.now.runs.values(), pack.rulings.hide_failed_runs
     visited = [run.world for run in runs if run.stage is Stage.THROUGH or not hidden]
     books.set_now(revealed=state.now.revealed.union(visited))
-    for world in visited:
+    for world in visited if books.narrated else ():
         cards = books.words(dict(sorted(state.at(market(world)).items())))
         books.say(f"{pack.world[world].name} is revealed: {cards}.")
 

@@ -1,6 +1,7 @@
 """Phase 1: income, production and the deal (T6 to T9)."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from functools import reduce
 from itertools import chain
 
@@ -60,20 +61,21 @@ def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
     return {LOCAL: local, **pack.world_boxes}
 
 
-def shares(state: State, in_decks: Decks) -> Iterator[Share]:
+def shares(state: State, in_decks: Decks) -> list[Share]:
     """The local supply is served first, then the worlds in the pack's order (T9)."""
-    markets = boxes_by_market(state)
+    markets, due = boxes_by_market(state), []
     for deck, cards in in_decks.items():
         left = sum(cards.values())
         for key, boxes in markets.items():
-            dealt = min(boxes[deck], left)
-            yield key, deck, boxes[deck], dealt
+            dealt = boxes[deck] if boxes[deck] < left else left
+            due.append((key, deck, boxes[deck], dealt))
             left -= dealt
+    return due
 
 
 def _deal(books: Books, hands: Hands) -> None:
     pack, in_decks = books.state.pack, decks(books.state)
-    due = list(shares(books.state, in_decks))
+    due = shares(books.state, in_decks)
     _require_fair(pack, hands, in_decks, due)
     face_up = dict(books.state.now.face_up)
     for key, cards in hands.items():
@@ -92,11 +94,13 @@ def _deal(books: Books, hands: Hands) -> None:
 
 
 def _require_fair(pack: Pack, hands: Hands, in_decks: Decks, due: list[Share]) -> None:
-    for key, count in counted_cards(chain(*hands.values())).items():
-        card = pack.card[key]
-        if count > (left := in_decks.get(card.deck, {}).get(key, 0)):
-            raise Refusal(f"This deals {count} × {card.name}, and the decks hold {left}.", "T7")
-    backs = {key: [pack.card[card].deck for card in cards] for key, cards in hands.items()}
+    card, left = pack.card, {key: n for deck in in_decks.values() for key, n in deck.items()}
+    for key, count in Counter(chain(*hands.values())).items():
+        if count > (held := left.get(key, 0)):
+            raise Refusal(
+                f"This deals {count} × {card[key].name}, and the decks hold {held}.", "T7"
+            )
+    backs = {place: [card[key].deck for key in hand] for place, hand in hands.items()}
     for key, deck, _, owed in due:
         if (dealt := backs.get(key, []).count(deck)) != owed:
             name, cards = market_name(pack, key), counted(owed, f"{deck} card")
