@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.actions import serious_findings
+
 SLOW = 120_000  # The bots may have to be compiled first.
 
 
@@ -15,6 +17,7 @@ def test_a_map_is_playtested_saved_and_one_of_its_games_opened(page, browser, tm
     page.get_by_role("button", name="Playtest this map").click()
     finish(page)
     expect(page.locator(".report > header")).to_contain_text("played by 3 planner bots")
+    assert serious_findings(page) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the report").click()
     download.value.save_as(saved := tmp_path / "report.html")

@@ -42,7 +42,8 @@ class RawResults:
         for number, row in enumerate(self._rows()):
             cells: list[object] = [number]
             for key in columns:
-                parts = row.get(key, ("", "")) if self._columns[key] else [row.get(key, "")]
+                value = row.get(key, ("", "") if self._columns[key] else "")
+                parts = value if isinstance(value, tuple) else (value,)
                 cells += [int(part) if isinstance(part, bool) else part for part in parts]
             yield _line(cells)
 
