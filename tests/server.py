@@ -1,12 +1,16 @@
 """The real server, started as a user starts it, on loopback."""
 
+import json
 import os
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
+from websockets.sync.client import connect
 
 from haulage.bots.logistico.warmup import load_kernel, must_compile
 
@@ -14,19 +18,26 @@ KEY = "the owner's key"
 OWNER = {"Authorization": f"Bearer {KEY}"}
 
 
+def pushed(socket, wanted=bool):
+    deadline = time.monotonic() + 60
+    while not ((text := socket.recv(deadline - time.monotonic())) and wanted(json.loads(text))):
+        pass
+    return json.loads(text)
+
+
 class Server:
-    def __init__(self, folder, *flags, key=KEY, module="haulage"):
+    def __init__(self, folder, *flags, key=KEY, module="haulage", python=(sys.executable,)):
         if must_compile():
             load_kernel()  # Once and here, or every server would start a compiler.
-        self.module = module
+        self.haulage = [*python, "-m", module]
         self.folder, self.flags, self.key, self.port = folder, flags, key, 0
-        self.errors = folder / "errors.txt"
+        self.data, self.errors = folder / "data", folder / "errors.txt"
 
     def __enter__(self):
-        command = [sys.executable, "-m", self.module, "serve", "--no-browser", *self.flags]
+        command = [*self.haulage, "serve", "--no-browser", *self.flags]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), "--data", self.folder / "data"],
+                [*command, "--port", str(self.port), "--data", self.data],
                 env=os.environ | {"HAULAGE_KEY": self.key},
                 cwd=Path(__file__).parents[1],
                 stdout=subprocess.PIPE,
@@ -56,6 +67,35 @@ class Server:
         response = self.http.post("/api/tables", json={"record": record}, headers=OWNER)
         assert response.status_code == 200, response.text
         return response.json()
+
+    def with_bots(self, *bots):
+        """The host's token at a new game of Logistico. None is a person."""
+        players = [{"name": f"Seat {seat}", "bot": bot} for seat, bot in enumerate(bots)]
+        body = {"players": players, "map": "five-isles", "rules": {}}
+        return self.http.post("/new/logistico", json=body, headers=OWNER).json()["token"]
+
+    def home(self):
+        return self.http.get(self.link, follow_redirects=True)
+
+    @contextmanager
+    def following(self, token, **options):
+        with connect(f"ws://127.0.0.1:{self.port}/live", proxy=None, **options) as socket:
+            socket.send(token)
+            yield socket
+
+    def wait_for(self, token, wanted):
+        """The first view that is pushed of which `wanted` holds."""
+        with self.following(token) as socket:
+            return pushed(socket, wanted)
+
+    def wait_for_error(self, words):
+        deadline = time.monotonic() + 60
+        while words not in self.errors.read_text():
+            assert time.monotonic() < deadline, self.errors.read_text()
+            time.sleep(0.05)
+
+    def moves(self, host):
+        return self.http.get(f"/api/seats/{host}/record").json()["moves"]
 
     def view(self, token):
         return self.http.get(f"/api/seats/{token}").json()

@@ -33,9 +33,11 @@ def test_a_database_with_a_bot_a_notice_and_an_undo(tmp_path):
 
         ann, gm = view("logistico-ann"), view("talathen-host")
         assert (ann["cards"], ann["players"][0]["money"], len(ann["notices"])) == (("n3",), 39, 1)
-        assert store.waiting_for_bots() == [store.table_of("logistico-bo")]
         assert (gm["version"], gm["played"], gm["treasury"], gm["income"]) == (5, 3, 20 - 6, 9)
-        assert [listing.game for listing in store.listings()] == ["talathen", "logistico"]
+        assert [(listing.game, listing.bot_due) for listing in store.listings()] == [
+            ("talathen", False),
+            ("logistico", True),
+        ]
 
 
 def test_a_database_with_a_plan_a_hint_private_notes_and_a_changed_pack(tmp_path):

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.needs import need
 from tests.server import Server
 
 BROWSERS = (
@@ -21,10 +22,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 
 @pytest.fixture(scope="package")
 def launch():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if path is None:
-        advice = "Install Chromium (`sudo apt install chromium`), or name it in HAULAGE_CHROMIUM."
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+    advice = "Install Chromium (`sudo apt install chromium`), or name it in HAULAGE_CHROMIUM."
+    path = need(next(filter(None, map(shutil.which, BROWSERS)), None), advice)
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         yield lambda: playwright.chromium.launch(executable_path=path)

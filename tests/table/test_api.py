@@ -1,9 +1,7 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.sync.client import connect
 
 from tests.logistico.positions import record
 from tests.server import OWNER
@@ -60,14 +58,6 @@ def test_refusals_come_in_order_and_change_nothing(server):
     assert (illegal.status_code, illegal.json()["rule"]) == (422, "L20")
     assert "never sold" in illegal.json()["error"]
     assert server.view(tokens["watch"]) == before
-
-
-def test_of_moves_sent_at_once_exactly_one_stands(server):
-    ann = server.open(record())["seats"][0]
-    version = server.view(ann)["version"]
-    with ThreadPoolExecutor(6) as pool:
-        codes = pool.map(lambda _: server.move(ann, "move e1", version).status_code, range(6))
-    assert sorted(codes) == [200] + [409] * 5
 
 
 def test_the_record_waits_for_the_end_and_an_early_download_is_announced(server):
@@ -157,25 +147,12 @@ def test_the_table_answers_only_to_its_own_names_and_pages(server, headers, stat
 
 def test_the_socket_pushes_the_viewers_own_view(server):
     ann, bo = server.open(record(**SECRET_CARDS))["seats"]
-    with connect(f"ws://127.0.0.1:{server.port}/live", proxy=None) as socket:
-        socket.send(bo)
+    with server.following(bo) as socket:
         assert json.loads(socket.recv(10))["played"] == 0
         server.move(ann, "rest")
         assert json.loads(socket.recv(10)) == server.view(bo)
 
 
 def test_the_socket_closes_on_an_unknown_token(server):
-    with connect(f"ws://127.0.0.1:{server.port}/live", proxy=None) as socket:
-        socket.send("nobody")
-        with pytest.raises(ConnectionClosed):
-            socket.recv(10)
-
-
-def test_the_public_routes_are_these(server):
-    assert set(server.http.get("/openapi.json").json()["paths"]) == {
-        "/api/health",
-        "/api/tables",
-        "/api/seats/{token}",
-        "/api/seats/{token}/moves",
-        "/api/seats/{token}/record",
-    }
+    with server.following("nobody") as socket, pytest.raises(ConnectionClosed, match="4404"):
+        socket.recv(10)

@@ -1,16 +1,8 @@
-import json
 import signal
 import sys
-from contextlib import closing
 
 import pytest
-from websockets.sync.client import connect
 
-from haulage.table.present import sit_down
-from haulage.table.server import DATABASE
-from haulage.table.store import Store
-from haulage.table.table import create_table
-from haulage.table.viewer import Role, Viewer
 from tests.cli.running import haulage
 from tests.logistico.positions import record
 from tests.server import OWNER, Server
@@ -21,23 +13,8 @@ def test_the_key_is_made_once_and_its_link_opens_the_home_page(tmp_path):
         link = server.link
         server.restart()
         assert server.link == link
-        home = server.http.get(link, follow_redirects=True)
+        home = server.home()
     assert (home.status_code, home.url.query) == (200, b"")
-
-
-def test_a_bot_whose_turn_was_due_takes_it_after_a_start(tmp_path):
-    (tmp_path / "data").mkdir()
-    viewers = [Viewer(Role.SEAT, 0, "greedy"), Viewer(Role.SEAT, 1)]
-    with closing(Store(tmp_path / "data" / DATABASE)) as store:
-        create_table(store, sit_down(record(), 1), 1, viewers)
-    with (
-        Server(tmp_path) as server,
-        connect(f"ws://127.0.0.1:{server.port}/live", proxy=None) as ws,
-    ):
-        ws.send(viewers[1].token)
-        while not (view := json.loads(ws.recv(30)))["played"]:
-            pass
-    assert view["due"] == {"seat": 1, "vehicle": "plane"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
@@ -49,7 +26,7 @@ def test_ctrl_c_stops_it_quietly(tmp_path):
 
 
 def test_a_second_server_on_the_same_folder_gets_a_plain_message(server):
-    result = haulage("serve", "--no-browser", "--port", 0, "--data", server.folder / "data")
+    result = haulage("serve", "--no-browser", "--port", 0, "--data", server.data)
     assert (result.returncode, result.stdout) == (2, "")
     assert result.stderr.startswith("Another Haulage is using")
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from websockets.sync.client import connect
 
 from haulage import talathen
 from haulage.talathen.notation import write_order
@@ -45,8 +44,7 @@ def responses(server, token, tries):
     for world, card in tries:
         answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]
         answers += [server.move(token, f"buy {card} from {world}")]
-    with connect(f"{server.url.replace('http', 'ws')}/live", proxy=None) as socket:
-        socket.send(token)
+    with server.following(token) as socket:
         push = socket.recv(timeout=30)
     return [push, *((each.status_code, each.text.replace(token, "")) for each in answers)]
 

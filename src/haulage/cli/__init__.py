@@ -9,6 +9,7 @@ import sys
 import typer
 
 from haulage.cli import (
+    backup,
     check,
     export,
     generate,
@@ -16,6 +17,7 @@ from haulage.cli import (
     odds,
     printout,
     replay,
+    restore,
     review,
     roll,
     schema,
@@ -44,6 +46,8 @@ for command in (
     generate.generate,
     export.export,
     schema.schema,
+    backup.backup,
+    restore.restore,
 ):
     app.command()(command)
 app.command("print")(printout.printout)

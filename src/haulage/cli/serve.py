@@ -1,17 +1,16 @@
 import threading
 import webbrowser
-from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from haulage.cli.sources import Data
 
 
 def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 lets your network in.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8417,
-    data: Annotated[
-        Path | None, typer.Option(help="Where games are kept; by default your data folder.")
-    ] = None,
+    data: Data = None,
     public_url: Annotated[
         str | None, typer.Option(help="The address of a tunnel or proxy that leads here.")
     ] = None,
@@ -24,7 +23,8 @@ def serve(
     print(f"Haulage is ready. This link holds your key, so keep it to yourself:\n\n  {server.link}")
     if server.public_link:
         print(f"  {server.public_link}")
-    print(f"\nGames are saved as you play, in {server.folder}. Ctrl-C stops the table.", flush=True)
+    folder = server.folder.path
+    print(f"\nGames are saved as you play, in {folder}. Ctrl-C stops the table.", flush=True)
     if browser:
         # On a thread, since a browser in the terminal does not return until it is closed.
         threading.Thread(target=webbrowser.open, args=[server.link], daemon=True).start()

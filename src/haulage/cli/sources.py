@@ -18,6 +18,9 @@ Source = Annotated[
         help="A pack, a card sheet or a record; or logistico or talathen, for the built-in pack."
     ),
 ]
+Data = Annotated[
+    Path | None, typer.Option(help="Where games are kept; by default your data folder.")
+]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")]
 
 
@@ -51,7 +54,7 @@ def open_pack(source: str) -> tuple[str, "Model"]:
     return GAME, reading.pack
 
 
-def save(path: Path, content: bytes, force: bool) -> None:
+def save(path: Path, content: bytes, force: bool, mode: int = 0o666) -> None:
     if path.exists() and not force:
         raise Refusal(f"{path} is there already. Choose another name, or add --force.")
-    write_file(path, content)
+    write_file(path, content, mode)

@@ -9,6 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ TOO_LARGE = f"This is larger than the limit of {LARGEST_FILE // 1_000_000} MB."
 DEEPEST_NESTING = 32
 TOO_DEEP = f"This is nested too deeply: the limit is {DEEPEST_NESTING} levels."
 
+PRIVATE = 0o600  # the mode of a file that holds secrets
 ZIP = b"PK\x03\x04"
 FALLBACK_ENCODING = "cp1252"
 # What a chat puts round a file. Its lines are left blank, so that the others keep their numbers.
@@ -126,12 +128,12 @@ def write_json(path: FilePath, data: Json) -> None:
     write_file(path, format_json(data).encode())
 
 
-def write_file(path: FilePath, content: bytes | Iterable[bytes]) -> None:
+def write_file(path: FilePath, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
     target = Path(path)
     draft = target.parent / f".{secrets.token_hex(8)}.part"
     try:
         try:
-            with draft.open("xb") as file:
+            with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
                 file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
                 os.fsync(file.fileno())

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from haulage.core.files import Json, format_json
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
+from haulage.table.rendering import download
 from haulage.table.viewer import Tokens
 
 router = APIRouter(prefix="/api")
@@ -50,5 +51,4 @@ def record(seat: TheSeat) -> Response:
     """The game as a file."""
     data = seat.table.record(seat.token)
     name = f"{data['game']}-{seat.table.number}.json"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(format_json(data), media_type="application/json", headers=headers)
+    return download(format_json(data), name, "application/json")

@@ -15,6 +15,7 @@ from haulage.core.record import FaultyRecord
 from haulage.core.refusal import Refusal
 from haulage.core.schema import describe
 from haulage.table import api, invite, live, pages
+from haulage.table.database import StoreFailure
 from haulage.table.decks import page as decks_page
 from haulage.table.editor import page as editor_page
 from haulage.table.guard import Guard
@@ -27,11 +28,19 @@ from haulage.table.logistico import page as logistico_page
 from haulage.table.network import Network
 from haulage.table.owner import Owner
 from haulage.table.rendering import FOLDERS, render
-from haulage.table.store import Store, StoreFailure
+from haulage.table.store import Store
 from haulage.table.talathen import page as talathen_page
-from haulage.table.viewer import Forbidden, NoSuchTable, NotOwner, Stale
+from haulage.table.viewer import Damaged, Deleted, Forbidden, NoSuchTable, NotOwner, Stale
 
-STATUSES = {NotOwner: 401, Forbidden: 403, NoSuchTable: 404, Stale: 409, StoreFailure: 503}
+STATUSES = {
+    NotOwner: 401,
+    Forbidden: 403,
+    NoSuchTable: 404,
+    Deleted: 404,
+    Stale: 409,
+    StoreFailure: 503,
+    Damaged: 503,
+}
 
 
 def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI:

@@ -1,4 +1,4 @@
-"""What every request passes first: the Host and Origin checks and a size limit."""
+"""What every request passes first: the Host and Origin checks and the limits."""
 
 import socket
 from collections.abc import Iterable
@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from haulage.core.files import LARGEST_FILE, TOO_LARGE
 
+MOST_SOCKETS = 2000
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -25,6 +26,7 @@ HEADERS = {
 class Guard:
     def __init__(self, app: ASGIApp, names: Iterable[str], public_url: str | None) -> None:
         self._app = app
+        self._sockets = 0
         self._public = urlsplit(public_url.lower()) if public_url else None
         machine = socket.gethostname().lower()
         self._names = {"localhost", machine, f"{machine}.local", *map(str.lower, names)}
@@ -42,13 +44,23 @@ class Guard:
             await send(message)
 
         objection = self._objection(Headers(scope=scope))
-        if objection is None:
-            await self._app(scope, _limited(receive), send_with_headers)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close", "code": 1008})
-        else:
+        if scope["type"] == "websocket":
+            await self._socket(scope, receive, send, welcome=objection is None)
+        elif objection:
             status, reason = objection
             await JSONResponse({"error": reason}, status)(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, _limited(receive), send_with_headers)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send, *, welcome: bool) -> None:
+        if not welcome or self._sockets >= MOST_SOCKETS:
+            await send({"type": "websocket.close"})  # Before it is accepted, this is a 403.
+            return
+        self._sockets += 1
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._sockets -= 1
 
     def _objection(self, headers: Headers) -> tuple[int, str] | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin", "").lower()

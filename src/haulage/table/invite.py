@@ -55,7 +55,7 @@ def panel(
         viewers=viewers,
         names=names,
         bots=bots,
-        connected=hall.connected(seat.table),
+        connected=hall.news.connected(seat.table.number),
         network=network,
         wifi=wifi,
         addresses=home_addresses(),

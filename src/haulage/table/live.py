@@ -1,19 +1,22 @@
 """The socket that tells a page when its table has changed."""
 
 import asyncio
+import textwrap
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from haulage.core.refusal import Refusal
 from haulage.table.access import TheHall
-from haulage.table.hall import Hall
-from haulage.table.store import StoreFailure
+from haulage.table.hall import Hall, Seat
 from haulage.table.viewer import NoSuchTable
 
 router = APIRouter()
 TOKEN_WAIT = 10  # seconds
 HEARTBEAT = 15  # seconds. Scripts cannot see pings, and a page must notice a line gone dead.
 NO_SUCH_TABLE = 4404  # The page stops trying.
+TRY_LATER = 1013
+LONGEST_REASON = 123  # bytes, by the WebSocket protocol
 
 
 @router.websocket("/live")
@@ -36,19 +39,28 @@ async def live(socket: WebSocket, hall: TheHall) -> None:
 
 
 async def _push(socket: WebSocket, hall: Hall, token: str) -> None:
-    """The view now, and after each change. A slow page skips to the newest."""
     with suppress(WebSocketDisconnect):
         try:
-            seat = await asyncio.to_thread(hall.seat, token)
-            with hall.listening(seat) as news:
-                while True:
-                    news.clear()
-                    await socket.send_json(await asyncio.to_thread(seat.table.view, token))
-                    await _beat_until(news, socket)
-        except NoSuchTable as refusal:
-            await socket.close(NO_SUCH_TABLE, str(refusal))
-        except StoreFailure:
-            await socket.close()
+            await _follow(socket, hall, await asyncio.to_thread(hall.seat, token))
+        except Refusal as refusal:
+            reason = textwrap.shorten(refusal.reason, LONGEST_REASON, placeholder="")
+            code = NO_SUCH_TABLE if isinstance(refusal, NoSuchTable) else TRY_LATER
+            await socket.close(code, reason)
+
+
+async def _follow(socket: WebSocket, hall: Hall, seat: Seat) -> None:
+    """The view now, and after each change. A slow page skips to the newest."""
+    try:
+        with hall.news.listening(seat.table.number, seat.token) as news:
+            while True:
+                news.clear()
+                await socket.send_json(await asyncio.to_thread(seat.table.view, seat.token))
+                await _beat_until(news, socket)
+    except NoSuchTable:
+        moved = await asyncio.to_thread(hall.seat, seat.token)
+        if moved == seat:
+            raise
+        await _follow(socket, hall, moved)  # A restore has given this link to its own copy.
 
 
 async def _beat_until(news: asyncio.Event, socket: WebSocket) -> None:

@@ -6,7 +6,7 @@ import secrets
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from haulage.core.refusal import Refusal
+from haulage.core.files import PRIVATE, read_file, write_file
 from haulage.table.viewer import new_token
 
 
@@ -35,12 +35,8 @@ def find_owner(folder: Path) -> Owner:
     if key := os.environ.get("HAULAGE_KEY", "").strip():
         return Owner(key)
     path = folder / "key"
-    try:
-        path.touch(mode=0o600)
-        if not (key := path.read_text(encoding="utf-8", errors="replace").strip()):
-            path.write_text(key := new_token(), encoding="utf-8")
-    except OSError as error:
-        raise Refusal(f"Cannot keep the key in {path}: {error.strerror}.") from None
+    if not (path.exists() and (key := read_file(path).decode(errors="replace").strip())):
+        write_file(path, (key := new_token()).encode(), PRIVATE)
     return Owner(key)
 
 

@@ -1,7 +1,7 @@
 """The home page, and the page of any table. These routes are private to the pages."""
 
 import asyncio
-from datetime import datetime
+from datetime import date
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
@@ -10,9 +10,10 @@ from haulage import catalog
 from haulage.core.files import Json, parse_json
 from haulage.logistico.game import BUILT_IN, built_in_map
 from haulage.table.access import OWNER_ONLY, IsOwner, TheHall, TheOwner, TheSeat
+from haulage.table.backup import back_up
 from haulage.table.logistico import page as logistico_page
 from haulage.table.logistico.sitting import LogisticoSitting
-from haulage.table.rendering import render
+from haulage.table.rendering import download, render
 from haulage.table.talathen import page as talathen_page
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.viewer import Link, NotOwner, Role, Viewer
@@ -26,14 +27,14 @@ def home(request: Request, hall: TheHall, owner: TheOwner, key: str | None = Non
     if key is not None and owner.has_key(key):
         # The key moves into a cookie, and out of the address bar.
         response = RedirectResponse("/", 303)
-        response.set_cookie(owner.cookie_name, owner.cookie, YEAR, httponly=True, samesite="lax")
+        secure = request.url.scheme == "https"
+        response.set_cookie(owner.cookie_name, owner.cookie, YEAR, secure=secure, httponly=True)
         return response
     if not owner.has_cookie(request.cookies.get(owner.cookie_name, "")):
         raise NotOwner
     page = render(
         "home.html",
         tables=hall.store.listings(),
-        when=datetime.fromtimestamp,
         bots=catalog.BOT_DESCRIPTIONS,
         default_bot=catalog.DEFAULT_BOT,
         maps={key: built_in_map(key) for key in BUILT_IN},
@@ -47,6 +48,24 @@ async def open_file(request: Request, hall: TheHall) -> Link:
     record = await asyncio.to_thread(parse_json, await request.body())
     seats = [Viewer(Role.SEAT, bot=bot) for bot in _noted_bots(record)]
     return Link((await asyncio.to_thread(hall.open, record, seats)).host)
+
+
+@router.get("/backup", dependencies=[OWNER_ONLY])
+def download_backup(hall: TheHall) -> Response:
+    name = f"haulage-{date.today()}.sqlite"
+    return download(back_up(hall.store.database.path), name, "application/vnd.sqlite3")
+
+
+@router.post("/t/{token}/delete", dependencies=[OWNER_ONLY])
+def delete(seat: TheSeat) -> Json:
+    seat.table.delete()
+    return {}
+
+
+@router.post("/t/{token}/bring-back", dependencies=[OWNER_ONLY])
+def bring_back(seat: TheSeat) -> Json:
+    seat.table.bring_back()
+    return {}
 
 
 @router.get("/t/{token}")

@@ -8,10 +8,10 @@ from haulage.core.words import listed
 from haulage.table.logistico.sitting import LogisticoSitting
 from haulage.table.logistico.wishes import Wishes
 from haulage.table.sitting import Sitting
-from haulage.table.store import Entry, Summary, Unsaved
+from haulage.table.store import Entry, Store, Summary, Unsaved
 from haulage.table.talathen.binder import Binder
 from haulage.table.talathen.sitting import TalathenSitting
-from haulage.table.viewer import NoSuchTable, Role, Stale, Viewer, new_token
+from haulage.table.viewer import Damaged, NoSuchTable, Role, Stale, Viewer, new_token
 
 
 def sit_down(record: Json, seed: int, aside: Json | None = None) -> Sitting:
@@ -32,6 +32,18 @@ class Present:
     oldest_version: int
     notices: tuple[str, ...]
     unsaved: Unsaved = field(default_factory=Unsaved)
+
+    @classmethod
+    def load(cls, store: Store, table: int) -> "Present":
+        """Raises `Damaged` from whatever went wrong, since damage can take any form."""
+        try:
+            stored = store.load(table)
+            now = cls(sit_down(stored.record, stored.seed, stored.aside), stored.seed, *stored[3:])
+            if len(now.seats) < len(now.sitting.game.names):
+                raise ValueError("A player has no seat.")
+        except Exception as cause:
+            raise Damaged from cause
+        return now
 
     @property
     def played(self) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from fastapi import Response
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from pydantic import BaseModel, Field
 
@@ -41,3 +42,9 @@ class LogPages(BaseModel):
 
 def render(template: str, **context: object) -> str:
     return _templates.get_template(template).render(context)
+
+
+def download(content: str | bytes, name: str, media_type: str) -> Response:
+    """The name goes into a header, so it is ours and never a user's text."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type=media_type, headers=headers)

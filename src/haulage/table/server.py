@@ -1,23 +1,20 @@
 """Starting the table: the data folder, the port, and uvicorn."""
 
 import mimetypes
-import sqlite3
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 import uvicorn
-from platformdirs import user_data_path
 
-from haulage.core.files import make_folder
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
 from haulage.table.app import make_app
+from haulage.table.folder import DataFolder
+from haulage.table.guard import MOST_SOCKETS
 from haulage.table.network import Network, configured, listen, url_of
 from haulage.table.owner import find_owner
-from haulage.table.store import Store
-
-DATABASE = "haulage.sqlite"
 
 
 class Server:
@@ -25,12 +22,11 @@ class Server:
 
     def __init__(self, host: str, port: int, folder: Path | None, public_url: str | None) -> None:
         public_url = public_url and _origin(public_url)
-        self.folder = folder or user_data_path("haulage", appauthor=False)
-        make_folder(self.folder, mode=0o700)
-        owner = find_owner(self.folder)
+        self.folder = DataFolder(folder)
+        self._claim = self.folder.claim()
         self._socket = listen(host, port)
-        self._claim = _claim(self.folder)
-        self._store = Store(self.folder / DATABASE)
+        self._store = self.folder.open_store()
+        owner = find_owner(self.folder.path)
         self._app = make_app(
             self._store, owner, host, Network(self._socket, public_url, self._store)
         )
@@ -42,24 +38,21 @@ class Server:
     def run(self) -> None:
         # Windows may have scripts registered as plain text, which browsers refuse as modules.
         mimetypes.add_type("text/javascript", ".js")
+        _allow_all_sockets()
         with closing(self._claim), closing(self._store), suppress(KeyboardInterrupt):
             uvicorn.Server(configured(self._app, "on")).run([self._socket])
 
 
-def _claim(folder: Path) -> sqlite3.Connection:
-    """Two servers would each play on from their own memory of a table.
+def _allow_all_sockets() -> None:
+    """macOS starts a program with room for 256 open files, and Linux often with 1,024."""
+    if sys.platform != "win32":
+        import resource
 
-    SQLite's lock works on every system, and goes with the process however that ends.
-    """
-    try:
-        claim = sqlite3.connect(folder / "in-use", timeout=0)
-        claim.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise Refusal(f"Cannot use the folder {folder}: {error}.") from None
-        reason = "Use its link, or choose another folder with --data."
-        raise Refusal(f"Another Haulage is using {folder}. {reason}") from None
-    return claim
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 4 * MOST_SOCKETS if hard < 0 else min(4 * MOST_SOCKETS, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _origin(url: str) -> str:

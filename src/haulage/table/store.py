@@ -1,25 +1,18 @@
-"""Every table, in one SQLite file. A method that writes has committed when it returns."""
+"""Every table, in one database. A method that writes has committed when it returns."""
 
 import json
 import sqlite3
-import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from importlib.resources import files
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from haulage.core.files import Json
-from haulage.core.refusal import Refusal
-from haulage.table.viewer import Role, Viewer
-
-FORMAT = 2
-
-
-class StoreFailure(Refusal):
-    """The database could not be read or written."""
+from haulage.table.database import Database, StoreFailure
+from haulage.table.viewer import Deleted, Role, Viewer
 
 
 class Summary(NamedTuple):
@@ -56,36 +49,26 @@ class Stored(NamedTuple):
 
 
 class Listing(NamedTuple):
-    game: str
-    title: str
-    status: str
-    changed_at: float
+    number: int
     host: str
+    deleted: bool
+    game: str = ""
+    title: str = "A damaged table"
+    status: str = ""
+    bot_due: bool = False
+    changed: datetime | None = None
 
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._lock = threading.Lock()
-        with self._plain_failures():
-            self._db = sqlite3.connect(path, check_same_thread=False)
-            (version,) = self._db.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                self._db.close()
-                raise StoreFailure(f"{path} is from a newer release. Update Haulage to open it.")
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-                self._db.execute(f"PRAGMA {pragma}")
-            for step in range(version + 1, FORMAT + 1):
-                script = files(__package__) / "migrations" / f"{step}.sql"
-                self._db.executescript(script.read_text("utf-8"))
+        self.database = Database(path)
 
     def close(self) -> None:
-        with self._lock:
-            self._db.close()
+        self.database.close()
 
     def create(self, record: Json, seed: int, viewers: Sequence[Viewer], summary: Summary) -> int:
         opening = json.dumps(record | {"moves": []})
-        with self._transaction() as db:
+        with self.database.writing() as db:
             table = db.execute(
                 "INSERT INTO tables (game, seed, opening, title, status, bot_due, oldest_version,"
                 " aside, changed_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -98,7 +81,9 @@ class Store:
         return table
 
     def save(self, table: int, unsaved: Unsaved, summary: Summary) -> None:
-        with self._transaction() as db:
+        with self.database.writing() as db:
+            if self._is_deleted(db, table):  # by a restore, since the table was last loaded
+                raise Deleted
             for entry in unsaved.entries:
                 self._write(db, table, entry)
             self._admit(db, table, unsaved.newcomers)
@@ -117,23 +102,24 @@ class Store:
             )
 
     def load(self, table: int) -> Stored:
-        [(opening, seed, aside, oldest)] = self._rows(
-            "SELECT opening, seed, aside, oldest_version FROM tables WHERE id = ?", table
-        )
-        journal = self._rows(
-            "SELECT version, played, move FROM journal WHERE table_id = ? ORDER BY version", table
-        )
-        moves: list[str] = []
-        for _, played, move in journal:
-            moves.append(move)
-            del moves[played:]
-        viewers = self._rows(
-            "SELECT role, seat, bot, remote, token FROM viewers WHERE table_id = ? ORDER BY seat",
-            table,
-        )
-        notices = self._rows("SELECT text FROM notices WHERE table_id = ? ORDER BY rowid", table)
+        with self.database.reading() as db:
+            opening, seed, aside, oldest = db.execute(
+                "SELECT opening, seed, aside, oldest_version FROM tables WHERE id = ?", [table]
+            ).fetchone()
+            journal = db.execute(
+                "SELECT version, played, move FROM journal WHERE table_id = ? ORDER BY version",
+                [table],
+            ).fetchall()
+            viewers = db.execute(
+                "SELECT role, seat, bot, remote, token FROM viewers WHERE table_id = ?"
+                " ORDER BY seat",
+                [table],
+            ).fetchall()
+            notices = db.execute(
+                "SELECT text FROM notices WHERE table_id = ? ORDER BY rowid", [table]
+            ).fetchall()
         return Stored(
-            record=json.loads(opening) | {"moves": moves},
+            record=json.loads(opening) | {"moves": _standing(journal)},
             seed=int(seed),
             aside=json.loads(aside),
             viewers=tuple(
@@ -153,23 +139,43 @@ class Store:
         query = "SELECT 1 FROM journal WHERE table_id = ? AND order_id = ?"
         return bool(self._rows(query, table, order_id))
 
-    def waiting_for_bots(self) -> list[int]:
-        return [table for (table,) in self._rows("SELECT id FROM tables WHERE bot_due")]
+    def is_deleted(self, table: int) -> bool:
+        with self.database.reading() as db:
+            return self._is_deleted(db, table)
+
+    def delete(self, table: int) -> None:
+        with self.database.writing() as db:
+            db.execute("INSERT OR IGNORE INTO deleted VALUES (?, ?)", (table, time.time()))
+
+    def bring_back(self, table: int) -> None:
+        with self.database.writing() as db:
+            db.execute("DELETE FROM deleted WHERE table_id = ?", [table])
 
     def listings(self) -> list[Listing]:
-        rows = self._rows(
-            "SELECT game, title, status, changed_at, token FROM tables"
-            " JOIN viewers ON table_id = id AND role = ? ORDER BY changed_at DESC",
-            Role.HOST,
-        )
-        return [Listing(*row) for row in rows]
+        """The latest first. Each is read by itself, so that a damaged one hides no other."""
+        hosts = self._rows("SELECT table_id, token FROM viewers WHERE role = ?", Role.HOST)
+        found = [self._listing(table, host) for table, host in hosts]
+        return sorted(found, key=lambda table: table.changed or datetime.min, reverse=True)
 
     def setting(self, name: str) -> str:
         rows = self._rows("SELECT value FROM settings WHERE name = ?", name)
         return rows[0][0] if rows else ""
 
     def set(self, name: str, value: str) -> None:
-        self._rows("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value)
+        with self.database.writing() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, value))
+
+    def _listing(self, table: int, host: str) -> Listing:
+        known = table, host, self.is_deleted(table)
+        with suppress(StoreFailure, ValueError, TypeError, OverflowError, OSError):
+            [(game, title, status, bot_due, changed)] = self._rows(
+                "SELECT game, title, status, bot_due, changed_at FROM tables WHERE id = ?", table
+            )
+            return Listing(*known, game, title, status, bot_due, datetime.fromtimestamp(changed))
+        return Listing(*known)
+
+    def _is_deleted(self, db: sqlite3.Connection, table: int) -> bool:
+        return bool(db.execute("SELECT 1 FROM deleted WHERE table_id = ?", [table]).fetchone())
 
     def _admit(self, db: sqlite3.Connection, table: int, viewers: Sequence[Viewer]) -> None:
         db.executemany(
@@ -181,21 +187,18 @@ class Store:
         db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", (table, *entry, time.time()))
 
     def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self._transaction() as db:
+        with self.database.reading() as db:
             return db.execute(query, values).fetchall()
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, self._plain_failures(), self._db:
-            yield self._db
 
-    @contextmanager
-    def _plain_failures(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            reason = f"Cannot use the database {self._path.name}: {error}. Nothing was changed."
-            raise StoreFailure(reason) from error
+def _standing(journal: Sequence[tuple[int, int, str]]) -> list[str]:
+    moves: list[str] = []
+    for version, played, move in journal:
+        moves.append(move)
+        del moves[played:]
+        if len(moves) != played:
+            raise ValueError(f"A move is missing before version {version}.")
+    return moves
 
 
 def _columns(summary: Summary) -> tuple[object, ...]:

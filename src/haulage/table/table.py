@@ -1,5 +1,6 @@
 """One table: the authority on its game. It knows nothing of HTTP or sockets."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,11 +10,13 @@ from haulage import bots, catalog, logistico
 from haulage.core.chance import Chance
 from haulage.core.files import Json
 from haulage.core.refusal import Refusal
-from haulage.table.present import Present, sit_down
+from haulage.table.present import Present
 from haulage.table.sitting import Sitting
 from haulage.table.store import Store, Unsaved
 from haulage.table.talathen.sitting import TalathenSitting
-from haulage.table.viewer import Forbidden, Stale, Viewer
+from haulage.table.viewer import Damaged, Deleted, Forbidden, Stale, Viewer
+
+logger = logging.getLogger(__name__)
 
 
 def create_table(store: Store, sitting: Sitting, seed: int, viewers: Sequence[Viewer]) -> int:
@@ -24,9 +27,9 @@ def create_table(store: Store, sitting: Sitting, seed: int, viewers: Sequence[Vi
 
 class Table:
     def __init__(
-        self, store: Store, number: int, changed: Callable[[], object] = lambda: None
+        self, store: Store, number: int, changed: Callable[[bool], object] = lambda _: None
     ) -> None:
-        """`changed` is called after each commit, on the thread that made it."""
+        """After each commit, on its thread, `changed` is told whether a bot may be due."""
         self.number = number
         self._store = store
         self._changed = changed
@@ -37,10 +40,7 @@ class Table:
     def present(self) -> Iterator[Present]:
         """The table, held still for as long as the block runs."""
         with self._lock:
-            if self._present is None:
-                stored = self._store.load(self.number)
-                sitting = sit_down(stored.record, stored.seed, stored.aside)
-                self._present = Present(sitting, stored.seed, *stored[3:])
+            self._present = self._present or self._load()
             yield self._present
 
     @contextmanager
@@ -61,8 +61,22 @@ class Table:
             if altered():
                 self._store.save(self.number, now.unsaved, now.summary)
                 now.unsaved = Unsaved()
-                self._changed()
+                self._changed(now.bot_due is not None)
             self._present = now
+
+    def delete(self) -> None:
+        self._store.delete(self.number)
+        self.look_again()
+
+    def bring_back(self) -> None:
+        self._store.bring_back(self.number)
+        self.look_again()
+
+    def look_again(self) -> None:
+        """The store has changed other than by a move, so what is cached is out of date."""
+        with self._lock:
+            self._present = None
+        self._changed(True)
 
     def view(self, token: str) -> Json:
         with self.present() as now:
@@ -112,3 +126,12 @@ class Table:
         with self.changing() as now:
             seated = [seat.bot for seat in now.seats]
             return now.release_record(now.viewer(token)) | ({"bots": seated} if any(seated) else {})
+
+    def _load(self) -> Present:
+        if self._store.is_deleted(self.number):
+            raise Deleted
+        try:
+            return Present.load(self._store, self.number)
+        except Damaged as damaged:
+            logger.error("Table %d cannot be opened: %s", self.number, damaged.__cause__)
+            raise

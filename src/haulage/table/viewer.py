@@ -50,10 +50,26 @@ class NotOwner(Refusal):
 
 
 class NoSuchTable(Refusal):
+    REASON = (
+        "This link leads to no table. Check that all of it was copied, "
+        "or ask the host for a new one."
+    )
+
+    def __init__(self) -> None:
+        super().__init__(self.REASON)
+
+
+class Deleted(NoSuchTable):
+    REASON = "This table was deleted. Its owner can bring it back from Haulage's home page."
+
+
+class Damaged(Refusal):
+    """The cause may quote a secret, so only the owner's terminal shows it."""
+
     def __init__(self) -> None:
         super().__init__(
-            "This link leads to no table. Check that all of it was copied, "
-            "or ask the host for a new one."
+            "This table is damaged, or needs a newer release. Haulage's terminal says which. "
+            "Its owner can restore it from a backup."
         )
 
 

@@ -14,7 +14,7 @@ from haulage.printing.talathen import printout
 from haulage.table.access import OWNER_ONLY
 from haulage.table.decks import preview, shelf
 from haulage.table.decks.shelf import BUILT_IN, Shelved
-from haulage.table.rendering import render
+from haulage.table.rendering import download, render
 from haulage.talathen.campaign import GAME
 
 router = APIRouter(prefix="/decks", dependencies=[OWNER_ONLY])
@@ -39,13 +39,13 @@ async def read(request: Request, name: str) -> Json:
 def workbook(reading: Shelved) -> Response:
     from haulage.sheets.workbook import write_workbook  # which is slow to import
 
-    return _download(write_workbook(reading.pack), "talathen-cards.xlsx", XLSX)
+    return download(write_workbook(reading.pack), "talathen-cards.xlsx", XLSX)
 
 
 @router.get("/{key}/pack")
 def pack_file(reading: Shelved) -> Response:
     written = format_json(catalog.PACKS[GAME].written(reading.pack))
-    return _download(written.encode(), "talathen-pack.json", "application/json")
+    return download(written.encode(), "talathen-pack.json", "application/json")
 
 
 @router.get("/{key}/print")
@@ -72,8 +72,3 @@ def _read(content: bytes, name: str) -> Json:
         return {"key": None, "shown": preview.faults(name, refusal)}
     key = shelf.shelve(reading)
     return {"key": key, "shown": preview.cards(key, reading)}
-
-
-def _download(content: bytes, name: str, kind: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(content, media_type=kind, headers=headers)

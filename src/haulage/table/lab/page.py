@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
-from fastapi.responses import HTMLResponse, StreamingResponse
+from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
@@ -20,7 +20,7 @@ from haulage.table.access import OWNER_ONLY, TheHall
 from haulage.table.lab import bench as limits
 from haulage.table.lab.bench import Experiment, Question
 from haulage.table.lab.starting import TheBench
-from haulage.table.rendering import render
+from haulage.table.rendering import download, render
 from haulage.table.viewer import Link
 
 router = APIRouter(prefix="/lab/{key}", dependencies=[OWNER_ONLY])
@@ -114,13 +114,12 @@ def style(report: TheReport) -> Response:
 
 @router.get("/report")
 def report_file(report: TheReport) -> Response:
-    return HTMLResponse(report_page.whole_page(report), headers=_saved_as("playtest.html"))
+    return download(report_page.whole_page(report), "playtest.html", "text/html")
 
 
 @router.get("/results", dependencies=[Depends(_report)])
 def raw_results(experiment: TheExperiment) -> Response:
-    lines = experiment.raw.lines()
-    return StreamingResponse(lines, media_type="text/csv", headers=_saved_as("playtest.csv"))
+    return download(b"".join(experiment.raw.lines()), "playtest.csv", "text/csv")
 
 
 def _bots(question: Question) -> list[str]:
@@ -128,7 +127,3 @@ def _bots(question: Question) -> list[str]:
     if question.game == LOGISTICO:
         return list(UNREFEREED)
     return [ADVISER, *(policy for policy in POLICIES if policy != ADVISER), "all"]
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -63,6 +63,12 @@ onClick("playtest-map", async () => {
 
 onClick("lesson", () => start("lesson", {}));
 
+for (const action of ["delete", "bring-back"]) {
+  onClick(action, async (token) => {
+    if (await post(`/t/${token}/${action}`, {})) location.reload();
+  });
+}
+
 const map = find("[name=map]", HTMLSelectElement);
 const packFile = find("#pack", HTMLInputElement);
 const showChooser = () => (packFile.hidden = map.value !== "");

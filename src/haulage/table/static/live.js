@@ -5,6 +5,7 @@ import { showAlert, showRefusal } from "./page.js";
 const RECONNECT_PAUSE = 1000;
 const LONGEST_SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
 const NO_SUCH_TABLE = 4404;
+const TRY_LATER = 1013;
 const OFFLINE = "The table is not answering. Your game is saved; this page keeps trying.";
 
 export const token = location.pathname.split("/")[2] ?? "";
@@ -30,10 +31,10 @@ function connect() {
     socket.close();
   }
 
-  function retry() {
+  function retry(reason = OFFLINE) {
     hangUp();
     lost = true;
-    showAlert("offline", OFFLINE);
+    showAlert("offline", reason);
     setTimeout(connect, RECONNECT_PAUSE);
   }
 
@@ -49,7 +50,7 @@ function connect() {
 
   /** @param {CloseEvent} event */
   function closed({ code, reason }) {
-    if (code !== NO_SUCH_TABLE) return retry();
+    if (code !== NO_SUCH_TABLE) return retry(code === TRY_LATER ? reason : OFFLINE);
     hangUp();
     document.querySelector("main")?.toggleAttribute("hidden", true);
     showAlert("offline", reason);
@@ -65,7 +66,7 @@ function connect() {
   socket.addEventListener("open", () => socket.send(token), { signal });
   socket.addEventListener("message", hear, { signal });
   socket.addEventListener("close", closed, { signal });
-  addEventListener("offline", retry, { signal });
+  addEventListener("offline", () => retry(), { signal });
   document.addEventListener("visibilitychange", woken, { signal });
 }
 

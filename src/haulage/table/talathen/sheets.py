@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from haulage.core.linechart import Line, line_chart
-from haulage.table.rendering import render
+from haulage.table.rendering import download, render
 from haulage.table.talathen.back import WayBack
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.talathen.visit import TheVisit, Visit
@@ -34,8 +34,7 @@ def draw(sheet: Sheet, about: str, visit: Visit) -> str:
 @router.get("/t/{token}/talathen/ledger")
 def download_ledger(visit: TheVisit) -> Response:
     lines = ledger(visit.campaign.opening, visit.campaign.steps(), secrets=visit.gm)
-    headers = {"Content-Disposition": 'attachment; filename="talathen-ledger.csv"'}
-    return Response(as_csv(lines), media_type="text/csv", headers=headers)
+    return download(as_csv(lines), "talathen-ledger.csv", "text/csv")
 
 
 def _adjust(visit: Visit, _: str) -> Context:

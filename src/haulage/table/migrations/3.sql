@@ -1,0 +1,10 @@
+BEGIN IMMEDIATE;
+
+-- Tables that the owner has deleted. Their rows stay, so that they can be brought back.
+CREATE TABLE deleted (
+    table_id INTEGER PRIMARY KEY REFERENCES tables,
+    at REAL NOT NULL
+);
+
+PRAGMA user_version = 3;
+COMMIT;
