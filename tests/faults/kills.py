@@ -67,7 +67,7 @@ class Troupe:
         self.acknowledged += 1
 
     def check(self):
-        """Says whether a move was stored whose answer never came. It is sent again, as by a page."""
+        """Whether a move was stored whose answer never came. It is sent again, as by a page."""
         stored, sure = self.server.moves(self.tokens["host"]), self.acknowledged
         assert stored in (self.script[:sure], self.script[: sure + 1])
         if sure < len(self.script):
