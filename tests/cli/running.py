@@ -10,5 +10,5 @@ def haulage(*arguments):
 
 def answer(*arguments):
     result = haulage(*arguments, "--json")
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, result.stderr) == (0, ""), result.stderr
     return json.loads(result.stdout)

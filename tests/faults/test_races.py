@@ -27,7 +27,7 @@ def at_once(server, *requests):
 def test_a_double_click_buys_one_card(server, _):
     campaign = campaigns.buying()
     gm = server.open(campaign.record())["host"]
-    click = gm, "buy rope from naboo", "the same"
+    click = gm, "buy rope from naboo", "the-same"
     assert at_once(server, click, click, click) == [200, 200, 200]
     view = server.view(gm)
     assert (view["played"], view["treasury"]) == (len(campaign.moves) + 1, campaigns.TREASURY - 1)

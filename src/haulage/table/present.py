@@ -39,7 +39,9 @@ class Present:
         try:
             stored = store.load(table)
             now = cls(sit_down(stored.record, stored.seed, stored.aside), stored.seed, *stored[3:])
-            if len(now.seats) < len(now.sitting.game.names):
+            # A campaign seats whoever lacks a seat at its next order.
+            game = now.sitting.game
+            if isinstance(game, logistico.Game) and len(now.seats) < len(game.names):
                 raise ValueError("A player has no seat.")
         except Exception as cause:
             raise Damaged from cause
