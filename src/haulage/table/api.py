@@ -1,6 +1,6 @@
 """The public routes. `docs/table.md` describes them, and they keep working."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
@@ -10,7 +10,27 @@ from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
 from haulage.table.rendering import download
 from haulage.table.viewer import Tokens
 
-router = APIRouter(prefix="/api")
+REFUSALS = {
+    400: "The request is garbled, or the table does not go by its Host.",
+    401: "The owner's key is missing or wrong.",
+    403: "It is not this viewer's to do, or another site's page sent it.",
+    404: "There is no such token, or its table was deleted.",
+    409: "The version is stale. The answer holds the present view too.",
+    413: "The body is too large.",
+    422: "The rules refuse it, or the body is malformed.",
+    503: "The database cannot be written, or the table is damaged. Nothing was changed.",
+}
+
+
+class Refused(BaseModel):
+    error: str
+
+
+def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Refused, "description": REFUSALS[status]} for status in statuses}
+
+
+router = APIRouter(prefix="/api", responses=_refusals(400, 403, 404, 422, 503))
 
 
 class NewTable(BaseModel):
@@ -28,7 +48,7 @@ async def health() -> dict[str, bool]:
     return {"ok": True}
 
 
-@router.post("/tables", dependencies=[OWNER_ONLY])
+@router.post("/tables", dependencies=[OWNER_ONLY], responses=_refusals(401, 413))
 def open_table(body: NewTable, hall: TheHall) -> Tokens:
     """Open a table at the end of a record, with people in every seat."""
     return hall.open(body.record)
@@ -40,7 +60,7 @@ def view(seat: TheSeat) -> Json:
     return seat.table.view(seat.token)
 
 
-@router.post("/seats/{token}/moves")
+@router.post("/seats/{token}/moves", responses=_refusals(409, 413))
 def move(body: SentMove, seat: TheSeat) -> Json:
     """Play a move. It is on disk before the answer is sent."""
     return seat.table.play(seat.token, body.move, body.version, body.id)

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -14,7 +14,7 @@ from haulage.core.files import Json
 from haulage.core.record import FaultyRecord
 from haulage.core.refusal import Refusal
 from haulage.core.schema import describe
-from haulage.table import api, invite, live, pages
+from haulage.table import api, invite, live, pages, printouts
 from haulage.table.database import StoreFailure
 from haulage.table.decks import page as decks_page
 from haulage.table.editor import page as editor_page
@@ -67,10 +67,7 @@ def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI
     app.state.bench = bench
     app.add_middleware(Guard, names=[host], public_url=network.public_url)
     app.include_router(api.router)
-    for module in (live, pages, invite, logistico_page, opening, wishing, advising, talathen_page):
-        app.include_router(module.router, include_in_schema=False)
-    for module in (editor_page, decks_page, starting, lab_page):
-        app.include_router(module.router, include_in_schema=False)
+    app.include_router(page_routes(), include_in_schema=False)
     # A game's scripts import the shared ones by the same relative path as on disk.
     app.mount("/table/static", StaticFiles(packages=[("haulage.table", "static")]))
     for folder in FOLDERS:
@@ -80,6 +77,19 @@ def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_failed)
     return app
+
+
+def page_routes() -> APIRouter:
+    """Those that are private to the pages, and may change with them."""
+    routes = APIRouter()
+    for module in (
+        *(live, pages, invite, printouts),
+        *(logistico_page, opening, wishing, advising, editor_page),
+        *(talathen_page, decks_page),
+        *(starting, lab_page),
+    ):
+        routes.include_router(module.router)
+    return routes
 
 
 def _refused(request: Request, refusal: Refusal) -> Response:

@@ -17,12 +17,11 @@ from haulage.logistico.game import GAME, MAPS, built_in_map, read_pack
 from haulage.logistico.map import MOST_AREAS, MOST_SEAS
 from haulage.logistico.pack import Pack
 from haulage.printing import logistico as printing
-from haulage.printing.frame import Paper, static
 from haulage.table.access import OWNER_ONLY
-from haulage.table.decks.page import LETTER_COUNTRIES
 from haulage.table.editor.choices import chosen_map
 from haulage.table.editor.draft import Draft
 from haulage.table.editor.reopening import draft_of
+from haulage.table.printouts import served
 from haulage.table.rendering import render
 
 router = APIRouter()
@@ -85,24 +84,12 @@ def preview(finished: Finished) -> Json:
 async def print_page(request: Request) -> HTMLResponse:
     """Sent by a form, since only a form can open what it posts in a new tab."""
     fields = dict(parse_qsl((await request.body()).decode(errors="replace")))
-    letter = LETTER_COUNTRIES.match(request.headers.get("accept-language", ""))
 
-    def page() -> str:
+    def page() -> HTMLResponse:
         pack = Finished.read(parse_json(fields.get("finished", "").encode())).pack()
-        paper = Paper.LETTER if letter else Paper.A4
-        return printing.printout(pack, served=True).html(paper, served_at="/editor/print")
+        return served(printing.printout(pack, served=True), GAME, request)
 
-    return HTMLResponse(await asyncio.to_thread(page))
-
-
-@_owners.get("/print/style.css")
-def print_style() -> Response:
-    return Response(static("frame.css") + printing.stylesheet(), media_type="text/css")
-
-
-@_owners.get("/print/script.js")
-def print_script() -> Response:
-    return Response(static("frame.js"), media_type="text/javascript")
+    return await asyncio.to_thread(page)
 
 
 @_owners.post("/choice/board")

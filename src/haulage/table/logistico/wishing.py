@@ -99,14 +99,15 @@ def change_sitter(body: Sitter, seat: TheSeat) -> Json:
     with seat.table.changing() as now:
         screen, old = Screen.of(now, seat.token), now.viewer(body.token)
         require_host(screen.viewer)
+        wishes = screen.sitting.wishes
         if old.seat is None:
             raise Refusal("That link is not a seat's.")
         if body.bot:
             catalog.bot(body.bot)
         if (new := replace(old, bot=body.bot or None, remote=body.remote)) != old:
             now.reseat(old, new)
-            screen.sitting.wishes.plans.pop(old.seat, None)
-            screen.sitting.wishes.set_resting(old.seat, False)
+            wishes.plans.pop(old.seat, None)
+            wishes.set_resting(old.seat, False)
             where = "by its own link" if new.remote else "at the host's screen"
             how = f"by the {new.bot} bot" if new.bot else where
             screen.announce(f"{screen.game.names[old.seat]}'s seat is now played {how}.")
