@@ -1,5 +1,7 @@
 """Every route against every kind of viewer. One that is not listed here must be the owner's."""
 
+from functools import partial
+
 import pytest
 from websockets.exceptions import InvalidStatus
 
@@ -67,8 +69,8 @@ def a_game(server, **changes):
     return tokens
 
 
-def a_campaign(server):
-    return named(server.open(campaigns.record() | {"moves": [campaigns.DEAL]}))
+def a_campaign(server, moves=(campaigns.DEAL,)):
+    return named(server.open(campaigns.record() | {"moves": moves}))
 
 
 def about(token, body):
@@ -107,7 +109,9 @@ def test_who_may_do_what_in_a_game(server, route):
 @pytest.mark.parametrize("route", CAMPAIGN)
 def test_who_may_do_what_in_a_campaign(server, route):
     allowed, body = CAMPAIGN[route]
-    assert admitted(server, a_campaign, route, body) == allowed
+    between_rounds = partial(a_campaign, moves=[])
+    table = between_rounds if route.endswith("/pack") else a_campaign
+    assert admitted(server, table, route, body) == allowed
 
 
 def test_one_games_routes_do_not_open_the_others_tables(server):
