@@ -9,7 +9,8 @@ import asyncio
 import json
 import resource
 from collections import defaultdict
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
+from http.client import HTTPConnection
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -17,7 +18,6 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-import httpx
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -29,6 +29,7 @@ PACE = 2  # seconds between the moves at one table
 OPENING = 20  # moves that a table has behind it
 SCRIPTS = 10  # of each game
 THINKERS = 4  # tables of experts, so that one is always due
+JSON = {"Content-Type": "application/json"}
 NAMES = ["Ann", "Bo", "Cleo", "Dev"]
 
 
@@ -54,6 +55,7 @@ class Party:
         self.moves, self.senders = record["moves"], senders
         self.tokens = server.open(record | {"moves": self.moves[:OPENING]})
         self.viewers = [*self.tokens["seats"], self.tokens["watch"]]
+        self.port, self.sending = server.port, asyncio.Lock()
         self.due_at: dict[int, float] = {}
         self.seen_at: defaultdict[int, list[float]] = defaultdict(list)
 
@@ -65,13 +67,23 @@ class Party:
                 self.seen_at[number].append(now)
             seen = played
 
-    async def send(self, http: httpx.AsyncClient, due: float) -> None:
+    async def send(self, due: float) -> None:
         """The clock runs from when the move was due, so a late sender hides no delay."""
-        number = OPENING + len(self.due_at)
-        self.due_at[number], seat = due, self.senders[number]
+        async with self.sending:
+            number = OPENING + len(self.due_at)
+            self.due_at[number] = due
+            await asyncio.to_thread(self.post, number)
+
+    def post(self, number: int) -> None:
+        seat = self.senders[number]
         token = self.tokens["host"] if seat is None else self.tokens["seats"][seat]
-        body = {"move": self.moves[number], "version": number}
-        (await http.post(f"/api/seats/{token}/moves", json=body)).raise_for_status()
+        body = json.dumps({"move": self.moves[number], "version": number})
+        with closing(HTTPConnection("127.0.0.1", self.port)) as http:
+            http.request("POST", f"/api/seats/{token}/moves", body, JSON)
+            answer = http.getresponse()
+            text = answer.read()
+        if answer.status != 200:
+            raise RuntimeError(text)
 
     def delays(self) -> list[float]:
         if any(len(self.seen_at[number]) != len(self.viewers) for number in self.due_at):
@@ -82,9 +94,6 @@ class Party:
 async def play(server: Server, parties: list[Party], seconds: int) -> int:
     """Returns the number of turns that the experts took meanwhile."""
     async with asyncio.TaskGroup() as tasks, AsyncExitStack() as opened:
-        http = await opened.enter_async_context(
-            httpx.AsyncClient(base_url=server.url, trust_env=False)
-        )
         for party in parties:
             for token in party.viewers:
                 line = connect(f"ws://127.0.0.1:{server.port}/live", proxy=None)
@@ -98,7 +107,7 @@ async def play(server: Server, parties: list[Party], seconds: int) -> int:
         start, pause = perf_counter(), PACE / len(parties)
         for count, party in enumerate(islice(cycle(parties), len(parties) * (seconds // PACE))):
             await asyncio.sleep((due := start + count * pause) - perf_counter())
-            tasks.create_task(party.send(http, due))
+            tasks.create_task(party.send(due))
         await asyncio.sleep(PACE)
         return sum(server.view(host)["played"] for host in experts) - before
 

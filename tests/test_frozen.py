@@ -53,3 +53,17 @@ def test_a_database_with_a_plan_a_hint_private_notes_and_a_changed_pack(tmp_path
             assert (binder.notes, binder.trust.real_dice) == ("Bo is the traitor.", True)
             assert (len(binder.undos), now.played, campaign.view().treasury) == (1, 2, 12 + 8)
             assert [card.name for card in campaign.pack.cards] == ["Caf", "Fuel"]
+
+
+def test_a_backup_with_a_deleted_table(tmp_path):
+    with closing(Store(Path(shutil.copy(FROZEN / "tables-3.sqlite", tmp_path)))) as store:
+        assert {each.game: each.deleted for each in store.listings()} == {
+            "logistico": True,
+            "talathen": False,
+        }
+        game, campaign = (
+            Table(store, store.table_of(f"{g}-ann")) for g in ("logistico", "talathen")
+        )
+        game.bring_back()
+        assert game.view("logistico-ann")["players"][0]["money"] == 40 - 1
+        assert campaign.view("talathen-ann")["treasury"] == 12 + 8

@@ -1,4 +1,4 @@
-"""The limits that `docs/table.md` states."""
+"""The limits that `docs/hosting.md` states."""
 
 import asyncio
 from contextlib import ExitStack

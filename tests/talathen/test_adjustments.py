@@ -4,7 +4,7 @@ import pytest
 
 from haulage.talathen.dials import DIALS
 from haulage.talathen.ledger import ledger
-from haulage.talathen.view import view_json
+from haulage.talathen.view_json import view_json
 from tests.refusals import refused
 from tests.talathen.campaigns import buying, campaign, counts, dealt, gm, played, smuggling, told
 

@@ -4,7 +4,7 @@ import pytest
 
 from haulage import Refusal
 from haulage.talathen import GM
-from haulage.talathen.view import view_json
+from haulage.talathen.view_json import view_json
 from tests.talathen.campaigns import DEAL, campaign, next_round, played
 
 SWAPPED = DEAL.replace("charter", "_").replace("codes", "charter").replace("_", "codes")

@@ -1,9 +1,11 @@
-"""The public routes. `docs/table.md` describes them, and they keep working."""
+"""The public routes. `docs/api.md` describes them, and they keep working."""
 
+import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
+from pydantic_core import to_json
 
 from haulage.core.files import Json, format_json
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
@@ -60,10 +62,14 @@ def view(seat: TheSeat) -> Json:
     return seat.table.view(seat.token)
 
 
-@router.post("/seats/{token}/moves", responses=_refusals(409, 413))
-def move(body: SentMove, seat: TheSeat) -> Json:
+@router.post("/seats/{token}/moves", response_model=Json, responses=_refusals(409, 413))
+async def move(token: str, body: SentMove, hall: TheHall) -> Response:
     """Play a move. It is on disk before the answer is sent."""
-    return seat.table.play(seat.token, body.move, body.version, body.id)
+
+    def play() -> Json:  # In one piece: FastAPI would change threads three times for it.
+        return hall.seat(token).table.play(token, body.move, body.version, body.id)
+
+    return Response(to_json(await asyncio.to_thread(play)), media_type="application/json")
 
 
 @router.get("/seats/{token}/record")

@@ -58,6 +58,7 @@ def configured(app: ASGIApp, lifespan: Literal["on", "off"]) -> uvicorn.Config:
         access_log=False,  # Paths hold tokens.
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
+        ws_per_message_deflate=False,  # It would take 100 kB of memory for each page.
         timeout_graceful_shutdown=SHUTDOWN_WAIT,
     )
 

@@ -82,6 +82,15 @@ class Table:
         with self.present() as now:
             return now.view(now.viewer(token))
 
+    def view_at_once(self, token: str) -> Json | None:
+        """None if it would have to wait, for a change under way or for the store."""
+        if not self._lock.acquire(blocking=False):
+            return None
+        try:
+            return self._present and self._present.view(self._present.viewer(token))
+        finally:
+            self._lock.release()
+
     def play(self, token: str, move: str, version: int, order_id: str | None = None) -> Json:
         """Referee a move and commit it. One that is sent again with its id is played once."""
         if order_id:

@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from haulage.core.refusal import Refusal
-from haulage.core.schema import Model
 from haulage.dice.pool import Pool
 from haulage.dice.symbols import Roll
 from haulage.talathen.books import market_name
@@ -214,21 +212,6 @@ def cards_seen(view: View) -> dict[str, str]:
     cards += [card for market in view.markets.values() for card in market.cards]
     cards += [card for player in view.players.values() for card in player.cards]
     return {card.key: card.name for card in cards}
-
-
-def view_json(value: Any) -> Any:
-    """A view, or any part of one, as JSON. Pools and rolls are in their notation."""
-    if isinstance(value, Pool | Roll):
-        return str(value)
-    if isinstance(value, Model):
-        return value.written()
-    if is_dataclass(value):
-        return {field.name: view_json(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, Edge):
-        return view_json(value._asdict())
-    if isinstance(value, Mapping):
-        return {str(key): view_json(each) for key, each in value.items()}
-    return [view_json(each) for each in value] if isinstance(value, tuple) else value
 
 
 def _allowed(check: Callable[[], object]) -> bool:

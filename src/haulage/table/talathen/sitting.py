@@ -9,10 +9,11 @@ from haulage.core.words import quoted
 from haulage.table.talathen.binder import Binder
 from haulage.table.viewer import Forbidden, Role, Viewer, require_host
 from haulage.talathen import GM, Campaign
+from haulage.talathen.keys import key_of
 from haulage.talathen.notation import write_order
 from haulage.talathen.orders import Act, Despair, Order, Reroll, Smuggle
 from haulage.talathen.powers import Powers
-from haulage.talathen.view import view_json
+from haulage.talathen.view_json import view_json
 
 MOST_LINES = 200
 
@@ -24,6 +25,7 @@ class TalathenSitting:
 
     def __post_init__(self) -> None:
         self.game.attempts = self.binder.attempts
+        self._public: tuple[int, Json] | None = None  # the view, and after how many moves
 
     @property
     def status(self) -> str:
@@ -48,8 +50,13 @@ class TalathenSitting:
         return dict[int | None, str](enumerate(self.game.names)).get(viewer.seat)
 
     def view(self, viewer: Viewer) -> Json:
-        view: Json = view_json(self.game.view(self.name_of(viewer)))
-        return view
+        """Players have no secrets from each other, so one view serves all but the GM."""
+        if (name := self.name_of(viewer)) == GM:
+            return dict(view_json(self.game.view(GM)))
+        played = len(self.game.moves)
+        if not self._public or self._public[0] != played:
+            self._public = played, view_json(self.game.view())
+        return self._public[1] | {"viewer": name and key_of(name)}
 
     def require_mover(self, viewer: Viewer) -> None:
         if self.name_of(viewer) is None:
