@@ -18,8 +18,8 @@ KEY = "the owner's key"
 OWNER = {"Authorization": f"Bearer {KEY}"}
 
 
-def pushed(socket, wanted=bool):
-    deadline = time.monotonic() + 60
+def pushed(socket, wanted=bool, patience=60):
+    deadline = time.monotonic() + patience
     while not ((text := socket.recv(deadline - time.monotonic())) and wanted(json.loads(text))):
         pass
     return json.loads(text)
@@ -39,7 +39,7 @@ class Server:
             self.process = subprocess.Popen(
                 [*command, "--port", str(self.port), "--data", self.data],
                 env=os.environ | {"HAULAGE_KEY": self.key},
-                cwd=Path(__file__).parents[1],
+                cwd=self.folder if self.haulage[-1] == "haulage" else Path(__file__).parents[1],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
@@ -83,10 +83,10 @@ class Server:
             socket.send(token)
             yield socket
 
-    def wait_for(self, token, wanted):
+    def wait_for(self, token, wanted, patience=60):
         """The first view that is pushed of which `wanted` holds."""
         with self.following(token) as socket:
-            return pushed(socket, wanted)
+            return pushed(socket, wanted, patience)
 
     def wait_for_error(self, words):
         deadline = time.monotonic() + 60

@@ -39,7 +39,7 @@ SIGNATURES = {
     "dice.odds": lambda pool: ...,
 }
 NAMES = {
-    "haulage": "Refusal",
+    "haulage": "Refusal bots dice logistico talathen",
     "haulage.logistico": "Game Move View load new_game",
     "haulage.bots": (
         "random gentle greedy planner expert preview hints Hint review Mistake warm_up is_ready"

@@ -36,7 +36,8 @@ def say_yes(page):
     # The page acts when the dialog reports its closing, which is after the click.
     page.evaluate("void (answered = new Promise((done) => (question.onclose = done)))")
     page.get_by_role("button", name="Yes", exact=True).click()
-    page.evaluate("answered.then(() => {})")
+    with suppress(Error):  # It may have acted by loading a new page.
+        page.evaluate("answered.then(() => {})")
 
 
 def follow_link(page, name):

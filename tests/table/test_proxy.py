@@ -72,7 +72,8 @@ def test_the_owner_invites_and_a_friend_plays_through_the_proxy(server, proxy, t
         assert "; Secure" in welcome.headers["set-cookie"]
         tokens = ask("POST", "/api/tables", json={"record": record()}).json()
         ann, bo = tokens["seats"]
-        assert f"{origin}/t/{ann}" in ask("POST", f"/t/{tokens['host']}/invite", json={}).text
+        invitations = ask("POST", f"/t/{tokens['host']}/invite", json={}).text
+        assert f"{origin}/t/{tokens['watch']}" in invitations
         assert ask("GET", f"/t/{ann}").status_code == 200
         assert "5 MB" in ask("POST", "/new/record", content=b" " * 5_000_001).json()["error"]
 

@@ -1,0 +1,123 @@
+"""Every command in the manual is run, with its playtests cut short."""
+
+import re
+import runpy
+import shlex
+import shutil
+from contextlib import closing
+from importlib.util import find_spec
+
+import pytest
+from distributed import LocalCluster
+from typer.testing import CliRunner
+
+from haulage.cli import app
+from haulage.table.folder import DataFolder
+from tests.logistico.positions import position
+from tests.server import Server
+from tests.test_docs import PAGES, ROOT
+
+PROGRAMS = ("haulage ", "P ", "python", "pip ", "npx ", "dask ", "cloudflared ", "pytest ")
+STAND_INS = {
+    r"^python3 run.py (?!test)": "haulage ",
+    r"^P ": "haulage simulate logistico --bots planner,planner,planner,planner ",
+    r"^haulage check$": "haulage check FILE",
+    r"^haulage odds$": "haulage odds y",
+    r"FILE\.py:FUNCTION": "examples/my_bot.py:play",
+    r"hint RECORD": "hint begun.json",
+    r"\bRECORD\b": "over.json",
+    r"\bFILE(?!\.)\b": "over.json",
+    r"\bGAME\b": "talathen",
+    r" --games \d+": "",
+}
+# The command, and where it is run.
+ELSEWHERE = {
+    r"python3( run\.py( test)?)?$": "CI starts with it, and test_run.py has its decisions",
+    r"pip install": "test_wheel.py; CI installs the extras",
+    r"npx prettier": "CI checks what it would write",
+    r"dask ": "lab/test_batch.py, on loopback",
+    r"cloudflared ": "nowhere, as the manual says",
+}
+
+
+def commands():
+    for text in PAGES.values():
+        fenced = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+        for language, block in fenced.findall(text):
+            yield from () if language else block.replace("\\\n", "").splitlines()
+        spans = re.findall(r"`([^`]+)`", fenced.sub("", text))
+        yield from (span for span in spans if span.startswith(PROGRAMS))
+
+
+def filled_in(command):
+    command = " ".join(command.partition("#")[0].split())
+    for placeholder, stand_in in STAND_INS.items():
+        command = re.sub(placeholder, stand_in, command)
+    return command
+
+
+COMMANDS = sorted(set(map(filled_in, commands())))
+OURS = [command for command in COMMANDS if command.startswith("haulage ")]
+SCRIPTS = {
+    command: found[1].removesuffix(".py").replace("/", ".")
+    for command in COMMANDS
+    if (found := re.match(r"python (?:-m )?(\S+)", command))
+}
+
+
+def run(*arguments):
+    result = CliRunner().invoke(app, arguments, catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    """The folder of a user who has the files that the manual speaks of."""
+    monkeypatch.chdir(tmp_path)
+    for folder in ("examples", "benchmarks"):
+        shutil.copytree(ROOT / folder, folder)
+    shutil.copy(ROOT / "tests" / "frozen" / "logistico-1.json", "over.json")
+    position().save("begun.json")
+    return tmp_path
+
+
+@pytest.mark.parametrize("command", OURS)
+def test_a_command_works(command, desk, request):
+    verb, *words = shlex.split(command)[1:]
+    if verb == "serve":
+        with Server(desk, *words) as server:
+            assert server.home().status_code == 200
+        return
+    written = words[-1] if verb == "export" else words[0] if verb == "generate" else ""
+    sources = {"my-map.json": "logistico", "cards.xlsx": "talathen", "my-cards.xlsx": "talathen"}
+    for file in set(words) & set(sources) - {written}:
+        run("export", sources[file], file)
+    if verb in ("backup", "restore"):
+        with closing(DataFolder(desk / "data").open_store()):
+            run("backup", "games.sqlite" if verb == "restore" else "older.sqlite", "--data", "data")
+        words += ["--data", "data"]
+    if "--scheduler" in words:
+        cluster = LocalCluster(
+            n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
+        )
+        request.addfinalizer(cluster.close)
+        words[words.index("--scheduler") + 1] = cluster.scheduler_address
+    elif verb in ("simulate", "sweep"):
+        words += ["--jobs", "1"]
+    if verb in ("simulate", "sweep"):
+        words += ["--games", "2"]
+    assert run(verb, *words).strip()
+
+
+@pytest.mark.parametrize("module", sorted(set(SCRIPTS.values())))
+def test_a_long_measurement_still_loads(module):
+    """Running them would take hours."""
+    if peer := {"benchmarks.odds": "dice", "benchmarks.speed": "catanatron"}.get(module):
+        pytest.importorskip(peer, reason="Its peer comes with the extra `benchmark`.")
+    assert runpy.run_path(find_spec(module).origin)["__doc__"]
+
+
+def test_no_command_is_left_out():
+    others = set(COMMANDS) - set(OURS) - set(SCRIPTS)
+    assert [each for each in others if not re.match("|".join(ELSEWHERE), each)] == []
