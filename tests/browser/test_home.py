@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_its_window, press, serious_findings, settle
+from tests.browser.actions import fits_its_window, say_yes, serious_findings, settle
 from tests.cli.running import answer
 from tests.logistico.positions import record
 
@@ -14,13 +14,14 @@ def test_a_table_is_deleted_brought_back_and_backed_up(server, visit, tmp_path):
     home, seat = visit(server.link, phone=True), visit(f"{server.url}/t/{ann}")
     settle(seat)
 
-    press(home, "Delete the table of Ann and Bo")
+    home.get_by_label("Delete the table of Ann and Bo").click()
+    say_yes(home)
     expect(seat.get_by_text("This table was deleted")).to_be_visible()
     home.get_by_text("Deleted tables (1)").click()
     assert fits_its_window(home)
     assert serious_findings(home) == []
 
-    press(home, "Bring back the table of Ann and Bo")
+    home.get_by_label("Bring back the table of Ann and Bo").click()
     expect(home.get_by_role("link", name="Ann and Bo")).to_be_visible()
     assert server.move(ann, "rest").json()["played"] == 1
 
