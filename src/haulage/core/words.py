@@ -27,7 +27,12 @@ def percent(chance: Fraction) -> str:
 
 def signed(number: int) -> str:
     """`+2`, `−6`, `0`."""
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return with_minus(f"{number:+}") if number else "0"
+
+
+def with_minus(number: str) -> str:
+    """A hyphen is too short to be seen as a sign."""
+    return number.replace("-", "−")
 
 
 def spoken(value: object) -> str:

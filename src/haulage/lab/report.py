@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from haulage.core.files import Json
 from haulage.core.svg import Element
+from haulage.core.words import with_minus
 from haulage.lab.intervals import Estimate
 
 
@@ -38,7 +39,7 @@ class Figure(NamedTuple):
         places = 0 if width >= 10 else 1 if width >= 0.5 or self.share or not width else 2
         rounded = round(scale * number, places) or 0
         text = f"{rounded:{'+' if self.signed and rounded else ''},.{places}f}"
-        return text.replace("-", "−") + "%" * self.share
+        return with_minus(text) + "%" * self.share
 
 
 class Verdict(StrEnum):

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from haulage.core.words import with_minus
 from haulage.dice.faces import DESPAIR, TRIUMPH
 from haulage.dice.symbols import Roll, net_symbols, symbol_prose
 from haulage.talathen.pack import Pack
@@ -37,7 +38,7 @@ class Price:
         """`9 − 4 for two successes + 1 for a threat = 6`."""
         terms = [f"− {amount} for {reason}" for amount, reason in self.gain]
         terms += [f"+ {amount} for {reason}" for amount, reason in self.loss]
-        result = [f"= {self._sum}".replace("-", "−")] if terms else []
+        result = [with_minus(f"= {self._sum}")] if terms else []
         floor = f", so the minimum: {self.lowest}" if self._sum < self.lowest else ""
         return " ".join([str(self.base), *terms, *result]) + floor
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from haulage.bots.talathen.means import skill
-from haulage.core.words import listed
+from haulage.core.words import listed, with_minus
 from haulage.dice.pool import Pool
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
 from haulage.lab.talathen.evidence import Evidence
@@ -87,7 +87,7 @@ def _expected(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
     middle = rounds[len(rounds) // 3]
 
     def cell(action: Action, pool: Pool, round: int) -> str:
-        return f"{evidence.exact_return(action, pool, round):.2f}".replace("-", "−")
+        return with_minus(f"{evidence.exact_return(action, pool, round):.2f}")
 
     yield Table(
         "Expected return, by round",
