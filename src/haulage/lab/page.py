@@ -2,17 +2,12 @@
 
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import PackageLoader
 
+from haulage.core.templates import templates_of
 from haulage.lab.report import Chart, Figure, Report
 
-_templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_templates = templates_of(PackageLoader(__package__))
 _templates.tests["chart"] = lambda part: isinstance(part, Chart)
 _templates.tests["figure"] = lambda cell: isinstance(cell, Figure)
 

@@ -8,19 +8,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import PackageLoader
 
-from haulage.core import words
+from haulage.core.templates import templates_of
 
-_templates = Environment(
-    loader=PackageLoader(__package__),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-for word_filter in (words.counted, words.listed, words.signed, words.spoken):
-    _templates.filters[word_filter.__name__] = word_filter
+_templates = templates_of(PackageLoader(__package__))
 
 
 class Paper(StrEnum):
