@@ -10,22 +10,17 @@ from haulage.core.files import Json
 from haulage.core.packs import PackReader
 from haulage.core.record import FaultyRecord, ignored_keys
 from haulage.core.refusal import Refusal
-from haulage.core.words import listed, quoted, suggestion
+from haulage.core.words import known_name, listed, quoted
 from haulage.logistico import Game, Move, View, game
 from haulage.logistico import checks as logistico_checks
-from haulage.logistico import pack as logistico_pack
 from haulage.logistico.setup import Setup
 from haulage.talathen import Campaign, campaign
 from haulage.talathen import checks as talathen_checks
-from haulage.talathen import pack as talathen_pack
 
 Bot = Callable[[View, int], Move]
 
-GAMES = (game.GAME, campaign.GAME)
-PACKS: dict[str, PackReader[Any]] = {
-    game.GAME: PackReader(logistico_pack.Pack, game.GAME, "haulage.logistico"),
-    campaign.GAME: PackReader(talathen_pack.Pack, campaign.GAME, "haulage.talathen"),
-}
+PACKS: dict[str, PackReader[Any]] = {game.GAME: game.PACKS, campaign.GAME: campaign.PACKS}
+GAMES = tuple(PACKS)
 BOTS: dict[str, Bot] = {  # the easiest first
     "random": bots.random,
     "gentle": bots.gentle,
@@ -55,9 +50,7 @@ class Findings:
 
 
 def bot(name: str) -> Bot:
-    if name not in BOTS:
-        raise Refusal(f"There is no bot {quoted(name)}. The bots are {listed(BOTS)}.")
-    return BOTS[name]
+    return BOTS[known_name(name, BOTS, "bot")]
 
 
 def any_bot(name: str) -> Bot:
@@ -66,10 +59,7 @@ def any_bot(name: str) -> Bot:
 
 
 def known_game(name: object) -> str:
-    if name not in GAMES:
-        advice = suggestion(str(name), GAMES) or f" The games are {listed(GAMES)}."
-        raise Refusal(f"There is no game {quoted(str(name))}.{advice}")
-    return str(name)
+    return known_name(str(name), GAMES, "game")
 
 
 def is_record(data: Json) -> bool:

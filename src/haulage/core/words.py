@@ -1,11 +1,14 @@
 """Small pieces of English for logs and refusals."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from difflib import get_close_matches
 from fractions import Fraction
 
+from haulage.core.refusal import Refusal
+
 LONGEST_QUOTE = 60
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 def counted(count: int, one: str, many: str | None = None) -> str:
@@ -17,6 +20,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
     *first, final = list(items) or ["nothing"]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def some_of(items: Sequence[str], most: int, last: str = "and") -> str:
+    """`a, b and 3 more`."""
+    more = [f"{len(items) - most} more"] if len(items) > most else []
+    return listed([*items[:most], *more], last)
 
 
 def percent(chance: Fraction) -> str:
@@ -57,7 +66,15 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     return close[0] if close else None
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str], called: Callable[[str], str] = str) -> str:
     """A sentence to append when `word` looks like a slip for a known one."""
     meant = closest(word, known)
-    return f" Did you mean {quoted(meant)}?" if meant else ""
+    return f" Did you mean {quoted(called(meant))}?" if meant else ""
+
+
+def known_name(name: str, known: Collection[str], noun: str, plural: str | None = None) -> str:
+    """The name, if it is among a known few."""
+    if name not in known:
+        choices = f"The {plural or noun + 's'} are {listed(known)}."
+        raise Refusal(f"There is no {noun} {quoted(name)}.{suggestion(name, known)} {choices}")
+    return name

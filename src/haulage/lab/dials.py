@@ -6,13 +6,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
-from haulage.core.words import listed, quoted, spoken, suggestion
+from haulage.core.words import YES_NO, quoted, some_of, spoken, suggestion
 
 Pack = TypeVar("Pack", bound=Model)
 Route = tuple[str | int, ...]
 
 MOST_VALUES = 40
-SWITCHES = dict.fromkeys(("yes", "true", "on"), True) | dict.fromkeys(("no", "false", "off"), False)
 WHOLE = r"-?[0-9]{1,9}"
 NOT_PLAYED = ("name", "about", "drawing", "map")
 
@@ -62,8 +61,8 @@ def _find(pack: Model, typed: str) -> list[Dial]:
     depth = min(len(dial.route) for dial in found)
     found = [dial for dial in found if len(dial.route) == depth]
     if len(found) > 1 and "*" not in typed:
-        some = [quoted(dial.name) for dial in found[:3]] + ["others"] * (len(found) > 3)
-        raise Refusal(f"{quoted(typed)} could be {listed(some, 'or')}.")
+        some = some_of([quoted(dial.name) for dial in found], 3, "or")
+        raise Refusal(f"{quoted(typed)} could be {some}.")
     return found
 
 
@@ -105,9 +104,9 @@ def _turned(pack: Pack, dials: list[Dial], typed: str) -> Pack:
 def _read(dial: Dial, typed: str) -> object:
     """The pack's own validation refuses what is of the wrong kind, and says where."""
     if isinstance(dial.value, bool):
-        if typed.lower() not in SWITCHES:
+        if typed.lower() not in YES_NO:
             raise Refusal(f"{dial.name} is a switch: yes or no, not {quoted(typed)}.")
-        return SWITCHES[typed.lower()]
+        return YES_NO[typed.lower()]
     if isinstance(dial.value, str) or not re.fullmatch(rf"\+?{WHOLE}(\.[0-9]{{1,9}})?", typed):
         return typed
     bare = typed.removeprefix("+")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from haulage.core.chance import Chance
 from haulage.core.refusal import Refusal
 from haulage.core.schema import repeats
-from haulage.core.words import counted, listed, quoted
+from haulage.core.words import counted, listed, quoted, some_of
 from haulage.logistico.board import Board
 from haulage.logistico.deal import deal
 from haulage.logistico.pack import Pack
@@ -70,12 +70,10 @@ def _out_of_reach(pack: Pack, called: Naming) -> Iterator[Concern]:
 
 
 def _reached(board: Board, vehicle: Vehicle, starts: Iterable[str]) -> set[str]:
-    reached = set(starts)
-    frontier = list(reached)
-    while frontier:
-        onward = board.links(vehicle, frontier.pop()).keys() - reached
-        reached |= onward
-        frontier += onward
+    reached: set[str] = set()
+    for start in starts:
+        if start not in reached:
+            reached.update(board.routes(vehicle, start))
     return reached
 
 
@@ -85,7 +83,7 @@ def _separate_waters(pack: Pack) -> list[tuple[str, ...]]:
     seen: set[str] = set()
     for sea in pack.map.seas:
         if sea not in seen and pack.board.links(Vehicle.BOAT, sea):
-            groups.append(tuple(sorted(_reached(pack.board, Vehicle.BOAT, [sea]))))
+            groups.append(tuple(sorted(pack.board.routes(Vehicle.BOAT, sea))))
             seen.update(groups[-1])
     return sorted(groups, key=len, reverse=True)
 
@@ -149,8 +147,7 @@ def _unclear_drawing(pack: Pack, called: Naming) -> Iterator[Concern]:
 
 
 def _some(places: Sequence[str], called: Naming) -> str:
-    more = [f"{len(places) - MOST_NAMED} more"] if len(places) > MOST_NAMED else []
-    return listed([*map(called, places[:MOST_NAMED]), *more])
+    return some_of([*map(called, places)], MOST_NAMED)
 
 
 def setup_warnings(setup: Setup) -> Iterator[str]:

@@ -9,7 +9,7 @@ from haulage.core.files import FilePath, Json, parse_json, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
-from haulage.core.words import listed, quoted
+from haulage.core.words import known_name
 from haulage.logistico.deal import deal
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.pack import Pack
@@ -22,8 +22,8 @@ GAME = "logistico"
 MAPS = {"five-isles": "pack.json", "three-sisters": "small.json"}
 HOUSE_RULES = "house-rules"  # the first map, with the changes in house-rules.json
 BUILT_IN = (*MAPS, HOUSE_RULES)
-_packs = PackReader(Pack, GAME, __package__)
-read_pack, load_pack = _packs.read, _packs.load
+PACKS = PackReader(Pack, GAME, __package__)
+read_pack, load_pack = PACKS.read, PACKS.load
 
 
 class Game:
@@ -110,12 +110,10 @@ def dealt(pack: Pack, names: Sequence[str], seed: int | None = None) -> Game:
 
 
 def built_in_map(key: str) -> Pack:
-    if key not in BUILT_IN:
-        raise Refusal(f"There is no map {quoted(key)}. The maps are {listed(BUILT_IN)}.")
-    if key == HOUSE_RULES:
+    if known_name(key, BUILT_IN, "map") == HOUSE_RULES:
         changes = parse_json((files(__package__) / f"{key}.json").read_bytes())
         return load_pack().with_rules(changes.pop("rules")).model_copy(update=changes)
-    return _packs.built_in(MAPS[key])
+    return PACKS.built_in(MAPS[key])
 
 
 def load(path: FilePath) -> Game:

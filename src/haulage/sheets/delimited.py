@@ -23,9 +23,8 @@ def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> G
 
     grid = Grid(name)
     for number, row in enumerate(_rows(text, max(SEPARATORS, key=headings), Allowance()), 1):
-        if "|-" in (line := "|".join(row).replace(" ", "").replace(":", "")) and RULE.fullmatch(
-            line
-        ):
+        line = "|".join(row).replace(" ", "").replace(":", "")
+        if "|-" in line and RULE.fullmatch(line):
             continue
         grid.widths[number] = len(row)
         for column, field in enumerate(row, 1):

@@ -74,10 +74,8 @@ def review(layout: Layout, report: Report) -> None:
     taken = {folded(str(cells[at])): (column, at) for column, at in layout.columns.items()}
     unexplained = layout.missing
     for at, text in islice(spare.items(), MOST_HEADINGS):
-        place, meant = (
-            Place(sheet, layout.row, at),
-            absent.get(closest(_heading(text), absent) or ""),
-        )
+        place = Place(sheet, layout.row, at)
+        meant = absent.get(closest(_heading(text), absent) or "")
         advice = f" Did you mean {quoted(meant.heading)}?" if meant else ""
         if folded(text) in taken:
             first = layout.place(layout.row, taken[folded(text)][0]).letter

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from haulage.core.files import Json, format_json, parse_json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME, located
-from haulage.core.words import closest, listed, quoted
+from haulage.core.words import listed, quoted, suggestion
 from haulage.sheets.columns import Column, Tab, put
 from haulage.sheets.faults import MOST_SHOWN, Place, Report
 from haulage.sheets.formats import is_json, read_grids
@@ -142,8 +142,7 @@ def _apply_settings(pack: Json, entries: Iterable[Entry], report: Report) -> Non
         name, value = entry.layout.tab.required
         setting = SETTINGS.get(folded(entry.name))
         if setting is None:
-            meant = SETTINGS.get(closest(folded(entry.name), SETTINGS) or "")
-            advice = f" Did you mean {quoted(meant.heading)}?" if meant else ""
+            advice = suggestion(folded(entry.name), SETTINGS, lambda key: SETTINGS[key].heading)
             if key_of(entry.name):
                 report.fault(
                     entry.place(name), f"There is no setting {quoted(entry.name)}.{advice}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from haulage.core.files import Json
-from haulage.core.words import closest, quoted
+from haulage.core.words import quoted, suggestion
 from haulage.sheets.columns import Column, Refers
 from haulage.sheets.faults import Report
 from haulage.sheets.rows import Entry
@@ -31,12 +31,9 @@ def check_references(pack: Json, entries: Iterable[Entry], report: Report) -> No
                 if column.beside:
                     reason = f"{quoted(stray)} is not a {what}, so leave this blank."
                 else:
-                    meant = len(report.faults) < MOST_SUGGESTIONS and closest(key_of(stray), names)
-                    advice = (
-                        f" Did you mean {quoted(names[meant])}?"
-                        if meant
-                        else ADVICE.get(column.refers, "")
-                    )
+                    searched = names if len(report.faults) < MOST_SUGGESTIONS else ()
+                    advice = suggestion(key_of(stray), searched, names.__getitem__)
+                    advice = advice or ADVICE.get(column.refers, "")
                     reason = f"There is no {what} {quoted(stray)}.{advice}"
                 report.fault(entry.place(column), reason)
 

@@ -13,7 +13,7 @@ from haulage.sheets.columns import (
     Refers,
     Tab,
     one_of,
-)  # fmt: skip
+)
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Kind
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.rules import Risk

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER
-from haulage.core.words import closest, listed, quoted
+from haulage.core.words import listed, quoted, suggestion
 from haulage.talathen.keys import key_of
 
 UNIT = r"(?:credits?|creds?|cr|c|[$€£¤₡]|copy|copies|cards?|pcs?|rounds?|box|boxes|[x×])\.?"
@@ -71,10 +71,9 @@ def choice(text: str, what: str, meanings: Mapping[str, str]) -> str:
     word = folded(text).removesuffix(f" {what}").removesuffix(" cards").removesuffix(" card")
     if word in meanings:
         return meanings[word]
-    meant = closest(word, meanings)
     choices = listed(dict.fromkeys(meanings.values()), "or")
-    advice = f"Did you mean {quoted(meanings[meant])}?" if meant else f"Choose {choices}."
-    raise Refusal(f"There is no {what} {quoted(text)}. {advice}")
+    advice = suggestion(word, meanings, meanings.__getitem__) or f" Choose {choices}."
+    raise Refusal(f"There is no {what} {quoted(text)}.{advice}")
 
 
 def items(text: str) -> list[str]:

@@ -12,7 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from haulage.core.files import Json
-from haulage.core.words import listed, spoken
+from haulage.core.words import FORMULA_STARTS, listed, spoken
 from haulage.sheets.columns import Column, Tab, value_at
 from haulage.sheets.reading import GUIDE
 from haulage.sheets.settings import ROWS
@@ -101,7 +101,7 @@ def _add_sheet(
                 cell = sheet.cell(row, at, value)
                 cell.alignment = WRAPPED
                 if isinstance(value, str):  # A name that opens with "=" is no formula.
-                    cell.data_type, cell.quotePrefix = "s", value[0] in "=+-@"
+                    cell.data_type, cell.quotePrefix = "s", value.startswith(FORMULA_STARTS)
     sheet.freeze_panes = "B2"
     return sheet
 
@@ -116,13 +116,12 @@ def _guide() -> Iterator[list[Value]]:
         yield ["All", None, line]
     for tab in LISTS:
         for column in tab.columns:
-            choices = f"{listed(column.form.choices, 'or').capitalize()}. " * bool(
-                column.form.choices
-            )
             if tab is CARDS or not column.key.startswith("effect."):
-                yield [
-                    tab.title,
-                    column.heading,
-                    f"{'Needed. ' * column.required}{choices}{column.meaning}",
-                ]
+                yield [tab.title, column.heading, _explanation(column)]
     yield [LISTS[-1].title, "Effect, and those after it", "As for cards."]
+
+
+def _explanation(column: Column) -> str:
+    choices = column.form.choices
+    offered = f"{listed(choices, 'or').capitalize()}. " if choices else ""
+    return f"{'Needed. ' if column.required else ''}{offered}{column.meaning}"

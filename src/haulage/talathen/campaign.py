@@ -25,8 +25,8 @@ from haulage.talathen.state import Phase, opening_state
 from haulage.talathen.view import View, cards_seen, view_of
 
 GAME = "talathen"
-_packs = PackReader(Pack, GAME, __package__)
-read_pack, load_pack = _packs.read, _packs.load
+PACKS = PackReader(Pack, GAME, __package__)
+read_pack, load_pack = PACKS.read, PACKS.load
 
 
 class Campaign:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from haulage.core.words import closest, counted, quoted
+from haulage.core.words import counted, quoted, suggestion
 from haulage.talathen.cards import DEALT_DECKS, Deck, Kind
 from haulage.talathen.keys import key_of
 from haulage.talathen.pack import Pack
@@ -68,9 +68,9 @@ def _card_warnings(pack: Pack) -> Iterator[str]:
         if fighters and key_of(fighters.squadron) not in squadrons:
             # Every squadron's name is likely to end in the same word.
             stems = {key.removesuffix("-squadron"): name for key, name in squadrons.items()}
-            if meant := closest(key_of(fighters.squadron).removesuffix("-squadron"), stems):
-                founds = f"{card.name} founds the squadron {quoted(fighters.squadron)}."
-                yield f"{founds} Did you mean {quoted(stems[meant])}?"
+            stem = key_of(fighters.squadron).removesuffix("-squadron")
+            if advice := suggestion(stem, stems, stems.__getitem__):
+                yield f"{card.name} founds the squadron {quoted(fighters.squadron)}.{advice}"
 
 
 def _map_warnings(pack: Pack) -> Iterator[str]:

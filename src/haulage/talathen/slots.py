@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from haulage.core.files import parse_json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT, plain_name, plain_text
-from haulage.core.words import quoted, spoken
+from haulage.core.words import YES_NO, quoted, spoken
 from haulage.dice.pool import Pool
 from haulage.dice.symbols import parse_roll, parse_symbols
 from haulage.talathen.choices import CHOICES
@@ -22,7 +22,6 @@ from haulage.talathen.state import Action, Items, State
 
 MOST_CHANGES = 20
 ROLLED = "die:"  # marks a despair die that the table rolled
-YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 SIGNS = {"add": "+", "remove": "-", "upgrade": "^", "−": "-"}
 CHANGE = re.compile(r"([-−+^]|\b(?:add|remove|upgrade)\b)")
 AMOUNT = re.compile(r"(?:([0-9]+)\s+(?:[x×]\s+)?)?(\S.*)", re.DOTALL)

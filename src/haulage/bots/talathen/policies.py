@@ -9,8 +9,6 @@ from haulage.bots.talathen.doctrines import Fixed
 from haulage.bots.talathen.routine import Policy
 from haulage.bots.talathen.whim import Whim
 from haulage.bots.talathen.yardstick import Yardstick
-from haulage.core.refusal import Refusal
-from haulage.core.words import listed, quoted, suggestion
 from haulage.talathen.pack import Pack
 
 ADVISER = "adviser"
@@ -22,10 +20,3 @@ POLICIES: dict[str, Callable[[Pack, Yardstick], Policy]] = {
     "spender": partial(Fixed, doctrines.SPENDER),
     ADVISER: Adviser,
 }
-
-
-def known_policy(name: str) -> str:
-    if name not in POLICIES:
-        advice = suggestion(name, POLICIES) or f" The policies are {listed(POLICIES)}."
-        raise Refusal(f"There is no policy {quoted(name)}.{advice}")
-    return name

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from haulage.core.words import listed
+from haulage.core.words import some_of
 from haulage.lab.logistico.heat import heat_map
 from haulage.lab.report import Chart, Figure, Finding, Section, Table, Verdict
 from haulage.lab.tally import Tally
@@ -21,12 +21,11 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
     seldom = [area for area in poor if served[area].value]
 
     def finding(kind: str, verdict: Verdict, sentence: str, named: list[str]) -> Finding:
-        more = [f"{len(named) - MOST_NAMED} more"] * (len(named) > MOST_NAMED)
         worst = min(named, key=served.__getitem__)
         return Finding(
             kind,
             verdict,
-            sentence.format(listed([*map(name, named[:MOST_NAMED]), *more], "or")),
+            sentence.format(some_of([*map(name, named)], MOST_NAMED, "or")),
             f"Games with a delivery to {name(worst)}",
             Figure(served[worst], share=True),
             tuple(named),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from haulage.bots.talathen.yardstick import worth
-from haulage.core.words import counted, listed
+from haulage.core.words import some_of
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
 from haulage.lab.talathen.evidence import Evidence
@@ -109,8 +109,7 @@ def _of_several(
     evidence: Evidence, kind: str, sentence: str, keys: list[str], first: Estimate
 ) -> Finding:
     names = [evidence.pack.card[key].name for key in keys]
-    more = [counted(len(names) - MOST_NAMED, "other")] if len(names) > MOST_NAMED else []
-    text = sentence.format(listed([*names[:MOST_NAMED], *more]))
+    text = sentence.format(some_of(names, MOST_NAMED))
     measure = f"{names[0]} is bought, when within reach"
     return Finding(kind, Verdict.NOTE, text, measure, Figure(first, share=True), tuple(names))
 

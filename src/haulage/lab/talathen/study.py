@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from haulage.bots.talathen.policies import ADVISER, POLICIES, known_policy
+from haulage.bots.talathen.policies import ADVISER, POLICIES
 from haulage.bots.talathen.routine import Policy
 from haulage.bots.talathen.yardstick import Yardstick
 from haulage.core.chance import Chance
 from haulage.core.files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import repeats
+from haulage.core.words import known_name
 from haulage.lab.report import Report, interval_of
 from haulage.lab.study import Brief, Measure, Played
 from haulage.lab.talathen.evidence import Evidence
@@ -127,6 +128,6 @@ def _last_round(first: int, told: int | None) -> int:
 def _policies(names: Sequence[str]) -> tuple[str, ...]:
     if list(names) == [EVERY_POLICY]:
         return ADVISER, *(name for name in POLICIES if name != ADVISER)
-    if twice := repeats(map(known_policy, names)):
+    if twice := repeats(known_name(name, POLICIES, "policy", "policies") for name in names):
         raise Refusal(f"The policy {twice[0]} is named twice, and would play the same campaigns.")
     return tuple(names) or (ADVISER,)
