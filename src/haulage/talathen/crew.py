@@ -14,11 +14,6 @@ def require_at_liberty(state: State, key: str) -> None:
         raise Refusal(f"{character.name} is captured, and does nothing until freed.", "T21")
 
 
-def fit_to_run(state: State, key: str) -> bool:
-    character = state.characters[key]
-    return not character.captured and character.wounded_until < state.round
-
-
 def rich_characters(state: State) -> dict[str, int]:
     """How many each player has, if any. The captured receive nothing (T21)."""
     players = [c.player for c in state.characters.values() if c.rich and not c.captured]
@@ -63,7 +58,7 @@ def _what_is_left(state: State, smuggler: str, run: Run, fighters: Counter[str])
     escort = dict(Counter(run.escort) & fighters)
     if run.stage is not Stage.PLANNED:
         return run._replace(escort=escort, stage=run.stage if whole else Stage.STOPPED)
-    if not (whole and fit_to_run(state, smuggler)) or state.ships[run.ship].held:
+    if not (whole and state.characters[smuggler].fit_in(state.round)) or state.ships[run.ship].held:
         return None
     escort = {key: count for key, count in escort.items() if state.squadrons[key].free}
     return run._replace(escort=escort, squadrons=tuple(escort))

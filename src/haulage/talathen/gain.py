@@ -59,17 +59,18 @@ def loss(roll: Roll, pack: Pack) -> tuple[Term, ...]:
 
 
 def half_gain(roll: Roll, pack: Pack) -> int:
-    return (total(gain(roll, pack)) + pack.rulings.round_up) // 2
+    return halved(total(gain(roll, pack)), pack.rulings)
+
+
+def halved(gain: int, rulings: Rulings) -> int:
+    """T5."""
+    return (gain + rulings.round_up) // 2
 
 
 def half_gain_words(roll: Roll, pack: Pack) -> str:
     """`(4 for two successes + 1 for an advantage) ÷ 2 = 2`."""
     terms = " + ".join(f"{amount} for {reason}" for amount, reason in gain(roll, pack))
     return f"({terms}) ÷ 2 = {half_gain(roll, pack)}"
-
-
-def price_after(base: int, roll: Roll, pack: Pack) -> Price:
-    return Price(base, gain(roll, pack), loss(roll, pack), pack.rules.lowest_price)
 
 
 def total(terms: tuple[Term, ...]) -> int:

@@ -32,33 +32,16 @@ def ledger(opening: State, steps: Iterable[Step], *, secrets: bool) -> Iterator[
     moves = [(opening, opening, tuple(brought)), *(step[1:] for step in steps)]
     treasury = 0
     for number, (before, after, events) in enumerate(moves):
-        cards = (
-            before.pack.card | after.pack.card if before.pack is not after.pack else after.pack.card
-        )
-        for event in events:
-            if not isinstance(event, Moved) or (event.secret and not secrets):
-                continue
+        told = [e for e in events if isinstance(e, Moved) and (secrets or not e.secret)]
+        for event in told:
+            sign = (event.target == STOCKPILE) - (event.source == STOCKPILE)
             for item, count in sorted(event.items.items()):
-                sign = (event.target == STOCKPILE) - (event.source == STOCKPILE)
                 change = count * sign if item == CREDITS else 0
                 treasury += change
-                name = "Credits" if item == CREDITS else cards[item].name
-                source, target = (
-                    _place(before, event.source, item),
-                    _place(after, event.target, item),
-                )
+                what = _name(item, before, after), count
+                way = _place(before, event.source, item), _place(after, event.target, item)
                 if count:
-                    yield Line(
-                        before.round,
-                        number,
-                        name,
-                        count,
-                        source,
-                        target,
-                        change,
-                        treasury,
-                        event.text,
-                    )
+                    yield Line(before.round, number, *what, *way, change, treasury, event.text)
 
 
 def as_csv(lines: Iterable[Line]) -> bytes:
@@ -72,6 +55,13 @@ def as_csv(lines: Iterable[Line]) -> bytes:
 
 def _cell(value: object) -> object:
     return as_text_cell(value) if isinstance(value, str) else value
+
+
+def _name(item: str, before: State, after: State) -> str:
+    """A change of pack may have dropped the card."""
+    return (
+        "Credits" if item == CREDITS else (after.pack.card.get(item) or before.pack.card[item]).name
+    )
 
 
 def _place(state: State, place: Place, item: str) -> str:

@@ -13,6 +13,8 @@ from haulage.dice.faces import Die
 from haulage.dice.pool import Pool, several
 from haulage.dice.symbols import Roll
 from haulage.talathen.cards import RollKind
+from haulage.talathen.gain import halved
+from haulage.talathen.phases.commanders import base_price
 from haulage.talathen.pools import edge_dice
 from haulage.talathen.rules import Risk, Rules, Rulings
 from haulage.talathen.state import Action
@@ -121,16 +123,16 @@ def takings(pool: Pool, rules: Rules, rulings: Rulings) -> tuple[Fraction, Fract
 
 
 def _outcome(view: View, action: Action, value: int) -> Callable[[Worth], int]:
-    rules, up = view.rules, view.rulings.round_up
+    rules, rulings = view.rules, view.rulings
     match action:
         case Action.INVEST | Action.IMPROVE:
-            invest = action is Action.INVEST
-            base = view.income + 1 if invest else rules.manufacturing_price * (value + 1)
+            base = base_price(rules, action, view.income if action is Action.INVEST else value)
             return lambda worth: max(base - worth.gain + worth.loss, rules.lowest_price)
         case Action.FINANCE:
-            return lambda worth: (worth.gain + up) // 2 - rules.financing_fee
+            return lambda worth: halved(worth.gain, rulings) - rules.financing_fee
         case Action.OVERTIME:
-            return lambda worth: min((worth.gain + up) // 2, len(view.resources) - len(view.raised))
+            left = len(view.resources) - len(view.raised)
+            return lambda worth: min(halved(worth.gain, rulings), left)
         case Action.SUPPORT:
             return lambda worth: worth.support
     assert_never(action)

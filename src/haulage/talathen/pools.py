@@ -10,17 +10,21 @@ from haulage.dice.possible import can_show
 from haulage.dice.symbols import Roll, tally_words
 from haulage.talathen.cards import RollKind
 from haulage.talathen.orders import Change
+from haulage.talathen.pack import Pack
 from haulage.talathen.state import Action, Edge, State
 
 Decided = TypeVar("Decided")
 MOST_ROLLED = 100  # with support and the GM's changes
 
 
-def mental_pool(state: State, officer: str, action: Action, changes: Iterable[Change] = ()) -> Pool:
-    pack = state.pack
+def against(pack: Pack, action: Action) -> Pool:
     hard = action is Action.SUPPORT
     difficulty = pack.rules.support_difficulty if hard else pack.rulings.mental_difficulty
-    pool = state.characters[officer].mental + several(Die.DIFFICULTY, difficulty)
+    return several(Die.DIFFICULTY, difficulty)
+
+
+def mental_pool(state: State, officer: str, action: Action, changes: Iterable[Change] = ()) -> Pool:
+    pool = state.characters[officer].mental + against(state.pack, action)
     return changed(pool + edge_dice(state.edges, RollKind.MENTAL, state.round), changes)
 
 

@@ -38,6 +38,10 @@ class Character(Named):
     wounded_until: Count = 0  # the last round whose runs they miss
     captured: Switch = False
 
+    def fit_in(self, round: int) -> bool:
+        """For that round's runs (T21)."""
+        return not self.captured and self.wounded_until < round
+
 
 class Ship(ShipModel):
     held: Switch = False

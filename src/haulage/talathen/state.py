@@ -1,10 +1,10 @@
 """How a campaign stands. Mappings are never changed in place."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from haulage.core.schema import require_none
 from haulage.dice.pool import Pool
@@ -15,13 +15,6 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character, Player, Post, Setup, Ship, Squadron, Standing
 
 Items = Mapping[str, int]  # how many of each card, by key, and of CREDITS
-
-
-def counted_cards(cards: Iterable[str]) -> dict[str, int]:
-    counts: dict[str, int] = {}
-    for card in cards:
-        counts[card] = counts.get(card, 0) + 1
-    return counts
 
 
 def plus(items: Items, more: Items) -> dict[str, int]:
@@ -152,6 +145,19 @@ class ThisRound(NamedTuple):
     launched: bool = False  # the assignments stand, though nobody may have rolled (T17)
     revealed: frozenset[str] = frozenset()
     command_done: bool = False  # with buying, so that rich players may (T26)
+
+
+class Economy(Protocol):
+    """What an officer's prices depend on. A state has it, and so has a policy's briefing."""
+
+    @property
+    def pack(self) -> Pack: ...
+    @property
+    def income(self) -> int: ...
+    @property
+    def manufacturing(self) -> Mapping[str, int]: ...
+    @property
+    def now(self) -> ThisRound: ...
 
 
 @dataclass(frozen=True)

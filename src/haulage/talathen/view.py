@@ -13,7 +13,7 @@ from haulage.dice.symbols import Roll
 from haulage.talathen.books import market_name
 from haulage.talathen.cards import Deck, Kind
 from haulage.talathen.choices import CHOICES
-from haulage.talathen.crew import fit_to_run, rich_characters, spare_fighters
+from haulage.talathen.crew import rich_characters, spare_fighters
 from haulage.talathen.effects import card_words, effect_words
 from haulage.talathen.gain import half_gain
 from haulage.talathen.keys import GM, LOCAL, PRODUCTION
@@ -197,7 +197,9 @@ def view_of(state: State, viewer: str | None) -> View:
         diplomacy=dict(state.diplomacy),
         support=now.support,
         edges=state.edges,
-        can_be_sent=tuple(key for key in state.characters if sending and fit_to_run(state, key)),
+        can_be_sent=tuple(
+            key for key, each in state.characters.items() if sending and each.fit_in(state.round)
+        ),
         runs={key: _voyage(state, key, run) for key, run in now.runs.items()},
         despair={
             key: Face(f.name, f.fate, f.weight, f"{f.text} {effect_words(pack, f.effect)}".strip())
@@ -300,11 +302,8 @@ def _choice(state: State, offer: Deed) -> Choice:
     resources = tuple(commanders.raisable(state, action))
     if action is Action.OVERTIME:
         return Choice((), resources, half_gain(roll, state.pack))
-    prices = (
-        [(None, commanders.investment_price(state, roll))]
-        if action is Action.INVEST
-        else [(key, commanders.improvement_price(state, roll, key)) for key in resources]
-    )
+    choices = [None] if action is Action.INVEST else resources
+    prices = ((key, commanders.price_of(state, roll, key)) for key in choices)
     quotes = tuple(Quote(key, price.credits, str(price)) for key, price in prices)
     return Choice(quotes, (), 1)
 

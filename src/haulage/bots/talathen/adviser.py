@@ -18,6 +18,7 @@ from haulage.talathen.cards import Deck, Kind, RollKind
 from haulage.talathen.effects import asked
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
 from haulage.talathen.pack import Pack
+from haulage.talathen.phases.commanders import price_of, raisable
 from haulage.talathen.pools import edge_dice
 from haulage.talathen.state import Action, Deed, Items
 from haulage.talathen.worlds import Fate
@@ -60,7 +61,7 @@ class Adviser:
         return best if returns[best] > 0 else None
 
     def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
-        outlook, resources = self.outlook(brief), means.raisable(brief, offer.action)
+        outlook, resources = self.outlook(brief), raisable(brief, offer.action)
         if offer.action is Action.OVERTIME:
             wanted = self._wanted(brief, outlook)
             resources.sort(
@@ -73,7 +74,7 @@ class Adviser:
         profits = {
             key: gain - price * outlook.credit
             for key, gain in gains.items()
-            if (price := means.price(brief, offer, key)) <= brief.treasury
+            if (price := price_of(brief, offer.roll, key).credits) <= brief.treasury
         }
         if not profits or max(profits.values()) <= 0:
             return Decline(offer.officer)

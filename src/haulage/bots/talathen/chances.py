@@ -7,8 +7,8 @@ from typing import NamedTuple
 from haulage.dice.faces import Die
 from haulage.dice.pool import Pool, several
 from haulage.talathen import odds
+from haulage.talathen.gain import halved
 from haulage.talathen.pack import Pack
-from haulage.talathen.state import Action
 from haulage.talathen.worlds import Fate
 
 Chances = tuple[tuple[int, float], ...]  # each number that can come up, with its chance
@@ -27,19 +27,12 @@ class Reckoner:
         self.run = lru_cache(maxsize=None)(self._run)
         self.fates = lru_cache(maxsize=None)(self._fates)
 
-    def against(self, action: Action) -> Pool:
-        rules, rulings = self._pack.rules, self._pack.rulings
-        hard = action is Action.SUPPORT
-        return several(
-            Die.DIFFICULTY, rules.support_difficulty if hard else rulings.mental_difficulty
-        )
-
     def _mental(self, pool: Pool) -> Mental:
         rules, rulings = self._pack.rules, self._pack.rulings
         worths = odds.worths(_weighable(pool), (), rules, rulings)
         tables, ways = [defaultdict[int, float](float) for _ in Mental._fields], worths.total()
         for (gain, loss, support), count in worths.items():
-            numbers = (gain - loss, (gain + rulings.round_up) // 2, support)
+            numbers = (gain - loss, halved(gain, rulings), support)
             for table, number in zip(tables, numbers, strict=True):
                 table[number] += count / ways
         return Mental(*(tuple(sorted(table.items())) for table in tables))

@@ -12,6 +12,7 @@ from haulage.talathen.cards import Card, Kind
 from haulage.talathen.odds import REROLLED
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
 from haulage.talathen.pack import Pack
+from haulage.talathen.phases.commanders import price_of, raisable
 from haulage.talathen.state import Action, Deed, Items
 
 HARVEST = (Action.FINANCE, Action.OVERTIME)
@@ -50,14 +51,14 @@ class Fixed:
 
     def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
         """It pays no more credits for a rise than there are rounds left to gain by it."""
-        raisable = means.raisable(brief, offer.action)
-        resources = [key for key in self._resources if key in raisable]
+        allowed = raisable(brief, offer.action)
+        resources = [key for key in self._resources if key in allowed]
         if offer.action is Action.OVERTIME:
             return means.overtime(brief, offer, resources)
         resources.sort(key=brief.manufacturing.__getitem__)
         most = min(brief.treasury, self._yardstick.last - brief.round)
         for resource in [None] if offer.action is Action.INVEST else resources[:1]:
-            if means.price(brief, offer, resource) <= most:
+            if price_of(brief, offer.roll, resource).credits <= most:
                 return Pay(offer.officer, resource)
         return Decline(offer.officer)
 

@@ -9,10 +9,10 @@ from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import Card, Kind
 from haulage.talathen.effects import asked
-from haulage.talathen.gain import half_gain, price_after
+from haulage.talathen.gain import half_gain
 from haulage.talathen.odds import MOST_REROLLS
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Produce, Send
-from haulage.talathen.state import Action, Deed
+from haulage.talathen.state import Deed
 from haulage.talathen.worlds import Fate
 
 MOST_COPIES_AT_ONCE = 50
@@ -27,19 +27,6 @@ class Offer(NamedTuple):
     market: str
     key: str
     card: Card
-
-
-def price(brief: Briefing, offer: Deed, resource: str | None = None) -> int:
-    """Of a rolled investment, or of improving the resource."""
-    if resource is None:
-        return price_after(brief.income + 1, offer.roll, brief.pack).credits
-    base = brief.pack.rules.manufacturing_price * (brief.manufacturing[resource] + 1)
-    return price_after(base, offer.roll, brief.pack).credits
-
-
-def raisable(brief: Briefing, action: Action) -> list[str]:
-    limited = action is Action.OVERTIME or brief.pack.rulings.lasting_overtime
-    return [key for key in brief.pack.resources if not (limited and key in brief.now.raised)]
 
 
 def overtime(brief: Briefing, offer: Deed, best_first: Sequence[str]) -> Order:
@@ -59,7 +46,7 @@ def pilots(brief: Briefing) -> list[str]:
     fit = [
         (key in officers, -skill(each.smuggling), key)
         for key, each in brief.characters.items()
-        if not each.captured and each.wounded_until < brief.round and key not in brief.now.runs
+        if each.fit_in(brief.round) and key not in brief.now.runs
     ]
     return [key for _, _, key in sorted(fit)]
 

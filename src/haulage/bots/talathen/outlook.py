@@ -9,8 +9,10 @@ from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
 from haulage.dice.faces import Die
 from haulage.dice.pool import NO_DICE, Pool, several
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind, RollKind
+from haulage.talathen.effects import asked
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.pack import Pack
+from haulage.talathen.pools import against
 from haulage.talathen.state import Action, Items
 from haulage.talathen.worlds import Fate
 
@@ -109,6 +111,9 @@ class Outlook:
             value += effect.fighters.count * self.fighter * later / self.later
         return value
 
+    def support(self, dice: int) -> float:
+        return self.weight * self.dice(RollKind.SMUGGLING, several(Die.BOOST, dice))
+
     def _card(self, key: str) -> float:
         """Of buying it now, before its cost."""
         card = self._pack.card[key]
@@ -117,7 +122,7 @@ class Outlook:
         if card.kind is Kind.IMMEDIATE:
             return self.effect(card.effect)
         if card.asks:
-            asking = self.asking({CREDITS: card.asks.credits, **card.asks.cards})
+            asking = self.asking(asked(card))
             return FULFILLED * max(0, self.effect(card.effect, 1) - asking) if self.left else 0
         delays = range(1, times_acting(card, self.left) + 1)
         return sum(self.effect(card.effect, delay, at_deal=True) for delay in delays)
@@ -127,7 +132,7 @@ class Outlook:
         if kind is RollKind.SMUGGLING:
             flown = self._standing.pilots[: min(self._standing.ships, len(self._pack.worlds))]
             return sum(self._run(pilot, dice) - self._run(pilot, NO_DICE) for pilot in flown)
-        pools = [pool + self._odds.against(Action.FINANCE) for pool in self._standing.officers]
+        pools = [pool + against(self._pack, Action.FINANCE) for pool in self._standing.officers]
         gains = (
             mean(self._odds.mental(pool + dice).half_gain) - mean(self._odds.mental(pool).half_gain)
             for pool in pools
@@ -138,9 +143,6 @@ class Outlook:
         """At medium risk, and for goods alone: what other cards are worth depends on this."""
         passes, credits = self._odds.run(pilot, self._pack.rules.risk.medium, dice)
         return credits * self._standing.rate + passes * self._usual_haul
-
-    def support(self, dice: int) -> float:
-        return self.weight * self.dice(RollKind.SMUGGLING, several(Die.BOOST, dice))
 
     @cached_property
     def _usual_haul(self) -> float:
@@ -170,6 +172,6 @@ class Outlook:
         return decks
 
     def _shares(self, deck: Deck) -> list[tuple[Card, float]]:
-        cards = [card for card in self._pack.cards if card.deck is deck and card.copies]
-        copies = sum(card.copies for card in cards)
-        return [(card, card.copies / copies) for card in cards]
+        copies = self._pack.copies[deck]
+        total = sum(copies.values())
+        return [(self._pack.card[key], count / total) for key, count in copies.items()]

@@ -18,10 +18,9 @@ class Bargains:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self._per_box = {deck: defaultdict[float, float](float) for deck in DEALT_DECKS}
-        for deck in DEALT_DECKS:
-            cards = [card for card in pack.cards if card.deck is deck and card.copies]
-            copies = sum(card.copies for card in cards)
-            for card in cards:
+        for deck, cards in pack.copies.items():
+            copies = sum(cards.values())
+            for card in map(pack.card.__getitem__, cards):
                 if card.kind is Kind.GOODS and card.cost and worth(card):
                     spent = card.cost * card.copies / copies
                     self._per_box[deck][worth(card) / card.cost] += spent
@@ -51,9 +50,8 @@ class Bargains:
         dealt = sum(boxes.of(deck) for boxes in away for deck in DEALT_DECKS)
         carried = min(len(holds) / max(len(away), 1), sum(holds) / max(dealt, 1), 1)
         for deck, per_box in self._per_box.items():
-            boxes = sum(b.of(deck) for b in home) + REACHED * carried * sum(
-                b.of(deck) for b in away
-            )
+            near, far = (sum(each.of(deck) for each in places) for places in (home, away))
+            boxes = near + REACHED * carried * far
             for rate, credits in per_box.items():
                 offered[rate] += boxes * credits
         return offered

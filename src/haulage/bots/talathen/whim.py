@@ -6,6 +6,7 @@ from random import Random
 from haulage.bots.talathen import means
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
+from haulage.talathen.phases.commanders import price_of, raisable
 from haulage.talathen.state import Action, Deed, Items
 
 
@@ -14,12 +15,15 @@ class Whim:
         return whim.choice(brief.actions[officer])
 
     def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
-        resources = means.raisable(brief, offer.action)
+        resources = raisable(brief, offer.action)
         whim.shuffle(resources)
         if offer.action is Action.OVERTIME:
             return means.overtime(brief, offer, resources)
         for resource in [None] if offer.action is Action.INVEST else resources[:1]:
-            if means.price(brief, offer, resource) <= brief.treasury and whim.random() < 0.5:
+            if (
+                price_of(brief, offer.roll, resource).credits <= brief.treasury
+                and whim.random() < 0.5
+            ):
                 return Pay(offer.officer, resource)
         return Decline(offer.officer)
 

@@ -79,11 +79,9 @@ class Measures:
         """Its yield is in the unit of `odds.action_odds`."""
         action, roll = order.action, decided(order.roll)
         if action is Action.INVEST:
-            brought = commanders.investment_price(before, roll).credits
+            brought = commanders.price_of(before, roll).credits
         elif action is Action.IMPROVE:
-            prices = (
-                commanders.improvement_price(before, roll, key) for key in self._pack.resources
-            )
+            prices = (commanders.price_of(before, roll, key) for key in self._pack.resources)
             brought = min((price.credits for price in prices), default=0)
         elif action is Action.FINANCE:
             brought = after.treasury - before.treasury

@@ -11,12 +11,13 @@ from haulage.dice.pool import dice_words, several
 from haulage.dice.symbols import Roll
 from haulage.talathen.books import Books, credit_words, require_held, require_phase
 from haulage.talathen.crew import require_at_liberty
-from haulage.talathen.gain import Price, counted_successes, half_gain, half_gain_words, price_after
+from haulage.talathen.gain import Price, counted_successes, gain, half_gain, half_gain_words, loss
 from haulage.talathen.keys import CREDITS, PRODUCTION
 from haulage.talathen.orders import Act, CommanderOrder, Decline, Pay, Produce
 from haulage.talathen.pools import counted_roll, decided, mental_pool, roll_words
+from haulage.talathen.rules import Rules
 from haulage.talathen.setup import Post
-from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Deed, Phase, State, market
+from haulage.talathen.state import STOCKPILE, SUPPLY, Action, Deed, Economy, Phase, State, market
 
 # Who may take each action. The Director comes last, to be kept free for anything.
 POSTS = {
@@ -51,18 +52,23 @@ def command(books: Books, order: CommanderOrder) -> None:
             assert_never(order)
 
 
-def investment_price(state: State, roll: Roll) -> Price:
-    """The new income, less the gain, plus the loss (T11)."""
-    return price_after(state.income + 1, roll, state.pack)
+def base_price(rules: Rules, action: Action, value: int) -> int:
+    """Of raising a value by one: the new income (T11), or five times the new value (T14)."""
+    return (value + 1) * (rules.manufacturing_price if action is Action.IMPROVE else 1)
 
 
-def improvement_price(state: State, roll: Roll, resource: str) -> Price:
-    """Five times the new value, less the gain, plus the loss (T14)."""
-    base = state.pack.rules.manufacturing_price * (state.manufacturing[resource] + 1)
-    return price_after(base, roll, state.pack)
+def price_of(state: Economy, roll: Roll, resource: str | None = None) -> Price:
+    """Of investing, or of improving a resource: the base, less the gain, plus the loss."""
+    if resource is None:
+        base = base_price(state.pack.rules, Action.INVEST, state.income)
+    else:
+        base = base_price(state.pack.rules, Action.IMPROVE, state.manufacturing[resource])
+    return Price(
+        base, gain(roll, state.pack), loss(roll, state.pack), state.pack.rules.lowest_price
+    )
 
 
-def raisable(state: State, action: Action) -> list[str]:
+def raisable(state: Economy, action: Action) -> list[str]:
     """No resource rises twice in a round. That covers T14 only if overtime lasts (T15)."""
     limited = action is Action.OVERTIME or state.pack.rulings.lasting_overtime
     return [key for key in state.pack.resources if not (limited and key in state.now.raised)]
@@ -178,11 +184,11 @@ def _pay(books: Books, order: Pay, offer: Deed) -> None:
     if (resource is None) != (offer.action is Action.INVEST):
         needs = "no resource" if resource else 'a resource, as in "on fuel"'
         raise Refusal(f"Paying for {TITLES[offer.action]} names {needs}.", "T16")
+    price = price_of(state, offer.roll, resource)
     if resource is None:
-        price, raised = investment_price(state, offer.roll), f"income to {state.income + 1}"
+        raised = f"income to {state.income + 1}"
         books.set(income=state.income + 1)
     else:
-        price = improvement_price(state, offer.roll, resource)
         _require_raisable(state, Action.IMPROVE, resource)
         _raise_manufacturing(books, resource)
         raised = f"{state.pack.card[resource].name} to {books.state.manufacturing[resource]}"

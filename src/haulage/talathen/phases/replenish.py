@@ -21,7 +21,6 @@ from haulage.talathen.state import (
     Items,
     Phase,
     State,
-    counted_cards,
     less,
     market,
     plus,
@@ -79,7 +78,7 @@ def _deal(books: Books, hands: Hands) -> None:
     _require_fair(pack, hands, in_decks, due)
     face_up = dict(books.state.now.face_up)
     for key, cards in hands.items():
-        name, hand = market_name(pack, key), counted_cards(cards)
+        name, hand = market_name(pack, key), Counter(cards)
         text = f"Dealt to {name}: {books.words(hand)}."
         books.move(hand, SUPPLY, market(key), text, secret=key != LOCAL)
         if key != LOCAL and cards:

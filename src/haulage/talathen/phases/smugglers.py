@@ -7,7 +7,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.dice.symbols import Roll
 from haulage.talathen.books import Books, credit_words, require_phase
-from haulage.talathen.crew import fit_to_run, require_at_liberty, spare_fighters
+from haulage.talathen.crew import require_at_liberty, spare_fighters
 from haulage.talathen.effects import resolve
 from haulage.talathen.gain import counted_successes
 from haulage.talathen.keys import CREDITS
@@ -95,7 +95,7 @@ def _send(books: Books, order: Send) -> None:
     state, smuggler = books.state, books.state.characters[order.smuggler]
     _require_assigning(state)
     require_at_liberty(state, order.smuggler)
-    if not fit_to_run(state, order.smuggler):
+    if not smuggler.fit_in(state.round):
         until = smuggler.wounded_until
         raise Refusal(f"{smuggler.name} is wounded, and misses runs through round {until}.", "T21")
     ship = order.ship or smuggler.ship
