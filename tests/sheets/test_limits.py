@@ -1,3 +1,8 @@
+import tracemalloc
+import zlib
+from io import BytesIO
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
+
 import pytest
 
 from haulage.core.files import LARGEST_FILE
@@ -42,3 +47,21 @@ def test_a_million_blank_rows_count_for_nothing():
     blank = ods_row('<table:table-cell table:number-columns-repeated="16384"/>', times=10**6)
     rows = ods_row(ods_cells(*HEADINGS)) + blank + ods_row(ods_cells("Rope", "common", 2))
     assert cards(ods(rows)) == [("Rope", "common", 2, 1)]
+
+
+@pytest.mark.parametrize("packing", [ZIP_DEFLATED, ZIP_BZIP2])
+def test_a_part_that_is_larger_than_it_says_is_never_unpacked_whole(packing):
+    with ZipFile(BytesIO(xlsx(Cards=[HEADINGS, ("Rope", "common", 2)]))) as good:
+        parts = {name: good.read(name) for name in good.namelist()}
+    with ZipFile(file := BytesIO(), "w", packing) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content + b" " * 20_000_000 * (name == "xl/workbook.xml"))
+            stated = archive.getinfo(name)
+            stated.file_size, stated.CRC = len(content), zlib.crc32(content)
+    tracemalloc.start()
+    try:
+        with refused(saying="damaged"):
+            read(file.getvalue())
+        assert tracemalloc.get_traced_memory()[1] < 5_000_000
+    finally:
+        tracemalloc.stop()

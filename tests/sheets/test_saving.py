@@ -118,3 +118,9 @@ def test_a_contract_is_known_by_what_it_asks(typed):
     deal = read(sheet).pack.card["deal"]
     assert (deal.kind, deal.effect.gm) == ("contract", "Win.")
     assert deal.asks.cards == {"fuel": 2, "spice": 1}
+
+
+@pytest.mark.parametrize("end", ["_x000D_\n", "_x000d__x000a_", "_x000A_"])
+def test_a_line_end_that_excel_has_escaped(end):
+    rows = [(*HEADINGS, "text"), ("Rope", "common", 2, 1, f"Long.{end}Strong.")]
+    assert read(xlsx(Cards=rows)).pack.cards[0].text == "Long.\nStrong."

@@ -1,9 +1,11 @@
 """Which kind of file this is. Its content tells, since its name often lies."""
 
 from collections.abc import Callable
+from copy import copy
+from functools import partial
 from io import BytesIO
 from itertools import islice
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from haulage.core.files import (
     FALLBACK_ENCODING,
@@ -20,6 +22,7 @@ from haulage.sheets.grid import MOST_SHEETS, Grid
 from haulage.sheets.ods import read_ods
 
 LARGEST_UNPACKED = 25_000_000
+CHUNK = 65_536
 
 ADVICE = "Save it from your spreadsheet as xlsx, ods or CSV."
 OTHER_KINDS = {
@@ -58,10 +61,7 @@ def read_grids(
 def _read_workbook(content: bytes) -> list[Grid]:
     try:
         with ZipFile(BytesIO(content)) as archive:
-            # No member is ever unpacked past the size that it states.
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-                limit = f"{LARGEST_UNPACKED // 1_000_000} MB"
-                raise Refusal(f"Unpacked, this workbook is larger than the limit of {limit}.")
+            _require_small(archive)
             if "content.xml" in archive.namelist():
                 sheets = read_ods(archive.open("content.xml"))
             elif "xl/workbook.xml" in archive.namelist():
@@ -78,3 +78,17 @@ def _read_workbook(content: bytes) -> list[Grid]:
     if len(grids) > MOST_SHEETS:
         raise Refusal(f"This workbook has more sheets than the limit of {MOST_SHEETS}.")
     return grids
+
+
+def _require_small(archive: ZipFile) -> None:
+    """Stated sizes are tested, since `ZipFile.read` unpacks all before it cuts to that size."""
+    if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+        limit = f"{LARGEST_UNPACKED // 1_000_000} MB"
+        raise Refusal(f"Unpacked, this workbook is larger than the limit of {limit}.")
+    for member in map(copy, archive.infolist()):
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile("No spreadsheet packs so, and it cannot be unpacked bit by bit.")
+        member.file_size += 1
+        with archive.open(member) as part:
+            if sum(map(len, iter(partial(part.read, CHUNK), b""))) == member.file_size:
+                raise BadZipFile("A part is larger than it says.")

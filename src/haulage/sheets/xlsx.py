@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from typing import Any
 
@@ -13,27 +14,29 @@ from haulage.sheets.grid import A_DATE, NO_VALUE, Allowance, Grid, error_cell
 
 MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+ESCAPED_SPACE = re.compile(r"_x(000[9ADad])_")  # a tab or a line end, which openpyxl leaves as it is
 BLANKS_TO_A_CELL = 20  # Formatted blanks are cheap to pass over, and a sheet may have many.
+
+# They tell of features that hold no cells. `catch_warnings` is not safe on a server's threads.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def read_xlsx(content: bytes) -> Iterator[Grid]:
-    allowance = Allowance()
-    with warnings.catch_warnings(action="ignore"):  # about features that hold no cells
-        values = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
-        formulas = None
-        for sheet in values.worksheets:
-            grid = Grid(sheet.title)
-            blanks = _fill(grid, sheet, allowance)
-            source = _source(sheet)
-            if blanks and FORMULA.search(source):
-                formulas = formulas or load_workbook(BytesIO(content), read_only=True)
-                for cell in _cells(formulas[sheet.title], Allowance()):
-                    if cell.data_type == "f" and (cell.row, cell.column) in blanks:
-                        grid.put(cell.row, cell.column, NO_VALUE)
-            for span in MERGED.findall(source):
-                left, top, _, bottom = (edge or 0 for edge in range_boundaries(span.decode()))
-                grid.merge_down(top, bottom, left, allowance)
-            yield grid
+    allowance, formulas = Allowance(), None
+    opened = partial(load_workbook, read_only=True, keep_links=False)
+    for sheet in opened(BytesIO(content), data_only=True).worksheets:
+        grid = Grid(sheet.title)
+        blanks = _fill(grid, sheet, allowance)
+        source = _source(sheet)
+        if blanks and FORMULA.search(source):
+            formulas = formulas or opened(BytesIO(content))
+            for cell in _cells(formulas[sheet.title], Allowance()):
+                if cell.data_type == "f" and (cell.row, cell.column) in blanks:
+                    grid.put(cell.row, cell.column, NO_VALUE)
+        for span in MERGED.findall(source):
+            left, top, _, bottom = (edge or 0 for edge in range_boundaries(span.decode()))
+            grid.merge_down(top, bottom, left, allowance)
+        yield grid
 
 
 def _fill(grid: Grid, sheet: Any, allowance: Allowance) -> set[tuple[int, int]]:
@@ -47,7 +50,7 @@ def _fill(grid: Grid, sheet: Any, allowance: Allowance) -> set[tuple[int, int]]:
         elif cell.data_type == "e":
             grid.put(*at, error_cell(value))
         elif isinstance(value, str):
-            grid.put(*at, value.replace("_x000D_", ""))
+            grid.put(*at, ESCAPED_SPACE.sub(lambda found: chr(int(found[1], 16)), value))
         else:
             grid.put(*at, value if isinstance(value, int | float) else A_DATE)
     return blanks

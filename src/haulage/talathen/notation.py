@@ -79,9 +79,11 @@ def _split(verb: str, text: str) -> dict[str, str]:
     found: dict[str, str] = {}
     start = 0
     for token in TOKEN.finditer(text):
-        word, so_far = token[0].lower(), text[start : token.start()].strip()
-        index = _next_part(ahead, word)
-        if index is None or (field and not so_far):
+        word = token[0].lower()
+        if (index := _next_part(ahead, word)) is None:
+            continue
+        so_far = text[start : token.start()].strip()
+        if field and not so_far:
             continue
         found[field], field, start = so_far, ahead[index].field, token.end()
         ahead = ahead[index + 1 :]
