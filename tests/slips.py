@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 NUMBERS = ["0", "-1", "007", "1000000", "1000001", "9" * 30, "9" * 5000, "1e999", "2.5", "nan"]
 ODD_DIGITS = ["\N{ARABIC-INDIC DIGIT THREE}", "²", "½", "①", "\N{FULLWIDTH DIGIT SEVEN}", "−1"]
-UNSEEN = ["\0", "\x1b[2J", "\x85", "\u200b", "\u2028", "\u202e", "\ufeff", "\uffff", "\n", "\r", "\t"]
+UNSEEN = ["\x1b[2J", *"\0\x85\u200b\u2028\u202e\ufeff\uffff\n\r\t"]
 LETTERS = ["\ud800", "\udcff", "İ", "ß", "e\u0301", "\u0301", "🎲", "none", "gm", "credits"]
 MARKS = [*" ,;:=\"'\\.*+-^[]{}()<>&|#%", "", "..", '""', "\\u0000", "\\ud800", "[" * 2000]
 SCRAPS = st.sampled_from([*NUMBERS, *ODD_DIGITS, *UNSEEN, *LETTERS, *MARKS])
@@ -30,7 +30,8 @@ def mistyped(draw, samples):
         if draw(st.integers(0, 4)):
             words[start:end] = [draw(SCRAPS | others)]
         else:
-            words[start:end] = [("".join(words[start:end])[:50]) * draw(st.sampled_from([2, 45, 900]))]
+            stretch = "".join(words[start:end])[:50]
+            words[start:end] = [stretch * draw(st.sampled_from([2, 45, 900]))]
     return "".join(words)
 
 

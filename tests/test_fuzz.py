@@ -40,7 +40,9 @@ from tests.talathen import campaigns
 LONG_RUN = int(os.environ.get("HAULAGE_FUZZ", 0))
 MOST_SECONDS = 3  # of processor time, for one input
 LONGEST_LINE = 600
-JARGON = re.compile(r"Input should|Value error|pydantic|object at 0x|instance of|[\x00-\x09\x0b-\x1f]")
+JARGON = re.compile(
+    r"Input should|Value error|pydantic|object at 0x|instance of|[\x00-\x09\x0b-\x1f]"
+)
 
 CASE = Path(__file__).parent / "logistico" / "cases" / "example-4-bonus.json"
 GAME = json.loads(CASE.read_text("utf-8"))
@@ -64,7 +66,7 @@ ORDERS = [
     "produce fuel, food by Manu",
     "plant Codes on Varn: a rumour",
     "next",
-    "send Kel to Naboo in Hawk with 2 red, 1 gold",
+    "send Kel to Naboo in Hawk with 1 red, 1 gold",
     "run Kel = F",
     "despair Kel = wounded",
     "reroll Kel losing Red = die:victory",
@@ -255,7 +257,7 @@ def test_any_pack_can_be_playtested(data, policy):
     [
         ("deal ", "a ", "is not understood"),
         ("repack ", "a ", "is not understood"),
-        ("deal = local: ", "guns, ", "the decks hold 2"),
+        ("deal = local: ", "rope, ", "the decks hold 6"),
         ("deal = local: ", "guns ", "longer than"),
         ("deal = ", "naboo ", "longer than"),
         ("repack = ", "[", "nested too deeply"),

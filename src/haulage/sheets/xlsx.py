@@ -14,7 +14,7 @@ from haulage.sheets.grid import A_DATE, NO_VALUE, Allowance, Grid, error_cell
 
 MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
-ESCAPED_SPACE = re.compile(r"_x(000[9ADad])_")  # a tab or a line end, which openpyxl leaves as it is
+ESCAPED_SPACE = re.compile(r"_x(000[9ADad])_")  # a tab or a line end, which openpyxl leaves so
 BLANKS_TO_A_CELL = 20  # Formatted blanks are cheap to pass over, and a sheet may have many.
 
 # They tell of features that hold no cells. `catch_warnings` is not safe on a server's threads.

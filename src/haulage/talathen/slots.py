@@ -135,9 +135,9 @@ def _result(text: str, state: State) -> DespairResult:
 
 def _hands(text: str, state: State) -> Hands:
     """`local: fuel, bacta; naboo: spice`."""
-    longest = max(re.split("[,:;]", text), key=len)
-    if len(longest) > LONGEST_TEXT:  # Only a deal is this long, and `key_of` keeps what it is given.
-        raise Refusal(f"{quoted(longest.strip())} is longer than any name: put commas between cards.")
+    longest = max(re.split("[,:;]", text), key=len).strip()
+    if len(longest) > LONGEST_TEXT:  # `key_of` would keep it in its cache.
+        raise Refusal(f"{quoted(longest)} is longer than any name: put commas between cards.")
     hands: Hands = {}
     for part in [] if text == "-" else text.split(";"):
         place, _, cards = part.partition(":")
