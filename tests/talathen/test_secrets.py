@@ -45,3 +45,11 @@ def test_no_refusal_depends_on_a_hidden_card():
 def test_a_player_whose_name_starts_like_the_gms_is_only_a_player():
     game = campaign("join GM Junior: new", DEAL)
     assert game.view("GM Junior").markets["naboo"].hidden == ()
+
+
+def test_a_snapshot_keeps_its_logs_while_the_campaign_goes_on():
+    game = campaign()
+    before = game.snapshot()
+    game.play(DEAL)
+    assert before.log(GM) == before.log("Ann") == ()
+    assert [entry.public() for entry in game.log(GM)] == list(game.log("Ann")) != list(game.log(GM))

@@ -29,6 +29,7 @@ ON_FACE = {
     for faces in FACES.values()
     for face in faces
 }
+FACE_FOR = {f"{die}:{face.lower()}": (die, face) for die in FACES for face in FACES[die]}
 
 Face = tuple[Die, str]
 
@@ -39,9 +40,7 @@ class Roll:
 
     symbols: tuple[str, ...]
     faces: tuple[Face, ...] = ()  # none if the symbols were typed in from real dice
-    net: bool = (
-        False  # typed in after cancelling, so `symbols` are the fewest that give that result
-    )
+    net: bool = False  # typed in after cancelling, so `symbols` are the fewest that give it
     added: tuple[str, ...] = ()  # those of the symbols that were fixed, and on no die
 
     @property
@@ -175,8 +174,6 @@ def _not_symbols(text: str) -> Refusal:
 
 
 def _face(text: str) -> Face:
-    for die, faces in FACES.items():
-        for face in faces:
-            if text.lower() == f"{die}:{face.lower()}":
-                return die, face
-    raise Refusal(f"{quoted(text)} is not a face of any die.")
+    if text.lower() not in FACE_FOR:
+        raise Refusal(f"{quoted(text)} is not a face of any die.")
+    return FACE_FOR[text.lower()]

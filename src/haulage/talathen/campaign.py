@@ -39,6 +39,7 @@ class Campaign:
         self.attempts: Mapping[str, int] = {}  # see `complete`
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
+        self._public_log: list[LogEntry] = []  # A table asks for it after every move.
 
     @property
     def round(self) -> int:
@@ -73,8 +74,7 @@ class Campaign:
         return view_of(self._state, self._key(viewer))
 
     def log(self, viewer: str | None = None) -> tuple[LogEntry, ...]:
-        gm = self._key(viewer) == GM
-        return tuple(entry if gm else entry.public() for entry in self._log)
+        return tuple(self._log if self._key(viewer) == GM else self._public_log)
 
     def choices(self, viewer: str | None = None) -> dict[str, Names]:
         """What this viewer's orders can name, by its kind."""
@@ -99,6 +99,7 @@ class Campaign:
         """A campaign that stays as it is when this one goes on."""
         twin = copy(self)
         twin._moves, twin._log = list(self._moves), list(self._log)
+        twin._public_log = list(self._public_log)
         return twin
 
     def read(self, order: str, viewer: str | None = GM) -> Order:
@@ -123,7 +124,9 @@ class Campaign:
     def _replay(self, move: str) -> tuple[Event, ...]:
         order, round = parse_order(move, self._state), self.round
         self._state, events = apply(self._state, order)
-        self._log.append(LogEntry(len(self._moves), round, events))
+        entry = LogEntry(len(self._moves), round, events)
+        self._log.append(entry)
+        self._public_log.append(entry.public())
         self._moves.append(write_order(order))
         return events
 
