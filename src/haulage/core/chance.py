@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import blake2b
 from typing import TypeVar
@@ -14,9 +13,11 @@ def fresh_seed() -> int:
     return secrets.randbits(128)
 
 
-@dataclass(frozen=True, slots=True)
 class Chance:
-    _key: str = field(repr=False)
+    __slots__ = ("_key",)
+
+    def __init__(self, key: str) -> None:
+        self._key = key
 
     @classmethod
     def seeded(cls, seed: int | None) -> "Chance":
@@ -24,7 +25,10 @@ class Chance:
 
     def of(self, *purpose: str | int) -> "Chance":
         """The independent chance of one purpose, such as a round and an actor."""
-        return Chance("\0".join([self._key, *map(str, purpose)]))
+        key = self._key
+        for part in purpose:
+            key = f"{key}\0{part!s}"
+        return Chance(key)
 
     def number(self) -> int:
         """128 bits, so that taking a remainder leaves no bias to speak of."""

@@ -54,7 +54,8 @@ class Roll:
     @property
     def successes(self) -> int:
         """Net, and negative for failures. A triumph counts as one, and a despair against."""
-        return self.symbols.count("S") + self.triumphs - self.symbols.count("F") - self.despairs
+        count = self.symbols.count
+        return count("S") + count(TRIUMPH) - count("F") - count(DESPAIR)
 
     @property
     def advantages(self) -> int:
@@ -68,7 +69,7 @@ class Roll:
     @property
     def words(self) -> str:
         """The net result, such as `2 successes and 1 threat`."""
-        counts = net_symbols(self, self.successes)
+        counts = net_symbols(self)
         return listed(symbol_words(*item) for item in counts.items()) if counts else "nothing"
 
     def plus(self, fixed: tuple[str, ...]) -> "Roll":
@@ -76,15 +77,15 @@ class Roll:
 
     def __str__(self) -> str:
         if self.net:
-            left = Counter(net_symbols(self, self.successes))
+            left = Counter(net_symbols(self))
             return f"{NET} {' '.join(left.elements()) or BLANK}"
         faces = [f"{die}:{face}" for die, face in self.faces]
         return " ".join([*faces, *self.added] if faces else self.symbols) or BLANK
 
 
-def net_symbols(roll: Roll, successes: int) -> dict[str, int]:
-    """What is left after cancelling, given the net successes."""
-    advantages = roll.advantages
+def net_symbols(roll: Roll) -> dict[str, int]:
+    """What is left after cancelling."""
+    successes, advantages = roll.successes, roll.advantages
     counts = {
         TRIUMPH: roll.triumphs,
         "S": successes,

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from haulage.core.words import with_minus
 from haulage.dice.faces import DESPAIR, TRIUMPH
-from haulage.dice.symbols import Roll, net_symbols, symbol_prose
+from haulage.dice.symbols import Roll, symbol_prose
 from haulage.talathen.pack import Pack
-from haulage.talathen.rules import Rulings
+from haulage.talathen.rules import Rules, Rulings
+
+Three = tuple[int, int, int]
 
 
 class Term(NamedTuple):
@@ -51,11 +53,13 @@ def counted_successes(roll: Roll, rulings: Rulings) -> int:
 
 
 def gain(roll: Roll, pack: Pack) -> tuple[Term, ...]:
-    return _terms(roll, pack, (TRIUMPH, "S", "A"))
+    counts = roll.triumphs, counted_successes(roll, pack.rulings), roll.advantages
+    return _terms((TRIUMPH, "S", "A"), counts, _values(pack.rules))
 
 
 def loss(roll: Roll, pack: Pack) -> tuple[Term, ...]:
-    return _terms(roll, pack, (DESPAIR, "F", "T"))
+    counts = roll.despairs, -counted_successes(roll, pack.rulings), -roll.advantages
+    return _terms((DESPAIR, "F", "T"), counts, _values(pack.rules))
 
 
 def half_gain(roll: Roll, pack: Pack) -> int:
@@ -74,15 +78,17 @@ def half_gain_words(roll: Roll, pack: Pack) -> str:
 
 
 def total(terms: tuple[Term, ...]) -> int:
-    return sum(term.amount for term in terms)
+    return sum([term.amount for term in terms])
 
 
-def _terms(roll: Roll, pack: Pack, symbols: tuple[str, str, str]) -> tuple[Term, ...]:
-    rules, net = pack.rules, net_symbols(roll, counted_successes(roll, pack.rulings))
-    values = zip(symbols, (rules.triumph, rules.success, rules.advantage), strict=True)
-    return tuple([_term(symbol, net[symbol], value) for symbol, value in values if symbol in net])
+def _values(rules: Rules) -> Three:
+    return rules.triumph, rules.success, rules.advantage
 
 
-@lru_cache(maxsize=256)
-def _term(symbol: str, count: int, value: int) -> Term:
-    return Term(value * count, symbol_prose(symbol, count))
+@lru_cache(maxsize=1024)
+def _terms(symbols: tuple[str, ...], counts: Three, values: Three) -> tuple[Term, ...]:
+    return tuple(
+        Term(value * count, symbol_prose(symbol, count))
+        for symbol, count, value in zip(symbols, counts, values, strict=True)
+        if count > 0
+    )

@@ -54,7 +54,7 @@ def require_rollable(pool: Pool) -> None:
 def counted_roll(rolled: Roll, pool: Pool, changes: Iterable[Change]) -> Roll:
     """Check a roll against its pool, and add the fixed symbols."""
     require_rollable(pool)
-    if rolled.faces and Pool.of([die for die, _ in rolled.faces]) != pool:
+    if rolled.faces and sorted([die for die, _ in rolled.faces]) != sorted(pool.dice):
         raise Refusal(f"Those faces are not of this roll's dice, which are {pool.words}.", "T3")
     return rolled.plus(fixed_symbols(changes)) if changes else rolled
 
@@ -70,8 +70,11 @@ def roll_words(rolled: Roll, pool: Pool, roll: Roll) -> str:
 
 
 def edge_dice(edges: Iterable[Edge], kind: RollKind, round: int) -> Pool:
-    lent = [edge.dice for edge in edges if edge.kind is kind and edge.round == round]
-    return sum(lent, NO_DICE)
+    lent = NO_DICE
+    for edge in edges:
+        if edge.kind is kind and edge.round == round:
+            lent += edge.dice
+    return lent
 
 
 def changed(pool: Pool, changes: Iterable[Change]) -> Pool:

@@ -1,6 +1,6 @@
 """How a campaign stands. Mappings are never changed in place."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, lru_cache
@@ -15,6 +15,14 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character, Player, Post, Setup, Ship, Squadron, Standing
 
 Items = Mapping[str, int]  # how many of each card, by key, and of CREDITS
+
+
+def items_of(cards: Iterable[str]) -> Items:
+    """As a `Counter`, which is several times as slow for a hand."""
+    items: dict[str, int] = {}
+    for card in cards:
+        items[card] = items.get(card, 0) + 1
+    return items
 
 
 def plus(items: Items, more: Items) -> dict[str, int]:

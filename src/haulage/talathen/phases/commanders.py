@@ -194,7 +194,8 @@ def _pay(books: Books, order: Pay, offer: Deed) -> None:
         raised = f"{state.pack.card[resource].name} to {books.state.manufacturing[resource]}"
     if order.price not in (None, price.credits):
         raise Refusal(f"The price is now {price.credits}, not {order.price}.", "T16")
-    books.say(f"{state.characters[order.officer].name} raises {raised}. The price: {price}.")
+    if books.narrated:
+        books.say(f"{state.characters[order.officer].name} raises {raised}. The price: {price}.")
     paid = f"The treasury pays {credit_words(price.credits)}."
     books.move({CREDITS: price.credits}, STOCKPILE, SUPPLY, paid)
 

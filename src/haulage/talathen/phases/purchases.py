@@ -158,10 +158,9 @@ def _donate(books: Books, order: Donate) -> None:
 def _buy(books: Books, order: Buy) -> None:
     require_buyable(books.state, order)
     state, card = books.state, books.state.pack.card[order.card]
-    buyer = state.players[order.player].name if order.player else "The command"
     holder = purse(order.player) if order.player else STOCKPILE
     target = LAID_OUT.get(card.kind, holder)
-    text = f"{buyer} buys {card.name} from {market_name(state.pack, order.market)}."
+    text = _purchase_words(state, order) if books.narrated else ""
     books.move({order.card: 1}, market(order.market), target, text)
     books.move({CREDITS: card.cost}, holder, SUPPLY, f"It costs {credit_words(card.cost)}.")
     if card.kind is Kind.IMMEDIATE:
@@ -171,6 +170,12 @@ def _buy(books: Books, order: Buy) -> None:
     elif smuggler := visitor(state, order.market):
         run = state.now.runs[smuggler]
         books.set_now(runs={**state.now.runs, smuggler: run._replace(loaded=run.loaded + 1)})
+
+
+def _purchase_words(state: State, order: Buy) -> str:
+    buyer = state.players[order.player].name if order.player else "The command"
+    card = state.pack.card[order.card]
+    return f"{buyer} buys {card.name} from {market_name(state.pack, order.market)}."
 
 
 def _fulfil(books: Books, key: str) -> None:

@@ -1,6 +1,5 @@
 """Phase 1: income, production and the deal (T6 to T9)."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import reduce
 from itertools import chain
@@ -21,6 +20,7 @@ from haulage.talathen.state import (
     Items,
     Phase,
     State,
+    items_of,
     less,
     market,
     plus,
@@ -55,8 +55,10 @@ def decks(state: State) -> Decks:
 def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
     """Allied worlds add their boxes to the local supply's (T8)."""
     pack = state.pack
-    allies = [w.boxes for key, w in pack.diplomatic_world.items() if state.diplomacy[key].supplies]
-    local = {deck: sum([box.of(deck) for box in (pack.local, *allies)]) for deck in DEALT_DECKS}
+    local = {deck: pack.local.of(deck) for deck in DEALT_DECKS}
+    for key, world in pack.diplomatic_world.items():
+        if state.diplomacy[key].supplies:
+            local = {deck: boxes + world.boxes.of(deck) for deck, boxes in local.items()}
     return {LOCAL: local, **pack.world_boxes}
 
 
@@ -78,13 +80,14 @@ def _deal(books: Books, hands: Hands) -> None:
     _require_fair(pack, hands, in_decks, due)
     face_up = dict(books.state.now.face_up)
     for key, cards in hands.items():
-        name, hand = market_name(pack, key), Counter(cards)
+        name, hand = market_name(pack, key), items_of(cards)
         text = f"Dealt to {name}: {books.words(hand)}."
         books.move(hand, SUPPLY, market(key), text, secret=key != LOCAL)
         if key != LOCAL and cards:
             face_up[key] = cards[0]
-            top = pack.card[cards[0]].name
-            books.say(f"{name} has {counted(len(cards), 'card')}, with {top} face up.")
+            if books.narrated:
+                top = pack.card[cards[0]].name
+                books.say(f"{name} has {counted(len(cards), 'card')}, with {top} face up.")
     books.set_now(face_up=face_up)
     for key, deck, boxes, dealt in due:
         if dealt < boxes:
@@ -94,7 +97,7 @@ def _deal(books: Books, hands: Hands) -> None:
 
 def _require_fair(pack: Pack, hands: Hands, in_decks: Decks, due: list[Share]) -> None:
     card, left = pack.card, {key: n for deck in in_decks.values() for key, n in deck.items()}
-    for key, count in Counter(chain(*hands.values())).items():
+    for key, count in items_of(chain(*hands.values())).items():
         if count > (held := left.get(key, 0)):
             raise Refusal(
                 f"This deals {count} × {card[key].name}, and the decks hold {held}.", "T7"

@@ -1,6 +1,5 @@
 """Phase 3: runs, escorts and the despair die (T17 to T21)."""
 
-from collections import Counter
 from typing import assert_never
 
 from haulage.core.refusal import Refusal
@@ -24,7 +23,7 @@ from haulage.talathen.orders import (
 )
 from haulage.talathen.pack import Pack
 from haulage.talathen.pools import counted_roll, decided, roll_words, smuggling_pool
-from haulage.talathen.state import STOCKPILE, SUPPLY, Phase, Run, Stage, State
+from haulage.talathen.state import STOCKPILE, SUPPLY, Phase, Run, Stage, State, less
 from haulage.talathen.worlds import Fate
 
 AWAITS = {
@@ -104,11 +103,14 @@ def _send(books: Books, order: Send) -> None:
     run = Run(order.world, ship, order.escort, squadrons=tuple(order.escort))
     _require_free(state, order.smuggler, run)
     _update(books, order.smuggler, run)
+    if books.narrated:
+        books.say(f"{smuggler.name} is sent {_plan_words(state, run)}.")
+
+
+def _plan_words(state: State, run: Run) -> str:
     escort = [f"{count} of {state.squadrons[key].name}" for key, count in run.escort.items()]
-    books.say(
-        f"{smuggler.name} is sent to {state.pack.world[run.world].name} in "
-        f"{state.ships[ship].name}, {f'escorted by {listed(escort)}' if escort else 'unescorted'}."
-    )
+    guard = f"escorted by {listed(escort)}" if escort else "unescorted"
+    return f"to {state.pack.world[run.world].name} in {state.ships[run.ship].name}, {guard}"
 
 
 def _launch(books: Books) -> None:
@@ -168,7 +170,7 @@ def _lose_fighter(books: Books, run: Run, key: str | None) -> Run:
         raise Refusal(f"No fighter of {squadron.name} is on this run.", "T20")
     books.amend("squadrons", key, fighters=squadron.fighters - 1)
     books.say(f"A fighter of {squadron.name} is destroyed, to allow a reroll.")
-    return run._replace(escort=dict(Counter(run.escort) - Counter([key])))
+    return run._replace(escort=less(run.escort, {key: 1}))
 
 
 def _despair(books: Books, smuggler: str, run: Run, result: DespairResult) -> None:

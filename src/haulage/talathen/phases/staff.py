@@ -31,12 +31,14 @@ def supply(books: Books, order: StaffOrder) -> None:
 def empty_hands(books: Books) -> None:
     """Rich players never keep cards between rounds (T28)."""
     for player in books.state.players:
-        _hand_over(books, books.state.cards_at(purse(player)), player, STOCKPILE)
+        if cards := books.state.cards_at(purse(player)):
+            _hand_over(books, cards, player, STOCKPILE)
 
 
 def settle_leftovers(books: Books) -> None:
     """T29."""
-    _release(books, books.state.at(STAFF), keep=books.state.pack.rulings.keep_leftovers)
+    if leftovers := books.state.at(STAFF):
+        _release(books, leftovers, keep=books.state.pack.rulings.keep_leftovers)
 
 
 def _hand_over(books: Books, items: Items, player: str | None, target: Place) -> None:
