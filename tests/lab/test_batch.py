@@ -82,6 +82,27 @@ def test_dask_plays_the_same_games_although_a_worker_is_killed(alone, tmp_path):
         assert (there["results"], there["findings"]) == (here["results"], here["findings"])
 
 
+@pytest.mark.parametrize("given_up", [False, True])
+def test_a_scheduler_that_is_lost_is_reported(given_up, monkeypatch, tmp_path):
+    note = tmp_path / "scheduler.json"
+    with ExitStack() as running:
+        scheduler = running.enter_context(dask("scheduler", "--port", 0, "--scheduler-file", note))
+        running.enter_context(dask("worker", "--scheduler-file", note, "--no-nanny"))
+        with Client(scheduler_file=note, timeout=90) as patient:
+            patient.wait_for_workers(1, timeout=90)
+            address = patient.scheduler.address
+        client = Client(address, timeout=2, set_as_default=False)
+        monkeypatch.setattr(cluster, "Client", lambda *_, **__: client)
+
+        games = batch.run(abs, 10**6, 1, address)
+        assert next(games) == 0
+        scheduler.kill()
+        while given_up and client.status != "closed":
+            time.sleep(0.05)
+        with pytest.raises(WorkersLost, match="was lost"):
+            list(games)
+
+
 def test_a_scheduler_that_is_not_there_is_refused(monkeypatch):
     monkeypatch.setattr(cluster, "PATIENCE", 0.2)
     with socket.socket() as deaf:

@@ -39,10 +39,13 @@ def on_cluster(
             yield from in_order(submit, games, threads)
         except KilledWorker:
             raise WorkersLost("The same games have ended one worker after another.") from None
-        except (CancelledError, OSError):
-            raise WorkersLost(f"The scheduler at {quoted(address)} was lost.") from None
         except ImportError as error:
             raise Refusal(f"{SAME_RELEASE}, and one says: {error}.") from None
+        except Exception as error:
+            # A client that has given up on its scheduler raises all manner of errors.
+            if isinstance(error, CancelledError | OSError) or client.status != "running":
+                raise WorkersLost(f"The scheduler at {quoted(address)} was lost.") from None
+            raise
 
 
 def _connected(address: str) -> Any:
