@@ -3,20 +3,23 @@
 python benchmarks/campaigns.py
 
 Each campaign is timed in every lap. A shared machine disturbs even CPU time, so "best" counts each
-campaign's quickest lap, and "mean" all of them.
+campaign's quickest lap, and "mean" all of them. Then a long campaign is opened, and played early
+and late in its history.
 """
 
 import platform
 import time
 from collections.abc import Callable
-from statistics import mean
+from statistics import mean, median
 
 from haulage.bots.talathen.policies import POLICIES
 from haulage.lab.study import Brief
 from haulage.lab.talathen.study import study
 from haulage.talathen.campaign import from_record, load_pack
+from haulage.talathen.keys import GM
 
 LAPS, CAMPAIGNS = 7, 20
+LONG_ROUNDS, EARLY, LATE, STRETCH = 90, 20, 2000, 100
 BRIEFS = {name: Brief(load_pack(), bots=(name,)) for name in POLICIES}
 RECORDS = [study(BRIEFS["spender"]).play(number).record() for number in range(CAMPAIGNS)]
 
@@ -34,6 +37,27 @@ def lap() -> dict[str, list[float]]:
     return {name: [seconds(play, n) for n in range(CAMPAIGNS)] for name, play in contenders.items()}
 
 
+def long_campaign() -> None:
+    """Early and late moves take turns, so that both meet the same disturbances."""
+    record = study(Brief(load_pack(), bots=("investor",), rounds=LONG_ROUNDS)).play(0).record()
+    moves = record["moves"]
+    opening = median(seconds(lambda _: from_record(record), n) for n in range(LAPS))
+    print(f"Opening {LONG_ROUNDS} rounds, {len(moves)} moves: {opening:.2f} s")
+    campaigns = {first: from_record(record | {"moves": moves[:first]}) for first in (EARLY, LATE)}
+    times: dict[int, list[float]] = {first: [] for first in campaigns}
+
+    def play_and_look(first: int) -> None:
+        campaign = campaigns[first]
+        campaign.play(moves[len(campaign.moves)])
+        campaign.snapshot().view(GM)
+        campaign.log()
+
+    for first in [*campaigns] * STRETCH:
+        times[first].append(seconds(play_and_look, first))
+    for first, each in times.items():
+        print(f"A move, a view and the log, from move {first}: {1000 * median(each):.2f} ms")
+
+
 if __name__ == "__main__":
     laps = [lap() for _ in range(LAPS)]
     print(f"Python {platform.python_version()} on {platform.machine()}, by CPU time")
@@ -41,3 +65,4 @@ if __name__ == "__main__":
     for name in laps[0]:
         times = list(zip(*(each[name] for each in laps), strict=True))
         print(f"{name:<20}{1 / mean(map(mean, times)):>8.1f}{1 / mean(map(min, times)):>8.1f}")
+    long_campaign()
