@@ -97,3 +97,9 @@ def test_every_part_of_a_pack_has_a_cell():
             own = tuple(part for part in column.path if part != "*")
             cells.append(own if column.beside else tab.path + own)
     assert [leaf for leaf in leaves(Pack) if leaf not in {c[: len(leaf)] for c in cells}] == []
+
+
+@pytest.mark.parametrize("odd", ["\ufffe", "\uffff"])
+def test_a_character_that_xml_forbids_does_not_spoil_the_workbook(odd):
+    pack = Pack.read(ODD.written() | {"about": f"Long{odd}ago"})
+    assert read(write_workbook(pack)).pack.about == "Long\N{REPLACEMENT CHARACTER}ago"

@@ -22,6 +22,8 @@ from haulage.talathen.pack import MOST_CARDS, Pack
 
 Value = str | int | None
 
+# XML forbids these two, and openpyxl would write a file that nothing opens.
+WRITABLE = str.maketrans(dict.fromkeys("\ufffe\uffff", "\N{REPLACEMENT CHARACTER}"))
 ADVICE = (
     "Change, add or delete rows, then give this file to Haulage, which shows what it understood.",
     "A sheet replaces that whole part of the pack. Delete a sheet to leave its part as it is.",
@@ -100,7 +102,9 @@ def _add_sheet(
             if value is not None:
                 cell = sheet.cell(row, at, value)
                 cell.alignment = WRAPPED
-                if isinstance(value, str):  # A name that opens with "=" is no formula.
+                if isinstance(value, str):
+                    cell.value = value.translate(WRITABLE)
+                    # A name that opens with "=" is no formula.
                     cell.data_type, cell.quotePrefix = "s", value.startswith(FORMULA_STARTS)
     sheet.freeze_panes = "B2"
     return sheet
