@@ -17,7 +17,7 @@ from tests.logistico.positions import position
 from tests.server import Server
 from tests.test_docs import PAGES, ROOT
 
-PROGRAMS = ("haulage ", "P ", "python", "pip ", "npx ", "dask ", "cloudflared ", "pytest ")
+PROGRAMS = ("haulage ", "P ", "python", "pip ", "npx ", "dask ", "cloudflared ", "HAULAGE_FUZZ")
 STAND_INS = {
     r"^python3 run.py (?!test)": "haulage ",
     r"^P ": "haulage simulate logistico --bots planner,planner,planner,planner ",
@@ -35,6 +35,7 @@ ELSEWHERE = {
     r"python3( run\.py( test)?)?$": "CI starts with it, and test_run.py has its decisions",
     r"pip install": "test_wheel.py; CI installs the extras",
     r"npx prettier": "CI checks what it would write",
+    r"HAULAGE_FUZZ": "the same tests, with fewer inputs",
     r"dask ": "lab/test_batch.py, on loopback",
     r"cloudflared ": "nowhere, as the manual says",
 }

@@ -29,6 +29,7 @@ ON_FACE = {
     for faces in FACES.values()
     for face in faces
 }
+FACE_FOR = {f"{die}:{face.lower()}": (die, face) for die in FACES for face in FACES[die]}
 
 Face = tuple[Die, str]
 
@@ -39,9 +40,7 @@ class Roll:
 
     symbols: tuple[str, ...]
     faces: tuple[Face, ...] = ()  # none if the symbols were typed in from real dice
-    net: bool = (
-        False  # typed in after cancelling, so `symbols` are the fewest that give that result
-    )
+    net: bool = False  # typed in after cancelling, so `symbols` are the fewest that give it
     added: tuple[str, ...] = ()  # those of the symbols that were fixed, and on no die
 
     @property
@@ -55,7 +54,8 @@ class Roll:
     @property
     def successes(self) -> int:
         """Net, and negative for failures. A triumph counts as one, and a despair against."""
-        return self.symbols.count("S") + self.triumphs - self.symbols.count("F") - self.despairs
+        count = self.symbols.count
+        return count("S") + count(TRIUMPH) - count("F") - count(DESPAIR)
 
     @property
     def advantages(self) -> int:
@@ -69,7 +69,7 @@ class Roll:
     @property
     def words(self) -> str:
         """The net result, such as `2 successes and 1 threat`."""
-        counts = net_symbols(self, self.successes)
+        counts = net_symbols(self)
         return listed(symbol_words(*item) for item in counts.items()) if counts else "nothing"
 
     def plus(self, fixed: tuple[str, ...]) -> "Roll":
@@ -77,15 +77,15 @@ class Roll:
 
     def __str__(self) -> str:
         if self.net:
-            left = Counter(net_symbols(self, self.successes))
+            left = Counter(net_symbols(self))
             return f"{NET} {' '.join(left.elements()) or BLANK}"
         faces = [f"{die}:{face}" for die, face in self.faces]
         return " ".join([*faces, *self.added] if faces else self.symbols) or BLANK
 
 
-def net_symbols(roll: Roll, successes: int) -> dict[str, int]:
-    """What is left after cancelling, given the net successes."""
-    advantages = roll.advantages
+def net_symbols(roll: Roll) -> dict[str, int]:
+    """What is left after cancelling."""
+    successes, advantages = roll.successes, roll.advantages
     counts = {
         TRIUMPH: roll.triumphs,
         "S": successes,
@@ -175,8 +175,6 @@ def _not_symbols(text: str) -> Refusal:
 
 
 def _face(text: str) -> Face:
-    for die, faces in FACES.items():
-        for face in faces:
-            if text.lower() == f"{die}:{face.lower()}":
-                return die, face
-    raise Refusal(f"{quoted(text)} is not a face of any die.")
+    if text.lower() not in FACE_FOR:
+        raise Refusal(f"{quoted(text)} is not a face of any die.")
+    return FACE_FOR[text.lower()]

@@ -12,7 +12,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from haulage.core.files import Json
-from haulage.core.words import listed, spoken
+from haulage.core.words import FORMULA_STARTS, listed, spoken
 from haulage.sheets.columns import Column, Tab, value_at
 from haulage.sheets.reading import GUIDE
 from haulage.sheets.settings import ROWS
@@ -22,6 +22,8 @@ from haulage.talathen.pack import MOST_CARDS, Pack
 
 Value = str | int | None
 
+# XML forbids these two, and openpyxl would write a file that nothing opens.
+WRITABLE = str.maketrans(dict.fromkeys("\ufffe\uffff", "\N{REPLACEMENT CHARACTER}"))
 ADVICE = (
     "Change, add or delete rows, then give this file to Haulage, which shows what it understood.",
     "A sheet replaces that whole part of the pack. Delete a sheet to leave its part as it is.",
@@ -100,8 +102,10 @@ def _add_sheet(
             if value is not None:
                 cell = sheet.cell(row, at, value)
                 cell.alignment = WRAPPED
-                if isinstance(value, str):  # A name that opens with "=" is no formula.
-                    cell.data_type, cell.quotePrefix = "s", value[0] in "=+-@"
+                if isinstance(value, str):
+                    cell.value = value.translate(WRITABLE)
+                    # A name that opens with "=" is no formula.
+                    cell.data_type, cell.quotePrefix = "s", value.startswith(FORMULA_STARTS)
     sheet.freeze_panes = "B2"
     return sheet
 
@@ -116,13 +120,12 @@ def _guide() -> Iterator[list[Value]]:
         yield ["All", None, line]
     for tab in LISTS:
         for column in tab.columns:
-            choices = f"{listed(column.form.choices, 'or').capitalize()}. " * bool(
-                column.form.choices
-            )
             if tab is CARDS or not column.key.startswith("effect."):
-                yield [
-                    tab.title,
-                    column.heading,
-                    f"{'Needed. ' * column.required}{choices}{column.meaning}",
-                ]
+                yield [tab.title, column.heading, _explanation(column)]
     yield [LISTS[-1].title, "Effect, and those after it", "As for cards."]
+
+
+def _explanation(column: Column) -> str:
+    choices = column.form.choices
+    offered = f"{listed(choices, 'or').capitalize()}. " if choices else ""
+    return f"{'Needed. ' if column.required else ''}{offered}{column.meaning}"

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from haulage import bots, catalog
@@ -71,7 +70,9 @@ class Hall:
         return Seat(self._table(number), token)
 
     def _table(self, number: int) -> Table:
-        changed = partial(self._loop.call_soon_threadsafe, self._changed, number)
+        def changed(bot_due: bool) -> None:
+            self._loop.call_soon_threadsafe(self._changed, number, bot_due)
+
         return self._tables.setdefault(number, Table(self.store, number, changed))
 
     def _changed(self, number: int, bot_due: bool) -> None:

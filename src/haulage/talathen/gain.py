@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from haulage.core.words import with_minus
 from haulage.dice.faces import DESPAIR, TRIUMPH
-from haulage.dice.symbols import Roll, net_symbols, symbol_prose
+from haulage.dice.symbols import Roll, symbol_prose
 from haulage.talathen.pack import Pack
-from haulage.talathen.rules import Rulings
+from haulage.talathen.rules import Rules, Rulings
+
+Three = tuple[int, int, int]
 
 
 class Term(NamedTuple):
@@ -37,7 +40,7 @@ class Price:
         """`9 − 4 for two successes + 1 for a threat = 6`."""
         terms = [f"− {amount} for {reason}" for amount, reason in self.gain]
         terms += [f"+ {amount} for {reason}" for amount, reason in self.loss]
-        result = [f"= {self._sum}".replace("-", "−")] if terms else []
+        result = [with_minus(f"= {self._sum}")] if terms else []
         floor = f", so the minimum: {self.lowest}" if self._sum < self.lowest else ""
         return " ".join([str(self.base), *terms, *result]) + floor
 
@@ -50,15 +53,22 @@ def counted_successes(roll: Roll, rulings: Rulings) -> int:
 
 
 def gain(roll: Roll, pack: Pack) -> tuple[Term, ...]:
-    return _terms(roll, pack, (TRIUMPH, "S", "A"))
+    counts = roll.triumphs, counted_successes(roll, pack.rulings), roll.advantages
+    return _terms((TRIUMPH, "S", "A"), counts, _values(pack.rules))
 
 
 def loss(roll: Roll, pack: Pack) -> tuple[Term, ...]:
-    return _terms(roll, pack, (DESPAIR, "F", "T"))
+    counts = roll.despairs, -counted_successes(roll, pack.rulings), -roll.advantages
+    return _terms((DESPAIR, "F", "T"), counts, _values(pack.rules))
 
 
 def half_gain(roll: Roll, pack: Pack) -> int:
-    return (total(gain(roll, pack)) + pack.rulings.round_up) // 2
+    return halved(total(gain(roll, pack)), pack.rulings)
+
+
+def halved(gain: int, rulings: Rulings) -> int:
+    """T5."""
+    return (gain + rulings.round_up) // 2
 
 
 def half_gain_words(roll: Roll, pack: Pack) -> str:
@@ -67,20 +77,18 @@ def half_gain_words(roll: Roll, pack: Pack) -> str:
     return f"({terms}) ÷ 2 = {half_gain(roll, pack)}"
 
 
-def price_after(base: int, roll: Roll, pack: Pack) -> Price:
-    return Price(base, gain(roll, pack), loss(roll, pack), pack.rules.lowest_price)
-
-
 def total(terms: tuple[Term, ...]) -> int:
-    return sum(term.amount for term in terms)
+    return sum([term.amount for term in terms])
 
 
-def _terms(roll: Roll, pack: Pack, symbols: tuple[str, str, str]) -> tuple[Term, ...]:
-    rules, net = pack.rules, net_symbols(roll, counted_successes(roll, pack.rulings))
-    values = zip(symbols, (rules.triumph, rules.success, rules.advantage), strict=True)
-    return tuple([_term(symbol, net[symbol], value) for symbol, value in values if symbol in net])
+def _values(rules: Rules) -> Three:
+    return rules.triumph, rules.success, rules.advantage
 
 
-@lru_cache(maxsize=256)
-def _term(symbol: str, count: int, value: int) -> Term:
-    return Term(value * count, symbol_prose(symbol, count))
+@lru_cache(maxsize=1024)
+def _terms(symbols: tuple[str, ...], counts: Three, values: Three) -> tuple[Term, ...]:
+    return tuple(
+        Term(value * count, symbol_prose(symbol, count))
+        for symbol, count, value in zip(symbols, counts, values, strict=True)
+        if count > 0
+    )

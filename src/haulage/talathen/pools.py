@@ -10,17 +10,21 @@ from haulage.dice.possible import can_show
 from haulage.dice.symbols import Roll, tally_words
 from haulage.talathen.cards import RollKind
 from haulage.talathen.orders import Change
+from haulage.talathen.pack import Pack
 from haulage.talathen.state import Action, Edge, State
 
 Decided = TypeVar("Decided")
 MOST_ROLLED = 100  # with support and the GM's changes
 
 
-def mental_pool(state: State, officer: str, action: Action, changes: Iterable[Change] = ()) -> Pool:
-    pack = state.pack
+def against(pack: Pack, action: Action) -> Pool:
     hard = action is Action.SUPPORT
     difficulty = pack.rules.support_difficulty if hard else pack.rulings.mental_difficulty
-    pool = state.characters[officer].mental + several(Die.DIFFICULTY, difficulty)
+    return several(Die.DIFFICULTY, difficulty)
+
+
+def mental_pool(state: State, officer: str, action: Action, changes: Iterable[Change] = ()) -> Pool:
+    pool = state.characters[officer].mental + against(state.pack, action)
     return changed(pool + edge_dice(state.edges, RollKind.MENTAL, state.round), changes)
 
 
@@ -50,7 +54,7 @@ def require_rollable(pool: Pool) -> None:
 def counted_roll(rolled: Roll, pool: Pool, changes: Iterable[Change]) -> Roll:
     """Check a roll against its pool, and add the fixed symbols."""
     require_rollable(pool)
-    if rolled.faces and Pool.of([die for die, _ in rolled.faces]) != pool:
+    if rolled.faces and sorted([die for die, _ in rolled.faces]) != sorted(pool.dice):
         raise Refusal(f"Those faces are not of this roll's dice, which are {pool.words}.", "T3")
     return rolled.plus(fixed_symbols(changes)) if changes else rolled
 
@@ -66,8 +70,11 @@ def roll_words(rolled: Roll, pool: Pool, roll: Roll) -> str:
 
 
 def edge_dice(edges: Iterable[Edge], kind: RollKind, round: int) -> Pool:
-    lent = [edge.dice for edge in edges if edge.kind is kind and edge.round == round]
-    return sum(lent, NO_DICE)
+    lent = NO_DICE
+    for edge in edges:
+        if edge.kind is kind and edge.round == round:
+            lent += edge.dice
+    return lent
 
 
 def changed(pool: Pool, changes: Iterable[Change]) -> Pool:
