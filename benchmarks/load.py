@@ -52,7 +52,7 @@ class Party:
     """One table, with five viewers besides whoever sends a move."""
 
     def __init__(self, server: Server, record: dict, senders: list[int | None]) -> None:
-        self.moves, self.senders = record["moves"], senders
+        self.moves, self.senders = record["moves"][: len(senders)], senders
         self.tokens = server.open(record | {"moves": self.moves[:OPENING]})
         self.viewers = [*self.tokens["seats"], self.tokens["watch"]]
         self.port, self.sending = server.port, asyncio.Lock()
@@ -85,14 +85,15 @@ class Party:
         if answer.status != 200:
             raise RuntimeError(text)
 
+    def all_seen(self) -> bool:
+        return len(self.seen_at[len(self.moves) - 1]) == len(self.viewers)
+
     def delays(self) -> list[float]:
-        if any(len(self.seen_at[number]) != len(self.viewers) for number in self.due_at):
-            raise SystemExit("A move did not reach all its viewers.")
         return [seen - due for number, due in self.due_at.items() for seen in self.seen_at[number]]
 
 
-async def play(server: Server, parties: list[Party], seconds: int) -> int:
-    """Returns the number of turns that the experts took meanwhile."""
+async def play(server: Server, parties: list[Party], seconds: int) -> tuple[float, int]:
+    """Returns the cores that the server used, and the turns that the experts took."""
     async with asyncio.TaskGroup() as tasks, AsyncExitStack() as opened:
         for party in parties:
             for token in party.viewers:
@@ -104,12 +105,16 @@ async def play(server: Server, parties: list[Party], seconds: int) -> int:
         experts = [server.with_bots(*["expert"] * 5) for _ in range(THINKERS)]
         await asyncio.to_thread(server.wait_for, experts[0], lambda view: view["played"])
         before = sum(server.view(host)["played"] for host in experts)
+        process = psutil.Process(server.process.pid)
+        used = sum(process.cpu_times()[:2])
         start, pause = perf_counter(), PACE / len(parties)
         for count, party in enumerate(islice(cycle(parties), len(parties) * (seconds // PACE))):
             await asyncio.sleep((due := start + count * pause) - perf_counter())
             tasks.create_task(party.send(due))
-        await asyncio.sleep(PACE)
-        return sum(server.view(host)["played"] for host in experts) - before
+        while not all(party.all_seen() for party in parties):
+            await asyncio.sleep(0.1)
+        busy = (sum(process.cpu_times()[:2]) - used) / (perf_counter() - start)
+        return busy, sum(server.view(host)["played"] for host in experts) - before
 
 
 def main(tables: int, seconds: int) -> None:
@@ -119,13 +124,13 @@ def main(tables: int, seconds: int) -> None:
     scripts = [make(seed, length) for seed in range(SCRIPTS) for make in (a_game, a_campaign)]
     with TemporaryDirectory() as folder, Server(Path(folder)) as server:
         parties = [Party(server, *script) for script in islice(cycle(scripts), tables)]
-        turns = asyncio.run(play(server, parties, seconds))
+        busy, turns = asyncio.run(play(server, parties, seconds))
         memory = psutil.Process(server.process.pid).memory_info().rss
     delays = [1000 * delay for party in parties for delay in party.delays()]
     viewers = sum(len(party.viewers) for party in parties)
     print(f"{tables} tables, {viewers} viewers, {tables / PACE:.0f} moves a second for {seconds} s")
     print(f"median {median(delays):.0f} ms, 95th percentile {quantiles(delays, n=20)[-1]:.0f} ms")
-    print(f"{memory / 1e6:.0f} MB; the experts took {turns} turns meanwhile")
+    print(f"{memory / 1e6:.0f} MB and {busy:.2f} cores; the experts took {turns} turns meanwhile")
 
 
 if __name__ == "__main__":

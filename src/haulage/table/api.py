@@ -4,8 +4,8 @@ import asyncio
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
-from pydantic_core import to_json
 
 from haulage.core.files import Json, format_json
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
@@ -69,7 +69,7 @@ async def move(token: str, body: SentMove, hall: TheHall) -> Response:
     def play() -> Json:  # In one piece: FastAPI would change threads three times for it.
         return hall.seat(token).table.play(token, body.move, body.version, body.id)
 
-    return Response(to_json(await asyncio.to_thread(play)), media_type="application/json")
+    return JSONResponse(await asyncio.to_thread(play))
 
 
 @router.get("/seats/{token}/record")

@@ -5,7 +5,6 @@ import textwrap
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
-from pydantic_core import to_json
 
 from haulage.core.refusal import Refusal
 from haulage.table.access import TheHall
@@ -57,7 +56,7 @@ async def _follow(socket: WebSocket, hall: Hall, seat: Seat) -> None:
             while True:
                 news.clear()
                 view = table.view_at_once(token) or await asyncio.to_thread(table.view, token)
-                await socket.send_text(to_json(view).decode())  # Five times as quick as `json`.
+                await socket.send_json(view)
                 await _beat_until(news, socket)
     except NoSuchTable:
         moved = await asyncio.to_thread(hall.seat, token)

@@ -1,5 +1,6 @@
 """Starting the table: the data folder, the port, and uvicorn."""
 
+import gc
 import mimetypes
 import sys
 from contextlib import closing, suppress
@@ -39,6 +40,8 @@ class Server:
         # Windows may have scripts registered as plain text, which browsers refuse as modules.
         mimetypes.add_type("text/javascript", ".js")
         _allow_all_sockets()
+        # Games make few cycles, and a look through all of them would stall every table.
+        gc.set_threshold(50_000, 20, 100)
         with closing(self._claim), closing(self._store), suppress(KeyboardInterrupt):
             uvicorn.Server(configured(self._app, "on")).run([self._socket])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
+from enum import StrEnum
 from functools import cache
 from typing import Any
 
@@ -18,7 +19,7 @@ def view_json(value: object) -> Any:
 
 @cache  # A view has a thousand values, of a few types.
 def _writer(kind: type) -> Callable[[Any], object] | None:
-    if issubclass(kind, Pool | Roll):
+    if issubclass(kind, Pool | Roll | StrEnum):
         return str
     if issubclass(kind, Model):
         return Model.written
