@@ -46,6 +46,8 @@ def click_turn(page, view, move):
         click_step(page, turn, step)
         turn = take_step(turn, step)
     if not isinstance(move.steps[-1], Rest | Sell):
+        if page.locator("#confirm").is_disabled():  # The page's shorter route ends at a rival.
+            point_at(page, f"place {turn.place}")
         press(page, "Confirm turn")
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from haulage import bots
+from haulage.logistico.game import built_in_map, dealt
 from tests.browser.actions import (
     download,
     fits_its_window,
@@ -27,11 +28,19 @@ from tests.browser.logistico_actions import (
 from tests.logistico.positions import record
 
 
-def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, console):
-    page.get_by_label("Map", exact=True).select_option("three-sisters")
-    for seat in (2, 3):
-        page.get_by_label(f"Who plays seat {seat}").select_option("link")
+def test_a_game_with_a_seat_by_link_opens_on_its_invitations(page):
+    page.get_by_label("Who plays seat 2").select_option("link")
     press(page, "Start Logistico")
+    expect(page.get_by_label("Link for Bo")).to_be_visible()
+
+
+def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, console):
+    deal = dealt(built_in_map("three-sisters"), ["Ann", "Bo", "Cleo"], seed=1)
+    open_record(page, deal.record())
+    press(page, "Invite")
+    for name in ("Bo", "Cleo"):
+        page.get_by_label(f"Who plays for {name}").select_option("link")
+        expect(page.get_by_label(f"Link for {name}")).to_be_visible()
     host = token_of(page)
     bo, cleo = (page.get_by_label(f"Link for {name}").input_value() for name in ("Bo", "Cleo"))
     phone, flaky = visit(bo, phone=True, own_browser=True), visit(cleo, own_browser=True)

@@ -87,7 +87,8 @@ class Table:
         if not self._lock.acquire(blocking=False):
             return None
         try:
-            return self._present and self._present.view(self._present.viewer(token))
+            now = self._present
+            return now.view(now.viewer(token)) if now else None
         finally:
             self._lock.release()
 

@@ -12,7 +12,7 @@ from haulage.dice.symbols import Roll
 from haulage.talathen.state import Edge
 
 
-def view_json(value: object) -> Any:
+def view_json(value: Any) -> Any:
     write = _writer(value.__class__)
     return write(value) if write else value
 
@@ -23,9 +23,11 @@ def _writer(kind: type) -> Callable[[Any], object] | None:
         return str
     if issubclass(kind, Model):
         return Model.written
-    if kind is Edge or is_dataclass(kind):
-        names = Edge._fields if kind is Edge else [field.name for field in fields(kind)]
+    if is_dataclass(kind):
+        names = [field.name for field in fields(kind)]
         return lambda value: {name: view_json(getattr(value, name)) for name in names}
+    if kind is Edge:
+        return lambda edge: view_json(edge._asdict())
     if issubclass(kind, Mapping):
         return lambda value: {str(key): view_json(each) for key, each in value.items()}
     if issubclass(kind, tuple):
