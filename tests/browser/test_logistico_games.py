@@ -14,6 +14,7 @@ from tests.browser.actions import (
     open_record,
     press,
     restart_and_resume,
+    say_yes,
     serious_findings,
     settle,
 )
@@ -40,6 +41,7 @@ def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, c
     press(page, "Invite")
     for name in ("Bo", "Cleo"):
         page.get_by_label(f"Who plays for {name}").select_option("link")
+        say_yes(page)
         expect(page.get_by_label(f"Link for {name}")).to_be_visible()
     host = token_of(page)
     bo, cleo = (page.get_by_label(f"Link for {name}").input_value() for name in ("Bo", "Cleo"))
