@@ -36,7 +36,7 @@ def test_a_game_with_a_seat_by_link_opens_on_its_invitations(page):
 
 
 def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, console):
-    deal = dealt(built_in_map("three-sisters"), ["Ann", "Bo", "Cleo"], seed=1)
+    deal = dealt(built_in_map("three-sisters"), ["Ann", "Bo", "Cleo"], seed=3)
     open_record(page, deal.record())
     press(page, "Invite")
     for name in ("Bo", "Cleo"):
@@ -48,6 +48,7 @@ def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, c
     phone, flaky = visit(bo, phone=True, own_browser=True), visit(cleo, own_browser=True)
     expect(page.get_by_text("connected")).to_have_count(2)
     press(page, "Close")
+    page.reload()  # A screen that has been shared goes on covering its cards.
     phone.get_by_label("All of the board").tap()
     pages = [page, phone, flaky]
 
