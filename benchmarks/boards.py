@@ -1,6 +1,6 @@
 """Time and memory for a map ten times the built-in one, as ratios in one run.
 
-python benchmarks/boards.py
+python -m benchmarks.boards
 """
 
 import platform

@@ -1,6 +1,6 @@
 """Nine-round Talathen campaigns a second on one core, with all the measures of `simulate`.
 
-python benchmarks/campaigns.py
+python -m benchmarks.campaigns
 
 Each campaign is timed in every lap. A shared machine disturbs even CPU time, so "best" counts each
 campaign's quickest lap, and "mean" all of them.

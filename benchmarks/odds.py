@@ -1,7 +1,7 @@
 """The whole joint table of 24 dice: Haulage against the eote-dice package, in one run.
 
 pip install ".[benchmark]"
-python benchmarks/odds.py
+python -m benchmarks.odds
 """
 
 import platform

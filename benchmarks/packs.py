@@ -1,6 +1,6 @@
 """Time and memory for the built-in packs, for ten times as much, and at the limits, in one run.
 
-python benchmarks/packs.py
+python -m benchmarks.packs
 """
 
 import csv

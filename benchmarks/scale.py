@@ -1,6 +1,6 @@
 """How `simulate` scales with cores and with games, as whole commands. For Linux and macOS.
 
-python benchmarks/scale.py [GAMES]
+python -m benchmarks.scale [GAMES]
 """
 
 import argparse

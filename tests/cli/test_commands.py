@@ -8,7 +8,8 @@ from importlib.resources import files
 
 import pytest
 
-from haulage import dice, logistico
+from haulage import catalog, dice, logistico
+from haulage.cli import hint
 from tests.cli.running import answer, haulage
 from tests.logistico.positions import CASES, record
 from tests.talathen import campaigns
@@ -147,3 +148,8 @@ def test_simulate_stops_when_ctrl_c_is_pressed_twice(tmp_path):
     finally:
         if process.poll() is None:
             os.killpg(process.pid, signal.SIGKILL)
+
+
+def test_the_help_names_every_bot():
+    assert [bot for bot in catalog.BOTS if bot not in hint.BOTS] == []
+    assert f"{catalog.DEFAULT_BOT} (the default)" in hint.BOTS

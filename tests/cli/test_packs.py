@@ -48,3 +48,7 @@ def test_print_writes_one_page_for_the_paper(tmp_path):
     assert "row 10: This row is a total" in result.stderr
     assert '<html lang="en" data-paper="letter">' in page
     assert page.count("Café Rations") == 2
+
+
+def test_check_takes_a_built_in_pack_by_its_name():
+    assert answer("check", "five-isles")["name"] == "The Five Isles"

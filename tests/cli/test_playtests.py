@@ -83,3 +83,8 @@ def test_a_playtest_that_cannot_end_well_is_refused_before_it_starts(arguments, 
     result = haulage(*arguments)
     assert (result.returncode, result.stdout) == (2, "")
     assert saying in result.stderr
+
+
+def test_one_game_makes_no_report(tmp_path):
+    result = haulage("simulate", "talathen", "--only", 0, "--report", tmp_path / "report.html")
+    assert (result.returncode, "neither --report" in result.stderr) == (2, True)

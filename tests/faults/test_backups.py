@@ -1,5 +1,6 @@
 """`backup` and `restore` beside a running server, and deleting a table."""
 
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -42,7 +43,7 @@ def test_a_backup_moves_tables_with_their_links_notes_and_bots_to_a_running_serv
     server.http.post(f"/t/{host}/delete", headers=OWNER)
     assert sys.platform == "win32" or file.stat().st_mode & 0o077 == 0
     with Server(tmp_path) as other:
-        assert set(fates(file, "--data", other.data)) == {"added"}
+        assert set(fates(file, "--data", other.data)) - {"deleted"} == {"added"}
         assert other.view(gm) == server.view(gm)
         assert "Bo is the traitor." in other.http.get(f"/t/{gm}").text
         played = other.view(host)["played"]
@@ -78,12 +79,13 @@ def test_a_table_that_has_moved_on_is_put_back_only_on_request_and_nothing_is_lo
 
 
 def test_an_old_backup_restores_once_and_a_later_one_catches_up(tmp_path):
-    old, before = FROZEN / "tables-1.sqlite", (FROZEN / "tables-1.sqlite").read_bytes()
+    old = Path(shutil.copy(FROZEN / "tables-1.sqlite", tmp_path))
+    before = old.read_bytes()
     with closing(Store(tmp_path / "a")) as home, closing(Store(tmp_path / "b")) as away:
         assert restored(old, home) == restored(old, away) == ["added", "added"]
         assert restored(old, home, replace=True) == ["same", "same"]
         Table(away, away.table_of("talathen-host")).play("talathen-host", "next", 5)
-        (tmp_path / "later").write_bytes(back_up(tmp_path / "b"))
+        (tmp_path / "later").write_bytes(back_up(tmp_path / "b").content)
         home.delete(home.table_of("logistico-ann"))
 
         stale = Table(home, home.table_of("talathen-host"))
@@ -100,8 +102,8 @@ def test_an_old_backup_restores_once_and_a_later_one_catches_up(tmp_path):
     [
         (FORMAT + 1, None, "newer release"),
         (0, None, "another program's"),
-        (FORMAT, None, "no such table"),
-        (FORMAT, 5000, "malformed"),
+        (FORMAT, None, "another program's"),
+        (FORMAT, 5000, "cut short"),
         (FORMAT, 0, "not a backup"),
     ],
 )
@@ -121,10 +123,36 @@ def test_a_backup_overwrites_nothing_unasked_and_never_the_games(server, tmp_pat
         ((taken, "--data", server.data), "there already"),
         ((server.data / "haulage.sqlite", "--data", server.data, "--force"), "outside"),
         ((tmp_path / "new", "--data", tmp_path / "nowhere"), "no games in"),
+        ((tmp_path / ("long" * 99), "--data", server.data), "Cannot write"),
     ]:
         result = haulage("backup", *arguments)
         assert (result.returncode, saying in result.stderr) == (2, True)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_a_damaged_table_is_named_and_its_last_good_backup_is_kept(tmp_path):
+    (data := tmp_path / "data").mkdir()
+    shutil.copy(FROZEN / "tables-3.sqlite", data / "haulage.sqlite")
+    good = tmp_path / "good"
+    assert answer("backup", good, "--data", data)["damaged"] == []
+    before = good.read_bytes()
+    with closing(sqlite3.connect(data / "haulage.sqlite")) as db, db:
+        db.execute("UPDATE journal SET move = 'nonsense'")
+    nightly = haulage("backup", good, "--data", data, "--force")
+    assert (nightly.returncode, good.read_bytes()) == (2, before)
+    assert "damaged, so the backup lacks it: Ann and Bo (Talathen" in nightly.stderr
+    assert answer("backup", tmp_path / "other", "--data", data)["damaged"] == ["Ann and Bo"]
+
+
+def test_a_restore_says_where_it_went_and_leaves_deleted_tables_deleted(tmp_path):
+    said = haulage("restore", FROZEN / "tables-3.sqlite", "--data", tmp_path / "typo").stdout
+    assert said.startswith(f"Restored into {tmp_path / 'typo'}, which had no games.")
+    with closing(Store(tmp_path / "typo" / "haulage.sqlite")) as store:
+        game = store.table_of("logistico-ann")
+        assert store.is_deleted(game)
+        store.bring_back(game)
+        assert restored(FROZEN / "tables-3.sqlite", store, replace=True) == ["deleted", "same"]
+        assert not store.is_deleted(game)
 
 
 def test_a_deleted_table_stands_still_until_it_is_brought_back(server):

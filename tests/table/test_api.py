@@ -26,6 +26,11 @@ def test_a_table_opens_at_the_end_of_its_record(server):
     assert (view["played"], view["due"]["seat"], view["players"][0]["money"]) == (1, 1, 39)
 
 
+def test_a_record_is_read_as_its_file_would_be(server):
+    tokens = server.open(record(money=40.0, name="Zoe\u0308"))
+    assert server.view(tokens["watch"])["players"][0]["name"] == "Zo\u00eb"
+
+
 def test_a_faulty_record_opens_no_table(server):
     body = {"record": record(moves=["rest", "sell"])}
     response = server.http.post("/api/tables", json=body, headers=OWNER)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from haulage.cli.output import AsJson, answer
-from haulage.cli.sources import Data, Force, save
+from haulage.cli.sources import Data, Force, exists, save
 from haulage.core.files import PRIVATE
 from haulage.core.refusal import Refusal
 
@@ -22,6 +22,12 @@ def backup(
     folder = DataFolder(data)
     if file.resolve().parent == folder.path.resolve():
         raise Refusal(f"Keep a backup outside {folder.path}, so that they are not lost together.")
-    save(file, back_up(folder.database), force, PRIVATE)
+    content, damaged = back_up(folder.database)
+    warnings = [f"Warning: this table is damaged, so the backup lacks it: {t}." for t in damaged]
+    if damaged and exists(file):
+        reason = f"{file} may hold a whole copy, so it was kept. Choose another name."
+        raise Refusal("\n".join([*warnings, reason]))
+    save(file, content, force, PRIVATE)
     caution = "It holds every table's links and secrets, so keep it to yourself."
-    answer(as_json, {"file": str(file)}, f"Wrote {file}. {caution}")
+    written = {"file": str(file), "damaged": [table.title for table in damaged]}
+    answer(as_json, written, f"Wrote {file}. {caution}", *warnings)

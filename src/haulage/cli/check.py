@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from haulage.cli.output import AsJson, answer
-from haulage.cli.sources import read_source
+from haulage.cli.sources import built_in_pack, read_source
 from haulage.core.files import naming, parse_json
 
 if TYPE_CHECKING:
@@ -17,11 +17,15 @@ def check(file: File, as_json: AsJson = False) -> None:
     """Validate a pack, a card sheet or a record, and say what was understood."""
     from haulage import catalog, sheets
 
-    content, name = read_source(file)
-    if not sheets.is_json(content):
-        return _check_sheet(content, name, as_json)
-    with naming(file):
-        data = parse_json(content)
+    if built_in := built_in_pack(file):
+        game, pack = built_in
+        data = catalog.PACKS[game].written(pack)
+    else:
+        content, name = read_source(file)
+        if not sheets.is_json(content):
+            return _check_sheet(content, name, as_json)
+        with naming(file):
+            data = parse_json(content)
     found = catalog.examine(data)
     return answer(as_json, asdict(found), *_lines(found))
 

@@ -56,6 +56,8 @@ def simulate(
         early=early,
         thorough=only is None and bool(report or csv or game == "talathen"),
     )
+    if only is not None and (report or csv):
+        raise Refusal("--only saves one game, so it goes with neither --report nor --csv.")
     study = study_of(game, brief)
     if records:
         make_folder(records)

@@ -1,5 +1,6 @@
 """Where a command finds a pack, and where it may put what it makes."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -31,16 +32,25 @@ def read_source(source: str) -> tuple[bytes, str]:
     return read_file(source), Path(source).name
 
 
+def built_in_pack(source: str) -> "tuple[str, Model] | None":
+    """Its game, and the pack. A file of the same name comes first."""
+    from haulage import catalog
+    from haulage.logistico import game as logistico
+
+    if (name := source.lower()) in catalog.GAMES and not Path(source).is_file():
+        return name, catalog.PACKS[name].load()
+    if name in logistico.BUILT_IN and not Path(source).is_file():
+        return logistico.GAME, logistico.built_in_map(name)
+    return None
+
+
 def open_pack(source: str) -> tuple[str, "Model"]:
     """Its game, and the pack."""
     from haulage import catalog, sheets
-    from haulage.logistico import game as logistico
     from haulage.talathen.campaign import GAME
 
-    if source.lower() in catalog.GAMES and not Path(source).is_file():
-        return source.lower(), catalog.PACKS[source.lower()].load()
-    if source.lower() in logistico.BUILT_IN and not Path(source).is_file():
-        return logistico.GAME, logistico.built_in_map(source.lower())
+    if built_in := built_in_pack(source):
+        return built_in
     content, name = read_source(source)
     if sheets.is_json(content):
         with naming(source):
@@ -54,7 +64,12 @@ def open_pack(source: str) -> tuple[str, "Model"]:
     return GAME, reading.pack
 
 
+def exists(path: Path) -> bool:
+    """False for a name that the system refuses, where `Path.exists` would raise."""
+    return os.access(path, os.F_OK)
+
+
 def save(path: Path, content: bytes, force: bool, mode: int = 0o666) -> None:
-    if path.exists() and not force:
+    if exists(path) and not force:
         raise Refusal(f"{path} is there already. Choose another name, or add --force.")
     write_file(path, content, mode)

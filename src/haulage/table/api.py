@@ -3,11 +3,11 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from haulage.core.files import Json, format_json
+from haulage.core.files import Json, format_json, parse_json
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
 from haulage.table.rendering import download
 from haulage.table.viewer import Tokens
@@ -51,9 +51,10 @@ async def health() -> dict[str, bool]:
 
 
 @router.post("/tables", dependencies=[OWNER_ONLY], responses=_refusals(401, 413))
-def open_table(body: NewTable, hall: TheHall) -> Tokens:
+async def open_table(body: NewTable, request: Request, hall: TheHall) -> Tokens:
     """Open a table at the end of a record, with people in every seat."""
-    return hall.open(body.record)
+    sent = await request.body()  # `body` gives the shape, and this is read as a file would be.
+    return await asyncio.to_thread(lambda: hall.open(parse_json(sent)["record"]))
 
 
 @router.get("/seats/{token}")

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,12 +11,16 @@ from typing import NamedTuple
 
 from haulage.core.files import read_file
 from haulage.core.refusal import Refusal
-from haulage.table.database import FORMAT, copy_database, format_of
+from haulage.table.database import FORMAT, StoreFailure, copy_database, format_of
 from haulage.table.present import Present
 from haulage.table.store import Listing, Store
 from haulage.table.viewer import Damaged, new_token
 
 SQLITE = b"SQLite format 3\0"
+PARTS_OF_A_TABLE = (
+    "SELECT part.name FROM sqlite_master AS part, pragma_table_info(part.name) AS field"
+    " WHERE field.name = 'table_id'"
+)
 Row = dict[str, object]
 
 
@@ -26,6 +30,7 @@ class Fate(StrEnum):
     BROUGHT_BACK = "brought-back"
     SAME = "same"
     KEPT = "kept"
+    DELETED = "deleted"
     DAMAGED = "damaged"
 
 
@@ -34,11 +39,19 @@ class Restored(NamedTuple):
     fate: Fate
 
 
-def back_up(database: Path) -> bytes:
+class Backup(NamedTuple):
+    content: bytes
+    damaged: list[Listing]  # of the tables in play
+
+
+def back_up(database: Path) -> Backup:
     if not database.is_file():
         raise Refusal(f"There are no games in {database.parent}. Name their folder with --data.")
     with _copied(database) as copy:
-        return copy.read_bytes()
+        content = copy.read_bytes()
+        with closing(Store(copy)) as saved:
+            tables = [table for table in saved.listings() if not table.deleted]
+            return Backup(content, [each for each in tables if not _if_sound(saved, each.number)])
 
 
 @contextmanager
@@ -46,13 +59,18 @@ def opened_backup(path: Path) -> Iterator[Store]:
     """A copy, since opening a database brings it up to date."""
     if not read_file(path).startswith(SQLITE):
         raise Refusal(f"{path} is not a backup. A saved game is opened from the home page.")
-    with _copied(path) as copy:
+    with _copied(path) as copy, ExitStack() as opened:
         if (version := format_of(copy)) > FORMAT:
             raise Refusal(f"{path} is from a newer release. Update Haulage to restore it.")
+        foreign = Refusal(f"{path} is damaged, or another program's database.")
         if not version:
-            raise Refusal(f"{path} is another program's database.")
-        with closing(Store(copy)) as saved:
-            yield saved
+            raise foreign
+        try:
+            saved = opened.enter_context(closing(Store(copy)))
+            saved.listings()
+        except StoreFailure:
+            raise foreign from None
+        yield saved
 
 
 def restore(saved: Store, store: Store, *, replace: bool) -> Iterator[Restored]:
@@ -68,16 +86,18 @@ def _restore(saved: Store, table: Listing, store: Store, replace: bool) -> Fate:
     twin = next(filter(None, (store.table_of(viewer.token) for viewer in then.viewers)), None)
     if twin is None:
         _copy_in(saved, table, store, None)
+    if table.deleted:
+        return Fate.DELETED
+    if twin is None:
         return Fate.ADDED
     now = _if_sound(store, twin)
     same = now is not None and _contents(now) == _contents(then)
-    if not table.deleted:
-        if now is None or (not same and (replace or now.version < then.version)):
-            _copy_in(saved, table, store, twin)
-            return Fate.REPLACED
-        if store.is_deleted(twin):
-            store.bring_back(twin)
-            return Fate.BROUGHT_BACK
+    if now is None or (not same and (replace or now.version < then.version)):
+        _copy_in(saved, table, store, twin)
+        return Fate.REPLACED
+    if store.is_deleted(twin):
+        store.bring_back(twin)
+        return Fate.BROUGHT_BACK
     return Fate.SAME if same else Fate.KEPT
 
 
@@ -97,7 +117,7 @@ def _copy_in(saved: Store, table: Listing, store: Store, twin: int | None) -> No
         [row] = _rows(source, "tables", "id", table.number)
         number = _insert(db, "tables", row | {"id": None})
         links = {} if twin is None else _retire(db, twin)
-        for name in ("viewers", "journal", "notices", "deleted"):
+        for (name,) in db.execute(PARTS_OF_A_TABLE).fetchall():
             for row in _rows(source, name, "table_id", table.number):
                 if name == "viewers":
                     row["token"] = links.get((row["role"], row["seat"]), row["token"])
@@ -147,5 +167,7 @@ def _copied(database: Path) -> Iterator[Path]:
         try:
             copy_database(database, copy := Path(folder, database.name))
         except sqlite3.Error as error:
-            raise Refusal(f"Cannot copy {database}: {error}.") from None
+            raise Refusal(
+                f"Cannot read {database}, which is damaged or cut short: {error}."
+            ) from None
         yield copy

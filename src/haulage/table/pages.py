@@ -53,7 +53,7 @@ async def open_file(request: Request, hall: TheHall) -> Link:
 @router.get("/backup", dependencies=[OWNER_ONLY])
 def download_backup(hall: TheHall) -> Response:
     name = f"haulage-{date.today()}.sqlite"
-    return download(back_up(hall.store.database.path), name, "application/vnd.sqlite3")
+    return download(back_up(hall.store.database.path).content, name, "application/vnd.sqlite3")
 
 
 @router.post("/t/{token}/delete", dependencies=[OWNER_ONLY])

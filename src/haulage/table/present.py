@@ -38,7 +38,14 @@ class Present:
         """Raises `Damaged` from whatever went wrong, since damage can take any form."""
         try:
             stored = store.load(table)
-            now = cls(sit_down(stored.record, stored.seed, stored.aside), stored.seed, *stored[3:])
+            now = cls(
+                sit_down(stored.record, stored.seed, stored.aside),
+                seed=stored.seed,
+                viewers=stored.viewers,
+                version=stored.version,
+                oldest_version=stored.oldest_version,
+                notices=stored.notices,
+            )
             # A campaign seats whoever lacks a seat at its next order.
             game = now.sitting.game
             if isinstance(game, logistico.Game) and len(now.seats) < len(game.names):

@@ -1,11 +1,13 @@
 """What a table asks of the game on it: who sees and may do what."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Protocol
 
 from haulage.core.files import Json
 from haulage.core.game import Game
 from haulage.table.viewer import Viewer
+
+Play = Callable[[str, str | None], None]  # takes a move, and the id of its request
 
 
 class Sitting(Protocol):
@@ -32,6 +34,9 @@ class Sitting(Protocol):
 
     def require_mover(self, viewer: Viewer) -> None:
         """Raise `Forbidden` unless this viewer may move now."""
+
+    def give(self, viewer: Viewer, text: str, order_id: str | None, play: Play) -> None:
+        """Play what a viewer has sent, which may be several moves."""
 
     def standing_move(self) -> str | None:
         """A legal move that was asked for in advance, and whose time has come."""

@@ -58,6 +58,10 @@ class Listing(NamedTuple):
     bot_due: bool = False
     changed: datetime | None = None
 
+    def __str__(self) -> str:
+        when = f", {self.changed:%d %b %Y}" if self.changed else ""
+        return f"{self.title} ({self.game.title()}{when})" if self.game else self.title
+
 
 class Store:
     def __init__(self, path: Path) -> None:

@@ -13,7 +13,6 @@ from haulage.core.refusal import Refusal
 from haulage.table.present import Present
 from haulage.table.sitting import Sitting
 from haulage.table.store import Store, Unsaved
-from haulage.table.talathen.sitting import TalathenSitting
 from haulage.table.viewer import Damaged, Deleted, Forbidden, Stale, Viewer
 
 logger = logging.getLogger(__name__)
@@ -105,10 +104,7 @@ class Table:
                 now.sitting.require_mover(viewer)
                 if viewer.bot:
                     raise Forbidden("A bot plays this seat.")
-                if isinstance(now.sitting, TalathenSitting):
-                    now.sitting.give(viewer, move, order_id, now.play)
-                else:
-                    now.play(move, order_id)
+                now.sitting.give(viewer, move, order_id, now.play)
             return now.view(viewer)
 
     def awaits_bot(self) -> bool:

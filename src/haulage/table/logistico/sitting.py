@@ -11,6 +11,7 @@ from haulage.logistico.pieces import Vehicle
 from haulage.logistico.view import own_turn, view_json
 from haulage.table.logistico.lesson import LEARNER, Lesson, lesson_after
 from haulage.table.logistico.wishes import TakeBack, Wishes
+from haulage.table.sitting import Play
 from haulage.table.viewer import Forbidden, Role, Viewer
 
 
@@ -55,6 +56,9 @@ class LogisticoSitting:
             raise Forbidden("A turn is played from a seat's link, and this is not one.")
         if self.game.seat not in (None, viewer.seat):
             raise Forbidden(f"It is not your turn. {self.status}.")
+
+    def give(self, viewer: Viewer, text: str, order_id: str | None, play: Play) -> None:
+        play(text, order_id)
 
     def standing_move(self) -> str | None:
         if self.seat_due is None:

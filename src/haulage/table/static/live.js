@@ -1,12 +1,12 @@
 // Keeping a table's page in step with the server.
 
 import { showAlert, showRefusal } from "./page.js";
+import { OFFLINE } from "./requests.js";
 
 const RECONNECT_PAUSE = 1000;
 const LONGEST_SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
 const NO_SUCH_TABLE = 4404;
 const TRY_LATER = 1013;
-const OFFLINE = "The table is not answering. Your game is saved; this page keeps trying.";
 
 export const token = location.pathname.split("/")[2] ?? "";
 

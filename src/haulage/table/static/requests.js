@@ -1,30 +1,45 @@
 // Talking to the server.
 
-import { showRefusal } from "./page.js";
+import { showAlert, showRefusal } from "./page.js";
+
+export const OFFLINE = "The table is not answering. Your game is saved; this page keeps trying.";
+const LONGEST_WAIT = 180_000; // A game's review is the slowest answer.
+const FIRST_WAIT = 8000;
+const RETRY_PAUSE = 1000;
 
 /**
  * The server's answer, or null once the reason for there being none has been shown.
  * @param {string} path
  * @param {object} body
- * @returns {Promise<any>}
  */
 export async function post(path, body) {
   try {
-    const response = await fetch(path, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: body instanceof Blob ? body : JSON.stringify(body),
-    });
-    const answer = await response.json();
-    if (response.ok) return answer;
-    showRefusal(answer.error);
+    return await exchange(path, body, LONGEST_WAIT);
   } catch {
     showRefusal("The table did not answer. Check that Haulage is running, then try again.");
+    return null;
   }
-  return null;
 }
 
-let unanswered = { move: "", version: -1, id: "" };
+/**
+ * Like `post`, for what is safe to repeat: it is sent until the table answers.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function insist(path, body) {
+  for (let tries = 1; ; tries++) {
+    try {
+      const answer = await exchange(path, body, Math.min(tries * FIRST_WAIT, LONGEST_WAIT));
+      if (tries > 1) showAlert("offline", "");
+      return answer;
+    } catch {
+      showAlert("offline", OFFLINE);
+      await new Promise((done) => setTimeout(done, RETRY_PAUSE));
+    }
+  }
+}
+
+let latest = { move: "", version: -1, id: "" };
 
 /**
  * A move that is sent again keeps its id, so that it is played once even if its answer was lost.
@@ -34,9 +49,30 @@ let unanswered = { move: "", version: -1, id: "" };
  * @returns {Promise<boolean>} whether it stands
  */
 export async function sendMove(token, move, version) {
-  if (unanswered.move !== move || unanswered.version !== version) {
+  if (latest.move !== move || latest.version !== version) {
     // randomUUID does not exist on plain HTTP.
-    unanswered = { move, version, id: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+    latest = { move, version, id: crypto.getRandomValues(new Uint32Array(4)).join("-") };
   }
-  return (await post(`/api/seats/${token}/moves`, unanswered)) !== null;
+  return (await insist(`/api/seats/${token}/moves`, latest)) !== null;
+}
+
+/**
+ * Throws unless the table itself answers in time: a proxy's error page is no JSON.
+ * @param {string} path
+ * @param {object} body
+ * @param {number} patience in milliseconds
+ * @returns {Promise<any>}
+ */
+async function exchange(path, body, patience) {
+  const response = await fetch(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(patience),
+  });
+  const crashed = { error: "Something went wrong. Haulage's terminal says what." };
+  const answer = response.status === 500 ? crashed : await response.json();
+  if (response.ok) return answer;
+  showRefusal(answer.error);
+  return null;
 }

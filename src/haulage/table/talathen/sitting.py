@@ -1,11 +1,12 @@
 """Who sees and may do what in a Talathen campaign. The host is the GM."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from haulage.core.files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
+from haulage.table.sitting import Play
 from haulage.table.talathen.binder import Binder
 from haulage.table.viewer import Forbidden, Role, Viewer, require_host
 from haulage.talathen import GM, Campaign
@@ -62,13 +63,7 @@ class TalathenSitting:
         if self.name_of(viewer) is None:
             raise Forbidden("This link is for watching. Ask the GM for a player's link.")
 
-    def give(
-        self,
-        viewer: Viewer,
-        text: str,
-        order_id: str | None,
-        play: Callable[[str, str | None], None],
-    ) -> None:
+    def give(self, viewer: Viewer, text: str, order_id: str | None, play: Play) -> None:
         """Play each line. A refusal names its line, and the table then drops the earlier ones."""
         lines = [(n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
         if not 0 < len(lines) <= MOST_LINES:

@@ -4,7 +4,7 @@ import { token } from "../../static/live.js";
 import { recall, remember } from "../../static/memory.js";
 import { find, showRefusal } from "../../static/page.js";
 import { showParts } from "../../static/parts.js";
-import { post } from "../../static/requests.js";
+import { insist } from "../../static/requests.js";
 import { light, markDemands, pointAt } from "./marks.js";
 import { animate } from "./motion.js";
 import { pieceAt, placePieces } from "./pieces.js";
@@ -57,7 +57,7 @@ export const showing = {
 export async function show(click = "") {
   const sketch = { ...showing, turn: plan.turn, draft: plan.drafts.at(-1), seen: scene?.at, click };
   /** @type {Scene | null} */
-  const next = await post(`/t/${token}/logistico`, sketch);
+  const next = await insist(`/t/${token}/logistico`, sketch);
   if (!next) return;
   const previous = scene;
   scene = next;

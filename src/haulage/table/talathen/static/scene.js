@@ -3,7 +3,7 @@
 import { inTurn, token } from "../../static/live.js";
 import { showRefusal } from "../../static/page.js";
 import { showParts } from "../../static/parts.js";
-import { post, sendMove } from "../../static/requests.js";
+import { insist, sendMove } from "../../static/requests.js";
 
 /**
  * @typedef {object} Scene
@@ -22,7 +22,7 @@ export const seen = { version: -1, phase: "" };
 
 export async function show() {
   /** @type {Scene | null} */
-  const scene = await post(route, { ...showing, escorts: escorts() });
+  const scene = await insist(route, { ...showing, escorts: escorts() });
   if (!scene) return;
   showParts(scene.parts);
   for (const control of document.querySelectorAll("[data-needs]")) {
