@@ -15,7 +15,9 @@ import shutil
 import subprocess
 import sys
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryFile
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
@@ -38,7 +40,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Haulage needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
-        install("test", "--editable", ".[test]", "--constraint", "constraints.txt")
+        install_checks()
         return run_checks(arguments[1:])
     install("play", "--editable", ".")
     # -P keeps a stray file in the user's folder from standing in for a library.
@@ -46,6 +48,10 @@ def main(arguments: list[str]) -> int:
     if not WINDOWS:
         os.execv(PYTHON, command)  # So that signals reach the server itself.
     return subprocess.call(command)
+
+
+def install_checks() -> None:
+    install("test", "--editable", ".[test]", "--constraint", "constraints.txt", "--no-compile")
 
 
 def install(purpose: str, *what: str) -> None:
@@ -78,14 +84,23 @@ def find_pip() -> list[str]:
 def run_checks(pytest_arguments: list[str]) -> int:
     """Run them all even if one fails, so that one run shows everything."""
     checks = {**PYTHON_CHECKS, **script_checks()}
-    checks["pytest"] = [PYTHON, "-m", "pytest", *ALL_CORES, *pytest_arguments]
-    failed = []
-    for name, command in checks.items():
-        say(f"\n== {name}")
-        if subprocess.call(command, cwd=ROOT):
-            failed.append(name)
+    with ThreadPoolExecutor(1) as aside:  # While the tests start, a core is free.
+        results = aside.map(run_quietly, checks.values())
+        say("== pytest")
+        tests = [PYTHON, "-m", "pytest", *ALL_CORES, *pytest_arguments]
+        failed = ["pytest"] if subprocess.call(tests, cwd=ROOT) else []
+        for name, (status, output) in zip(checks, results, strict=True):
+            say(f"\n== {name}\n{output}".rstrip())
+            failed += [name] if status else []
     say(f"\nFailed: {', '.join(failed)}." if failed else "\nEvery check that ran has passed.")
     return 1 if failed else 0
+
+
+def run_quietly(command: list[str]) -> tuple[int, str]:
+    with TemporaryFile("w+", encoding="utf-8", errors="replace") as output:
+        status = subprocess.call(command, cwd=ROOT, stdout=output, stderr=subprocess.STDOUT)
+        output.seek(0)
+        return status, output.read()
 
 
 def script_checks() -> dict[str, list[str]]:

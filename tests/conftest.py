@@ -1,5 +1,7 @@
 from hypothesis import HealthCheck, settings
 
+from haulage.bots.logistico.warmup import load_kernel, must_compile
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -9,3 +11,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_xdist_setupnodes():
+    """Once, before the workers would each compile it."""
+    if must_compile():
+        load_kernel()

@@ -63,4 +63,4 @@ def test_one_failing_check_fails_the_run_after_all_have_run(monkeypatch, capsys)
     monkeypatch.setattr(run, "script_checks", dict)
     monkeypatch.setattr(run.subprocess, "call", lambda command, **_: int("mypy" in command))
     assert run.run_checks([]) == 1
-    assert capsys.readouterr().err.endswith("== pytest\n\nFailed: mypy.\n")
+    assert capsys.readouterr().err.endswith("== import-linter\n\nFailed: mypy.\n")

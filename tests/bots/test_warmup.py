@@ -29,17 +29,25 @@ def test_numba_is_not_loaded_until_a_bot_thinks():
 
 
 def test_warming_up_returns_at_once_and_a_bot_waits_for_it(tmp_path):
+    """With a small kernel. The wheel's test has a server warm up the real one."""
+    (tmp_path / "small.py").write_text(
+        "from haulage.bots.logistico.kernel import cache, compiling\n"
+        "@compiling.entry\n"
+        "def double(number: int) -> int: return 2 * number\n"
+        "cache.mark_complete()\n"
+    )
     code = """if True:
-        from haulage import bots, logistico
+        from haulage import bots
+        from haulage.bots.logistico import warmup
+        warmup.KERNEL = "small"
         bots.warm_up()
         print(bots.is_ready())
-        game = logistico.new_game(["Ann", "Bo"], seed=1)
-        game.play(bots.planner(game.view(0)))
-        from haulage.bots.logistico.kernel import play
-        print(bots.is_ready(), sum(play.play_on.stats.cache_hits.values()))
+        kernel = warmup.load_kernel()
+        print(bots.is_ready(), sum(kernel.double.stats.cache_hits.values()))
     """
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
     # The one hit, in a folder that began empty, shows that another process did the compiling.
-    assert python(code, NUMBA_CACHE_DIR=str(tmp_path)) == ["False", "True", "1"]
+    assert python(code, NUMBA_CACHE_DIR=str(tmp_path), PYTHONPATH=paths) == ["False", "True", "1"]
 
 
 def test_a_change_in_any_file_of_the_kernel_changes_the_cache(tmp_path):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+RUN_AXE = 'axe.run({ preload: false, resultTypes: ["violations"] })'
 UNTIL_IDLE = """async () => {
   for (let turn = 0; turn < 300 && document.body.ariaBusy === "true"; turn++)
     await new Promise((done) => setTimeout(done, 10));
@@ -85,6 +86,6 @@ def serious_findings(page):
     page.evaluate(AXE.read_text(encoding="utf-8"))
     return [
         (found["id"], [(node["target"], node["failureSummary"]) for node in found["nodes"]])
-        for found in page.evaluate("axe.run({ preload: false })")["violations"]
+        for found in page.evaluate(RUN_AXE)["violations"]
         if found["impact"] in ("serious", "critical")
     ]
