@@ -14,6 +14,8 @@ played the other way: what the two have in common cancels, and what the choice c
 import json
 import sys
 from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 
 import numba
@@ -36,8 +38,8 @@ from haulage.bots.logistico.kernel.layout import (
     Search,
     Style,
 )
-from haulage.bots.logistico.kernel.play import appraise, choose, end_turn, pass_on, standing
-from haulage.bots.logistico.kernel.valuation import judge
+from haulage.bots.logistico.kernel.play import choose, end_turn, pass_on, survey_seat
+from haulage.bots.logistico.kernel.valuation import judge, prospects
 from haulage.bots.logistico.network import WEIGHTS
 from haulage.core.chance import Chance
 from haulage.lab.maps import random_map
@@ -47,7 +49,7 @@ from haulage.logistico.pack import Pack
 from haulage.logistico.setup import opening_state
 
 GENERATIONS = 30
-PACKS, GAMES_PER_PACK = 50, 40  # in a generation
+PACKS, DEALS, GAMES_PER_DEAL = 40, 20, 4  # in a generation
 REMEMBERED = 12  # generations
 TRACE = 0.6  # how far a lesson trusts what really followed, rather than the next estimate
 TOSSES = 0.7  # the share of turns with a toss
@@ -107,14 +109,14 @@ def toss(search: Search, best: int, draws: np.random.Generator) -> tuple[int, in
 
 
 @numba.njit
-def note(sample: Array, search: Search, seat: int, lead: float, prospects: float) -> None:
+def note(sample: Array, search: Search, seat: int, lead: float, to_come: float) -> None:
     sample.seat, sample.moved, sample.unit = seat, search.survey.moved, search.outlook.unit
-    sample.lead, sample.estimate, sample.best = lead, lead + prospects, lead + prospects
+    sample.lead, sample.estimate, sample.best = lead, lead + to_come, lead + to_come
     for index in range(FEATURES):
         sample.played[index] = search.outlook.features[index]
 
 
-@numba.njit
+@numba.njit(nogil=True)
 def watch_game(
     board: Board,
     position: Position,
@@ -129,9 +131,9 @@ def watch_game(
     while not position.over:
         for seat in range(position.seats if position.this_round > round else 0):
             if lineup.styles[seat].plans:
-                total = standing(board, position, lineup.styles[seat], network, search, seat)
-                prospects = total - position.money[seat]
-                note(samples[count], search, seat, lead_of(position, seat), prospects)
+                survey_seat(board, position, lineup.styles[seat], search, seat)
+                to_come = prospects(board, position, network, search)
+                note(samples[count], search, seat, lead_of(position, seat), to_come)
                 count += 1
         round, seat = position.this_round, position.seat
         best = played = choose(board, position, lineup.styles[seat], network, search)
@@ -144,8 +146,8 @@ def watch_game(
                     samples[count].passed_over[index] = search.outlook.features[index]
         end_turn(position, search, played)
         if learns:
-            prospects = appraise(board, position, network, search)
-            note(samples[count], search, seat, lead_of(position, seat), prospects)
+            to_come = prospects(board, position, network, search)
+            note(samples[count], search, seat, lead_of(position, seat), to_come)
             samples[count].best += search.endings[best].worth - search.endings[played].worth
             count += 1
         pass_on(board, position)
@@ -164,19 +166,24 @@ def answer(end: Position, samples: Array) -> None:
                 outcome = sample.best + TRACE * (outcome - sample.estimate)
 
 
-def self_play(
-    network: Network, learner: Style, chance: Random, draws: np.random.Generator
-) -> Array:
+def self_play(network: Network, learner: Style, seed: int) -> Array:
+    """The samples of some games with one pack."""
+    chance, draws = Random(seed), np.random.default_rng(seed)
     games, search, greedy = [], Search.new(), Style.new(**styles.GREEDY)
-    for pack in (random_pack(chance) for _ in range(PACKS)):
-        encoding = encoding_of(pack)
-        for _ in range(GAMES_PER_PACK):
-            seats, lineup = chance.choice([2, 3, 4, 4, 4, 4, 5]), Lineup.new()
+    pack = random_pack(chance)
+    encoding = encoding_of(pack)
+    for _ in range(DEALS):
+        seats = chance.choice([2, 3, 4, 4, 4, 4, 5])
+        state = opening_state(
+            pack, deal(pack, "ABCDE"[:seats], Chance.seeded(chance.getrandbits(60)))
+        )
+        opening = encoding.position(state, dict(enumerate(state.hands)))
+        for _ in range(GAMES_PER_DEAL):
+            lineup, samples = Lineup.new(styles=learner), np.zeros(MOST_SAMPLES, SAMPLE)
             for seat in range(seats):
-                lineup.styles[seat] = greedy if chance.random() < GREEDY_SEATS else learner
-            setup = deal(pack, "ABCDE"[:seats], Chance.seeded(chance.getrandbits(60)))
-            state, samples = opening_state(pack, setup), np.zeros(MOST_SAMPLES, SAMPLE)
-            position = encoding.position(state, dict(enumerate(state.hands)))
+                if chance.random() < GREEDY_SEATS:
+                    lineup.styles[seat] = greedy
+            position = opening.duplicate()
             count = watch_game(encoding.board, position, lineup, network, search, draws, samples)
             games.append(samples[:count].copy())
     return np.concatenate(games)

@@ -56,7 +56,7 @@ def hints(view: View, seed: int = 0) -> list[Hint]:
         distinct.setdefault(hint.reason, candidate)
     ranked = rank(thinker, list(distinct.values()), HINT_PLAYOUTS, keep=MOST_HINTS)
     least = ranked[0][0] - STILL_GOOD * view.income.delivery
-    return [explained[candidate.move] for lead, candidate in ranked if lead >= least]
+    return [explained[candidate.move] for merit, candidate in ranked if merit >= least]
 
 
 def review(game: Game, seed: int = 0) -> list[list[Mistake]]:
@@ -97,7 +97,7 @@ def _first_looks(game: Game, seat: int, seed: int) -> Iterator[tuple[float, int,
 
 
 def _mean_lead(thinker: Thinker, after: Position, guesses: range) -> float:
-    outcomes = [thinker.play_out(after, thinker.guess(number)) for number in guesses]
+    outcomes = [thinker.play_out(after, thinker.guess(number)).standings for number in guesses]
     standings = [fmean(column) for column in zip(*outcomes, strict=True)]
     return standings.pop(thinker.seat) - fmean(standings)
 

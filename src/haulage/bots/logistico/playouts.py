@@ -1,34 +1,43 @@
 """Ranking turns by playing them out, with most of the effort spent on the best."""
 
 from collections.abc import Sequence
-from math import ceil, exp, log, log2
-from statistics import fmean
+from math import ceil, exp, log, log2, tanh
 
-from haulage.bots.logistico.thinker import Candidate, Thinker
+from haulage.bots.logistico.thinker import Candidate, Playout, Thinker
 
-RIVALRY = 8.0  # Logi: a rival this far behind the leader is a third as much of a threat
+# Logi: a seat this far behind another is about a third as likely to win.
+OPEN_RACE, FINISH = 6.0, 2.0
+WIN, LEAD = 15.0, 0.5  # Together they make a Logi worth about 1 in a close game.
 TRUST = 4.0  # how many playouts the valuation's own opinion is worth
 
 
-def lead(standings: Sequence[float], seat: int) -> float:
-    """In Logi, over the rivals. The better a rival stands, the more they count."""
+def merit(playout: Playout, seat: int) -> float:
+    """The chance of winning, and the lead too, so that a decided game is still played well."""
+    lead = _lead(playout.standings, seat, OPEN_RACE)
+    spread = FINISH if playout.over else OPEN_RACE
+    chance = (1 + tanh(_lead(playout.standings, seat, spread) / (2 * spread))) / 2
+    return WIN * chance + LEAD * lead
+
+
+def _lead(standings: Sequence[float], seat: int, spread: float) -> float:
+    """In Logi, over the rivals together. The better a rival stands, the more they count."""
     rivals = [standing for other, standing in enumerate(standings) if other != seat]
     best = max(rivals)
-    threat = fmean(exp((standing - best) / RIVALRY) for standing in rivals)
-    return standings[seat] - best - RIVALRY * log(threat)
+    threat = sum(exp((standing - best) / spread) for standing in rivals)
+    return standings[seat] - best - spread * log(threat)
 
 
 def rank(
     thinker: Thinker, candidates: Sequence[Candidate], playouts: int, keep: int = 1
 ) -> list[tuple[float, Candidate]]:
-    """The best `keep`, each with its lead, by successive halving within so many playouts."""
+    """The best `keep`, each with its merit, by successive halving within so many playouts."""
     totals = {index: TRUST * candidate.worth for index, candidate in enumerate(candidates)}
     stages, played = max(1, ceil(log2(len(candidates) / keep))), 0
     for _ in range(stages if len(candidates) > 1 else 0):
         more = max(1, playouts // (stages * len(totals)))
         for guess in map(thinker.guess, range(played, played + more)):
             for index in totals:
-                totals[index] += lead(
+                totals[index] += merit(
                     thinker.play_out(candidates[index].after, guess), thinker.seat
                 )
         played += more

@@ -43,6 +43,11 @@ class Guess(NamedTuple):
     lineup: Lineup
 
 
+class Playout(NamedTuple):
+    standings: list[float]  # by seat: money and prospects
+    over: bool
+
+
 class Thinker:
     """For one turn, in one thread."""
 
@@ -79,7 +84,7 @@ class Thinker:
 
     def plans(self, after: Position) -> Iterator[Plan]:
         """What the valuation has in mind after one of the `candidates`."""
-        self._kernel.appraise(self._board, after, self._network, self._search)
+        self._kernel.prospects(self._board, after, self._network, self._search)
         outlook, places = self._search.outlook, self._encoding.places
         for booking in outlook.bookings[: outlook.booking_count]:
             source = None if booking.source == NONE else places[booking.source]
@@ -98,18 +103,25 @@ class Thinker:
         style = _style(styles.PLAYOUT, chance.getrandbits(63))
         return Guess(hands, Lineup.new(styles=style))
 
-    def play_out(self, after: Position, guess: Guess) -> list[float]:
-        """Each seat's money and prospects, once planners have played to the next round's end."""
+    def play_out(self, after: Position, guess: Guess) -> Playout:
+        """Let planners play on to the end of the next round."""
         board, network, search = self._board, self._network, self._search
         position, lineup = after.duplicate(), guess.lineup
         for seat, hand in guess.hands.items():
             position.cards[seat, hand] = 1
         self._kernel.pass_on(board, position)
         self._kernel.play_on(board, position, lineup, network, search, self._view.round + 1)
-        return [
-            self._kernel.standing(board, position, _PLANNER, network, search, seat)
-            for seat in range(len(self._view.players))
-        ]
+        standings = [self._standing(position, seat) for seat in range(len(self._view.players))]
+        return Playout(standings, bool(position.over))
+
+    def _standing(self, position: Position, seat: int) -> float:
+        money, seats = float(position.money[seat]), len(self._view.players)
+        if position.over:
+            return money
+        self._kernel.survey_seat(self._board, position, _PLANNER, self._search, seat)
+        lead: float = self._kernel.prospects(self._board, position, self._network, self._search)
+        # That is over the average rival. To compare seats, it must be over the average seat.
+        return money + lead * (seats - 1) / seats
 
     def _choose(self, settings: Settings) -> int:
         style = _style(settings, self._seed)

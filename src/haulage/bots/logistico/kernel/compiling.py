@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numba
+from numba.extending import intrinsic
 
 from haulage.bots.logistico.kernel import cache
 from haulage.bots.logistico.kernel.layout import Record
@@ -23,6 +24,11 @@ def compiled(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """For a small function in an inner loop."""
     return _inner(function, forceinline=True)
+
+
+def merged(function: Function) -> Function:
+    """For a short function over large ones. Compiled alone, it would compile them all again."""
+    return cast(Function, numba.njit(inline="always", **OPTIONS)(function))
 
 
 def entry(function: Function) -> Function:
@@ -45,6 +51,12 @@ def direct(function: Function) -> Function:
         return overload.entry_point(*plain)
 
     return cast(Function, call)
+
+
+@intrinsic
+def count_bits(_context: Any, number: Any) -> Any:
+    """One instruction, for which Numba has no function."""
+    return number(number), lambda _context, builder, _types, values: builder.ctpop(*values)
 
 
 def _inner(function: Function, forceinline: bool) -> Function:

@@ -1,11 +1,11 @@
 """The kernel's entries as Python calls them. Importing this compiles them, or loads them."""
 
-from haulage.bots.logistico.kernel import play
+from haulage.bots.logistico.kernel import play, valuation
 from haulage.bots.logistico.kernel.compiling import direct
 
 choose = direct(play.choose)
 end_turn = direct(play.end_turn)
 pass_on = direct(play.pass_on)
-appraise = direct(play.appraise)
-standing = direct(play.standing)
+survey_seat = direct(play.survey_seat)
+prospects = direct(valuation.prospects)
 play_on = direct(play.play_on)

@@ -36,7 +36,12 @@ WAITS = 3  # a planned delivery is made this round, or one or two later
 JOBS = 1024  # for each vehicle; a survey overlooks any more
 BEAM_ROOM = 512  # nodes for each count of actions
 SHORTLIST_ROOM = 1024
-FEATURES = 80
+LEGS = 64  # for one menu; a listing overlooks any more
+TOURS = 12  # on a menu
+WORLDS, EVERY_WORLD = 64, -1
+HELD, HELD_ROOM = 2 * PLACES, 4  # Prizes count each area's disc and good, then what seats hold.
+PRIZES = HELD + SEATS * (VEHICLES + 1) * HELD_ROOM
+FEATURES = 112
 NEURONS = 32
 # The network works in whole numbers, which is quick, and gives the same on every processor.
 FEATURE_SCALE, WEIGHT_SCALE = 2**10, 2**11
@@ -152,6 +157,7 @@ class Style(Record):
     shortlist: Int  # endings kept
     errands: Int  # the most in a turn
     modest: Flag  # take no more actions than a usual turn has
+    stride: Int  # the most actions spent on moving between two errands
     stroll: Int  # the most actions spent on moving after the last errand
     slack: Float  # how far a node may promise less than the best ending, and still be tried
     thorough: Flag  # also try detours, drops anywhere, and transfers that gain nothing at once
@@ -186,7 +192,6 @@ class Job(Record):
     target: Short
     actions: Short  # from loading to unloading
     card: Short  # 1 if the surveying seat holds the target's card
-    safety: Annotated[float, np.float32]  # the chance that the rivals leave it
 
 
 class Offer(Record):
@@ -198,24 +203,80 @@ class Offer(Record):
     handiest: Short  # the best disc for the vehicle itself to go to
 
 
-class Claim(Record):
-    """A delivery that a rival's vehicle could make in its next turn."""
+class Leg(Record):
+    """One delivery in a vehicle's next turn, or the showing of a card."""
 
-    source: Short  # NONE if the good is aboard
+    good: Short  # The prizes that it takes. A card is both.
+    disc: Short
+    stop: Short  # where to load
     target: Short
+    end: Short  # the stop where it unloads
+    approach: Short  # actions: to the stop,
+    carry: Short  # on to the end,
+    handling: Short  # for loading and unloading,
+    actions: Short  # and in all
+    pay: Int
+    profit: Int
+
+
+class Listing(Record):
+    """The room to work out one menu in."""
+
+    vehicle: Int
+    start: Int
+    count: Int
+    legs: Annotated[Array, Leg, LEGS]
+    last_leg: Annotated[Array, np.int16, PLACES]  # by target
+    near: Annotated[Array, np.int16, JOBS]
+    ranking: Annotated[Array, np.int64, TOURS]
+
+
+class Tour(Record):
+    """One leg or two. With one, the other's prizes are the same."""
+
+    good: Short
+    disc: Short
+    other_good: Short
+    other_disc: Short
+    actions: Short
+    deliveries: Short
+    held: Short  # legs that use a good aboard, or show a card
+    cards: Short  # legs to the areas on the surveying seat's cards
+    profit: Int
+    willing: Int  # the worlds in which it would be made if it could
+    worlds: Int  # and those in which it is
+
+
+class Takings(Record):
+    """The tours that a vehicle makes, on average over the worlds."""
+
     profit: Float
+    actions: Float
+    deliveries: Float
+    held: Float
+    cards: Float
+    idle: Float  # the chance of none
 
 
-class Rivals(Record):
-    """By area. A chance is that of still being there when an own vehicle moves, or after all."""
+class Menu(Record):
+    """A vehicle's best tours for its next turn, the best first."""
 
-    disc_left: Annotated[Array, np.float64, VEHICLES + 1, PLACES]
-    good_left: Annotated[Array, np.float64, VEHICLES + 1, PLACES]
-    disc_stake: Annotated[Array, np.int64, PLACES]  # the profit that the rivals expect of it
-    good_stake: Annotated[Array, np.int64, PLACES]
-    deliveries: Annotated[Array, np.float64, 2]  # that they will make in this round and the next
-    claim_count: Int
-    claims: Annotated[Array, Claim, JOBS]  # of one vehicle at a time
+    seat: Int
+    vehicle: Int
+    wait: Int  # how many rounds end before that turn
+    key: Int  # a hash of what the menu was written for
+    count: Int
+    tours: Annotated[Array, Tour, TOURS]
+    takings: Takings
+
+
+class Forecast(Record):
+    """The other arrays hold a set of worlds for each prize."""
+
+    menus: Annotated[Array, Menu, SEATS * VEHICLES]  # in the order of turns
+    there: Annotated[Array, np.int64, PRIZES]
+    ours: Annotated[Array, np.int64, HELD]  # an own vehicle has taken it
+    left: Annotated[Array, np.int64, VEHICLES, HELD]  # by the rivals, when an own vehicle moves
 
 
 class Survey(Record):
@@ -237,7 +298,8 @@ class Survey(Record):
     offers: Annotated[Array, Offer, VEHICLES, PLACES, COLOURS]
     best_job_survey: Annotated[Array, np.int64, PLACES]
     best_job: Annotated[Array, np.int16, PLACES]  # for the vehicle that is due, by stop
-    rivals: Rivals
+    listing: Listing
+    forecast: Forecast
 
 
 class Booking(Record):

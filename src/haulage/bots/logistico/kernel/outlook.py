@@ -5,14 +5,16 @@ the best jobs for each vehicle. Money is in units of a delivery's income, so tha
 any income table too. After any change here, fit the network again.
 """
 
-from haulage.bots.logistico.kernel.compiling import compiled, inlined
+from haulage.bots.logistico.kernel.compiling import compiled, inlined, merged
 from haulage.bots.logistico.kernel.layout import (
+    BOAT,
     BONUS,
     DELIVERY,
     FAR,
     FEATURE_SCALE,
     NONE,
     SHOWN,
+    TRUCK,
     USUAL_TURN,
     VEHICLES,
     Board,
@@ -22,11 +24,11 @@ from haulage.bots.logistico.kernel.layout import (
     Position,
     Survey,
 )
-from haulage.bots.logistico.kernel.rivals import stakes
-from haulage.bots.logistico.kernel.rules import first_colour, first_seat, goods_aboard, one_good
-from haulage.bots.logistico.kernel.survey import NEVER, direct_worth, is_open, relay_worth, waits
+from haulage.bots.logistico.kernel.forecast import disc_left, foresee, job_left
+from haulage.bots.logistico.kernel.rules import count_of, first_colour, first_seat, goods_aboard, one_good
+from haulage.bots.logistico.kernel.survey import NEVER, direct_worth, relay_worth, waits
 
-SKETCHED_JOBS = 3
+SKETCHED_JOBS = 2
 VEHICLE_FEATURES = 6 + 2 * SKETCHED_JOBS
 LARGEST_FEATURE = 4.0  # Strange rules must not take the network far from what it was fitted on.
 
@@ -80,23 +82,60 @@ def _note_table(board: Board, position: Position, survey: Survey, outlook: Outlo
         outlook, board.income[round, DELIVERY] - board.income[position.this_round, DELIVERY]
     )
     _note(outlook, min(spare_discs, 4) / 4)
-    spare = position.discs - board.last_round_discs - survey.rivals.deliveries[0]
-    _note(outlook, min(max(spare / 2, -1.0), 1.0))
-    _note(outlook, min(max((spare - survey.rivals.deliveries[1]) / 4, -1.0), 2.0))
-    _note(outlook, survey.rivals.deliveries[0] / rivals)
-    _note(outlook, survey.rivals.deliveries[1] / rivals)
+    _note(outlook, position.discs / (8 * position.seats))
     cards, goods = 0, 0
     for seat in range(position.seats):
         if seat != survey.seat:
             cards, goods = cards + position.card_count[seat], goods + goods_aboard(position, seat)
-    on_discs, on_goods = stakes(board, position, survey.rivals)
     _note(outlook, cards / (3 * rivals))
     _note(outlook, goods / rivals)
-    _note_money(outlook, on_discs / rivals)
-    _note_money(outlook, on_goods / rivals)
     _note(
         outlook, position.money[survey.seat] < board.storage * goods_aboard(position, survey.seat)
     )
+
+
+@compiled
+def _note_forecast(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+    """What each own vehicle will make, what the rivals will, and how near that brings the end."""
+    rivals = position.seats - 1
+    now = later = boats_now = boats_later = discs_now = discs_later = spoilt = held = 0.0
+    own_now = own_later = 0.0
+    for index in range(VEHICLES * position.seats):
+        menu = survey.forecast.menus[index]
+        takings = menu.takings
+        if menu.seat == survey.seat:
+            _note_money(outlook, takings.profit)
+            _note_money(outlook, menu.tours[0].profit if menu.count else 0)
+            _note(outlook, takings.actions / USUAL_TURN)
+            _note(outlook, takings.deliveries)
+            _note(outlook, takings.held)
+            _note(outlook, takings.cards)
+            _note(outlook, takings.idle)
+            _note(outlook, menu.count / 8)
+            own_now += takings.deliveries * (1 - menu.wait)
+            own_later += takings.deliveries * menu.wait
+            continue
+        spoilt += takings.cards
+        held += takings.held
+        if menu.wait:
+            later += takings.profit
+            boats_later += takings.profit * (menu.vehicle == BOAT)
+            discs_later += takings.deliveries
+        else:
+            now += takings.profit
+            boats_now += takings.profit * (menu.vehicle == BOAT)
+            discs_now += takings.deliveries
+    _note_money(outlook, now / rivals)
+    _note_money(outlook, later / rivals)
+    _note_money(outlook, (boats_now + boats_later) / rivals)
+    _note(outlook, discs_now / rivals)
+    _note(outlook, discs_later / rivals)
+    _note(outlook, spoilt)
+    _note(outlook, held / rivals)
+    spare = position.discs - board.last_round_discs - discs_now
+    _note(outlook, min(max(spare / 2, -1.0), 1.0))
+    _note(outlook, min(max(spare - own_now - 0.5, -1.0), 1.0))
+    _note(outlook, min(max((spare - own_now - own_later - discs_later) / 4, -1.0), 2.0))
 
 
 @compiled
@@ -118,7 +157,7 @@ def _book_good(
                 worth = relay_worth(board, position, survey, holder, stop, vehicle, target)
             else:
                 continue
-            left = survey.rivals.disc_left[vehicle, target]
+            left = disc_left(survey.forecast, vehicle, target)
             worth = (worth - survey.stranded) * left
             if worth > best:
                 best, chosen, deliverer, safety = worth, target, vehicle, left
@@ -168,7 +207,7 @@ def _note_tour(
         pay = survey.pay[waits(survey, vehicle), position.cards[survey.seat, target]]
         profit = pay - board.fares[1, further] + board.fares[1, spent]
         if profit > 0:
-            takings += profit * survey.rivals.disc_left[vehicle, target]
+            takings += profit * disc_left(survey.forecast, vehicle, target)
             stop, spent = board.berth[vehicle, stop, target], further
     _note_money(outlook, takings)
     _note(outlook, spent / USUAL_TURN)
@@ -184,8 +223,9 @@ def _best_job(
     for index in range(survey.job_count[vehicle]):
         job = survey.jobs[vehicle, index]
         actions = board.distance[vehicle, stop, job.stop] + job.actions
-        profit = job.safety * (survey.pay[wait, job.card] - board.fares[1, actions])
-        if profit > best and is_open(position, job) and not _is_booked(outlook, job):
+        profit = survey.pay[wait, job.card] - board.fares[1, actions]
+        profit *= job_left(survey.forecast, vehicle, job)
+        if profit > best and not _is_booked(outlook, job):
             chosen, best = index, profit
     return chosen, best
 
@@ -212,7 +252,8 @@ def _note_jobs(
             _book(outlook, vehicle, vehicle, job.source, job.target)
             further = min(spent + board.distance[vehicle, stop, job.stop] + job.actions, FAR)
             fare = board.fares[1, further] - board.fares[1, spent]
-            same_turn = job.safety * max(0.0, survey.pay[waits(survey, vehicle), job.card] - fare)
+            same_turn = max(0.0, survey.pay[waits(survey, vehicle), job.card] - fare)
+            same_turn *= job_left(survey.forecast, vehicle, job)
             stop, spent = board.berth[vehicle, job.stop, job.target], further
         _note_money(outlook, profit)
         _note_money(outlook, same_turn)
@@ -245,6 +286,9 @@ def _note_cards(board: Board, position: Position, survey: Survey, outlook: Outlo
     seat, round = survey.seat, position.this_round
     waiting, booked, safe, near_disc = 0.0, 0.0, 0.0, 0.0
     gone, near_gone, showing = 0, 0.0, 0.0
+    boat_disc = truck_disc = boat_gone = truck_gone = carried = inland = at_risk = ashore = 0.0
+    boat, truck = position.places[seat, BOAT], position.places[seat, TRUCK]
+    cargo = position.cargo[seat, 0] | position.cargo[seat, 1] | position.cargo[seat, 2]
     for index in range(survey.hand_count):
         area = survey.hand[index]
         if not position.cards[seat, area]:
@@ -254,15 +298,25 @@ def _note_cards(board: Board, position: Position, survey: Survey, outlook: Outlo
             stop = position.places[seat, vehicle]
             if stop != NONE and survey.pay[waits(survey, vehicle), 0] > NEVER:
                 gap = min(gap, board.gap[vehicle, stop, area])
+        by_boat = 0.0 if boat == NONE else 2 / (2 + board.gap[BOAT, boat, area])
+        by_truck = 0.0 if truck == NONE else 2 / (2 + board.gap[TRUCK, truck, area])
         if position.demands[area] == NONE:
+            boat_gone += by_boat
+            truck_gone += by_truck
+            ashore += by_boat > 0.1
             gone += 1
             near_gone += 1 / (1 + gap)
             showing += max(0.0, board.income[round, SHOWN] - board.fares[1, gap])
         else:
             waiting += 1
+            boat_disc += by_boat
+            truck_disc += by_truck
+            inland += by_boat < 0.1
+            carried += count_of(cargo, position.demands[area]) > 0
+            at_risk += (1 - disc_left(survey.forecast, (survey.moved + 2) % VEHICLES, area)) / (1 + gap)
             near_disc += 2 / (2 + gap)
             booked += outlook.booked_disc[area] == outlook.number
-            safe += survey.rivals.disc_left[VEHICLES, area]
+            safe += disc_left(survey.forecast, (survey.moved + 2) % VEHICLES, area)
     _note(outlook, waiting / 2)
     _note_money(outlook, safe * (board.income[round, BONUS] - board.income[round, DELIVERY]))
     _note(outlook, safe / 2)
@@ -271,14 +325,25 @@ def _note_cards(board: Board, position: Position, survey: Survey, outlook: Outlo
     _note(outlook, gone)
     _note(outlook, near_gone)
     _note_money(outlook, showing)
+    _note(outlook, boat_disc)
+    _note(outlook, truck_disc)
+    _note(outlook, boat_gone)
+    _note(outlook, truck_gone)
+    _note(outlook, carried)
+    _note(outlook, inland)
+    _note(outlook, at_risk)
+    _note(outlook, ashore)
+    _note(outlook, 0.0)
 
 
-@compiled
+@merged
 def describe(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
     outlook.count = outlook.booking_count = 0
     outlook.number += 1
     outlook.unit = max(1, board.income[min(position.this_round + 1, board.last_round), DELIVERY])
+    foresee(board, position, survey)
     _note_table(board, position, survey, outlook)
+    _note_forecast(board, position, survey, outlook)
     for vehicle in range(VEHICLES):
         heap = position.cargo[survey.seat, vehicle]
         while heap:

@@ -2,7 +2,7 @@
 
 from haulage.bots.logistico.kernel import cache
 from haulage.bots.logistico.kernel.beams import scrambled
-from haulage.bots.logistico.kernel.compiling import compiled, entry
+from haulage.bots.logistico.kernel.compiling import entry, merged
 from haulage.bots.logistico.kernel.layout import (
     VEHICLES,
     Board,
@@ -12,14 +12,14 @@ from haulage.bots.logistico.kernel.layout import (
     Search,
     Style,
 )
-from haulage.bots.logistico.kernel.rivals import survey_rivals
+from haulage.bots.logistico.kernel.forecast import survey_rivals
 from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
 from haulage.bots.logistico.kernel.search import list_endings
 from haulage.bots.logistico.kernel.survey import begin_survey, list_jobs
-from haulage.bots.logistico.kernel.valuation import judge, prospects
+from haulage.bots.logistico.kernel.valuation import judge
 
 
-@compiled
+@merged
 def _survey_all(board: Board, position: Position, style: Style, search: Search, but: int) -> None:
     for vehicle in range(VEHICLES):
         if vehicle != but:
@@ -56,21 +56,10 @@ def pass_on(board: Board, position: Position) -> None:
 
 
 @entry
-def appraise(board: Board, position: Position, network: Network, search: Search) -> float:
-    """The prospects of the seat that was last surveyed. Their features stay in the search."""
-    return prospects(board, position, network, search)
-
-
-@entry
-def standing(
-    board: Board, position: Position, style: Style, network: Network, search: Search, seat: int
-) -> float:
-    """A seat's money and prospects, between two rounds or at the end."""
-    if position.over:
-        return position.money[seat]
+def survey_seat(board: Board, position: Position, style: Style, search: Search, seat: int) -> None:
+    """Between two rounds, ready for `prospects`."""
     begin_survey(board, position, style, search.survey, seat, 0)
     _survey_all(board, position, style, search, VEHICLES)
-    return position.money[seat] + prospects(board, position, network, search)
 
 
 @entry

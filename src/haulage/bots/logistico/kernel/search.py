@@ -5,7 +5,7 @@ with a short turn's end. The search changes the position as it goes, and puts it
 """
 
 from haulage.bots.logistico.kernel.beams import keep_trial, key_change, least_promise, shortlist
-from haulage.bots.logistico.kernel.compiling import compiled, inlined
+from haulage.bots.logistico.kernel.compiling import compiled, inlined, merged
 from haulage.bots.logistico.kernel.layout import (
     BEAM_ROOM,
     BONUS,
@@ -118,7 +118,7 @@ def _try_errand(
         keep_trial(style, search)
 
 
-@inlined
+@merged
 def _try_loads(
     board: Board, position: Position, style: Style, search: Search, actions: int
 ) -> None:
@@ -141,7 +141,7 @@ def _try_loads(
                 _try_errand(board, position, style, search, LOAD, area, colour, actions)
 
 
-@inlined
+@merged
 def _try_each_good(
     board: Board,
     position: Position,
@@ -158,7 +158,7 @@ def _try_each_good(
         _try_errand(board, position, style, search, kind, subject, colour, actions)
 
 
-@inlined
+@merged
 def _try_unloads(
     board: Board, position: Position, style: Style, search: Search, spent: int
 ) -> None:
@@ -177,7 +177,7 @@ def _try_unloads(
             _try_each_good(board, position, style, search, DROP, area, unwanted, actions)
 
 
-@inlined
+@merged
 def _try_errands(
     board: Board, position: Position, style: Style, search: Search, spent: int
 ) -> None:
@@ -195,7 +195,7 @@ def _try_errands(
         _try_unloads(board, position, style, search, spent)
 
 
-@inlined
+@merged
 def _try_transfers(
     board: Board, position: Position, style: Style, search: Search, spent: int
 ) -> None:
@@ -227,7 +227,7 @@ def _expand(board: Board, position: Position, style: Style, search: Search, inde
             break
         if (way <= style.stroll or index == 0) and may_end(board, position, node, stop, spent):
             _try_ending(board, position, style, search, index, stop, spent)
-        if node.errands < style.errands:
+        if node.errands < style.errands and (way <= style.stride or index == 0):
             search.trial.parent, search.trial.stop = index, stop
             _try_errands(board, position, style, search, spent)
             if has_goods:
@@ -256,7 +256,7 @@ def _begin(board: Board, position: Position, style: Style, search: Search) -> No
     )
 
 
-@compiled
+@merged
 def list_endings(board: Board, position: Position, style: Style, search: Search) -> None:
     """There is always one, since a plane may rest and any other vehicle be sold (L20)."""
     _begin(board, position, style, search)

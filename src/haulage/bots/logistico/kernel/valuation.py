@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from haulage.bots.logistico.kernel.compiling import compiled
+from haulage.bots.logistico.kernel.compiling import entry, merged
 from haulage.bots.logistico.kernel.layout import (
     FEATURE_SCALE,
     FEATURES,
@@ -19,9 +19,9 @@ from haulage.bots.logistico.kernel.outlook import describe
 from haulage.bots.logistico.kernel.rules import UNDO, run_ending, run_errands
 
 
-@compiled
+@entry
 def prospects(board: Board, position: Position, network: Network, search: Search) -> float:
-    """For the seat that was surveyed."""
+    """For the seat that was last surveyed. Its features stay in the search."""
     outlook, moved = search.outlook, search.survey.moved
     describe(board, position, search.survey, outlook)
     direct = 0
@@ -38,7 +38,7 @@ def prospects(board: Board, position: Position, network: Network, search: Search
     return (direct + hidden / WEIGHT_SCALE) / (WEIGHT_SCALE * FEATURE_SCALE) * outlook.unit
 
 
-@compiled
+@merged
 def judge(
     board: Board, position: Position, network: Network, search: Search, ending: Ending
 ) -> float:

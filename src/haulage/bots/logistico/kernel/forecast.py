@@ -1,0 +1,119 @@
+"""What every vehicle will probably do in its next turn, played out in 64 worlds at once.
+
+A set of worlds is one integer, with a bit for each. Every prize has the set in which it is still
+there. In the order of turns, each vehicle makes in each world the best tour on its menu that is
+still possible, except that a rival passes some over. So a forecast allows for second choices and
+for knock-on effects, and all of a turn's endings are compared on the same luck.
+"""
+
+from haulage.bots.logistico.kernel.beams import scrambled
+from haulage.bots.logistico.kernel.compiling import count_bits, inlined, merged
+from haulage.bots.logistico.kernel.layout import (
+    EVERY_WORLD,
+    HELD,
+    NONE,
+    PRIZES,
+    VEHICLES,
+    WORLDS,
+    Board,
+    Forecast,
+    Job,
+    Menu,
+    Position,
+    Survey,
+    Takings,
+)
+from haulage.bots.logistico.kernel.rules import first_seat
+from haulage.bots.logistico.kernel.tours import disc_prize, good_prize, write_menu
+
+
+@inlined
+def disc_left(forecast: Forecast, vehicle: int, area: int) -> float:
+    """The chance that the rivals leave a disc until an own vehicle moves."""
+    return count_bits(forecast.left[vehicle, disc_prize(area)]) / WORLDS
+
+
+@inlined
+def job_left(forecast: Forecast, vehicle: int, job: Job) -> float:
+    worlds = forecast.left[vehicle, disc_prize(job.target)]
+    return count_bits(worlds & forecast.left[vehicle, good_prize(job.source)]) / WORLDS
+
+
+@merged
+def survey_rivals(board: Board, position: Position, survey: Survey) -> None:
+    """Put the next turn of every vehicle in order, and write the rivals' menus."""
+    seats, first = position.seats, first_seat(board, position)
+    start = (survey.moved - 1) * seats + (survey.seat - first) % seats + 1 if survey.moved else 0
+    for index in range(VEHICLES * seats):
+        turn, menu = start + index, survey.forecast.menus[index]
+        menu.seat, menu.vehicle = (first + turn) % seats, turn // seats % VEHICLES
+        menu.wait, menu.key = turn // (VEHICLES * seats), 0
+        if menu.seat != survey.seat:
+            write_menu(board, position, survey, menu)
+
+
+@merged
+def _renew_menu(board: Board, position: Position, survey: Survey, menu: Menu) -> None:
+    """An own vehicle's, unless the last ending left it the same to choose from."""
+    key = position.card_count[menu.seat]
+    for holder in range(VEHICLES):
+        heap = position.cargo[menu.seat, holder]
+        key = scrambled(scrambled(key + heap) + position.places[menu.seat, holder] * (heap != 0))
+    if key != menu.key or menu.vehicle == position.vehicle:
+        menu.key = key
+        write_menu(board, position, survey, menu)
+
+
+@inlined
+def _set_out(board: Board, position: Position, forecast: Forecast) -> None:
+    for area in range(board.areas):
+        forecast.there[disc_prize(area)] = EVERY_WORLD * (position.demands[area] != NONE)
+        forecast.there[good_prize(area)] = EVERY_WORLD * (position.goods[area] != 0)
+    for prize in range(2 * board.areas):
+        forecast.ours[prize] = 0
+    for prize in range(HELD, PRIZES):
+        forecast.there[prize] = EVERY_WORLD
+
+
+@inlined
+def _take_turn(forecast: Forecast, menu: Menu, takings: Takings) -> None:
+    idle, there = EVERY_WORLD, forecast.there
+    profit = deliveries = held = cards = actions = 0
+    for index in range(menu.count):
+        tour = menu.tours[index]
+        worlds = idle & tour.willing & there[tour.good] & there[tour.disc]
+        worlds &= there[tour.other_good] & there[tour.other_disc]
+        idle &= ~worlds
+        tour.worlds, count = worlds, count_bits(worlds)
+        profit += count * tour.profit
+        deliveries += count * tour.deliveries
+        held += count * tour.held
+        cards += count * tour.cards
+        actions += count * tour.actions
+    for index in range(menu.count):
+        tour = menu.tours[index]
+        there[tour.good] &= ~tour.worlds
+        there[tour.disc] &= ~tour.worlds
+        there[tour.other_good] &= ~tour.worlds
+        there[tour.other_disc] &= ~tour.worlds
+    takings.profit, takings.deliveries = profit / WORLDS, deliveries / WORLDS
+    takings.held, takings.cards, takings.actions = held / WORLDS, cards / WORLDS, actions / WORLDS
+    takings.idle = count_bits(idle) / WORLDS
+
+
+@merged
+def foresee(board: Board, position: Position, survey: Survey) -> None:
+    """Leave each menu's takings in it."""
+    forecast = survey.forecast
+    _set_out(board, position, forecast)
+    for index in range(VEHICLES * position.seats):
+        menu = forecast.menus[index]
+        own, vehicle = menu.seat == survey.seat, menu.vehicle
+        if own:
+            _renew_menu(board, position, survey, menu)
+            for prize in range(2 * board.areas):
+                forecast.left[vehicle, prize] = forecast.there[prize] | forecast.ours[prize]
+        _take_turn(forecast, menu, menu.takings)
+        if own:
+            for prize in range(2 * board.areas):
+                forecast.ours[prize] = forecast.left[vehicle, prize] & ~forecast.there[prize]
