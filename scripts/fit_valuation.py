@@ -14,8 +14,6 @@ played the other way: what the two have in common cancels, and what the choice c
 import json
 import sys
 from collections import deque
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from random import Random
 
 import numba
@@ -116,7 +114,7 @@ def note(sample: Array, search: Search, seat: int, lead: float, to_come: float) 
         sample.played[index] = search.outlook.features[index]
 
 
-@numba.njit(nogil=True)
+@numba.njit
 def watch_game(
     board: Board,
     position: Position,
@@ -241,7 +239,9 @@ def fit(generations: int) -> None:
         # At first there is no network to trust, and so hardly a choice to give it.
         shortlist = min(2 + 4 * generation, 16)
         learner = Style.new(**{**styles.PLANNER, "doubt": 0, "slack": 0.8, "shortlist": shortlist})
-        remembered.append(self_play(Network.new(**whole_numbers(weights)), learner, chance, draws))
+        network = Network.new(**whole_numbers(weights))
+        batches = [self_play(network, learner, chance.getrandbits(60)) for _ in range(PACKS)]
+        remembered.append(np.concatenate(batches))
         samples = np.concatenate(list(remembered)[-(generation // 2 + 1) :])
         rate = RATE * min(1, 2 * (1 - generation / generations))
         errors = [

@@ -185,7 +185,8 @@ def write_menu(board: Board, position: Position, survey: Survey, menu: Menu) -> 
     if seat == survey.seat:
         _list_shows(board, position, survey, wait)
     _rank_tours(board, listing)
-    while menu.count < TOURS and (packed := listing.ranking[menu.count]):
+    while menu.count < TOURS and listing.ranking[menu.count]:
+        packed = listing.ranking[menu.count]
         first, second = listing.legs[packed >> 8 & BYTE], listing.legs[packed & BYTE]
         tour, paired = menu.tours[menu.count], first.good != second.good
         tour.good, tour.disc = first.good, first.disc
