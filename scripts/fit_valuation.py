@@ -47,7 +47,7 @@ from haulage.logistico.pack import Pack
 from haulage.logistico.setup import opening_state
 
 GENERATIONS = 30
-PACKS, DEALS, GAMES_PER_DEAL = 40, 20, 4  # in a generation
+PACKS, DEALS, GAMES_PER_DEAL = 50, 13, 4  # in a generation
 REMEMBERED = 12  # generations
 TRACE = 0.6  # how far a lesson trusts what really followed, rather than the next estimate
 TOSSES = 0.7  # the share of turns with a toss
@@ -55,6 +55,7 @@ TEMPTATION = 3.0  # Logi: an ending this much worse is a third as likely to be i
 CONTRAST = 0.8  # how hard the ending that was not played is pulled
 GREEDY_SEATS = 0.3  # so that the network does not count on rivals that think as it does
 BATCH, STEPS, RATE, DECAY = 1024, 700, 3e-3, 0.05
+LEARNER = {**styles.PLANNER, "doubt": 0, "rivalry": 0, "slack": 0.75}
 
 SAMPLE = np.dtype(
     [
@@ -237,8 +238,8 @@ def fit(generations: int) -> None:
     remembered: deque[Array] = deque(maxlen=REMEMBERED)
     for generation in range(generations):
         # At first there is no network to trust, and so hardly a choice to give it.
-        shortlist = min(2 + 4 * generation, 16)
-        learner = Style.new(**{**styles.PLANNER, "doubt": 0, "slack": 0.8, "shortlist": shortlist})
+        shortlist = min(2 + 4 * generation, 24)
+        learner = Style.new(**{**LEARNER, "shortlist": shortlist})
         network = Network.new(**whole_numbers(weights))
         batches = [self_play(network, learner, chance.getrandbits(60)) for _ in range(PACKS)]
         remembered.append(np.concatenate(batches))

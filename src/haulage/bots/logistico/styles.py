@@ -4,15 +4,16 @@ from collections.abc import Mapping
 
 Settings = Mapping[str, float]
 
-UNLIMITED = 1e9
+UNLIMITED, EVERY = 1e9, 10**6  # of money, and of anything counted
 
 # The yardstick: the tests hold it to a frozen game, so never change it.
 GREEDY: Settings = {
     "beam": 6,
     "shortlist": 4,
+    "alike": EVERY,
     "errands": 32,
-    "stride": 20,
-    "stroll": 20,
+    "stride": EVERY,
+    "stroll": EVERY,
     "slack": UNLIMITED,
     "certainty": 0.75,
     "next_job": 0.35,
@@ -22,17 +23,22 @@ GREEDY: Settings = {
 GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "modest": True, "noise": 5}
 PLANNER: Settings = {
     "beam": 6,
-    "shortlist": 10,
+    "shortlist": 18,
+    "alike": 6,
     "errands": 32,
-    "stride": 20,
+    "stride": 4,
     "stroll": 2,
     "slack": 0.55,
     "plans": True,
-    "doubt": 0.2,
-    "certainty": 0.55,
-    "next_job": 0.35,
+    "doubt": 0.1,
+    "certainty": 0.7,
+    "next_job": 0.55,
+    "caution": 0.6,
+    "denial": 0.3,
+    "hoarding": 0.12,
+    "card_worth": 0.4,
     "least_job": 0.3,
-    "vehicle_worth": 2,
+    "vehicle_worth": 3.5,
     "noise": 0.01,
 }
 # Rivals and the seat itself in a playout: noise keeps `expert` from counting on one line of play.
@@ -42,7 +48,8 @@ WIDE: Settings = {
     **PLANNER,
     "beam": 48,
     "shortlist": 400,
-    "stride": 20,
+    "alike": EVERY,
+    "stride": EVERY,
     "stroll": 4,
     "slack": 1.5,
     "thorough": True,

@@ -79,13 +79,23 @@ def keep_trial(style: Style, search: Search) -> None:
 def shortlist(
     style: Style, search: Search, node: int, stop: int, profit: int, worth: float
 ) -> None:
-    """Keep an ending, in place of the worst or of a worse way to the same position."""
+    """Keep an ending, in place of a worse way to the same position, or of the worst."""
     count = search.ending_count
     slot = count if count < style.shortlist else search.worst_ending
     key = search.nodes[node].key + scrambled((STOPS + stop) * COLOURS)
+    same, alike, worst_alike = NONE, 0, NONE
     for index in range(count):
-        if search.endings[index].key == key:
-            slot = index
+        other = search.endings[index]
+        if other.key == key:
+            same = index
+        if other.node == node:
+            if alike == 0 or other.worth < search.endings[worst_alike].worth:
+                worst_alike = index
+            alike += 1
+    if same != NONE:
+        slot = same
+    elif alike >= style.alike:
+        slot = worst_alike
     ending = search.endings[slot]
     if slot < count and ending.worth >= worth:
         return

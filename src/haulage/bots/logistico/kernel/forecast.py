@@ -6,8 +6,10 @@ still possible, except that a rival passes some over. So a forecast allows for s
 for knock-on effects, and all of a turn's endings are compared on the same luck.
 """
 
+from math import sqrt
+
 from haulage.bots.logistico.kernel.beams import scrambled
-from haulage.bots.logistico.kernel.compiling import count_bits, inlined, merged
+from haulage.bots.logistico.kernel.compiling import compiled, count_bits, inlined, merged
 from haulage.bots.logistico.kernel.layout import (
     EVERY_WORLD,
     HELD,
@@ -17,31 +19,23 @@ from haulage.bots.logistico.kernel.layout import (
     WORLDS,
     Board,
     Forecast,
-    Job,
     Menu,
     Position,
+    Style,
     Survey,
     Takings,
 )
+from haulage.bots.logistico.kernel.prizes import disc_prize, good_prize
 from haulage.bots.logistico.kernel.rules import first_seat
-from haulage.bots.logistico.kernel.tours import disc_prize, good_prize, write_menu
-
-
-@inlined
-def disc_left(forecast: Forecast, vehicle: int, area: int) -> float:
-    """The chance that the rivals leave a disc until an own vehicle moves."""
-    return count_bits(forecast.left[vehicle, disc_prize(area)]) / WORLDS
-
-
-@inlined
-def job_left(forecast: Forecast, vehicle: int, job: Job) -> float:
-    worlds = forecast.left[vehicle, disc_prize(job.target)]
-    return count_bits(worlds & forecast.left[vehicle, good_prize(job.source)]) / WORLDS
+from haulage.bots.logistico.kernel.survey import list_jobs
+from haulage.bots.logistico.kernel.tours import write_menu
 
 
 @merged
-def survey_rivals(board: Board, position: Position, survey: Survey) -> None:
-    """Put the next turn of every vehicle in order, and write the rivals' menus."""
+def survey_table(board: Board, position: Position, style: Style, survey: Survey) -> None:
+    """List all jobs, put every vehicle's next turn in order, and write the rivals' menus."""
+    for vehicle in range(VEHICLES):
+        list_jobs(board, position, style, survey, vehicle)
     seats, first = position.seats, first_seat(board, position)
     start = (survey.moved - 1) * seats + (survey.seat - first) % seats + 1 if survey.moved else 0
     for index in range(VEHICLES * seats):
@@ -101,7 +95,7 @@ def _take_turn(forecast: Forecast, menu: Menu, takings: Takings) -> None:
     takings.idle = count_bits(idle) / WORLDS
 
 
-@merged
+@compiled
 def foresee(board: Board, position: Position, survey: Survey) -> None:
     """Leave each menu's takings in it."""
     forecast = survey.forecast
@@ -117,3 +111,18 @@ def foresee(board: Board, position: Position, survey: Survey) -> None:
         if own:
             for prize in range(2 * board.areas):
                 forecast.ours[prize] = forecast.left[vehicle, prize] & ~forecast.there[prize]
+
+
+@compiled
+def spread_of_rivals(position: Position, survey: Survey) -> float:
+    """In Logi, how far the leading rivals will stand above the average one, after `foresee`."""
+    total = squares = 0.0
+    for seat in range(position.seats):
+        if seat != survey.seat:
+            standing = float(position.money[seat])
+            for index in range(VEHICLES * position.seats):
+                menu = survey.forecast.menus[index]
+                standing += menu.takings.profit * (menu.seat == seat)
+            total, squares = total + standing, squares + standing * standing
+    rivals = position.seats - 1
+    return sqrt(max(0.0, squares / rivals - (total / rivals) ** 2) + 25.0)

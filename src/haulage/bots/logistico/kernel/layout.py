@@ -155,6 +155,7 @@ class Style(Record):
 
     beam: Int  # nodes kept waiting for each count of actions
     shortlist: Int  # endings kept
+    alike: Int  # of them, the most that differ only in their last stop
     errands: Int  # the most in a turn
     modest: Flag  # take no more actions than a usual turn has
     stride: Int  # the most actions spent on moving between two errands
@@ -165,6 +166,11 @@ class Style(Record):
     doubt: Float  # the part of the judgement that stays with the rough prices
     certainty: Float  # the part of a future delivery to count on
     next_job: Float  # the part of the best next job to count on
+    caution: Float  # the part of the chance that a rival spoils that job, to allow for
+    denial: Float  # for taking a disc that a rival surely would,
+    hoarding: Float  # and for such a good
+    card_worth: Float  # of a card that is not yet shown
+    rivalry: Float  # how much more it counts to hinder the leading rival than the others
     least_job: Float  # jobs that leave less are not surveyed
     vehicle_worth: Float  # Logi
     noise: Float  # Logi, added by the seed to break ties
@@ -287,6 +293,7 @@ class Survey(Record):
     moved: Int  # how many of the seat's vehicles will have had this round's turn
     plans: Int
     certainty: Float
+    caution: Float
     stranded: Float  # the worth of a good that is going nowhere
     pay: Annotated[Array, np.float64, WAITS, 2]  # for a delivery, by rounds waited and by card
     wanted_count: Annotated[Array, np.int16, COLOURS]
@@ -338,6 +345,7 @@ class Node(Record):
     delivered: Flag
     income: Int
     key: Int  # a hash of where all goods and cards now are
+    edge: Float  # what it keeps from the rivals, less the cards that it shows
     promise: Float
 
 

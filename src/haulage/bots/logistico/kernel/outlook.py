@@ -1,11 +1,12 @@
-"""What the network is told of a seat's position: a few dozen numbers that suit any map.
+"""What the network is told of a seat's position: about a hundred numbers that suit any map.
 
-Most come from a sketch of the seat's next turns, which books a disc for each good aboard and then
-the best jobs for each vehicle. Money is in units of a delivery's income, so that the numbers suit
-any income table too. After any change here, fit the network again.
+Some come from the forecast, and most from a sketch of the seat's next turns, which books a disc
+for each good aboard and then the best jobs for each vehicle. Money is in units of a delivery's
+income, so that the numbers suit any income table too. After any change here, fit the network again.
 """
 
 from haulage.bots.logistico.kernel.compiling import compiled, inlined, merged
+from haulage.bots.logistico.kernel.forecast import foresee
 from haulage.bots.logistico.kernel.layout import (
     BOAT,
     BONUS,
@@ -13,6 +14,7 @@ from haulage.bots.logistico.kernel.layout import (
     FAR,
     FEATURE_SCALE,
     NONE,
+    PLANE,
     SHOWN,
     TRUCK,
     USUAL_TURN,
@@ -24,12 +26,19 @@ from haulage.bots.logistico.kernel.layout import (
     Position,
     Survey,
 )
-from haulage.bots.logistico.kernel.forecast import disc_left, foresee, job_left
-from haulage.bots.logistico.kernel.rules import count_of, first_colour, first_seat, goods_aboard, one_good
+from haulage.bots.logistico.kernel.prizes import disc_left, job_left
+from haulage.bots.logistico.kernel.rules import (
+    count_of,
+    first_colour,
+    first_seat,
+    goods_aboard,
+    one_good,
+)
 from haulage.bots.logistico.kernel.survey import NEVER, direct_worth, relay_worth, waits
 
 SKETCHED_JOBS = 2
 VEHICLE_FEATURES = 6 + 2 * SKETCHED_JOBS
+OUT_OF_REACH = 0.1  # a nearness
 LARGEST_FEATURE = 4.0  # Strange rules must not take the network far from what it was fitted on.
 
 
@@ -281,59 +290,83 @@ def _note_vehicle(
         _note(outlook, 0.0 if there == NONE else 2 / (2 + board.gap[vehicle, place, there]))
 
 
+@inlined
+def _nearness(board: Board, position: Position, seat: int, vehicle: int, place: int) -> float:
+    """From 1 if the vehicle touches the place, down to 0 if it is sold."""
+    stop = position.places[seat, vehicle]
+    return 0.0 if stop == NONE else 2 / (2 + board.gap[vehicle, stop, place])
+
+
+@inlined
+def _least_gap(board: Board, position: Position, survey: Survey, area: int) -> int:
+    """Of the vehicles that will move again."""
+    gap = FAR
+    for vehicle in range(VEHICLES):
+        stop = position.places[survey.seat, vehicle]
+        if stop != NONE and survey.pay[waits(survey, vehicle), 0] > NEVER:
+            gap = min(gap, board.gap[vehicle, stop, area])
+    return gap
+
+
 @compiled
-def _note_cards(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+def _note_waiting_cards(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+    """Those whose areas still have a disc."""
     seat, round = survey.seat, position.this_round
-    waiting, booked, safe, near_disc = 0.0, 0.0, 0.0, 0.0
-    gone, near_gone, showing = 0, 0.0, 0.0
-    boat_disc = truck_disc = boat_gone = truck_gone = carried = inland = at_risk = ashore = 0.0
-    boat, truck = position.places[seat, BOAT], position.places[seat, TRUCK]
-    cargo = position.cargo[seat, 0] | position.cargo[seat, 1] | position.cargo[seat, 2]
+    cargo = position.cargo[seat, BOAT] | position.cargo[seat, PLANE] | position.cargo[seat, TRUCK]
+    count = booked = carried = inland = 0
+    safe = at_risk = near = by_boat = by_plane = by_truck = 0.0
     for index in range(survey.hand_count):
         area = survey.hand[index]
-        if not position.cards[seat, area]:
-            continue
-        gap = FAR
-        for vehicle in range(VEHICLES):
-            stop = position.places[seat, vehicle]
-            if stop != NONE and survey.pay[waits(survey, vehicle), 0] > NEVER:
-                gap = min(gap, board.gap[vehicle, stop, area])
-        by_boat = 0.0 if boat == NONE else 2 / (2 + board.gap[BOAT, boat, area])
-        by_truck = 0.0 if truck == NONE else 2 / (2 + board.gap[TRUCK, truck, area])
-        if position.demands[area] == NONE:
-            boat_gone += by_boat
-            truck_gone += by_truck
-            ashore += by_boat > 0.1
-            gone += 1
-            near_gone += 1 / (1 + gap)
-            showing += max(0.0, board.income[round, SHOWN] - board.fares[1, gap])
-        else:
-            waiting += 1
-            boat_disc += by_boat
-            truck_disc += by_truck
-            inland += by_boat < 0.1
-            carried += count_of(cargo, position.demands[area]) > 0
-            at_risk += (1 - disc_left(survey.forecast, (survey.moved + 2) % VEHICLES, area)) / (1 + gap)
-            near_disc += 2 / (2 + gap)
+        if position.cards[seat, area] and position.demands[area] != NONE:
+            gap = _least_gap(board, position, survey, area)
+            left = disc_left(survey.forecast, (survey.moved - 1) % VEHICLES, area)
+            afloat = _nearness(board, position, seat, BOAT, area)
+            count += 1
             booked += outlook.booked_disc[area] == outlook.number
-            safe += disc_left(survey.forecast, (survey.moved + 2) % VEHICLES, area)
-    _note(outlook, waiting / 2)
+            carried += count_of(cargo, position.demands[area]) > 0
+            inland += afloat < OUT_OF_REACH
+            safe += left
+            at_risk += (1 - left) / (1 + gap)
+            near += 2 / (2 + gap)
+            by_boat += afloat
+            by_plane += _nearness(board, position, seat, PLANE, area)
+            by_truck += _nearness(board, position, seat, TRUCK, area)
     _note_money(outlook, safe * (board.income[round, BONUS] - board.income[round, DELIVERY]))
-    _note(outlook, safe / 2)
+    _note(outlook, count / 2)
     _note(outlook, booked)
-    _note(outlook, near_disc)
-    _note(outlook, gone)
-    _note(outlook, near_gone)
-    _note_money(outlook, showing)
-    _note(outlook, boat_disc)
-    _note(outlook, truck_disc)
-    _note(outlook, boat_gone)
-    _note(outlook, truck_gone)
     _note(outlook, carried)
     _note(outlook, inland)
+    _note(outlook, safe / 2)
     _note(outlook, at_risk)
-    _note(outlook, ashore)
-    _note(outlook, 0.0)
+    _note(outlook, near)
+    _note(outlook, by_boat)
+    _note(outlook, by_plane)
+    _note(outlook, by_truck)
+
+
+@compiled
+def _note_spoilt_cards(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+    """Those that can only be shown."""
+    seat, pay = survey.seat, board.income[position.this_round, SHOWN]
+    count = coastal = 0
+    showing = near = by_boat = by_truck = 0.0
+    for index in range(survey.hand_count):
+        area = survey.hand[index]
+        if position.cards[seat, area] and position.demands[area] == NONE:
+            gap = _least_gap(board, position, survey, area)
+            afloat = _nearness(board, position, seat, BOAT, area)
+            count += 1
+            coastal += afloat > OUT_OF_REACH
+            showing += max(0.0, pay - board.fares[1, gap])
+            near += 1 / (1 + gap)
+            by_boat += afloat
+            by_truck += _nearness(board, position, seat, TRUCK, area)
+    _note_money(outlook, showing)
+    _note(outlook, count)
+    _note(outlook, coastal)
+    _note(outlook, near)
+    _note(outlook, by_boat)
+    _note(outlook, by_truck)
 
 
 @merged
@@ -355,4 +388,5 @@ def describe(board: Board, position: Position, survey: Survey, outlook: Outlook)
         _note_cargo(position, survey, outlook, vehicle)
     for turn in range(VEHICLES):  # Whichever moves first has the first pick of the jobs.
         _note_vehicle(board, position, survey, outlook, (survey.moved + turn) % VEHICLES)
-    _note_cards(board, position, survey, outlook)
+    _note_waiting_cards(board, position, survey, outlook)
+    _note_spoilt_cards(board, position, survey, outlook)

@@ -2,9 +2,9 @@
 
 from haulage.bots.logistico.kernel import cache
 from haulage.bots.logistico.kernel.beams import scrambled
-from haulage.bots.logistico.kernel.compiling import entry, merged
+from haulage.bots.logistico.kernel.compiling import entry
+from haulage.bots.logistico.kernel.forecast import spread_of_rivals, survey_table
 from haulage.bots.logistico.kernel.layout import (
-    VEHICLES,
     Board,
     Lineup,
     Network,
@@ -12,32 +12,23 @@ from haulage.bots.logistico.kernel.layout import (
     Search,
     Style,
 )
-from haulage.bots.logistico.kernel.forecast import survey_rivals
 from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
 from haulage.bots.logistico.kernel.search import list_endings
-from haulage.bots.logistico.kernel.survey import begin_survey, list_jobs
+from haulage.bots.logistico.kernel.survey import begin_survey
 from haulage.bots.logistico.kernel.valuation import judge
-
-
-@merged
-def _survey_all(board: Board, position: Position, style: Style, search: Search, but: int) -> None:
-    for vehicle in range(VEHICLES):
-        if vehicle != but:
-            list_jobs(board, position, style, search.survey, vehicle)
-    survey_rivals(board, position, search.survey)
 
 
 @entry
 def choose(board: Board, position: Position, style: Style, network: Network, search: Search) -> int:
     """Leave the turn's best endings in the search, each with its worth, and say which is best."""
     list_endings(board, position, style, search)
-    if style.plans:
-        _survey_all(board, position, style, search, position.vehicle)
     best = 0
     for index in range(search.ending_count):
         ending = search.endings[index]
         if style.plans:
             judged = judge(board, position, network, search, ending)
+            if style.rivalry and not (position.final and position.vehicle == 2):
+                judged -= style.rivalry * spread_of_rivals(position, search.survey)
             ending.worth = judged + style.doubt * (ending.worth - judged)
         ending.worth += style.noise * scrambled(ending.key ^ style.seed) / 2.0**64
         if ending.worth > search.endings[best].worth:
@@ -59,7 +50,7 @@ def pass_on(board: Board, position: Position) -> None:
 def survey_seat(board: Board, position: Position, style: Style, search: Search, seat: int) -> None:
     """Between two rounds, ready for `prospects`."""
     begin_survey(board, position, style, search.survey, seat, 0)
-    _survey_all(board, position, style, search, VEHICLES)
+    survey_table(board, position, style, search.survey)
 
 
 @entry

@@ -6,6 +6,7 @@ with a short turn's end. The search changes the position as it goes, and puts it
 
 from haulage.bots.logistico.kernel.beams import keep_trial, key_change, least_promise, shortlist
 from haulage.bots.logistico.kernel.compiling import compiled, inlined, merged
+from haulage.bots.logistico.kernel.forecast import foresee, survey_table
 from haulage.bots.logistico.kernel.layout import (
     BEAM_ROOM,
     BONUS,
@@ -24,10 +25,13 @@ from haulage.bots.logistico.kernel.layout import (
     USUAL_TURN,
     VEHICLES,
     Board,
+    Node,
     Position,
     Search,
     Style,
+    Survey,
 )
+from haulage.bots.logistico.kernel.prizes import disc_left, good_left
 from haulage.bots.logistico.kernel.rules import (
     DO,
     UNDO,
@@ -63,13 +67,28 @@ def _idle_worth(board: Board, position: Position, search: Search) -> float:
     return total
 
 
+@inlined
+def _edge(position: Position, style: Style, survey: Survey, errand: Node) -> float:
+    """What an errand keeps from the rivals, less the card that it shows."""
+    share, vehicle, area = 0.0, position.vehicle, errand.subject
+    if errand.kind == LOAD:
+        share = style.hoarding * (1 - good_left(survey.forecast, vehicle, area))
+    elif errand.kind == DROP:
+        share = -style.hoarding
+    elif errand.kind in (DELIVER, DELIVER_ON_CARD):
+        share = style.denial * (1 - disc_left(survey.forecast, vehicle, area))
+    elif errand.kind == SHOW and not position.final:
+        share = -style.card_worth
+    return share * survey.pay[0, 0]
+
+
 @compiled
 def _try_ending(
     board: Board, position: Position, style: Style, search: Search, node: int, stop: int, spent: int
 ) -> None:
     """With `NONE` for a stop, the vehicle is sold."""
     profit = search.nodes[node].income - board.costs[spent]
-    worth = search.idle - ERRAND_PENALTY * search.nodes[node].errands
+    worth = search.idle + search.nodes[node].edge - ERRAND_PENALTY * search.nodes[node].errands
     floor = search.best - search.slack
     if search.ending_count == style.shortlist:
         floor = max(floor, search.endings[search.worst_ending].worth)
@@ -105,13 +124,14 @@ def _try_errand(
     if kind in (DELIVER, DELIVER_ON_CARD, SHOW):
         column = SHOWN if kind == SHOW else DELIVERY if kind == DELIVER else BONUS
         trial.income += board.income[position.this_round, column]
+    trial.edge = parent.edge + _edge(position, style, search.survey, trial)
     run_errand(position, trial, DO)
     cargo = cargo_worth(
         board, position, search.survey, position.vehicle, trial.stop, actions, search.most_actions
     )
     cargo += search.idle if kind == LOAD else _idle_worth(board, position, search)
     run_errand(position, trial, UNDO)
-    trial.promise = trial.income - board.costs[actions] + cargo
+    trial.promise = trial.income - board.costs[actions] + cargo + trial.edge
     idle_step = actions == parent.actions and trial.promise <= parent.promise
     if trial.promise >= least_promise(search, actions) and (style.thorough or not idle_step):
         trial.key = parent.key + key_change(position.vehicle, trial)
@@ -125,7 +145,8 @@ def _try_loads(
     """Most loads fail, so each is first priced without being made."""
     survey, vehicle = search.survey, position.vehicle
     stop, most = search.trial.stop, search.most_actions
-    without = search.nodes[search.trial.parent].income - board.costs[actions] + search.idle
+    parent = search.nodes[search.trial.parent]
+    without = parent.income - board.costs[actions] + search.idle + parent.edge
     if position.cargo[position.seat, vehicle]:
         without += cargo_worth(board, position, survey, vehicle, stop, actions, most)
     needed = least_promise(search, actions) - without
@@ -236,11 +257,15 @@ def _expand(board: Board, position: Position, style: Style, search: Search, inde
                 _try_errand(board, position, style, search, GO, 0, 0, spent)
 
 
-@compiled
+@merged
 def _begin(board: Board, position: Position, style: Style, search: Search) -> None:
     seat, vehicle = position.seat, position.vehicle
     begin_survey(board, position, style, search.survey, seat, vehicle + 1)
-    list_jobs(board, position, style, search.survey, vehicle)
+    if style.plans:
+        survey_table(board, position, style, search.survey)
+        foresee(board, position, search.survey)
+    else:
+        list_jobs(board, position, style, search.survey, vehicle)
     in_debt = position.money[seat] < 0  # L23
     most = board.actions_in_debt if in_debt else board.most_actions
     search.most_actions = min(most, USUAL_TURN) if style.modest else most

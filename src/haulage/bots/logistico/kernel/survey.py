@@ -17,6 +17,7 @@ from haulage.bots.logistico.kernel.layout import (
     Style,
     Survey,
 )
+from haulage.bots.logistico.kernel.prizes import job_left
 from haulage.bots.logistico.kernel.rules import count_of, first_colour, without_colour
 
 NEVER = -1e12  # the worth of what cannot be done
@@ -49,7 +50,7 @@ def begin_survey(
 ) -> None:
     survey.number += 1
     survey.seat, survey.moved, survey.hand_count = seat, moved, 0
-    survey.plans, survey.certainty = style.plans, style.certainty
+    survey.plans, survey.certainty, survey.caution = style.plans, style.certainty, style.caution
     _note_pay(board, position, survey)
     for colour in range(COLOURS):
         survey.wanted_count[colour] = 0
@@ -96,7 +97,8 @@ def is_open(position: Position, job: Job) -> bool:
 @inlined
 def _job_profit(board: Board, survey: Survey, vehicle: int, stop: int, job: Job) -> float:
     actions = board.distance[vehicle, stop, job.stop] + job.actions
-    return survey.pay[1, job.card] - board.fares[survey.plans, actions]
+    risk = survey.caution * (1 - job_left(survey.forecast, vehicle, job))
+    return (survey.pay[1, job.card] - board.fares[survey.plans, actions]) * (1 - risk)
 
 
 @compiled

@@ -10,7 +10,6 @@ from haulage.bots.logistico.kernel.layout import (
     EVERY_WORLD,
     FAR,
     HELD,
-    HELD_ROOM,
     LEGS,
     NONE,
     SHOWN,
@@ -23,6 +22,7 @@ from haulage.bots.logistico.kernel.layout import (
     Position,
     Survey,
 )
+from haulage.bots.logistico.kernel.prizes import disc_prize, good_prize, held_prize
 from haulage.bots.logistico.kernel.rules import first_colour, one_good
 from haulage.bots.logistico.kernel.survey import is_open
 
@@ -30,22 +30,6 @@ ANCHORS, PARTNERS = 3, 8  # A pair is one of the best few legs, and one of the b
 LONGEST_WAY = 5  # actions spent on moving, for a good that is not yet loaded
 KEEN = 0.35  # of a delivery's income: a rival more often passes over a tour that makes less
 BYTE = 255
-
-
-@inlined
-def disc_prize(area: int) -> int:
-    return 2 * area
-
-
-@inlined
-def good_prize(area: int) -> int:
-    return 2 * area + 1
-
-
-@inlined
-def _held_prize(seat: int, holder: int, number: int) -> int:
-    """A good in a vehicle, or with `VEHICLES` for the holder a card in the hand."""
-    return HELD + (seat * (VEHICLES + 1) + holder) * HELD_ROOM + number % HELD_ROOM
 
 
 @inlined
@@ -92,7 +76,7 @@ def _list_cargo(board: Board, position: Position, survey: Survey, seat: int, wai
             stop = board.berth[listing.vehicle, stop, there]
         number = 0
         while heap:
-            colour, good = first_colour(heap), _held_prize(seat, holder, number)
+            colour, good = first_colour(heap), held_prize(seat, holder, number)
             heap, number = heap - one_good(colour), number + 1
             for disc in range(survey.wanted_count[colour]):
                 target = survey.wanted[colour, disc]
@@ -124,7 +108,7 @@ def _list_jobs(board: Board, position: Position, survey: Survey, seat: int, wait
 def _list_shows(board: Board, position: Position, survey: Survey, wait: int) -> None:
     pay = board.income[position.this_round + wait, SHOWN]
     for index in range(survey.hand_count):
-        area, card = survey.hand[index], _held_prize(survey.seat, VEHICLES, index)
+        area, card = survey.hand[index], held_prize(survey.seat, VEHICLES, index)
         if position.cards[survey.seat, area] and position.demands[area] == NONE:
             _add_leg(board, survey.listing, card, survey.listing.start, area, 0, pay)
 
