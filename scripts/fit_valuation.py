@@ -55,7 +55,8 @@ TEMPTATION = 3.0  # Logi: an ending this much worse is a third as likely to be i
 CONTRAST = 0.8  # how hard the ending that was not played is pulled
 GREEDY_SEATS = 0.3  # so that the network does not count on rivals that think as it does
 BATCH, STEPS, RATE, DECAY = 1024, 700, 3e-3, 0.05
-LEARNER = {**styles.PLANNER, "doubt": 0, "rivalry": 0, "slack": 0.75}
+# Wider than the planner, so that the network also meets the turns that `expert` will ask about.
+LEARNER = dict(styles.PLANNER, beam=6, alike=6, stride=4, stroll=2, slack=0.75, doubt=0)
 
 SAMPLE = np.dtype(
     [

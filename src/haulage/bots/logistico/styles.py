@@ -22,15 +22,15 @@ GREEDY: Settings = {
 }
 GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "modest": True, "noise": 5}
 PLANNER: Settings = {
-    "beam": 6,
-    "shortlist": 18,
-    "alike": 6,
+    "beam": 5,
+    "shortlist": 12,
+    "alike": 4,
     "errands": 32,
-    "stride": 4,
-    "stroll": 2,
-    "slack": 0.55,
+    "stride": 3,
+    "stroll": 1,
+    "slack": 0.5,
     "plans": True,
-    "doubt": 0.1,
+    "doubt": 0.2,
     "certainty": 0.7,
     "next_job": 0.55,
     "caution": 0.6,

@@ -53,10 +53,12 @@ def direct(function: Function) -> Function:
     return cast(Function, call)
 
 
-@intrinsic
-def count_bits(_context: Any, number: Any) -> Any:
+def _count_bits(_context: Any, number: Any) -> Any:
     """One instruction, for which Numba has no function."""
     return number(number), lambda _context, builder, _types, values: builder.ctpop(*values)
+
+
+count_bits: Callable[[int], int] = intrinsic(_count_bits)
 
 
 def _inner(function: Function, forceinline: bool) -> Function:

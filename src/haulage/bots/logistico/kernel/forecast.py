@@ -6,8 +6,6 @@ still possible, except that a rival passes some over. So a forecast allows for s
 for knock-on effects, and all of a turn's endings are compared on the same luck.
 """
 
-from math import sqrt
-
 from haulage.bots.logistico.kernel.beams import scrambled
 from haulage.bots.logistico.kernel.compiling import compiled, count_bits, inlined, merged
 from haulage.bots.logistico.kernel.layout import (
@@ -111,18 +109,3 @@ def foresee(board: Board, position: Position, survey: Survey) -> None:
         if own:
             for prize in range(2 * board.areas):
                 forecast.ours[prize] = forecast.left[vehicle, prize] & ~forecast.there[prize]
-
-
-@compiled
-def spread_of_rivals(position: Position, survey: Survey) -> float:
-    """In Logi, how far the leading rivals will stand above the average one, after `foresee`."""
-    total = squares = 0.0
-    for seat in range(position.seats):
-        if seat != survey.seat:
-            standing = float(position.money[seat])
-            for index in range(VEHICLES * position.seats):
-                menu = survey.forecast.menus[index]
-                standing += menu.takings.profit * (menu.seat == seat)
-            total, squares = total + standing, squares + standing * standing
-    rivals = position.seats - 1
-    return sqrt(max(0.0, squares / rivals - (total / rivals) ** 2) + 25.0)

@@ -170,7 +170,6 @@ class Style(Record):
     denial: Float  # for taking a disc that a rival surely would,
     hoarding: Float  # and for such a good
     card_worth: Float  # of a card that is not yet shown
-    rivalry: Float  # how much more it counts to hinder the leading rival than the others
     least_job: Float  # jobs that leave less are not surveyed
     vehicle_worth: Float  # Logi
     noise: Float  # Logi, added by the seed to break ties

@@ -3,7 +3,7 @@
 from haulage.bots.logistico.kernel import cache
 from haulage.bots.logistico.kernel.beams import scrambled
 from haulage.bots.logistico.kernel.compiling import entry
-from haulage.bots.logistico.kernel.forecast import spread_of_rivals, survey_table
+from haulage.bots.logistico.kernel.forecast import survey_table
 from haulage.bots.logistico.kernel.layout import (
     Board,
     Lineup,
@@ -27,8 +27,6 @@ def choose(board: Board, position: Position, style: Style, network: Network, sea
         ending = search.endings[index]
         if style.plans:
             judged = judge(board, position, network, search, ending)
-            if style.rivalry and not (position.final and position.vehicle == 2):
-                judged -= style.rivalry * spread_of_rivals(position, search.survey)
             ending.worth = judged + style.doubt * (ending.worth - judged)
         ending.worth += style.noise * scrambled(ending.key ^ style.seed) / 2.0**64
         if ending.worth > search.endings[best].worth:

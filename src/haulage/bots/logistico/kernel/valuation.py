@@ -45,7 +45,7 @@ def judge(
     """An ending's profit, and the prospects that it leaves."""
     seat, vehicle = position.seat, position.vehicle
     if position.final and vehicle == VEHICLES - 1:
-        return ending.worth  # Only the storage is left, which the search has counted exactly.
+        return ending.worth  # Only the storage is left, which the rough prices count exactly.
     stop = position.places[seat, vehicle]
     cargo, aboard = position.cargo[seat, vehicle], position.aboard[seat, vehicle]
     run_ending(position, search, ending)
