@@ -98,6 +98,20 @@ def test_a_good_is_relayed_to_the_only_vehicle_that_can_deliver_it(bot):
 
 
 @PLANNERS
+@pytest.mark.parametrize("contested", ["n1", "n2"])
+def test_of_two_equal_discs_the_one_that_a_rival_could_reach_is_taken(bot, contested):
+    game = position(
+        rules={"costs": [0, 1]},
+        round=20,
+        boat="s1",
+        cargo={"boat": ["red"]},
+        demands={"n1": "red", "n2": "red"},
+        bo={"plane": "e1", "truck": contested, "cargo": {"truck": ["red"]}},
+    )
+    assert str(bot(game.view(0))) == f"unload red {contested}"
+
+
+@PLANNERS
 def test_an_idle_truck_is_sold_in_the_last_round(bot):
     game = position(truck="n2", round=20, moves=["rest", "rest"])
     assert str(bot(game.view(0))) == "sell"
