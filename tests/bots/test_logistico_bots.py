@@ -104,6 +104,7 @@ def test_of_two_equal_discs_the_one_that_a_rival_could_reach_is_taken(bot, conte
         rules={"costs": [0, 1]},
         round=20,
         boat="s1",
+        plane="e1",
         cargo={"boat": ["red"]},
         demands={"n1": "red", "n2": "red"},
         bo={"plane": "e1", "truck": contested, "cargo": {"truck": ["red"]}},
