@@ -2,9 +2,9 @@
 
 from haulage.bots.logistico.kernel import cache
 from haulage.bots.logistico.kernel.beams import scrambled
-from haulage.bots.logistico.kernel.compiling import compiled, entry
+from haulage.bots.logistico.kernel.compiling import entry
+from haulage.bots.logistico.kernel.forecast import survey_table
 from haulage.bots.logistico.kernel.layout import (
-    VEHICLES,
     Board,
     Lineup,
     Network,
@@ -12,27 +12,16 @@ from haulage.bots.logistico.kernel.layout import (
     Search,
     Style,
 )
-from haulage.bots.logistico.kernel.rivals import survey_rivals
 from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
 from haulage.bots.logistico.kernel.search import list_endings
-from haulage.bots.logistico.kernel.survey import begin_survey, list_jobs
-from haulage.bots.logistico.kernel.valuation import judge, prospects
-
-
-@compiled
-def _survey_all(board: Board, position: Position, style: Style, search: Search, but: int) -> None:
-    for vehicle in range(VEHICLES):
-        if vehicle != but:
-            list_jobs(board, position, style, search.survey, vehicle)
-    survey_rivals(board, position, search.survey)
+from haulage.bots.logistico.kernel.survey import begin_survey
+from haulage.bots.logistico.kernel.valuation import judge
 
 
 @entry
 def choose(board: Board, position: Position, style: Style, network: Network, search: Search) -> int:
     """Leave the turn's best endings in the search, each with its worth, and say which is best."""
     list_endings(board, position, style, search)
-    if style.plans:
-        _survey_all(board, position, style, search, position.vehicle)
     best = 0
     for index in range(search.ending_count):
         ending = search.endings[index]
@@ -56,21 +45,10 @@ def pass_on(board: Board, position: Position) -> None:
 
 
 @entry
-def appraise(board: Board, position: Position, network: Network, search: Search) -> float:
-    """The prospects of the seat that was last surveyed. Their features stay in the search."""
-    return prospects(board, position, network, search)
-
-
-@entry
-def standing(
-    board: Board, position: Position, style: Style, network: Network, search: Search, seat: int
-) -> float:
-    """A seat's money and prospects, between two rounds or at the end."""
-    if position.over:
-        return position.money[seat]
+def survey_seat(board: Board, position: Position, style: Style, search: Search, seat: int) -> None:
+    """Between two rounds, ready for `prospects`."""
     begin_survey(board, position, style, search.survey, seat, 0)
-    _survey_all(board, position, style, search, VEHICLES)
-    return position.money[seat] + prospects(board, position, network, search)
+    survey_table(board, position, style, search.survey)
 
 
 @entry
