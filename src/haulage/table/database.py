@@ -60,10 +60,14 @@ class Database:
         self._require_writable()
         return self._transaction("BEGIN IMMEDIATE")
 
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        """One query, which is a transaction by itself."""
+        with self._lock, _plain_failures(self.path):
+            return self._db.execute(query, values).fetchall()
+
     def outside_edition(self) -> int:
         """A number that changes when another program commits, as `haulage restore` does."""
-        with self.reading() as db:
-            return int(db.execute("PRAGMA data_version").fetchone()[0])
+        return int(self.rows("PRAGMA data_version")[0][0])
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:

@@ -51,6 +51,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def configured(app: ASGIApp, lifespan: Literal["on", "off"]) -> uvicorn.Config:
+    """uvicorn finds uvloop and httptools by itself, and a crowded table needs their speed."""
     return uvicorn.Config(
         app,
         lifespan=lifespan,

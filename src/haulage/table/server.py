@@ -41,7 +41,7 @@ class Server:
         mimetypes.add_type("text/javascript", ".js")
         _allow_all_sockets()
         # Games make few cycles, and a look through all of them would stall every table.
-        gc.set_threshold(50_000, 20, 100)
+        gc.set_threshold(2000, 10, 1000)
         with closing(self._claim), closing(self._store), suppress(KeyboardInterrupt):
             uvicorn.Server(configured(self._app, "on")).run([self._socket])
 

@@ -136,12 +136,12 @@ class Store:
         )
 
     def table_of(self, token: str) -> int | None:
-        rows = self._rows("SELECT table_id FROM viewers WHERE token = ?", token)
+        rows = self.database.rows("SELECT table_id FROM viewers WHERE token = ?", token)
         return rows[0][0] if rows else None
 
     def has_order(self, table: int, order_id: str) -> bool:
         query = "SELECT 1 FROM journal WHERE table_id = ? AND order_id = ?"
-        return bool(self._rows(query, table, order_id))
+        return bool(self.database.rows(query, table, order_id))
 
     def is_deleted(self, table: int) -> bool:
         with self.database.reading() as db:
@@ -157,12 +157,12 @@ class Store:
 
     def listings(self) -> list[Listing]:
         """The latest first. Each is read by itself, so that a damaged one hides no other."""
-        hosts = self._rows("SELECT table_id, token FROM viewers WHERE role = ?", Role.HOST)
+        hosts = self.database.rows("SELECT table_id, token FROM viewers WHERE role = ?", Role.HOST)
         found = [self._listing(table, host) for table, host in hosts]
         return sorted(found, key=lambda table: table.changed or datetime.min, reverse=True)
 
     def setting(self, name: str) -> str:
-        rows = self._rows("SELECT value FROM settings WHERE name = ?", name)
+        rows = self.database.rows("SELECT value FROM settings WHERE name = ?", name)
         return rows[0][0] if rows else ""
 
     def set(self, name: str, value: str) -> None:
@@ -172,7 +172,7 @@ class Store:
     def _listing(self, table: int, host: str) -> Listing:
         known = table, host, self.is_deleted(table)
         with suppress(StoreFailure, ValueError, TypeError, OverflowError, OSError):
-            [(game, title, status, bot_due, changed)] = self._rows(
+            [(game, title, status, bot_due, changed)] = self.database.rows(
                 "SELECT game, title, status, bot_due, changed_at FROM tables WHERE id = ?", table
             )
             return Listing(*known, game, title, status, bot_due, datetime.fromtimestamp(changed))
@@ -189,10 +189,6 @@ class Store:
 
     def _write(self, db: sqlite3.Connection, table: int, entry: Entry) -> None:
         db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", (table, *entry, time.time()))
-
-    def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with self.database.reading() as db:
-            return db.execute(query, values).fetchall()
 
 
 def _standing(journal: Sequence[tuple[int, int, str]]) -> list[str]:

@@ -232,9 +232,10 @@ def _cards(state: State, items: Items, on_sale_at: str | None = None) -> tuple[C
 
 def _copies(state: State, key: str, count: int, on_sale_at: str | None = None) -> Cards:
     card = state.pack.card[key]
+    shopping = on_sale_at and state.phase is Phase.PURCHASES
     buyers = tuple(
         buyer
-        for buyer in ((COMMAND, *state.players) if on_sale_at else ())
+        for buyer in ((COMMAND, *state.players) if shopping else ())
         if _allowed(partial(purchases.require_buyable, state, Buy(key, on_sale_at or "", buyer)))
     )
     does = card_words(state.pack, card)
