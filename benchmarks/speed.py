@@ -1,7 +1,7 @@
 """The bots' and the referee's speed on one core, against Catanatron's in the same run.
 
 pip install ".[benchmark]"
-python benchmarks/speed.py
+python -m benchmarks.speed
 """
 
 import os

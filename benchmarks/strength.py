@@ -1,6 +1,6 @@
 """One bot against three of another, on three maps, with the seats rotated.
 
-python benchmarks/strength.py planner greedy 2000
+python -m benchmarks.strength planner greedy 2000
 """
 
 import argparse
