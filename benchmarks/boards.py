@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import count
 from statistics import median
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.logistico.drawing import draw_board
 from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.game import load_pack, read_pack

@@ -18,7 +18,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from openpyxl import load_workbook
 
 from haulage import Refusal, catalog
-from haulage.core.files import Json, parse_json
+from haulage.core.json_files import Json, parse_json
 from haulage.logistico.game import load_pack as load_map
 from haulage.printing.frame import Paper
 from haulage.printing.talathen import printout

@@ -17,7 +17,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from haulage import Refusal, catalog
-from haulage.core.files import format_json, parse_json
+from haulage.core.json_files import format_json, parse_json
 from haulage.dice import Pool
 from haulage.dice.symbols import parse_roll
 from haulage.lab.dials import variations, with_setting

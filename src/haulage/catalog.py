@@ -6,7 +6,7 @@ from typing import Any
 
 from haulage import bots
 from haulage.bots.loading import load_bot, names_a_file
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.packs import PackReader
 from haulage.core.record import FaultyRecord, ignored_keys
 from haulage.core.refusal import Refusal

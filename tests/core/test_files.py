@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from haulage.core.files import LARGEST_FILE, parse_json, read_json, write_json
+from haulage.core.files import LARGEST_FILE
+from haulage.core.json_files import parse_json, read_json, write_json
 from tests.refusals import refused
 
 DATA = {"name": "Corné", "moves": ["a", "b"], "deep": {"er": {"still": [[1, 2], {}]}}}

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from haulage import bots, catalog
-from haulage.core.files import format_json, parse_json
+from haulage.core.json_files import format_json, parse_json
 from haulage.core.refusal import Refusal
 from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.drawing.soundings import misfits

@@ -5,7 +5,8 @@ import typer
 
 from haulage.cli.output import AsJson, answer
 from haulage.cli.sources import built_in_pack, read_source
-from haulage.core.files import naming, parse_json
+from haulage.core.files import naming
+from haulage.core.json_files import parse_json
 
 if TYPE_CHECKING:
     from haulage.catalog import Findings

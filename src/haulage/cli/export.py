@@ -5,7 +5,7 @@ import typer
 
 from haulage.cli.output import AsJson, answer
 from haulage.cli.sources import Force, Source, open_pack, save
-from haulage.core.files import format_json
+from haulage.core.json_files import format_json
 from haulage.core.refusal import Refusal
 
 

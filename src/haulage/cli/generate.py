@@ -21,7 +21,7 @@ def generate(
     """Make a fresh Logistico map."""
     from haulage import catalog
     from haulage.core.chance import Chance
-    from haulage.core.files import format_json
+    from haulage.core.json_files import format_json
     from haulage.logistico import generator
     from haulage.logistico.checks import pack_summary
     from haulage.logistico.game import GAME

@@ -14,7 +14,8 @@ import typer
 from haulage.cli.bots import bot_name, wait_for_bots
 from haulage.cli.output import answer
 from haulage.cli.sources import open_pack
-from haulage.core.files import Json, write_file
+from haulage.core.files import write_file
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted
 

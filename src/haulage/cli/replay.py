@@ -16,7 +16,7 @@ RecordFile = Annotated[Path, typer.Argument(help="A saved game.")]
 def replay(record: RecordFile, as_json: AsJson = False) -> None:
     """Referee a saved game from its start, and say how it stands."""
     from haulage import catalog, logistico
-    from haulage.core.files import read_json
+    from haulage.core.json_files import read_json
     from haulage.core.record import FaultyRecord
 
     try:

@@ -7,7 +7,8 @@ import typer
 from haulage.cli import playtesting as flags
 from haulage.cli.output import AsJson, answer
 from haulage.cli.playtesting import Run, bots_named, game_named, pack_named
-from haulage.core.files import Json, make_folder, read_json, write_json
+from haulage.core.files import make_folder
+from haulage.core.json_files import Json, read_json, write_json
 from haulage.core.refusal import Refusal
 
 if TYPE_CHECKING:

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from haulage.core.files import LARGEST_FILE, naming, parse_json, read_file, write_file
+from haulage.core.files import LARGEST_FILE, naming, read_file, write_file
+from haulage.core.json_files import parse_json
 from haulage.core.refusal import Refusal
 
 if TYPE_CHECKING:

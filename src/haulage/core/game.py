@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from haulage.core.event import Event
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 
 
 class Game(Protocol):

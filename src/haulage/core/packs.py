@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from haulage.core.files import FilePath, Json, parse_json, read_json
+from haulage.core.files import FilePath
+from haulage.core.json_files import Json, parse_json, read_json
 from haulage.core.record import FORMAT, require_known
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from pydantic import ConfigDict
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Positive
 from haulage.core.words import quoted, suggestion

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 
 Cell = tuple[int, int]
 NEIGHBOURS = ((1, 0), (0, 1), (1, -1), (-1, 0), (0, -1), (-1, 1))  # on a grid of hexagons

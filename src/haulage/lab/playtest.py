@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.lab.interrupts import interrupts_held
 from haulage.lab.raw import RawResults
 from haulage.lab.study import Study

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import isfinite
 from typing import NamedTuple
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.svg import Element
 from haulage.core.words import with_minus
 from haulage.lab.intervals import Estimate

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.schema import Model
 from haulage.lab.report import Report
 from haulage.lab.tally import Key, Row, Tally

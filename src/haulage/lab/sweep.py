@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.words import counted, listed
 from haulage.lab import charts
 from haulage.lab.intervals import FALSE_ALARMS

@@ -8,7 +8,7 @@ from haulage import catalog
 from haulage.bots.logistico.styles import UNREFEREED
 from haulage.bots.logistico.thinker import play_unrefereed
 from haulage.core.chance import Chance
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
 from haulage.lab.tally import Key, Tally

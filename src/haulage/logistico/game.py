@@ -5,7 +5,8 @@ from importlib.resources import files
 
 from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
-from haulage.core.files import FilePath, Json, parse_json, read_json, write_json
+from haulage.core.files import FilePath
+from haulage.core.json_files import Json, parse_json, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal

@@ -8,8 +8,10 @@ from haulage.core.refusal import Refusal
 from haulage.core.schema import Count, Model, Number, Positive, Switch
 from haulage.logistico.pieces import Colour, Vehicle
 
-Players = Annotated[int, Field(strict=True, ge=2, le=5)]
-SeatMoney = Annotated[tuple[Number, ...], Field(min_length=2, max_length=5)]
+MOST_PLAYERS = 5
+
+Players = Annotated[int, Field(strict=True, ge=2, le=MOST_PLAYERS)]
+SeatMoney = Annotated[tuple[Number, ...], Field(min_length=2, max_length=MOST_PLAYERS)]
 
 
 class Holds(Model):
@@ -50,7 +52,7 @@ INCOME_TABLE = tuple(
 
 class Rules(Model):
     fewest_players: Players = 2  # L5
-    most_players: Players = 5
+    most_players: Players = MOST_PLAYERS
     starting_money: Number = 40
     seat_money: Annotated[tuple[SeatMoney, ...], Field(max_length=4)] = ()  # a house rule
     colours: Annotated[int, Field(strict=True, ge=2, le=len(Colour))] = len(Colour)  # L6

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.logistico.drawing import draw_position
 from haulage.logistico.pieces import Vehicle

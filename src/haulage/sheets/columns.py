@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cached_property, partial
 from typing import Any
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.schema import Model
 from haulage.sheets import values
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, quoted
 

@@ -7,14 +7,8 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from haulage.core.files import (
-    FALLBACK_ENCODING,
-    LARGEST_FILE,
-    TOO_LARGE,
-    ZIP,
-    decode,
-    encoding_of,
-)
+from haulage.core.decoding import FALLBACK_ENCODING, ZIP, decode, encoding_of
+from haulage.core.files import LARGEST_FILE, TOO_LARGE
 from haulage.core.refusal import Refusal
 from haulage.sheets.delimited import read_delimited
 from haulage.sheets.faults import Place, Report

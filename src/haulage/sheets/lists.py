@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import ValidationError
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.schema import located
 from haulage.core.words import quoted
 from haulage.sheets.columns import Column, Tab, put, value_at

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from pydantic import ValidationError
 
-from haulage.core.files import Json, format_json, parse_json
+from haulage.core.json_files import Json, format_json, parse_json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME, located
 from haulage.core.words import listed, quoted, suggestion

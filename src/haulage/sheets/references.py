@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.words import quoted, suggestion
 from haulage.sheets.columns import Column, Refers
 from haulage.sheets.faults import Report

@@ -11,7 +11,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.words import FORMULA_STARTS, listed, spoken
 from haulage.sheets.columns import Column, Tab, value_at
 from haulage.sheets.reading import GUIDE

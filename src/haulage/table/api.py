@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from haulage.core.files import Json, format_json, parse_json
+from haulage.core.json_files import Json, format_json, parse_json
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat
 from haulage.table.rendering import download
 from haulage.table.viewer import Tokens

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from haulage import bots, catalog
 from haulage.bots.logistico.warmup import must_compile
 from haulage.core.chance import fresh_seed
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.table.bot_turns import BotTurns
 from haulage.table.database import StoreFailure
 from haulage.table.news import News

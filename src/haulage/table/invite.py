@@ -8,7 +8,7 @@ from markupsafe import Markup
 from pydantic import BaseModel
 
 from haulage import catalog
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.table.access import OWNER_ONLY, IsOwner, TheHall, TheNetwork, TheSeat
 from haulage.table.logistico.sitting import LogisticoSitting
 from haulage.table.network import home_addresses

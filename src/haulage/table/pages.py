@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from haulage import catalog
-from haulage.core.files import Json, parse_json
+from haulage.core.json_files import Json, parse_json
 from haulage.logistico.game import BUILT_IN, built_in_map
 from haulage.table.access import OWNER_ONLY, IsOwner, TheHall, TheOwner, TheSeat
 from haulage.table.backup import back_up

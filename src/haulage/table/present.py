@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from haulage import catalog, logistico
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.words import listed
 from haulage.table.logistico.sitting import LogisticoSitting
 from haulage.table.logistico.wishes import Wishes

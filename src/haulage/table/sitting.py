@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Protocol
 
-from haulage.core.files import Json
 from haulage.core.game import Game
+from haulage.core.json_files import Json
 from haulage.table.viewer import Viewer
 
 Play = Callable[[str, str | None], None]  # takes a move, and the id of its request

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.table.database import Database, StoreFailure
 from haulage.table.viewer import Deleted, Role, Viewer
 

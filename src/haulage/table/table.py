@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from haulage import bots, catalog, logistico
 from haulage.core.chance import Chance
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.table.present import Present
 from haulage.table.sitting import Sitting

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from haulage.core.files import parse_json
+from haulage.core.json_files import parse_json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT, plain_name, plain_text
 from haulage.core.words import YES_NO, quoted, spoken

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from haulage import catalog
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.lab.logistico import board, fleet, heat, luck, pace, seats, starts

@@ -9,7 +9,7 @@ from haulage.bots.talathen.policies import ADVISER, POLICIES
 from haulage.bots.talathen.routine import Policy
 from haulage.bots.talathen.yardstick import Yardstick
 from haulage.core.chance import Chance
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import repeats
 from haulage.core.words import known_name

@@ -8,9 +8,9 @@ from math import dist
 from random import Random
 
 from haulage.core.chance import Chance
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.words import known_name
-from haulage.logistico.cartography import atlas, coasts, network, regions
+from haulage.logistico.cartography import atlas, coasts, linking, regions
 from haulage.logistico.cartography.lettering import anchorages, name_spots
 from haulage.logistico.cartography.regions import Pair
 from haulage.logistico.chart import Point
@@ -73,15 +73,15 @@ def _attempt(size: Size, chance: Random) -> Json | None:
     airfields = [chance.choice(members) for members in islands.values()]
     towns = [chance.choice(members) for members in islands.values()]
     neighbours = regions.neighbours(land.areas | waters)
-    links = network.link_up(neighbours, island_of, bridges, airfields + towns)
-    joined = len(list(network.fewest_bridges(links.lanes, {sea: sea for sea in seas})))
+    links = linking.link_up(neighbours, island_of, bridges, airfields + towns)
+    joined = len(list(linking.fewest_bridges(links.lanes, {sea: sea for sea in seas})))
     if len(afloat) < len(seas) or joined < len(seas) - 1:
         return None
 
     spots = name_spots(isles, land, frame, afloat.values(), spans)
     shuffled = (chance.sample(members, len(members)) for members in islands.values())
-    carded = islice(network.island_by_island(shuffled), size.cards)
-    cards = list(network.cards_for(carded, links.shores, afloat, at))
+    carded = islice(linking.island_by_island(shuffled), size.cards)
+    cards = list(linking.cards_for(carded, links.shores, afloat, at))
     at |= afloat
     return {
         "name": names.map_name(chance),
@@ -114,8 +114,8 @@ def _island_sizes(size: Size, chance: Random) -> list[int]:
 
 
 def _bridges(at: Mapping[str, Point], island_of: Mapping[str, str], chance: Random) -> list[Pair]:
-    candidates = network.crossings(at, island_of)
-    needed = list(network.fewest_bridges(candidates, island_of))
+    candidates = linking.crossings(at, island_of)
+    needed = list(linking.fewest_bridges(candidates, island_of))
     spare = [pair for pair in candidates if pair not in needed][:1]
     spare = [(a, b) for a, b in spare if dist(at[a], at[b]) < LONGEST_SPARE]
     return needed + spare if chance.random() < SPARE_BRIDGE else needed

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from haulage import catalog, sheets
-from haulage.core.files import Json, format_json
+from haulage.core.json_files import Json, format_json
 from haulage.core.refusal import Refusal
 from haulage.printing.talathen import printout
 from haulage.table.access import OWNER_ONLY

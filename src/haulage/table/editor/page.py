@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from haulage import catalog
-from haulage.core.files import Json, format_json, parse_json
+from haulage.core.json_files import Json, format_json, parse_json
 from haulage.core.schema import Model
 from haulage.logistico.chart import Photo
 from haulage.logistico.drawing import album, draw_board

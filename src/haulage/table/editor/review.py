@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
-from haulage.logistico.cartography import atlas, coasts, network, regions, spacing
+from haulage.logistico.cartography import atlas, coasts, linking, regions, spacing
 from haulage.logistico.cartography.regions import Pair
 from haulage.logistico.chart import Point
 from haulage.logistico.checks import concerns
@@ -62,17 +62,17 @@ def _findings(draft: Draft, keys: Mapping[str, int]) -> Json:
     return {"faults": [], "warnings": warnings}
 
 
-def _links(draft: Draft, at: Mapping[str, Point], neighbours: list[Pair]) -> network.Links:
+def _links(draft: Draft, at: Mapping[str, Point], neighbours: list[Pair]) -> linking.Links:
     """Bridges that are built count first, and those that were declined do not count."""
     ids, island_of = draft.ids, draft.island_of
     declined = {frozenset(ids.get(end) for end in ends) for ends in draft.declined}
     built = [pair for pair in _pairs(draft, "highways") if island_of.keys() >= set(pair)]
     possible = [
-        pair for pair in network.crossings(at, island_of) if frozenset(pair) not in declined
+        pair for pair in linking.crossings(at, island_of) if frozenset(pair) not in declined
     ]
-    bridges = list(network.fewest_bridges(built + possible, island_of))
+    bridges = list(linking.fewest_bridges(built + possible, island_of))
     airfields = [ids[p.key] for p in draft.places if p.airfield and p.island is not None]
-    return network.link_up(neighbours, island_of, bridges, airfields)
+    return linking.link_up(neighbours, island_of, bridges, airfields)
 
 
 def _cards(draft: Draft, seas: Mapping[str, Point], at: Mapping[str, Point]) -> Iterator[Pair]:
@@ -82,8 +82,8 @@ def _cards(draft: Draft, seas: Mapping[str, Point], at: Mapping[str, Point]) -> 
         if place.island is not None and place.card is None:
             islands.setdefault(place.island, []).append(draft.ids[place.key])
     lacking = max(CARDS - sum(place.card is not None for place in draft.places), 0)
-    areas = islice(network.island_by_island(islands.values()), lacking)
-    return network.cards_for(areas, _pairs(draft, "shores"), seas, at)
+    areas = islice(linking.island_by_island(islands.values()), lacking)
+    return linking.cards_for(areas, _pairs(draft, "shores"), seas, at)
 
 
 def _pairs(draft: Draft, kind: str) -> list[Pair]:

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from haulage.bots.logistico.styles import UNREFEREED
 from haulage.bots.talathen.policies import ADVISER, POLICIES
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed
 from haulage.lab import page as report_page

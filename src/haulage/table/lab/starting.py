@@ -7,7 +7,7 @@ from fastapi import APIRouter, Depends, Request
 from pydantic import BaseModel
 
 from haulage import catalog, sheets
-from haulage.core.files import Json, parse_json
+from haulage.core.json_files import Json, parse_json
 from haulage.lab.logistico.study import usual_players
 from haulage.lab.logistico.trials import STAND_IN
 from haulage.lab.study import Brief

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from haulage import bots
 from haulage.bots.logistico.warmup import must_compile
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.table.access import TheSeat
 from haulage.table.logistico.screen import Screen

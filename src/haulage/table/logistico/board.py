@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.svg import Element, element
 from haulage.core.words import signed
 from haulage.logistico import Game, View

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from pydantic import BaseModel
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.logistico.game import Game, built_in_map
 from haulage.logistico.setup import Setup
 

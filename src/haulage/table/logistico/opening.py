@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from haulage.core.files import Json, parse_json
+from haulage.core.json_files import Json, parse_json
 from haulage.core.refusal import Refusal
 from haulage.logistico.game import dealt, read_pack
 from haulage.table.access import OWNER_ONLY, TheHall, TheSeat

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 from starlette.background import BackgroundTask
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.logistico import Game, drawing
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.layout import lay_out

@@ -1,7 +1,7 @@
 """What a page shows just now: its parts as markup, and the few facts that its script needs."""
 
 from haulage.bots.logistico.warmup import must_compile
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.logistico import Game, View
 from haulage.logistico.drawing import icons, targets
 from haulage.logistico.narration import phrases

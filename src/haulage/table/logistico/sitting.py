@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.words import listed
 from haulage.logistico import Game
 from haulage.logistico.foresight import plane_has_work

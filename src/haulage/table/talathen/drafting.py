@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.dice.pool import Pool
 from haulage.dice.possible import can_show

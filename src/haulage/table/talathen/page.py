@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import Field
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.core.schema import Count
 from haulage.dice.faces import Die
 from haulage.dice.symbols import NOUNS

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from haulage.core.files import Json
+from haulage.core.json_files import Json
 from haulage.talathen.rules import Rulings
 
 
