@@ -32,9 +32,8 @@ class Printout:
 
     @classmethod
     def of(cls, title: str, template: str, style: str, **context: object) -> "Printout":
-        """`style` is the text of the game's own stylesheets."""
         pages = _templates.get_template(template).render(context, title=title)
-        return cls(title, pages, static("frame.css") + style)
+        return cls(title, pages, style)
 
     @property
     def script(self) -> str:
@@ -45,6 +44,11 @@ class Printout:
         `style.css` and `script.js` under `served_at`."""
         frame = _templates.get_template("frame.html")
         return frame.render(printout=self, paper=paper, papers=Paper, served_at=served_at)
+
+
+def with_frame(*styles: str) -> str:
+    """A printout's whole stylesheet, from the game's own."""
+    return "".join((static("frame.css"), *styles))
 
 
 def static(name: str) -> str:

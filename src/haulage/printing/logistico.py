@@ -14,7 +14,7 @@ from haulage.logistico.drawing.layout import Layout, lay_out
 from haulage.logistico.drawing.scenery import countries
 from haulage.logistico.drawing.soundings import misfits
 from haulage.logistico.pack import Pack
-from haulage.printing.frame import Printout, static
+from haulage.printing.frame import Printout, static, with_frame
 
 TILE = (250, 160)  # millimetres, which fit on either paper
 PLAYING_SCALE = 0.26  # millimetres to a unit, at which an area holds wooden pieces
@@ -43,10 +43,10 @@ class Card(NamedTuple):
 
 
 def stylesheet() -> str:
-    return drawing.stylesheet() + static("logistico.css")
+    return with_frame(drawing.stylesheet(), static("logistico.css"))
 
 
-def printout(pack: Pack, *, served: bool = False) -> Printout:
+def printout(pack: Pack, *, photo_url: str | None = None) -> Printout:
     layout = lay_out(pack)
     land = layout.coasts or [layout.outlines[area] for area in pack.map.areas]
     return Printout.of(
@@ -56,7 +56,7 @@ def printout(pack: Pack, *, served: bool = False) -> Printout:
         pack=pack,
         icons=icons,
         size=layout.size,
-        board=drawing.draw_board(layout, alone=not served),
+        board=drawing.draw_board(layout, photo_url=photo_url),
         has_misfits=not pack.drawing.photo and any(misfits(layout)),
         tiles=list(_tiles(layout.size)),
         land=path(land, closed=True),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, zip_longest
 from typing import NamedTuple, TypeVar
 
-from haulage.printing.frame import Printout, static
+from haulage.printing.frame import Printout, static, with_frame
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.effects import card_words, effect_words
 from haulage.talathen.pack import Pack
@@ -28,6 +28,10 @@ class Face(NamedTuple):
     text: str
 
 
+def stylesheet() -> str:
+    return with_frame(static("talathen.css"))
+
+
 def printout(pack: Pack) -> Printout:
     cards = sorted(pack.cards, key=lambda card: [*DEALT_DECKS, Deck.BASIC].index(card.deck))
     masters = sum(map(_copies, cards)) > MOST_PRINTED  # One of each, then, to be photocopied.
@@ -37,7 +41,7 @@ def printout(pack: Pack) -> Printout:
     return Printout.of(
         pack.name,
         "talathen/pages.html",
-        static("talathen.css"),
+        stylesheet(),
         pack=pack,
         risks=list(Risk),
         decks=DEALT_DECKS,

@@ -5,7 +5,7 @@ import re
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from haulage.printing import logistico
+from haulage.printing import logistico, talathen
 from haulage.printing.frame import Paper, Printout, static
 
 router = APIRouter(prefix="/print")
@@ -21,12 +21,12 @@ def served(printout: Printout, game: str, request: Request) -> HTMLResponse:
 
 @router.get("/logistico/style.css")
 def logistico_style() -> Response:
-    return Response(static("frame.css") + logistico.stylesheet(), media_type="text/css")
+    return Response(logistico.stylesheet(), media_type="text/css")
 
 
 @router.get("/talathen/style.css")
 def talathen_style() -> Response:
-    return Response(static("frame.css") + static("talathen.css"), media_type="text/css")
+    return Response(talathen.stylesheet(), media_type="text/css")
 
 
 @router.get("/logistico/script.js")

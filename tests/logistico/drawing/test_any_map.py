@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from haulage.core.refusal import Refusal
-from haulage.logistico.drawing import album, draw_board
+from haulage.logistico.drawing import draw_board
 from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.drawing.links import link
 from haulage.logistico.drawing.routes import waypoints
@@ -118,8 +118,8 @@ def test_a_long_road_bends_round_the_place_that_it_passes():
 
 def test_a_page_links_to_a_photo_and_a_picture_that_stands_alone_holds_it():
     pack = pointed(size=SISTERS.drawing.size, photo=data("jpeg", JPEG))
-    linked = parsed(draw_board(lay_out(pack))).find("{*}image").get("href")
-    assert album.image(linked.removeprefix(f"{album.FOLDER}/")) == ("image/jpeg", JPEG)
+    linked = parsed(draw_board(lay_out(pack), photo_url="/photo")).find("{*}image")
+    assert linked.get("href") == "/photo"
     alone = parsed(dealt(pack, ["Ann", "Bo"], 1)._repr_svg_())
     assert alone.find("{*}image").get("href") == pack.drawing.photo
 

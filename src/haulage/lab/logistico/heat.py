@@ -48,6 +48,5 @@ def heat_map(pack: Pack, title: str, figures: Mapping[str, Figure]) -> Element:
         element("g", *tints, class_="tints"),
         element("g", *map(disc, figures)),
         element("g", *(label.drawn for label in labels(layout)), class_="names"),
-        alone=True,
     )
     return element("div", board, class_="heat scrolls", tabindex=0, role="group", aria_label=title)

@@ -11,7 +11,7 @@ from haulage import catalog
 from haulage.core.json_files import Json, format_json, parse_json
 from haulage.core.schema import Model
 from haulage.logistico.chart import Photo
-from haulage.logistico.drawing import album, draw_board
+from haulage.logistico.drawing import draw_board
 from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.game import GAME, MAPS, built_in_map, read_pack
 from haulage.logistico.map import MOST_AREAS, MOST_SEAS
@@ -21,6 +21,7 @@ from haulage.table.access import OWNER_ONLY
 from haulage.table.editor.choices import chosen_map
 from haulage.table.editor.draft import Draft
 from haulage.table.editor.reopening import draft_of
+from haulage.table.logistico import photos
 from haulage.table.printouts import served
 from haulage.table.rendering import render
 
@@ -44,9 +45,9 @@ class Finished(Model):
         return self.draft.pack(self.photo)
 
 
-@router.get(album.FOLDER + "/{digest}")
+@router.get(photos.FOLDER + "/{digest}")
 def photo(digest: str) -> Response:
-    if not (image := album.image(digest)):
+    if not (image := photos.image(digest)):
         raise HTTPException(404, "There is no such photo. Reload the page that showed it")
     return Response(image.content, media_type=image.media_type)
 
@@ -67,7 +68,7 @@ def review(draft: Draft) -> Json:
 
 @_owners.post("/photo")
 def show_photo(snapshot: Snapshot) -> Json:
-    return {"address": album.address(snapshot.photo)}
+    return {"address": photos.address(snapshot.photo)}
 
 
 @_owners.post("/pack")
@@ -87,7 +88,7 @@ async def print_page(request: Request) -> HTMLResponse:
 
     def page() -> HTMLResponse:
         pack = Finished.read(parse_json(fields.get("finished", "").encode())).pack()
-        return served(printing.printout(pack, served=True), GAME, request)
+        return served(printing.printout(pack, photo_url=photos.url_of(pack)), GAME, request)
 
     return await asyncio.to_thread(page)
 
@@ -109,7 +110,10 @@ async def open_file(request: Request) -> Json:
 
 
 def _pictured(pack: Pack) -> Json:
-    return {"name": pack.name, "board": str(draw_board(lay_out(pack)))}
+    return {
+        "name": pack.name,
+        "board": str(draw_board(lay_out(pack), photo_url=photos.url_of(pack))),
+    }
 
 
 def _reopened(pack: Pack) -> Json:

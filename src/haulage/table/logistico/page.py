@@ -9,6 +9,7 @@ from haulage.logistico import Game, drawing
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.layout import lay_out
 from haulage.table.access import IsOwner, TheSeat
+from haulage.table.logistico import photos
 from haulage.table.logistico.board import chart_lanes
 from haulage.table.logistico.desk import Sketch
 from haulage.table.logistico.scene import scene
@@ -33,7 +34,7 @@ def show(sketch: Sketch, seat: TheSeat, owner: IsOwner) -> Json:
 def frame(game: Game, viewer: Viewer, owner: bool) -> HTMLResponse:
     pack = game.view().pack
     layout = lay_out(pack)
-    terrain = drawing.draw_board(layout)
+    terrain = drawing.draw_board(layout, photo_url=photos.url_of(pack))
     context = {"viewer": viewer, "owner": owner, "pack": pack, "icons": icons}
     page = render("logistico/page.html", terrain=terrain, size=layout.size, **context)
     return HTMLResponse(page, background=BackgroundTask(chart_lanes, layout))

@@ -9,6 +9,7 @@ from hashlib import sha256
 from threading import Lock
 
 from haulage.logistico.chart import Image, decode_photo
+from haulage.logistico.pack import Pack
 
 FOLDER = "/table/logistico/photos"
 MOST_PHOTOS = 16
@@ -25,6 +26,10 @@ def address(photo: str) -> str:
         if len(_photos) > MOST_PHOTOS:
             _photos.popitem(last=False)
     return f"{FOLDER}/{digest}"
+
+
+def url_of(pack: Pack) -> str | None:
+    return pack.drawing.photo and address(pack.drawing.photo)
 
 
 def image(digest: str) -> Image | None:
