@@ -1,4 +1,5 @@
 from haulage import bots, logistico
+from haulage.bots.logistico.advice import review_steps
 from haulage.logistico.game import from_record
 from haulage.logistico.notation import Go
 from tests.logistico.positions import position, record
@@ -65,6 +66,11 @@ def test_a_review_prices_a_missed_delivery_and_what_it_gave_away():
 def test_a_review_is_judged_on_what_the_player_knew():
     one, other = (bots.review(missed_delivery(cards=[card]))[0] for card in ("n1", "n4"))
     assert one == other != []
+
+
+def test_a_review_pauses_after_each_look_at_a_position():
+    first_looks, second_looks = 2, 1  # Each seat moved once, and only the first missed anything.
+    assert len(list(review_steps(missed_delivery()))) == first_looks + second_looks
 
 
 def test_a_game_in_play_is_not_reviewed():

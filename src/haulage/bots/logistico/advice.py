@@ -1,6 +1,6 @@
 """Hints for the turn that is due, and a review of the turns that were played."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -61,16 +61,39 @@ def hints(view: View, seed: int = 0) -> list[Hint]:
 
 def review(game: Game, seed: int = 0) -> list[list[Mistake]]:
     """For each seat up to three turns, the costliest first, judged on what that seat knew."""
+    steps = review_steps(game, seed)
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            mistakes: list[list[Mistake]] = end.value
+            return mistakes
+
+
+def review_steps(game: Game, seed: int = 0) -> Generator[None, None, list[list[Mistake]]]:
+    """`review`, with a pause after each look at a position, so that it can be stopped."""
     if not game.over:
         raise Refusal("A game is reviewed once it is over: until then, that would show the cards.")
-    return [_mistakes(game, seat, seed) for seat in range(len(game.names))]
+    by_seat = []
+    for seat in range(len(game.names)):
+        by_seat.append((yield from _mistakes(game, seat, seed)))
+    return by_seat
 
 
-def _mistakes(game: Game, seat: int, seed: int) -> list[Mistake]:
-    """The second look has fresh guesses, since the worst of many first looks is partly luck."""
-    suspects = sorted(_first_looks(game, seat, seed), key=lambda suspect: -suspect[0])
+def _mistakes(game: Game, seat: int, seed: int) -> Generator[None, None, list[Mistake]]:
+    """One seat's mistakes, from a first look at each turn and a second look at the worst.
+
+    The second has fresh guesses, since the worst of many first looks is partly luck.
+    """
+    suspects = []
+    for number, turn in enumerate(turns_taken(game.log())):
+        if turn.seat == seat:
+            loss, better = _first_look(game.view(seat, played=number), turn.move, seed)
+            if loss > 0:
+                suspects.append((loss, number, turn.move, better))
+            yield
     mistakes = []
-    for _, number, played, better in suspects[:SUSPECTS]:
+    for _, number, played, better in sorted(suspects, key=lambda each: -each[0])[:SUSPECTS]:
         view = game.view(seat, played=number)
         thinker = Thinker(view, seed)
         loss = _mean_lead(thinker, thinker.after(better.move), SECOND_LOOK)
@@ -79,21 +102,18 @@ def _mistakes(game: Game, seat: int, seed: int) -> list[Mistake]:
             mistakes.append(
                 Mistake(number, view.round, view.due.vehicle, played, better, round(loss))
             )
+        yield
     return sorted(mistakes, key=lambda mistake: -mistake.loss)[:MOST_MISTAKES]
 
 
-def _first_looks(game: Game, seat: int, seed: int) -> Iterator[tuple[float, int, Move, Hint]]:
-    for number, turn in enumerate(turns_taken(game.log())):
-        if turn.seat != seat:
-            continue
-        view = game.view(seat, played=number)
-        thinker = Thinker(view, seed)
-        others = thinker.candidates(styles.WIDE, ALTERNATIVES, alike=1)
-        explained = [_hint(view, thinker, other) for other in others]
-        leads = [_mean_lead(thinker, other.after, FIRST_LOOK) for other in others]
-        loss = max(leads) - _mean_lead(thinker, thinker.after(turn.move), FIRST_LOOK)
-        if loss > 0:
-            yield loss, number, turn.move, explained[leads.index(max(leads))]
+def _first_look(view: View, played: Move, seed: int) -> tuple[float, Hint]:
+    """What a move seems to lose against the best other turn, and that turn."""
+    thinker = Thinker(view, seed)
+    others = thinker.candidates(styles.WIDE, ALTERNATIVES, alike=1)
+    explained = [_hint(view, thinker, other) for other in others]
+    leads = [_mean_lead(thinker, other.after, FIRST_LOOK) for other in others]
+    loss = max(leads) - _mean_lead(thinker, thinker.after(played), FIRST_LOOK)
+    return loss, explained[leads.index(max(leads))]
 
 
 def _mean_lead(thinker: Thinker, after: Position, guesses: range) -> float:
