@@ -17,8 +17,8 @@ from haulage.logistico.game import load_pack, read_pack
 from haulage.logistico.generator import SIZES, generate
 from haulage.printing.frame import Paper
 from haulage.printing.logistico import printout
-from haulage.table.editor.reopening import draft_of
-from haulage.table.editor.review import review
+from haulage.table.logistico.editor.reopening import draft_of
+from haulage.table.logistico.editor.review import review
 
 RUNS, SEEDS, ACROSS = 3, 20, 5
 BOX = load_pack()

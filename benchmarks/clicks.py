@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from haulage import bots, logistico
-from tests.browser.actions import settle
+from tests.browser.actions import wait_until_idle
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.server import Server
 
@@ -33,7 +33,7 @@ STOPWATCH = """() => {
 
 def click_times(page: Page, chance: Random) -> list[float]:
     """A good or a place, at random. Each click is undone, and a refused one is not counted."""
-    settle(page)
+    wait_until_idle(page)
     page.get_by_label("All of the board").click()
     page.evaluate(STOPWATCH)
     page.wait_for_timeout(1000)  # A player looks first.
@@ -47,11 +47,11 @@ def click_times(page: Page, chance: Random) -> list[float]:
         page.mouse.down()
         page.mouse.up()
         page.wait_for_timeout(150)  # so that asking does not compete with painting
-        settle(page)
+        wait_until_idle(page)
         if page.locator("#back").count():
             times.append(page.evaluate("painted"))
             page.locator("#back").click()
-            settle(page)
+            wait_until_idle(page)
     return times
 
 

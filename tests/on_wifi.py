@@ -2,7 +2,7 @@
 
 from runpy import run_module
 
-from haulage.table import network
+from haulage.table.web import network
 
 ADDRESS = "127.0.0.2"
 

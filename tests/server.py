@@ -18,9 +18,8 @@ KEY = "the owner's key"
 OWNER = {"Authorization": f"Bearer {KEY}"}
 
 
-def pushed(socket, wanted=bool, patience=60):
-    deadline = time.monotonic() + patience
-    while not ((text := socket.recv(deadline - time.monotonic())) and wanted(json.loads(text))):
+def pushed(socket, patience=60):
+    while not (text := socket.recv(patience)):
         pass
     return json.loads(text)
 
@@ -84,9 +83,16 @@ class Server:
             yield socket
 
     def wait_for(self, token, wanted, patience=60):
-        """The first view that is pushed of which `wanted` holds."""
         with self.following(token) as socket:
-            return pushed(socket, wanted, patience)
+            return self.view_after_push(socket, token, wanted, patience)
+
+    def view_after_push(self, socket, token, wanted, patience=60):
+        """The first view of which `wanted` holds, looking only after each push."""
+        deadline = time.monotonic() + patience
+        while True:
+            pushed(socket, deadline - time.monotonic())
+            if wanted(view := self.view(token)):
+                return view
 
     def wait_for_error(self, words):
         deadline = time.monotonic() + 60

@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from haulage import logistico, talathen
-from haulage.table.store import Store
-from haulage.table.table import Table
+from haulage.table.play.table import Table
+from haulage.table.storage.store import Store
 
 FROZEN = Path(__file__).parent / "frozen"
 
@@ -44,14 +44,14 @@ def test_a_database_with_a_plan_a_hint_private_notes_and_a_changed_pack(tmp_path
     with closing(Store(Path(shutil.copy(FROZEN / "tables-2.sqlite", tmp_path)))) as store:
         game = Table(store, store.table_of("logistico-ann"))
         assert game.play("logistico-ann", "rest", 0)["players"][1]["money"] == 40 + 8 - 4
-        with game.present() as now:
-            assert [seat.remote for seat in now.seats] == [False, True]
-            assert (now.sitting.wishes.resting, now.sitting.wishes.hinted) == ([1], [0])
+        with game.reading() as state:
+            assert [seat.remote for seat in state.seats] == [False, True]
+            assert (state.hosted.extras.resting, state.hosted.extras.hinted) == ((1,), (0,))
 
-        with Table(store, store.table_of("talathen-host")).present() as now:
-            binder, campaign = now.sitting.binder, now.sitting.game
-            assert (binder.notes, binder.trust.real_dice) == ("Bo is the traitor.", True)
-            assert (len(binder.undos), now.played, campaign.view().treasury) == (1, 2, 12 + 8)
+        with Table(store, store.table_of("talathen-host")).reading() as state:
+            extras, campaign = state.hosted.extras, state.hosted.game
+            assert (extras.notes, extras.trust.real_dice) == ("Bo is the traitor.", True)
+            assert (len(extras.undos), state.played, campaign.view().treasury) == (1, 2, 12 + 8)
             assert [card.name for card in campaign.pack.cards] == ["Caf", "Fuel"]
 
 

@@ -66,13 +66,17 @@ def is_record(data: Json) -> bool:
     return any(key in data for key in ("pack", "setup", "moves"))
 
 
-def open_record(data: Json, seed: int | None = None) -> Game | Campaign:
-    """Referee a record of either game. `seed` is for the chance still to come."""
+def game_of_record(data: Json) -> str:
     if not is_record(data):
         raise FaultyRecord('This is not a saved game, which has a "pack", a "setup" and "moves".')
     if data.get("game") not in GAMES:
         raise FaultyRecord(f"game: This should be {listed(map(quoted, GAMES), 'or')}.")
-    if data["game"] == game.GAME:
+    return str(data["game"])
+
+
+def open_record(data: Json, seed: int | None = None) -> Game | Campaign:
+    """Referee a record of either game. `seed` is for the chance still to come."""
+    if game_of_record(data) == game.GAME:
         return game.from_record(data)
     return campaign.from_record(data, seed)
 

@@ -15,7 +15,7 @@ UNTIL_IDLE = """async () => {
 }"""
 
 
-def settle(page):
+def wait_until_idle(page):
     # `expect` alone looks ever more rarely, and oversleeps. A new page cuts this wait short.
     with suppress(Error):
         page.evaluate(UNTIL_IDLE)
@@ -30,7 +30,7 @@ def press(within, name):
     button.click()
     if asks:
         say_yes(page)
-    settle(page)
+    wait_until_idle(page)
 
 
 def say_yes(page):
@@ -58,7 +58,7 @@ def open_record(page, record):
     chooser.wait_for()
     page.wait_for_load_state()
     chooser.set_input_files(file)
-    settle(page)
+    wait_until_idle(page)
 
 
 def download(page):
@@ -72,7 +72,7 @@ def restart_and_resume(page, server, game):
     server.restart()
     page.goto(server.link)
     page.get_by_role("link", name=game).click()
-    settle(page)
+    wait_until_idle(page)
 
 
 def fits_its_window(page):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import press, settle
+from tests.browser.actions import press, wait_until_idle
 
 
 def real_dice(page, what, *symbols, net=False):
@@ -11,7 +11,7 @@ def real_dice(page, what, *symbols, net=False):
     page.get_by_label("The net result" if net else "Symbols as they fell").check()
     for symbol in symbols:
         page.get_by_role("button", name=symbol, exact=True).click()
-    settle(page)
+    wait_until_idle(page)
 
 
 def enter_roll(page, what, symbols):
@@ -19,7 +19,7 @@ def enter_roll(page, what, symbols):
     page.get_by_label("Symbols rolled").fill(symbols)
     page.keyboard.press("Enter")
     expect(page.locator("#roller")).to_be_hidden()
-    settle(page)
+    wait_until_idle(page)
 
 
 def buy(page, market, card, button="Buy"):
@@ -43,15 +43,15 @@ def from_menu(page, name):
 
 
 def type_orders(page, orders):
-    page.locator(".top [data-open]").click()
+    page.locator(".bar [data-open]").click()
     page.locator("#lines").fill(orders)
     page.keyboard.press("Control+Enter")
-    settle(page)
+    wait_until_idle(page)
 
 
 def catch_up(page, actor):
     expect(page.locator("#latest")).to_have_text(actor.locator("#latest").text_content())
-    settle(page)
+    wait_until_idle(page)
 
 
 def treasury_is(page, credits):

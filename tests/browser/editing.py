@@ -2,7 +2,7 @@
 
 import json
 
-from tests.browser.actions import press, settle
+from tests.browser.actions import press, wait_until_idle
 
 TO_SCREEN = """([x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(canvas.querySelector("svg").getScreenCTM());
@@ -12,7 +12,7 @@ TO_SCREEN = """([x, y]) => {
 
 def open_editor(page):
     page.get_by_role("link", name="map editor").click()
-    settle(page)
+    wait_until_idle(page)
 
 
 def step(page, name):

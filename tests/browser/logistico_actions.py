@@ -6,7 +6,7 @@ from haulage.logistico.game import from_record
 from haulage.logistico.notation import Go, Load, Rest, Sell, Unload
 from haulage.logistico.steps import take_step
 from haulage.logistico.view import own_turn
-from tests.browser.actions import press, say_yes, settle
+from tests.browser.actions import press, say_yes, wait_until_idle
 
 
 def piece(page, target):
@@ -17,7 +17,7 @@ def piece(page, target):
 def point_at(page, *targets):
     for target in targets:
         piece(page, target).click()
-        settle(page)
+        wait_until_idle(page)
 
 
 def click_step(page, turn, step):
@@ -37,7 +37,7 @@ def click_step(page, turn, step):
             button.click()
             if isinstance(step, Unload):
                 say_yes(page)
-            settle(page)
+            wait_until_idle(page)
 
 
 def click_turn(page, view, move):
@@ -53,7 +53,7 @@ def click_turn(page, view, move):
 
 def wait_for_turn(page, played):
     expect(page.locator("#slider")).to_have_attribute("max", str(played))
-    settle(page)
+    wait_until_idle(page)
 
 
 def token_of(page):
@@ -68,5 +68,5 @@ def seated(visit, server, record):
     """A page for each seat, by its own link."""
     pages = [visit(f"{server.url}/t/{token}") for token in server.open(record)["seats"]]
     for page in pages:
-        settle(page)
+        wait_until_idle(page)
     return pages

@@ -6,7 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from haulage.talathen.setup import Setup
-from tests.browser.actions import download, fits_its_window, press, serious_findings, settle
+from tests.browser.actions import (
+    download,
+    fits_its_window,
+    press,
+    serious_findings,
+    wait_until_idle,
+)
 from tests.sheets.making import CARDS, SAVED, cards
 from tests.talathen import campaigns
 
@@ -48,7 +54,7 @@ def test_a_messy_sheet_is_mended_shown_and_dealt_from(page):
     page.get_by_label("The players' names").fill("Ann, Bo")
     page.get_by_role("button", name="Start a campaign").click()
     page.wait_for_url("**/t/*")
-    settle(page)
+    wait_until_idle(page)
     press(page, "Deal")
     expect(page.locator("main")).to_contain_text("Café Rations")
     record = download(page)

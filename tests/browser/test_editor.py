@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from haulage.logistico import new_game
 from haulage.logistico.game import from_record, load_pack, read_pack
 from haulage.logistico.generator import generate
-from tests.browser.actions import fits_its_window, press, serious_findings, settle
+from tests.browser.actions import fits_its_window, press, serious_findings, wait_until_idle
 from tests.browser.editing import add, choose_file, click, downloaded, on_screen, open_editor, step
 
 BOX = load_pack()  # It stands in for a printed board.
@@ -160,7 +160,7 @@ def test_a_click_on_a_line_accepts_changes_or_removes_it(page):
     for pen, looks in ("a road", ["link roads"]), ("a highway", ["link highways"]), ("no link", []):
         page.get_by_label(pen).check()
         click(page, (600, 500))
-        settle(page)
+        wait_until_idle(page)
         expect(line).to_have_class(looks)
 
 

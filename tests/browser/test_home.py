@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_its_window, say_yes, serious_findings, settle
+from tests.browser.actions import fits_its_window, say_yes, serious_findings, wait_until_idle
 from tests.cli.running import answer
 from tests.logistico.positions import record
 
@@ -12,7 +12,7 @@ from tests.logistico.positions import record
 def test_a_table_is_deleted_brought_back_and_backed_up(server, visit, tmp_path):
     ann = server.open(record())["seats"][0]
     home, seat = visit(server.link, phone=True), visit(f"{server.url}/t/{ann}")
-    settle(seat)
+    wait_until_idle(seat)
 
     home.get_by_label("Delete the table of Ann and Bo").click()
     say_yes(home)

@@ -16,7 +16,7 @@ from tests.browser.actions import (
     restart_and_resume,
     say_yes,
     serious_findings,
-    settle,
+    wait_until_idle,
 )
 from tests.browser.logistico_actions import (
     click_turn,
@@ -87,7 +87,7 @@ def test_the_guided_game_by_following_its_marks_and_then_to_the_end(page, server
     while "Now play it out" not in (title := page.locator("#coach strong").inner_text()):
         taught.add(title.partition(": ")[2])
         page.locator(".pointed").click()
-        settle(page)
+        wait_until_idle(page)
     assert len(taught) == 5
     expect(page.locator(".money").first).to_have_text(f"{40 + 4 + 10 - 2 - 3 + 8} Logi")
 

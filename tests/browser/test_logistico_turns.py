@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import download, fits_its_window, open_record, press, settle
+from tests.browser.actions import download, fits_its_window, open_record, press, wait_until_idle
 from tests.browser.logistico_actions import piece, point_at, token_of
 from tests.logistico.positions import record
 
@@ -60,15 +60,15 @@ def test_a_delivery_by_keyboard_alone(page):
     open_record(page, record(**ERRAND))
     tab_to("#more-summary")
     page.keyboard.press("Enter")
-    for errand in ("Load white", "Deliver white"):
-        expect(page.locator("#errands")).to_contain_text(errand)
-        page.keyboard.press("Tab" if errand == "Load white" else "Shift+Tab")
-        page.keyboard.type(errand)
-        tab_to("#errands button")
+    for click in ("Load white", "Deliver white"):
+        expect(page.locator("#clicks")).to_contain_text(click)
+        page.keyboard.press("Tab" if click == "Load white" else "Shift+Tab")
+        page.keyboard.type(click)
+        tab_to("#clicks button")
         page.keyboard.press("Enter")
-        settle(page)
+        wait_until_idle(page)
     page.keyboard.press("Control+Enter")
-    settle(page)
+    wait_until_idle(page)
     assert download(page)["moves"] == [DELIVERY]
 
 
@@ -85,7 +85,7 @@ def test_people_who_share_a_screen_keep_their_cards_covered(page):
 def test_a_double_click_plays_one_turn(page, server):
     open_record(page, record())
     page.get_by_role("button", name="Rest").dblclick(delay=150)
-    settle(page)
+    wait_until_idle(page)
     assert server.view(token_of(page))["played"] == 1
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import settle
+from tests.browser.actions import wait_until_idle
 from tests.browser.commanding import buy, treasury_is
 from tests.browser.logistico_actions import seated, token_of
 from tests.logistico.positions import record
@@ -15,7 +15,7 @@ from tests.talathen import campaigns
 def test_an_order_whose_answer_is_lost_buys_once(server, visit):
     gm = server.open(campaigns.buying().record())["host"]
     page = visit(f"{server.url}/t/{gm}", phone=True)
-    settle(page)
+    wait_until_idle(page)
 
     def lose_the_answer(route):
         server.http.post(route.request.url, json=route.request.post_data_json)

@@ -12,7 +12,7 @@ from tests.browser.actions import (
     press,
     say_yes,
     serious_findings,
-    settle,
+    wait_until_idle,
 )
 from tests.browser.commanding import adjust, from_menu, real_dice, treasury_is
 from tests.talathen import campaigns
@@ -77,7 +77,7 @@ def test_the_gm_adjusts_switches_and_types_orders_on_a_phone(page):
     expect(page.locator("#typing")).to_contain_text('Line 2, "finance Finn = A"')
     expect(box).to_have_value("deal\nfinance Finn = A")
     box.fill("deal\nfinance F")
-    settle(page)
+    wait_until_idle(page)
     box.press("Tab")
     page.keyboard.type("= A A A")
     expect(box).to_have_value("deal\nfinance fin = A A A")
@@ -112,7 +112,7 @@ def test_a_pool_is_changed_a_strange_roll_questioned_and_a_net_one_read_back(pag
 
 def test_a_pack_shows_what_differs_before_it_is_changed(page):
     open_record(page, campaigns.record())
-    press(page.locator("#desk"), "Rulings")
+    press(page.locator("#decisions"), "Rulings")
     content = json.dumps(campaigns.PACK | {"worlds": campaigns.PACK["worlds"][:2]}).encode()
     file = {"name": "pack.json", "mimeType": "application/json", "buffer": content}
     page.get_by_label("Change the pack").set_input_files(file)
@@ -124,7 +124,7 @@ def test_a_pack_shows_what_differs_before_it_is_changed(page):
 
 def test_pasted_cells_change_a_running_campaign_once_their_differences_are_seen(page):
     open_record(page, campaigns.record())
-    press(page.locator("#desk"), "Rulings")
+    press(page.locator("#decisions"), "Rulings")
     page.get_by_label("paste the cells").fill("Card\tDeck\tPrice\tQty\nCaf\tcommon\t2,5\t9")
     press(page, "Read these cells")
     expect(page.locator("#refusal")).to_contain_text("row 2")
@@ -157,10 +157,10 @@ def test_notes_and_hidden_cards_stay_off_the_shared_screen(page, visit, server):
 
 def test_a_group_that_returns_after_three_weeks_is_told_where_it_left_off(page):
     open_record(page, campaigns.buying().record())
-    expect(page.locator("#sheet")).to_be_hidden()
+    expect(page.locator("#dialog")).to_be_hidden()
     page.add_init_script("const now = Date.now; Date.now = () => now() + 21 * 86_400_000;")
     page.reload()
-    expect(page.locator("#sheet")).to_contain_text("The ship at Naboo has room for 2.")
+    expect(page.locator("#dialog")).to_contain_text("The ship at Naboo has room for 2.")
 
 
 def test_a_push_keeps_what_is_being_typed(page, server):

@@ -6,7 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from haulage.talathen.campaign import from_record
-from tests.browser.actions import download, fits_its_window, press, serious_findings, settle
+from tests.browser.actions import (
+    download,
+    fits_its_window,
+    press,
+    serious_findings,
+    wait_until_idle,
+)
 from tests.browser.commanding import (
     adjust,
     buy,
@@ -32,7 +38,7 @@ def usable(*pages):
 def first_round(gm, ann, bo):
     """Income rises to 7, and the treasury ends at 3 + 6 − 4 + 1 + 1 − 1."""
     press(gm, "Deal round 1")
-    expect(bo.locator("#desk h2")).to_have_text("Your move")
+    expect(bo.locator("#decisions h2")).to_have_text("Your move")
     expect(bo.get_by_role("button", name="Roll", exact=True)).to_have_count(2)
     expect(bo.locator("#officer-tobin-vesk")).to_be_in_viewport(ratio=1)
     real_dice(bo, "Tobin Vesk, long-term", "Success", "Success", "Threat")
@@ -41,7 +47,7 @@ def first_round(gm, ann, bo):
     expect(bo.locator("#reading")).to_contain_text("Net: 2 successes and 1 threat")
     usable(gm, ann, bo)
     press(bo, "Enter this roll")
-    expect(bo.locator("#desk")).to_contain_text("7 − 4 for two successes + 1 for a threat = 4")
+    expect(bo.locator("#decisions")).to_contain_text("7 − 4 for two successes + 1 for a threat = 4")
     press(bo, "Pay 4")
     catch_up(gm, bo)
     warning = gm.get_by_role("button", name="On to the smugglers").get_attribute("data-confirm")
@@ -119,7 +125,7 @@ def test_nine_rounds_with_real_dice_an_undo_an_adjustment_and_a_restart(page, vi
     press(gm, "Deal round 3")
     dealt = download(gm)["moves"][-1]
     press(gm, "Undo")
-    expect(gm.locator("#sheet")).to_contain_text("already seen the face-up cards of round 3")
+    expect(gm.locator("#dialog")).to_contain_text("already seen the face-up cards of round 3")
     usable(gm)
     press(gm, "Undo 1 step")
     expect(ann.locator("#log")).to_contain_text("will come out the same")
@@ -128,7 +134,7 @@ def test_nine_rounds_with_real_dice_an_undo_an_adjustment_and_a_restart(page, vi
     server.restart()
     for each in (gm, ann, bo):
         expect(each.locator("#offline")).to_be_hidden()
-        settle(each)
+        wait_until_idle(each)
     for _ in range(4, 10):
         typed_round(gm, ann, bo)
     treasury_is(bo, 6 + 10 + 8 * 7)
@@ -141,11 +147,11 @@ def test_nine_rounds_with_real_dice_an_undo_an_adjustment_and_a_restart(page, vi
     assert view.squadrons["ember-squadron"].fighters == 3
 
     press(ann, "Reports")
-    expect(ann.locator("#sheet")).to_contain_text("Round 10. The next step is the deal.")
-    press(ann.locator("#sheet"), "Round report")
+    expect(ann.locator("#dialog")).to_contain_text("Round 10. The next step is the deal.")
+    press(ann.locator("#dialog"), "Round report")
     ann.get_by_label("Round", exact=True).select_option("1")
-    expect(ann.locator("#sheet")).to_contain_text("the raid on Cahn")
-    press(ann.locator("#sheet"), "Charts and ledger")
+    expect(ann.locator("#dialog")).to_contain_text("the raid on Cahn")
+    press(ann.locator("#dialog"), "Charts and ledger")
     expect(ann.get_by_role("img", name="Treasury, by round").locator("circle")).to_have_count(11)
     usable(ann)
     with ann.expect_download() as started:

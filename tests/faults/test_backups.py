@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from haulage.table.backup import back_up, opened_backup, restore
-from haulage.table.database import FORMAT
-from haulage.table.store import Store
-from haulage.table.table import Table
-from haulage.table.viewer import Deleted
+from haulage.table.play.backup import back_up, opened_backup, restore
+from haulage.table.play.table import Table
+from haulage.table.refusals import Deleted
+from haulage.table.storage.database import FORMAT
+from haulage.table.storage.store import Store
 from tests.cli.running import answer, haulage
 from tests.logistico.positions import record
 from tests.refusals import refused
@@ -36,7 +36,7 @@ def test_a_backup_moves_tables_with_their_links_notes_and_bots_to_a_running_serv
     server, tmp_path
 ):
     gm = server.open(campaigns.dealt().record())["host"]
-    server.http.post(f"/t/{gm}/talathen/binder", json={"notes": "Bo is the traitor."})
+    server.http.post(f"/t/{gm}/talathen/notes", json={"notes": "Bo is the traitor."})
     assert server.move(gm, "finance Fin").status_code == 200
     host = server.with_bots("greedy", "greedy")
     answer("backup", file := tmp_path / "games.sqlite", "--data", server.data)
@@ -65,7 +65,7 @@ def test_a_table_that_has_moved_on_is_put_back_only_on_request_and_nothing_is_lo
         with server.following(ann) as socket:
             pushed(socket)
             assert fates(file, "--data", server.data, "--replace") == ["replaced"]
-            back = pushed(socket, lambda view: view["played"] == 1)
+            back = server.view_after_push(socket, ann, lambda view: view["played"] == 1)
         assert back["version"] > later["version"]
         assert "from a backup" in back["notices"][0]
         assert server.move(bo, "rest", 1).status_code == 409
@@ -158,10 +158,10 @@ def test_a_restore_says_where_it_went_and_leaves_deleted_tables_deleted(tmp_path
 def test_a_deleted_table_stands_still_until_it_is_brought_back(server):
     host = server.with_bots("greedy", "greedy")
     with server.following(host) as socket:
-        pushed(socket, lambda view: view["played"])
+        server.view_after_push(socket, host, lambda view: view["played"])
         server.http.post(f"/t/{host}/delete", headers=OWNER)
         with pytest.raises(ConnectionClosed, match=r"4404.*was deleted"):
-            pushed(socket, lambda _: False)
+            server.view_after_push(socket, host, lambda _: False)
     gone = server.http.get(f"/api/seats/{host}")
     assert (gone.status_code, "bring it back" in gone.text) == (404, True)
     server.http.post(f"/t/{host}/bring-back", headers=OWNER)

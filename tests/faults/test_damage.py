@@ -9,8 +9,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from haulage import talathen
-from haulage.table.database import FORMAT
-from haulage.table.store import Store
+from haulage.table.storage.database import FORMAT
+from haulage.table.storage.store import Store
 from tests.cli.running import answer
 from tests.logistico.positions import record
 from tests.refusals import refused

@@ -2,8 +2,8 @@
 
 from fastapi import FastAPI
 
-from haulage.table import api
 from haulage.table.app import page_routes
+from haulage.table.web import api
 
 LOGISTICO, TALATHEN = "/t/{token}/logistico", "/t/{token}/talathen"
 

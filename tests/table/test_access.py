@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from haulage.bots.logistico.warmup import load_kernel
+from haulage.table.web.static_files import PREFIX
 from tests.logistico.positions import record
 from tests.server import KEY, OWNER, Server, pushed
 from tests.table.routes import LOGISTICO, TALATHEN, ask, every_route
@@ -13,7 +14,7 @@ from tests.talathen import campaigns
 
 OPEN = {
     "GET /api/health",
-    "GET /table/logistico/board.css",
+    f"GET {PREFIX}/board.css",
     "GET /table/logistico/photos/{digest}",  # The digest is the secret.
     *(
         f"GET /print/{game}/{file}"
@@ -41,7 +42,7 @@ GAME = EITHER | {
     f"POST {LOGISTICO}/take-back": ({"bo"}, {"move": 1}),
     f"POST {LOGISTICO}/answer": ({"ann", "bo"}, {"move": 1, "agree": False}),
     f"POST {LOGISTICO}/leave-lesson": ({"ann", "bo"}, None),
-    f"POST {LOGISTICO}/sitter": ({"host"}, {"token": "Bo's", "bot": None, "remote": False}),
+    f"POST {LOGISTICO}/played-by": ({"host"}, {"token": "Bo's", "bot": None, "remote": False}),
 }
 CAMPAIGN = EITHER | {
     "POST /api/seats/{token}/moves": ({"host", "bo"}, {"move": "finance Fin", "version": 1}),
@@ -50,7 +51,8 @@ CAMPAIGN = EITHER | {
     f"POST {TALATHEN}/reading": (ALL, {"line": "finance Fin"}),
     f"GET {TALATHEN}/ledger": (ALL, None),
     f"POST {TALATHEN}/back": ({"host"}, {"version": 1, "played": 0}),
-    f"POST {TALATHEN}/binder": ({"host"}, {"notes": "Bo is the traitor."}),
+    f"POST {TALATHEN}/notes": ({"host"}, {"notes": "Bo is the traitor."}),
+    f"POST {TALATHEN}/trust": ({"host"}, {"real_dice": True}),
     f"POST {TALATHEN}/pack": ({"host"}, b"Name,Deck,Cost,Copies\nTea,common,1,30\nOre,basic,1,1"),
 }
 OWNERS = sorted(every_route() - OPEN - set(GAME) - set(CAMPAIGN))
@@ -65,7 +67,7 @@ def a_game(server, **changes):
     tokens = named(server.open(record(moves=["rest", "rest"], **changes)))
     for seat in ("ann", "bo"):
         body = {"token": tokens[seat], "bot": None, "remote": True}
-        ask(server, f"POST {LOGISTICO}/sitter", tokens["host"], body).raise_for_status()
+        ask(server, f"POST {LOGISTICO}/played-by", tokens["host"], body).raise_for_status()
     return tokens
 
 
@@ -149,7 +151,7 @@ def all_that_is_shown(server, tokens, viewer, routes):
     with server.following(tokens[viewer]) as socket:
         shown = [str(pushed(socket))]
     for route, (_, body) in routes.items():
-        if not route.endswith(("/record", "/invite", "/relink", "/sitter")):
+        if not route.endswith(("/record", "/invite", "/relink", "/played-by")):
             shown.append(ask(server, route, tokens[viewer], body).text)
     text = "\n".join(shown)
     for holder, token in tokens.items():
@@ -179,10 +181,10 @@ def test_names_stay_text_in_all_that_is_shown(server):
     campaign = a_campaign(server)
     server.move(campaign["host"], f"recruit {name} mental g smuggling g: {name}").raise_for_status()
     pages = [server.home().text]
-    for tokens, scene in ((game, LOGISTICO), (campaign, TALATHEN)):
+    for tokens, update in ((game, LOGISTICO), (campaign, TALATHEN)):
         for token in tokens.values():
             pages.append(ask(server, "GET /t/{token}", token).text)
-            pages += ask(server, f"POST {scene}", token, {}).json()["parts"].values()
+            pages += ask(server, f"POST {update}", token, {}).json()["parts"].values()
         pages += ask(server, "POST /t/{token}/invite", tokens["host"], {}).json()["parts"].values()
     server.http.cookies.clear()
     assert "&lt;b a=" in "".join(pages)

@@ -7,33 +7,33 @@ import pytest
 
 from tests.logistico.positions import record
 from tests.server import OWNER, Server
-from tests.table.test_wishes import DELIVERY, PARCEL, scene, wish
+from tests.table.test_logistico import DELIVERY, PARCEL, act, update
 
 
 def test_a_hint_is_shown_to_its_seat_alone_and_the_log_tells_of_it(server):
     tokens = server.open(record(**PARCEL))
     ann, bo = tokens["seats"]
-    before = scene(server, bo)
-    assert [wish(server, token, "hint", seat=0).status_code for token in (bo, ann)] == [403, 200]
-    assert f'data-try="{DELIVERY}"' in scene(server, ann)["parts"]["turn"]
-    assert scene(server, bo) == before
+    before = update(server, bo)
+    assert [act(server, token, "hint", seat=0).status_code for token in (bo, ann)] == [403, 200]
+    assert f'data-try="{DELIVERY}"' in update(server, ann)["parts"]["turn"]
+    assert update(server, bo) == before
     server.move(ann, DELIVERY)
     server.move(bo, "rest")
-    assert scene(server, bo)["parts"]["log"].count("With a hint") == 1
+    assert update(server, bo)["parts"]["log"].count("With a hint") == 1
 
 
 def test_only_the_host_switches_hints_off(server):
     tokens = server.open(record(**PARCEL))
     ann = tokens["seats"][0]
-    assert wish(server, ann, "allow-hints", allowed=False).status_code == 403
-    wish(server, tokens["host"], "allow-hints", allowed=False)
-    assert "switched hints off" in wish(server, ann, "hint", seat=0).json()["error"]
-    assert 'id="hint"' not in scene(server, ann)["parts"]["turn"]
+    assert act(server, ann, "allow-hints", allowed=False).status_code == 403
+    act(server, tokens["host"], "allow-hints", allowed=False)
+    assert "switched hints off" in act(server, ann, "hint", seat=0).json()["error"]
+    assert 'id="hint"' not in update(server, ann)["parts"]["turn"]
 
 
 def test_a_review_waits_for_the_end(server):
     tokens = server.open(record(**PARCEL))
-    assert "once it is over" in wish(server, tokens["watch"], "review").json()["error"]
+    assert "once it is over" in act(server, tokens["watch"], "review").json()["error"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
@@ -43,7 +43,7 @@ def test_the_page_says_that_the_bots_are_compiling_and_ctrl_c_does_not_wait(tmp_
     with server:
         game = record() | {"bots": ["planner", None]}
         host = server.http.post("/new/record", json=game, headers=OWNER).json()["token"]
-        assert "getting ready" in scene(server, host)["parts"]["request"]
+        assert "getting ready" in update(server, host)["parts"]["request"]
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
     assert not list(tmp_path.glob("empty/*/complete"))

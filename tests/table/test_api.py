@@ -150,14 +150,6 @@ def test_the_table_answers_only_to_its_own_names_and_pages(server, headers, stat
     assert "default-src 'self'" in response.headers["content-security-policy"]
 
 
-def test_the_socket_pushes_the_viewers_own_view(server):
-    ann, bo = server.open(record(**SECRET_CARDS))["seats"]
-    with server.following(bo) as socket:
-        assert json.loads(socket.recv(10))["played"] == 0
-        server.move(ann, "rest")
-        assert json.loads(socket.recv(10)) == server.view(bo)
-
-
 def test_the_socket_closes_on_an_unknown_token(server):
     with server.following("nobody") as socket, pytest.raises(ConnectionClosed, match="4404"):
         socket.recv(10)

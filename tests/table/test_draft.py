@@ -4,7 +4,7 @@ from haulage.logistico.game import from_record
 from haulage.logistico.notation import parse_move
 from haulage.logistico.view import own_turn
 from haulage.table.logistico.draft import Draft
-from haulage.table.logistico.offers import errands, options
+from haulage.table.logistico.offers import listed_clicks, options
 from tests.logistico.positions import position, record
 from tests.refusals import refused
 
@@ -94,7 +94,7 @@ def test_a_plan_is_kept_as_far_as_it_still_holds():
 
 def test_the_list_has_each_click_with_what_it_does_to_the_profit():
     draft = drafted("good n3 red", boat="s1")
-    assert {errand.target: errand.change for errand in errands(draft, draft.trips())} == {
+    assert {click.target: click.change for click in listed_clicks(draft, draft.trips())} == {
         "demand e3": 8 - (6 - 2),
         "demand e1": 4 - (4 - 2),
         "vehicle 0 plane": -(4 - 2),

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from haulage.table.guard import Guard
+from haulage.table.web.guard import Guard
 from tests.logistico.positions import record
 from tests.server import OWNER, pushed
 

@@ -80,7 +80,7 @@ def test_the_owner_invites_and_a_friend_plays_through_the_proxy(server, proxy, t
         line = socket.create_connection(("127.0.0.1", port))
         with connect(f"wss://{NAME}/live", sock=line, ssl=tls, origin=origin) as live:
             live.send(bo)
-            assert pushed(live)["played"] == 0
+            assert pushed(live)["revision"] == 0
             ask("POST", f"/api/seats/{ann}/moves", json={"move": "rest", "version": 0})
-            assert pushed(live)["played"] == 1
+            assert pushed(live)["revision"] == 1
     assert [log.name for log in tmp_path.glob("*.log") if ann in log.read_text()] == []

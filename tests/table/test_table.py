@@ -4,10 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from haulage.table.present import sit_down
-from haulage.table.store import Store
-from haulage.table.table import Table, create_table
-from haulage.table.viewer import Forbidden, Role, Stale, Viewer
+from haulage.table.play.games import host_game
+from haulage.table.play.table import Table, create_table
+from haulage.table.refusals import Forbidden, Stale
+from haulage.table.storage.store import Store
+from haulage.table.storage.viewer import Role, Viewer
 from tests.logistico.positions import record
 from tests.talathen import campaigns
 
@@ -22,7 +23,7 @@ def store(tmp_path):
 
 
 def table_of(store, data):
-    return Table(store, create_table(store, sit_down(data, 7), 7, [HOST, WATCH, ANN, BOT]))
+    return Table(store, create_table(store, host_game(data, 7, {}), 7, [HOST, WATCH, ANN, BOT]))
 
 
 def bot_is_due(store):
@@ -53,8 +54,8 @@ def test_a_game_beyond_the_bots_says_so_and_goes_on(store):
 def test_an_undo_raises_the_version_and_the_same_deal_comes_again(store):
     table = table_of(store, campaigns.record())
     first = table.play(HOST.token, "deal", 0)
-    with table.changing() as now:
-        now.rewind(0)
+    with table.changing() as state:
+        state.rewind(0)
     reloaded = Table(store, table.number)
     assert reloaded.view(HOST.token) == table.view(HOST.token)
     assert (reloaded.view(HOST.token)["version"], reloaded.view(HOST.token)["played"]) == (2, 0)

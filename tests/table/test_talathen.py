@@ -10,7 +10,7 @@ from tests.talathen.campaigns import buying, campaign, dealt, smuggling
 
 LAUNCHED = smuggling("send Rook to Varn with 1 red", "launch")
 HANDED = buying("adjust chief to Bo: new", "buy fuel from production", "next", "hand fuel")
-TRUSTED = {"trust": {"real_dice": True, "own_pools": True}}
+TRUSTED = {"real_dice": True, "own_pools": True}
 
 
 def seated(server, game):
@@ -70,8 +70,8 @@ def test_an_order_is_one_players_and_the_gms(server, game, order, whose):
 
 def test_only_the_gm_trusts_players_with_real_dice_and_never_with_the_tables_own(server):
     gm, _, bo, _ = seated(server, dealt())
-    assert post(server, bo, "/binder", **TRUSTED).status_code == 403
-    post(server, gm, "/binder", **TRUSTED)
+    assert post(server, bo, "/trust", **TRUSTED).status_code == 403
+    post(server, gm, "/trust", **TRUSTED)
     assert server.move(bo, "invest Fin = y:SS g:SS g:SS p:- p:-").status_code == 403
     assert server.move(bo, "invest Fin with +b = net 2S").status_code == 200
     assert "typed in for yggbpp as net S S" in post(server, bo).text
@@ -79,7 +79,7 @@ def test_only_the_gm_trusts_players_with_real_dice_and_never_with_the_tables_own
 
 def test_the_gms_tools_are_closed_to_players(server):
     _, ann, _, _ = seated(server, dealt())
-    answers = [post(server, ann, sheet=sheet, about="0") for sheet in ("adjust", "back", "rulings")]
+    answers = [post(server, ann, dialog=name, about="0") for name in ("adjust", "back", "rulings")]
     answers += [post(server, ann, "/back", version=1, played=0), post(server, ann, "/pack?name=a")]
     assert {answer.status_code for answer in answers} == {403}
 
@@ -117,7 +117,7 @@ def test_a_redone_deal_and_roll_are_the_same_unless_the_gm_asks_and_the_log_says
 
     server.move(gm, orders)
     first = moves(server, gm)
-    warning = post(server, gm, sheet="back", about="0").json()["parts"]["sheet-body"]
+    warning = post(server, gm, dialog="back", about="0").json()["parts"]["dialog-body"]
     assert "already seen the face-up cards of round 1 and Fin&#39;s roll" in warning
     assert redone() == first
     fresh = redone(anew=True)
@@ -215,6 +215,6 @@ def test_a_renamed_player_keeps_their_link(server):
 def test_a_second_screen_does_not_write_over_notes_that_it_has_not_seen(server):
     gm, *_ = seated(server, campaign())
     for _ in range(2):
-        assert post(server, gm, "/binder", notes="Bo lies.", former_notes="").status_code == 200
-    assert "another screen" in post(server, gm, "/binder", notes="Ann", former_notes="").text
+        assert post(server, gm, "/notes", notes="Bo lies.", former="").status_code == 200
+    assert "another screen" in post(server, gm, "/notes", notes="Ann", former="").text
     assert "Bo lies.</textarea>" in server.http.get(f"/t/{gm}").text

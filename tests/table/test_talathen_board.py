@@ -8,55 +8,60 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from haulage import talathen
-from haulage.table.talathen.binder import Binder
-from haulage.table.talathen.page import Showing, scene
-from haulage.table.talathen.sitting import TalathenSitting
-from haulage.table.talathen.visit import Visit
-from haulage.table.viewer import Role, Viewer
-from haulage.talathen.campaign import from_record
+from haulage.table.play.talathen.extras import Extras
+from haulage.table.play.talathen.hosted import HostedTalathen
+from haulage.table.storage.viewer import Role, Viewer
 from haulage.talathen.dials import DIALS
 from tests.talathen import campaigns
 from tests.talathen.random_play import play_on
 
-GM = Viewer(Role.HOST)
-VIEWERS = (GM, Viewer(Role.SEAT, 0), Viewer(Role.SEAT, 1), Viewer(Role.WATCH))
+VIEWERS = (Viewer(Role.SEAT, 0), Viewer(Role.SEAT, 1), Viewer(Role.HOST), Viewer(Role.WATCH))
 BUTTON = re.compile(r'<button[^>]*data-order="([^"]*)"([^>]*)>')
 
 
-def markup(game, viewer, **showing):
-    name = TalathenSitting(game, Binder()).name_of(viewer)
-    visit = Visit(game, Binder(), viewer, name, version=0, status="")
-    return "".join(scene(Showing(**showing), visit)["parts"].values())
+def markup(server, token, **page):
+    answer = server.http.post(f"/t/{token}/talathen", json=page).raise_for_status()
+    return "".join(answer.json()["parts"].values())
 
 
 @settings(max_examples=3)
 @given(st.integers(0, 2**32), st.randoms(use_true_random=True))
-def test_every_button_gives_an_order_that_stands(seed, chance):
+def test_every_button_gives_an_order_that_stands(server, seed, chance):
     game = talathen.new_campaign(seed, players=["Ann", "Bo"])
+    tokens = server.open(game.record())
     while game.round < 3:
+        played = len(game.moves)
         play_on(game, chance)
-        viewer = chance.choice(VIEWERS)
-        buttons = BUTTON.findall(markup(game, viewer))
+        for move in game.moves[played:]:
+            server.move(tokens["host"], move).raise_for_status()
+        seat = chance.randrange(4)
+        buttons = BUTTON.findall(
+            markup(server, [*tokens["seats"], tokens["host"], tokens["watch"]][seat])
+        )
         orders = [html.unescape(order) for order, rest in buttons if "disabled" not in rest]
         for order in chance.sample(orders, min(len(orders), 4)):
-            trial = TalathenSitting(game.snapshot(), Binder())
-            trial.give(viewer, order, None, lambda line, _, trial=trial: trial.game.play(line))
+            trial = HostedTalathen(game.snapshot(), Extras())
+            trial.submit(VIEWERS[seat], order, None, lambda line, _, at=trial: at.game.play(line))
             assert len(trial.game.moves) == len(game.moves) + 1
 
 
 @pytest.mark.parametrize("orders", range(6))
-def test_a_campaign_with_nothing_in_it_has_every_sheet(orders):
+def test_a_campaign_with_nothing_in_it_has_every_dialog(server, orders):
     bare = {"pack": {"cards": [], "despair": campaigns.PACK["despair"]}, "setup": {}}
-    game = from_record(campaigns.record() | bare | {"moves": ["deal = -", *["next"] * orders]})
-    for sheet in ("back", "rulings", "recap", "report", "handover", "economy"):
-        assert 'id="sheet-title"' in markup(game, GM, sheet=sheet, about="0")
+    gm = server.open(campaigns.record() | bare | {"moves": ["deal = -", *["next"] * orders]})[
+        "host"
+    ]
+    for dialog in ("back", "rulings", "recap", "report", "handover", "economy"):
+        assert 'id="dialog-title"' in markup(server, gm, dialog=dialog, about="0")
 
 
 OTHERS = ("recruit", "join", "acquire", "sign", "scrap", "cancel", "plant", "pull")
 
 
 @pytest.mark.parametrize("about", [*DIALS, *OTHERS])
-def test_every_adjustment_has_its_form(about):
-    page = markup(campaigns.campaign(), GM, sheet="adjust", about=about)
+def test_every_adjustment_has_its_form(server, about):
+    page = markup(
+        server, server.open(campaigns.campaign().record())["host"], dialog="adjust", about=about
+    )
     assert f'id="adjust-{about}"' in page
     assert bool(re.search(r'\(now |class="now"', page)) == (about in DIALS and "name" not in about)

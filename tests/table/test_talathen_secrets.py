@@ -1,9 +1,10 @@
 """Two campaigns that differ only in what is hidden give each player identical responses."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
-from hypothesis import assume, given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from haulage import talathen
@@ -12,7 +13,8 @@ from haulage.talathen.orders import Deal
 from haulage.talathen.phases.replenish import decks
 from tests.talathen.random_play import play_on
 
-PAPERS = (None, "recap", "report", "handover", "economy")
+REPORTS = (None, "recap", "report", "handover", "economy")
+DIGESTS = re.compile(r'"digests":{.*?}')  # of parts that are compared, and may hold the token
 
 
 def with_other_secrets(game, chance):
@@ -40,16 +42,19 @@ def responses(server, token, tries):
     http, route = server.http, f"/t/{token}/talathen"
     answers = [http.get(path) for path in (f"/t/{token}", f"/api/seats/{token}", f"{route}/ledger")]
     answers += [http.get(f"/api/seats/{token}/record")]
-    answers += [http.post(route, json={"sheet": sheet, "log_pages": 99}) for sheet in PAPERS]
+    answers += [http.post(route, json={"dialog": name, "log_pages": 99}) for name in REPORTS]
     for world, card in tries:
         answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]
         answers += [server.move(token, f"buy {card} from {world}")]
     with server.following(token) as socket:
         push = socket.recv(timeout=30)
-    return [push, *((each.status_code, each.text.replace(token, "")) for each in answers)]
+    return [
+        push,
+        *((each.status_code, DIGESTS.sub("", each.text.replace(token, ""))) for each in answers),
+    ]
 
 
-@settings(max_examples=4)
+@settings(max_examples=4, phases=[Phase.generate])  # Shrinking would take minutes.
 @given(st.integers(0, 2**32), st.integers(8, 80), st.randoms(use_true_random=True))
 def test_what_is_hidden_changes_no_response(server, seed, length, chance):
     game = talathen.new_campaign(seed, players=["Ann", "Bo"])
@@ -58,10 +63,10 @@ def test_what_is_hidden_changes_no_response(server, seed, length, chance):
     others, swapped = with_other_secrets(game, chance)
     assume(swapped)
     seen, gms = [], []
-    for moves, notes in ((game.moves, "Bo is the traitor."), (others, "")):
+    for moves, notes in ((game.moves, "Bo is the traitor."), (others, "Ann is.")):
         tokens = server.open(game.record() | {"moves": list(moves)})  # with a seed of its own
         gm, route = tokens["host"], f"/t/{tokens['host']}/talathen"
-        server.http.post(f"{route}/binder", json={"notes": notes})
+        server.http.post(f"{route}/notes", json={"notes": notes})
         server.http.post(f"{route}/back", json={"version": length, "played": length - 1})
         assert server.move(gm, moves[-1]).status_code == 200
         viewers = (*tokens["seats"], tokens["watch"])

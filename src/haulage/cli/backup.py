@@ -16,8 +16,8 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Copy every table into one file, even while the table is running."""
-    from haulage.table.backup import back_up
-    from haulage.table.folder import DataFolder
+    from haulage.table.play.backup import back_up
+    from haulage.table.storage.folder import DataFolder
 
     folder = DataFolder(data)
     if file.resolve().parent == folder.path.resolve():

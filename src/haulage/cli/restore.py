@@ -17,9 +17,9 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Bring back the tables of a backup, even while the table is running. Nothing is lost."""
-    from haulage.table import backup
-    from haulage.table.backup import Fate
-    from haulage.table.folder import DataFolder
+    from haulage.table.play import backup
+    from haulage.table.play.backup import Fate
+    from haulage.table.storage.folder import DataFolder
 
     words = {
         Fate.ADDED: "added, with its old links",

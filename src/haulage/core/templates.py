@@ -14,6 +14,7 @@ def templates_of(loader: BaseLoader) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,  # It would look at the disk for every macro that a page imports.
     )
     templates.filters |= {each.__name__: each for each in FILTERS}
     return templates

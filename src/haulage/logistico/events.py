@@ -35,5 +35,9 @@ class Paid(Event):
 
 
 def turns_taken(log: Iterable[LogEntry]) -> list[TurnTaken]:
-    """One for each move."""
-    return [event for entry in log for event in entry.events if isinstance(event, TurnTaken)]
+    """The turn that was taken in each move."""
+    return [turn_of(entry) for entry in log]
+
+
+def turn_of(entry: LogEntry) -> TurnTaken:
+    return next(event for event in entry.events if isinstance(event, TurnTaken))

@@ -1,1 +1,1 @@
-"""The web table: the store, the seats and the routes, and a folder of pages for each game."""
+"""The web table. `docs/architecture.md` describes its layers."""

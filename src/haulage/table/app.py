@@ -1,59 +1,48 @@
-"""The application: its routes, its files, and how a refusal is answered."""
+"""The application: its services, and the routes of every layer."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
+from fastapi import APIRouter, FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 
-from haulage.core.json_files import Json
-from haulage.core.record import FaultyRecord
-from haulage.core.refusal import Refusal
-from haulage.core.schema import describe
-from haulage.table import api, invite, live, pages, printouts
-from haulage.table.database import StoreFailure
-from haulage.table.decks import page as decks_page
-from haulage.table.editor import page as editor_page
-from haulage.table.guard import Guard
-from haulage.table.hall import Hall
-from haulage.table.lab import page as lab_page
-from haulage.table.lab import starting
-from haulage.table.lab.bench import Bench
-from haulage.table.logistico import advising, opening, wishing
-from haulage.table.logistico import page as logistico_page
-from haulage.table.network import Network
-from haulage.table.owner import Owner
-from haulage.table.rendering import FOLDERS, render
-from haulage.table.store import Store
-from haulage.table.talathen import page as talathen_page
-from haulage.table.viewer import Damaged, Deleted, Forbidden, NoSuchTable, NotOwner, Stale
+from haulage.logistico.game import GAME as LOGISTICO
+from haulage.table.home import routes as home
+from haulage.table.lab import new_playtest
+from haulage.table.lab import routes as lab
+from haulage.table.lab.jobs import Jobs
+from haulage.table.logistico import new_table as new_game
+from haulage.table.logistico import photos
+from haulage.table.logistico import routes as logistico
+from haulage.table.logistico.editor import routes as editor
+from haulage.table.play.tables import Tables
+from haulage.table.talathen import new_table as new_campaign
+from haulage.table.talathen import routes as talathen
+from haulage.table.talathen.cards import routes as cards
+from haulage.table.talathen.cards.uploads import Uploads
+from haulage.table.web import api, invite, live, printouts, table_page
+from haulage.table.web.errors import handle_errors
+from haulage.table.web.guard import Guard
+from haulage.table.web.network import Network
+from haulage.table.web.owner import Owner
+from haulage.table.web.static_files import mount_static_files
+from haulage.talathen.campaign import GAME as TALATHEN
 
-STATUSES = {
-    NotOwner: 401,
-    Forbidden: 403,
-    NoSuchTable: 404,
-    Deleted: 404,
-    Stale: 409,
-    StoreFailure: 503,
-    Damaged: 503,
-}
+COMPRESSION = 4  # Of gzip's nine levels. More takes twice the time, for a tenth fewer bytes.
 
 
-def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI:
-    hall, bench = Hall(store), Bench()
+def make_app(tables: Tables, owner: Owner, host: str, network: Network) -> FastAPI:
+    jobs = Jobs()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        await hall.start()
+        await tables.start()
         await network.start(app)
         yield
-        bench.stop()
+        jobs.stop()
         await network.stop()
-        await hall.stop()
+        await tables.stop()
 
     # No /docs or /redoc: they would load scripts from another host.
     app = FastAPI(
@@ -63,57 +52,24 @@ def make_app(store: Store, owner: Owner, host: str, network: Network) -> FastAPI
         docs_url=None,
         redoc_url=None,
     )
-    app.state.hall, app.state.owner, app.state.network = hall, owner, network
-    app.state.bench = bench
+    pages = table_page.GamePages({LOGISTICO: logistico.frame, TALATHEN: talathen.frame})
+    services = (tables, owner, network, jobs, pages, Uploads(), photos.Photos())
+    app.state.services = {type(each): each for each in services}
+    app.add_middleware(GZipMiddleware, compresslevel=COMPRESSION)
     app.add_middleware(Guard, names=[host], public_url=network.public_url)
     app.include_router(api.router)
     app.include_router(page_routes(), include_in_schema=False)
-    # A game's scripts import the shared ones by the same relative path as on disk.
-    app.mount("/table/static", StaticFiles(packages=[("haulage.table", "static")]))
-    for folder in FOLDERS:
-        files = StaticFiles(packages=[(f"haulage.table.{folder}", "static")])
-        app.mount(f"/table/{folder}/static", files)
-    app.exception_handler(Refusal)(_refused)
-    app.exception_handler(RequestValidationError)(_malformed)
-    app.exception_handler(HTTPException)(_failed)
+    mount_static_files(app)
+    handle_errors(app)
     return app
 
 
 def page_routes() -> APIRouter:
-    """Those that are private to the pages, and may change with them."""
+    """The routes that are private to the pages, and may change with them."""
     routes = APIRouter()
     for module in (
-        *(live, pages, invite, printouts),
-        *(logistico_page, opening, wishing, advising, editor_page),
-        *(talathen_page, decks_page),
-        *(starting, lab_page),
+        *(logistico, talathen, live, table_page, invite, printouts),
+        *(new_game, photos, editor, new_campaign, cards, new_playtest, lab, home),
     ):
         routes.include_router(module.router)
     return routes
-
-
-def _refused(request: Request, refusal: Refusal) -> Response:
-    more: Json = {"rule": refusal.rule}
-    if isinstance(refusal, Stale):
-        more = refusal.view
-    elif isinstance(refusal, FaultyRecord):
-        more["move"] = refusal.move
-    return _error(request, STATUSES.get(type(refusal), 422), str(refusal), more)
-
-
-def _malformed(request: Request, error: RequestValidationError) -> Response:
-    if "json" not in request.headers.get("content-type", ""):
-        return _error(request, 422, 'Send JSON, with "Content-Type: application/json".', {})
-    return _error(request, 422, describe(error.errors()), {})
-
-
-def _failed(request: Request, error: HTTPException) -> Response:
-    response = _error(request, error.status_code, f"{error.detail.rstrip('.')}.", {})
-    response.headers.update(error.headers or {})
-    return response
-
-
-def _error(request: Request, status: int, reason: str, more: Json) -> Response:
-    if "text/html" in request.headers.get("accept", ""):
-        return HTMLResponse(render("error.html", reason=reason), status)
-    return JSONResponse(more | {"error": reason}, status)

@@ -5,6 +5,7 @@ import mimetypes
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
+from socket import socket
 from urllib.parse import quote, urlsplit
 
 import uvicorn
@@ -12,14 +13,15 @@ import uvicorn
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
 from haulage.table.app import make_app
-from haulage.table.folder import DataFolder
-from haulage.table.guard import MOST_SOCKETS
-from haulage.table.network import Network, configured, listen, url_of
-from haulage.table.owner import find_owner
+from haulage.table.play.tables import Tables
+from haulage.table.storage.folder import DataFolder
+from haulage.table.web.guard import MOST_SOCKETS
+from haulage.table.web.network import Network, configured, listen, url_of
+from haulage.table.web.owner import find_owner
 
 
 class Server:
-    """It listens as soon as it is made, so its link works before `run` is called."""
+    """The web server. It listens as soon as it is made, so its link works before `run`."""
 
     def __init__(self, host: str, port: int, folder: Path | None, public_url: str | None) -> None:
         public_url = public_url and _origin(public_url)
@@ -28,9 +30,8 @@ class Server:
         self._socket = listen(host, port)
         self._store = self.folder.open_store()
         owner = find_owner(self.folder.path)
-        self._app = make_app(
-            self._store, owner, host, Network(self._socket, public_url, self._store)
-        )
+        self._tables, network = Tables(self._store), Network(self._socket, public_url, self._store)
+        self._app = make_app(self._tables, owner, host, network)
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         path = f"/?key={quote(owner.key, safe='')}"
         self.link = url_of(name, self._socket.getsockname()[1]) + path
@@ -43,11 +44,23 @@ class Server:
         # Games make few cycles, and a look through all of them would stall every table.
         gc.set_threshold(2000, 10, 1000)
         with closing(self._claim), closing(self._store), suppress(KeyboardInterrupt):
-            uvicorn.Server(configured(self._app, "on")).run([self._socket])
+            _Uvicorn(configured(self._app, "on"), self._tables).run([self._socket])
+
+
+class _Uvicorn(uvicorn.Server):
+    """uvicorn's server, which waits for open requests as it stops. Here none waits for the bots."""
+
+    def __init__(self, config: uvicorn.Config, tables: Tables) -> None:
+        super().__init__(config)
+        self._tables = tables
+
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        self._tables.bot_queue.refuse_jobs()
+        await super().shutdown(sockets)
 
 
 def _allow_all_sockets() -> None:
-    """macOS starts a program with room for 256 open files, and Linux often with 1,024."""
+    """Raise the limit on open files, which starts at 256 on macOS and often 1,024 on Linux."""
     if sys.platform != "win32":
         import resource
 

@@ -48,10 +48,8 @@ def _officers(view: View) -> Iterator[Open]:
 
 def _runs(view: View) -> Iterator[Open]:
     director = Powers(view).director
-    flying = {run.ship for run in view.runs.values()}
-    free = {key for key, ship in view.ships.items() if not ship.held} - flying
     at_home = (view.characters[key] for key in view.can_be_sent if key not in view.runs)
-    if idle := [smuggler.name for smuggler in at_home if smuggler.ship in free]:
+    if idle := [smuggler.name for smuggler in at_home if smuggler.ship in view.free_ships]:
         yield Open(f"{listed(idle)} can be sent", director)
     if view.can_be_sent and view.runs:
         yield Open("The runs await their launch", director, blocks=True)
@@ -75,7 +73,7 @@ def _purchases(view: View) -> Iterator[Open]:
         if contract.can_fulfil:
             yield Open(f"{contract.card.name} can be fulfilled", director)
     for key, player in view.players.items():
-        if player.rich and player.credits and (key in buyers or not view.command_done):
+        if player.can_give and (key in buyers or not view.command_done):
             yield Open(
                 f"{player.name} has {counted(player.credits, 'credit')} to give or spend", key
             )

@@ -31,6 +31,10 @@ class Powers:
         return self.speaks_for(self.director)
 
     @property
+    def sends(self) -> bool:
+        return self.directs and bool(self.view.can_be_sent)
+
+    @property
     def is_chief(self) -> bool:
         return self.speaks_for(self.view.chief)
 
@@ -42,7 +46,7 @@ class Powers:
         return self.speaks_for(known.player if known else None)
 
     def may_roll(self, smuggler: str) -> bool:
-        """The first roll ends the assigning (T17), so others wait for the director."""
+        """Whether they may roll now. That ends the assigning (T17), so others wait for it."""
         return self.plays(smuggler) and (self.directs or not self.view.can_be_sent)
 
     def objection(self, order: orders.Order) -> str | None:

@@ -1,20 +1,20 @@
 """What one viewer may know, built up from nothing. The only door for face-down cards."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from haulage.core.refusal import Refusal
 from haulage.dice.pool import Pool
 from haulage.dice.symbols import Roll
-from haulage.talathen.books import market_name
+from haulage.talathen.books import market_name, require_held
 from haulage.talathen.cards import Deck, Kind
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.crew import rich_characters, spare_fighters
 from haulage.talathen.effects import card_words, effect_words
 from haulage.talathen.gain import half_gain
-from haulage.talathen.keys import GM, LOCAL, PRODUCTION
+from haulage.talathen.keys import CREDITS, GM, LOCAL, PRODUCTION
 from haulage.talathen.orders import Buy
 from haulage.talathen.phases import commanders, end, purchases, smugglers
 from haulage.talathen.pools import mental_pool, smuggling_pool
@@ -73,12 +73,18 @@ class Purse:
     clout: int
     cards: tuple[Cards, ...]
 
+    @property
+    def can_give(self) -> bool:
+        return self.rich and self.credits > 0
+
 
 @dataclass(frozen=True)
 class Quote:
     resource: str | None
     credits: int
     sum: str
+    raises_to: int  # the income, or the resource's manufacturing
+    affordable: bool
 
 
 @dataclass(frozen=True)
@@ -156,6 +162,8 @@ class View:
     support: Pool
     edges: tuple[Edge, ...]
     can_be_sent: tuple[str, ...]
+    free_ships: tuple[str, ...]  # for one who is sent now, as is the next
+    free_worlds: tuple[str, ...]
     runs: Mapping[str, Voyage]
     despair: Mapping[str, Face]
     reminders: Mapping[int, str]  # for the GM alone, as is the next
@@ -163,7 +171,7 @@ class View:
 
 
 def view_of(state: State, viewer: str | None) -> View:
-    """`viewer` is GM, a player's key, or None for anyone at the table."""
+    """The view of GM, of the player with that key, or with None of anyone at the table."""
     pack, now, gm = state.pack, state.now, viewer == GM
     sending = state.phase is Phase.SMUGGLERS and smugglers.assigning(state)
     return View(
@@ -198,6 +206,8 @@ def view_of(state: State, viewer: str | None) -> View:
         can_be_sent=tuple(
             key for key, each in state.characters.items() if sending and each.fit_in(state.round)
         ),
+        free_ships=_free(state, state.ships if sending else (), smugglers.require_ship),
+        free_worlds=_free(state, pack.world if sending else (), smugglers.require_world),
         runs={key: _voyage(state, key, run) for key, run in now.runs.items()},
         despair={
             key: Face(f.name, f.fate, f.weight, f"{f.text} {effect_words(pack, f.effect)}".strip())
@@ -217,7 +227,7 @@ def cards_seen(view: View) -> dict[str, str]:
 
 
 def _allowed(check: Callable[[], object]) -> bool:
-    """What is offered is what the referee would accept."""
+    """Whether one of the referee's checks passes, so that what is offered is accepted."""
     try:
         check()
     except Refusal:
@@ -225,8 +235,14 @@ def _allowed(check: Callable[[], object]) -> bool:
     return True
 
 
+def _free(
+    state: State, keys: Iterable[str], check: Callable[[State, str], None]
+) -> tuple[str, ...]:
+    return tuple(key for key in keys if _allowed(partial(check, state, key)))
+
+
 def _cards(state: State, items: Items, on_sale_at: str | None = None) -> tuple[Cards, ...]:
-    """Sorted, since the order of a deal is a secret too."""
+    """Some cards, sorted, since the order of a deal is a secret too."""
     return tuple(_copies(state, key, count, on_sale_at) for key, count in sorted(items.items()))
 
 
@@ -265,7 +281,7 @@ def _purse(state: State, key: str) -> Purse:
 
 
 def _officers(state: State) -> list[str]:
-    """One who loses their post with a roll waiting still has that choice to make."""
+    """Those who hold a post, and any who has lost theirs with a roll still waiting."""
     return [*(state.posts[post] for post in Post if post in state.posts), *state.now.offers]
 
 
@@ -287,9 +303,15 @@ def _choice(state: State, offer: Deed) -> Choice:
     if action is Action.OVERTIME:
         return Choice((), resources, half_gain(roll, state.pack))
     choices = [None] if action is Action.INVEST else resources
-    prices = ((key, commanders.price_of(state, roll, key)) for key in choices)
-    quotes = tuple(Quote(key, price.credits, str(price)) for key, price in prices)
-    return Choice(quotes, (), 1)
+    return Choice(tuple(_quote(state, roll, key) for key in choices), (), 1)
+
+
+def _quote(state: State, roll: Roll, resource: str | None) -> Quote:
+    price = commanders.price_of(state, roll, resource)
+    affordable = _allowed(partial(require_held, state, STOCKPILE, {CREDITS: price.credits}, "T16"))
+    return Quote(
+        resource, price.credits, str(price), commanders.raised_to(state, resource), affordable
+    )
 
 
 def _voyage(state: State, smuggler: str, run: Run) -> Voyage:

@@ -116,6 +116,16 @@ def standalone(shape: Element, width: int = 38) -> Element:
 
 
 @cache
+def small_crate(colour: Colour) -> Element:
+    return standalone(crate(colour))
+
+
+@cache
+def small_vehicle(kind: Vehicle, seat: int) -> Element:
+    return standalone(vehicle(kind, seat), 56)
+
+
+@cache
 def _body(kind: Vehicle) -> Element:
     parts = MODELS[kind].parts
     # One edge round the whole vehicle lifts it off any ground.

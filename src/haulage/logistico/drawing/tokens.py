@@ -9,8 +9,28 @@ from haulage.core.svg import Element, element
 from haulage.core.words import listed
 from haulage.logistico.drawing import icons, rooms, targets
 from haulage.logistico.drawing.layout import Layout
-from haulage.logistico.pieces import Vehicle
+from haulage.logistico.pieces import Colour, Goods, Vehicle
 from haulage.logistico.state import Position
+
+
+class Parked(NamedTuple):
+    seat: int
+    vehicle: Vehicle
+    owner: str
+    cargo: Goods
+    due: bool
+
+
+class Contents(NamedTuple):
+    """All that is drawn in one place. A move leaves that of most places as it was."""
+
+    place: str
+    goods: Goods
+    demand: Colour | None
+    flagged: bool
+    vehicles: Sequence[Parked]
+    price: str | None  # of getting there
+    barred: bool  # One may pass through, but not stop.
 
 
 class Token(NamedTuple):
@@ -25,51 +45,80 @@ def draw_tokens(
     prices: Mapping[str, str] | None = None,
     barred: Collection[str] = (),
 ) -> Element:
-    """`prices` says what it costs to get to each place; one may pass the `barred`, but not stop."""
-    map = layout.pack.map
-    stock = {area: list(_stock(position, area, area in cards)) for area in map.areas}
-    parked: defaultdict[str, list[Token]] = defaultdict(list)
-    for place, vehicle in _vehicles(position):
-        parked[place].append(vehicle)
-    for place, price in (prices or {}).items():
-        parked[place].append(_price_tag(position, place, price, place in barred))
-    placed = (
-        token
-        for place, room in rooms.rooms(layout).items()
-        for token in _arranged(room, stock.get(place, []), parked[place])
-    )
-    return element("g", *placed, class_="tokens")
+    places = contents_of(position, cards, prices, barred)
+    return element("g", *(each for at in places for each in _tokens(layout, at)), class_="tokens")
 
 
-def _stock(position: Position, area: str, flagged: bool) -> Iterator[Token]:
-    name = position.pack.board.name(area)
-    for colour in position.goods.get(area, ()):
+def contents_of(
+    position: Position,
+    cards: Sequence[str],
+    prices: Mapping[str, str] | None = None,
+    barred: Collection[str] = (),
+) -> list[Contents]:
+    parked: defaultdict[str, list[Parked]] = defaultdict(list)
+    for vehicle in Vehicle:
+        for seat, player in enumerate(position.players):
+            if at := player.places.get(vehicle):
+                due = position.due == (seat, vehicle)
+                parked[at].append(Parked(seat, vehicle, player.name, player.cargo[vehicle], due))
+    map, goods, demands, prices = position.pack.map, position.goods, position.demands, prices or {}
+    return [
+        Contents(
+            at,
+            goods.get(at, ()),
+            demands.get(at),
+            at in cards,
+            parked[at],
+            prices.get(at),
+            at in barred,
+        )
+        for at in map.areas + map.seas
+    ]
+
+
+def draw_contents(layout: Layout, contents: Contents) -> str:
+    return "".join(map(str, _tokens(layout, contents)))
+
+
+def _tokens(layout: Layout, contents: Contents) -> Iterator[Element]:
+    name = layout.pack.board.name(contents.place)
+    stock = list(_stock(contents, name)) if contents.place in layout.pack.map.island_of else []
+    parked = [Token(rooms.VEHICLE, _vehicle(each)) for each in contents.vehicles]
+    if contents.price:
+        parked.append(_price_tag(contents.place, name, contents.price, contents.barred))
+    if not any(token.drawn for token in stock + parked):
+        return
+    slots = (tuple(token.slot for token in group) for group in (stock, parked))
+    spots = _spots(rooms.rooms(layout)[contents.place], *slots)
+    for token, ((x, y), scale) in zip(stock + parked, spots, strict=True):
+        if token.drawn:
+            yield icons.placed(token.drawn, x=x, y=y, scale=scale)
+
+
+def _stock(contents: Contents, name: str) -> Iterator[Token]:
+    area = contents.place
+    for colour in contents.goods:
         title = f"A {colour} good at {name}"
         yield Token(rooms.GOOD, _piece(icons.crate(colour), title, targets.good(area, colour)))
-    if wanted := position.demands.get(area):
+    if wanted := contents.demand:
         title = f"{name} wants {wanted}"
         yield Token(rooms.DEMAND, _piece(icons.disc(wanted), title, targets.demand(area)))
     # Every area keeps room for a flag, or the other pieces would give a hidden one away.
     title = "You hold this area's bonus card"
-    flag = _piece(icons.bonus_flag(), title, targets.demand(area)) if flagged else None
+    flag = _piece(icons.bonus_flag(), title, targets.demand(area)) if contents.flagged else None
     yield Token(rooms.FLAG, flag)
 
 
-def _vehicles(position: Position) -> Iterator[tuple[str, Token]]:
-    for vehicle in Vehicle:
-        for seat, player in enumerate(position.players):
-            if place := player.places.get(vehicle):
-                cargo = player.cargo[vehicle]
-                shape = icons.vehicle(vehicle, seat, cargo)
-                if position.due == (seat, vehicle):
-                    shape = element("g", icons.due_marker(), shape)
-                title = f"{player.name}'s {vehicle}, carrying {listed(cargo)}"
-                piece = _piece(shape, title, targets.vehicle(seat, vehicle))
-                yield place, Token(rooms.VEHICLE, piece)
+def _vehicle(parked: Parked) -> Element:
+    seat, vehicle, owner, cargo, due = parked
+    shape = icons.vehicle(vehicle, seat, cargo)
+    if due:
+        shape = element("g", icons.due_marker(), shape)
+    title = f"{owner}'s {vehicle}, carrying {listed(cargo)}"
+    return _piece(shape, title, targets.vehicle(seat, vehicle))
 
 
-def _price_tag(position: Position, place: str, price: str, barred: bool) -> Token:
-    name = position.pack.board.name(place)
+def _price_tag(place: str, name: str, price: str, barred: bool) -> Token:
     title = f"Pass through {name}, without stopping" if barred else f"Go to {name}"
     style = "trip barred" if barred else "trip"
     return Token(rooms.PRICE, _piece(icons.price(price), title, targets.place(place), style))
@@ -79,16 +128,7 @@ def _piece(shape: Element, title: str, target: str, style: str | None = None) ->
     return element("g", element("title", title), shape, data_target=target, class_=style)
 
 
-def _arranged(room: rooms.Room, stock: list[Token], parked: list[Token]) -> Iterator[Element]:
-    if not any(token.drawn for token in stock + parked):
-        return
-    spots = _spots(room, *(tuple(token.slot for token in group) for group in (stock, parked)))
-    for token, ((x, y), scale) in zip(stock + parked, spots, strict=True):
-        if token.drawn:
-            yield icons.placed(token.drawn, x=x, y=y, scale=scale)
-
-
 @lru_cache(maxsize=1024)
 def _spots(room: rooms.Room, *groups: tuple[rooms.Slot, ...]) -> Sequence[rooms.Spot]:
-    """Fitting is the slow part, and few places change from one click to the next."""
+    """The spots of some pieces. Fitting is slow, and few places change between two clicks."""
     return room.arrange(*groups)

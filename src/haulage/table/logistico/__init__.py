@@ -1,1 +1,1 @@
-"""Logistico at the web table."""
+"""Logistico's pages."""

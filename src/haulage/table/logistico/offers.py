@@ -24,8 +24,8 @@ class Option(NamedTuple):
     earns: int
 
 
-class Errand(NamedTuple):
-    """A click on the board, for those who use a keyboard or cannot see it."""
+class ListedClick(NamedTuple):
+    """A click on the board in words, for those who use a keyboard or cannot see it."""
 
     kind: str
     target: str
@@ -50,7 +50,7 @@ def options(turn: Turn) -> Iterator[Option]:
                 yield Option(step, "Show", None, f"the card for {turn.board.name(area)}", earns)
 
 
-def errands(draft: Draft, trips: dict[str, Turn]) -> Iterator[Errand]:
+def listed_clicks(draft: Draft, trips: dict[str, Turn]) -> Iterator[ListedClick]:
     turn, before = draft.turn, draft.last_stop.profit
     in_range = {area for place in (turn.place, *trips) for area in turn.board.reach(place)}
     for kind, target, text in _work(turn, in_range):
@@ -58,10 +58,10 @@ def errands(draft: Draft, trips: dict[str, Turn]) -> Iterator[Errand]:
             after = draft.reaching(target)
             unprofitable = kind == "Deliver" and after.profit <= 0
             warning = ", at no profit" if unprofitable else ""
-            yield Errand(kind, target, text + warning, after.profit - before)
+            yield ListedClick(kind, target, text + warning, after.profit - before)
     for place, far in trips.items():
         text = f"Go to {turn.board.name(place)}"
-        yield Errand("Travel", targets.place(place), text, far.profit - before)
+        yield ListedClick("Travel", targets.place(place), text, far.profit - before)
 
 
 def _work(turn: Turn, areas: set[str]) -> Iterator[tuple[str, str, str]]:

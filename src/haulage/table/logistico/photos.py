@@ -1,38 +1,46 @@
-"""Addresses for the photos of boards that were drawn lately.
+"""URLs for the photos of boards that were drawn lately.
 
 A page's security policy allows no image written into the page, so the page names one by its
 digest, and the browser comes back for it. Only someone who was shown the board knows the digest.
 """
 
-from collections import OrderedDict
 from hashlib import sha256
-from threading import Lock
+from typing import Annotated
 
-from haulage.logistico.chart import Image, decode_photo
-from haulage.logistico.pack import Pack
+from fastapi import APIRouter, HTTPException, Response
 
-FOLDER = "/table/logistico/photos"
+from haulage.core.svg import Element
+from haulage.logistico.chart import decode_photo
+from haulage.logistico.drawing import draw_board
+from haulage.logistico.drawing.layout import Layout
+from haulage.table.caches import BoundedCache
+from haulage.table.web.access import service
+
 MOST_PHOTOS = 16
 
-_photos: OrderedDict[str, str] = OrderedDict()
-_turning = Lock()
+router = APIRouter(prefix="/table/logistico/photos")
 
 
-def address(photo: str) -> str:
-    digest = sha256(photo.encode()).hexdigest()
-    with _turning:
-        _photos[digest] = photo
-        _photos.move_to_end(digest)
-        if len(_photos) > MOST_PHOTOS:
-            _photos.popitem(last=False)
-    return f"{FOLDER}/{digest}"
+class Photos(BoundedCache[str, str]):
+    def __init__(self) -> None:
+        super().__init__(MOST_PHOTOS)
+
+    def url(self, photo: str | None) -> str | None:
+        if not photo:
+            return None
+        self.put(digest := sha256(photo.encode()).hexdigest(), photo)
+        return f"{router.prefix}/{digest}"
+
+    def board(self, layout: Layout) -> Element:
+        return draw_board(layout, photo_url=self.url(layout.pack.drawing.photo))
 
 
-def url_of(pack: Pack) -> str | None:
-    return pack.drawing.photo and address(pack.drawing.photo)
+ThePhotos = Annotated[Photos, service(Photos)]
 
 
-def image(digest: str) -> Image | None:
-    with _turning:
-        photo = _photos.get(digest)
-    return decode_photo(photo) if photo else None
+@router.get("/{digest}")
+def photo(digest: str, photos: ThePhotos) -> Response:
+    if not (kept := photos.get(digest)):
+        raise HTTPException(404, "There is no such photo. Reload the page that showed it")
+    image = decode_photo(kept)
+    return Response(image.content, media_type=image.media_type)

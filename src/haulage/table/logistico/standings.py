@@ -1,10 +1,12 @@
 """A finished game in figures."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from haulage.core.event import LogEntry
 from haulage.core.linechart import Line, line_chart
 from haulage.core.svg import Element
-from haulage.logistico import Game
+from haulage.logistico import View
 from haulage.logistico.accounts import Account, accounts
 from haulage.logistico.events import Cause
 
@@ -24,13 +26,12 @@ class Standings(NamedTuple):
     chart: Element
 
 
-def standings(game: Game) -> Standings:
-    opening = game.view(played=0)
-    books = accounts([player.money for player in opening.players], game.log())
+def standings(opening: View, closing: View, log: Sequence[LogEntry]) -> Standings:
+    books = accounts([player.money for player in opening.players], log)
     lines = [
-        Line(game.names[seat], f"seat-{seat}", account.balances)
+        Line(opening.players[seat].name, f"seat-{seat}", account.balances)
         for seat, account in enumerate(books)
     ]
-    rounds = ["Start", *map(str, range(opening.round, game.round + 1))]
+    rounds = ["Start", *map(str, range(opening.round, closing.round + 1))]
     ranked = sorted(enumerate(books), key=lambda seated: -seated[1].balances[-1])
     return Standings(ranked, HEADINGS, line_chart("Money after each round", rounds, lines))

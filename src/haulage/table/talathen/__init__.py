@@ -1,1 +1,1 @@
-"""Talathen at the web table."""
+"""Talathen's pages."""

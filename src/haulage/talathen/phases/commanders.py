@@ -186,16 +186,16 @@ def _pay(books: Books, order: Pay, offer: Deed) -> None:
         raise Refusal(f"Paying for {TITLES[offer.action]} names {needs}.", "T16")
     price = price_of(state, offer.roll, resource)
     if resource is None:
-        raised = f"income to {state.income + 1}"
-        books.set(income=state.income + 1)
+        books.set(income=raised_to(state, None))
+        what = f"income to {books.state.income}"
     else:
         _require_raisable(state, Action.IMPROVE, resource)
         _raise_manufacturing(books, resource)
-        raised = f"{state.pack.card[resource].name} to {books.state.manufacturing[resource]}"
+        what = f"{state.pack.card[resource].name} to {books.state.manufacturing[resource]}"
     if order.price not in (None, price.credits):
         raise Refusal(f"The price is now {price.credits}, not {order.price}.", "T16")
     if books.narrated:
-        books.say(f"{state.characters[order.officer].name} raises {raised}. The price: {price}.")
+        books.say(f"{state.characters[order.officer].name} raises {what}. The price: {price}.")
     paid = f"The treasury pays {credit_words(price.credits)}."
     books.move({CREDITS: price.credits}, STOCKPILE, SUPPLY, paid)
 
@@ -220,6 +220,11 @@ def _produce(books: Books, order: Produce, offer: Deed) -> None:
         books.say("Their manufacturing values rise by one for good.")
 
 
+def raised_to(state: State, resource: str | None) -> int:
+    """What a resource's manufacturing, or with None the income, is raised to (T11, T14)."""
+    return (state.income if resource is None else state.manufacturing[resource]) + 1
+
+
 def _require_raisable(state: State, action: Action, resource: str) -> None:
     if resource not in raisable(state, action):
         name = state.pack.card[resource].name
@@ -228,6 +233,6 @@ def _require_raisable(state: State, action: Action, resource: str) -> None:
 
 def _raise_manufacturing(books: Books, resource: str) -> None:
     state = books.state
-    books.set(manufacturing={**state.manufacturing, resource: state.manufacturing[resource] + 1})
+    books.set(manufacturing={**state.manufacturing, resource: raised_to(state, resource)})
     if state.pack.rulings.lasting_overtime:
         books.set_now(raised=state.now.raised | {resource})

@@ -126,17 +126,25 @@ def _require_assigning(state: State) -> None:
         raise Refusal("The runs are under way, so the assignments stand.", "T17")
 
 
+def require_world(state: State, world: str, smuggler: str | None = None) -> None:
+    for key, run in state.now.runs.items():
+        if run.world == world and key != smuggler:
+            rival = state.characters[key].name
+            raise Refusal(f"{rival} is going to {state.pack.world[world].name}.", "T17")
+
+
+def require_ship(state: State, ship: str, smuggler: str | None = None) -> None:
+    name = state.ships[ship].name
+    if state.ships[ship].held:
+        raise Refusal(f"{name} is held by the Empire.", "T21")
+    for key, run in state.now.runs.items():
+        if run.ship == ship and key != smuggler:
+            raise Refusal(f"{state.characters[key].name} is flying {name}.", "T17")
+
+
 def _require_free(state: State, smuggler: str, run: Run) -> None:
-    ship = state.ships[run.ship]
-    if ship.held:
-        raise Refusal(f"{ship.name} is held by the Empire.", "T21")
-    for key, other in state.now.runs.items():
-        if key == smuggler or (other.world != run.world and other.ship != run.ship):
-            continue
-        rival = state.characters[key].name
-        if other.world == run.world:
-            raise Refusal(f"{rival} is going to {state.pack.world[run.world].name}.", "T17")
-        raise Refusal(f"{rival} is flying {ship.name}.", "T17")
+    require_world(state, run.world, smuggler)
+    require_ship(state, run.ship, smuggler)
     for key, count in run.escort.items():
         squadron = state.squadrons[key]
         if not squadron.free:

@@ -1,6 +1,13 @@
 // Drawing the eye: to where a good is wanted, and to what the lesson speaks of.
 
-import { pieceAt, pieces } from "./pieces.js";
+import { find } from "../../web/static/dom.js";
+
+export const pieces = find("#pieces", SVGElement);
+
+/** @param {string} target */
+export function pieceAt(target) {
+  return pieces.querySelector(`[data-target="${CSS.escape(target)}"]`);
+}
 
 /**
  * @param {string} look a class, which only these will have

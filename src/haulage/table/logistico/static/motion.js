@@ -1,7 +1,7 @@
 // Animating moves. The board already shows their outcome, so nothing waits for this.
 
-import { find } from "../../static/page.js";
-import { pieceAt } from "./pieces.js";
+import { find } from "../../web/static/dom.js";
+import { pieceAt, pieces } from "./marks.js";
 
 /**
  * @typedef {object} Motion
@@ -39,6 +39,7 @@ function travel(piece, way, delay) {
   const spot = piece?.parentElement;
   const placed = spot instanceof SVGGElement && spot.transform.baseVal.consolidate()?.matrix;
   if (!piece || !placed) return;
+  pieces.append(spot.parentElement ?? spot); // Its place goes on top, so it passes over others.
   const toPiece = new DOMMatrix([placed.a, 0, 0, placed.d, placed.e, placed.f]).inverse();
   const points = way.slice(0, -1).map(([x, y]) => toPiece.transformPoint({ x, y }));
   points.push(new DOMPoint());

@@ -1,63 +1,67 @@
 // What the Logistico page's clicks and keys do.
 
-import { follow, inTurn, token } from "../../static/live.js";
-import { confirmed, find, onClick, showRefusal } from "../../static/page.js";
-import { post, sendMove } from "../../static/requests.js";
+import { confirmed, find, onClick, showRefusal } from "../../web/static/dom.js";
+import { onSubmit, postAndGo } from "../../web/static/forms.js";
+import { enqueue, whileBusy } from "../../web/static/refresh.js";
+import { post, sendMove } from "../../web/static/requests.js";
+import { route } from "../../web/static/table.js";
 import { browse, replayKeys } from "./replay.js";
-import { plan, scene, show, showing } from "./scene.js";
+import { plan, showing, shown, updates } from "./update.js";
 
-/** @typedef {import("./scene.js").Desk} Desk */
+/** @typedef {import("./update.js").NextTurn} NextTurn */
 
 const BRANCH_WARNING =
   "Open this position as a new table? You will see every bonus card, so the others are told.";
 
 /**
- * @param {string} wish
+ * @param {string} action
  * @param {object} [body]
  */
-function send(wish, body = {}) {
-  return post(`/t/${token}/logistico/${wish}`, body);
+function send(action, body = {}) {
+  return post(`${route}/${action}`, body);
 }
 
 /**
- * @param {string} wish
+ * @param {string} action
  * @param {object} [body]
  */
-function ask(wish, body) {
-  inTurn(async () => {
-    await send(wish, body);
-    await show();
+function ask(action, body) {
+  enqueue(async () => {
+    await send(action, body);
+    await updates.now();
   });
 }
 
 /**
- * @param {string} wish
- * @param {object} [body]
+ * Ask the bots for something. They may take a while, so the page is free meanwhile.
+ * @param {string} what
+ * @param {string} meanwhile what its button says
+ * @param {Element} button
  */
-function openTable(wish, body) {
-  inTurn(async () => {
-    const table = await send(wish, body);
-    if (table) location.assign(`/t/${table.token}`);
-  });
+async function askBots(what, meanwhile, button) {
+  const label = button.textContent;
+  button.textContent = meanwhile;
+  await whileBusy(send(what, { seat: shown?.next?.seat }).then(updates.soon));
+  button.textContent = label;
 }
 
 /**
  * Work on the turn that was in sight at the click, and never on one that has come since.
- * @param {(desk: Desk, seen: import("./scene.js").Scene) => Promise<unknown>} work
+ * @param {(next: NextTurn, seen: import("./update.js").Update) => Promise<unknown>} work
  * @param {Element} [button] which was in sight, however long its question was open
  */
-function atDesk(work, button) {
-  const turn = button?.getAttribute("data-turn") ?? scene?.desk?.turn;
-  inTurn(async () => {
-    if (!scene?.desk || scene.desk.turn !== turn || scene.at < scene.played) return;
+function onTurn(work, button) {
+  const turn = button?.getAttribute("data-turn") ?? shown?.next?.key;
+  enqueue(async () => {
+    if (!shown?.next || shown.next.key !== turn || shown.at < shown.played) return;
     showRefusal("");
-    await work(scene.desk, scene);
+    await work(shown.next, shown);
   });
 }
 
-/** @param {Desk} desk */
+/** @param {NextTurn} next */
 async function unqueue({ queued, seat }) {
-  return !queued || (await send("plan", { seat, played: scene?.played, move: null }));
+  return !queued || (await send("plan", { seat, played: shown?.played, move: null }));
 }
 
 /**
@@ -66,99 +70,88 @@ async function unqueue({ queued, seat }) {
  * @param {Element} [button]
  */
 function extend(click, button) {
-  if (scene?.desk && scene.at < scene.played) showRefusal("This is a replay. Go back to play.");
-  atDesk(async (before) => {
-    await show(click);
-    const after = scene?.desk;
-    if (after?.queued && after.draft !== before.draft && (await unqueue(after))) await show();
+  if (shown?.next && shown.at < shown.played) showRefusal("This is a replay. Go back to play.");
+  onTurn(async (before) => {
+    await updates.now(click);
+    const after = shown?.next;
+    if (after?.queued && after.draft !== before.draft && (await unqueue(after)))
+      await updates.now();
   }, button);
 }
 
 /**
- * @param {Desk} desk
+ * @param {NextTurn} next
  * @param {string} last
  */
-function ending(desk, last) {
-  return [desk.draft, last].filter(Boolean).join(", ");
+function ending(next, last) {
+  return [next.draft, last].filter(Boolean).join(", ");
 }
 
 function undo() {
-  atDesk(async (desk) => {
-    if (await unqueue(desk)) plan.drafts.pop();
-    await show();
+  onTurn(async (next) => {
+    if (await unqueue(next)) plan.drafts.pop();
+    await updates.now();
   });
 }
 
 async function branch() {
-  const played = scene?.at;
-  if (scene?.over || (await confirmed(BRANCH_WARNING))) openTable("branch", { played });
+  const played = shown?.at;
+  if (shown?.over || (await confirmed(BRANCH_WARNING))) postAndGo(`${route}/branch`, { played });
 }
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, (button: Element) => unknown>} */
 const buttons = {
   back: undo,
   branch,
-  hint: () => ask("hint", { seat: scene?.desk?.seat }),
-  review: () => {
-    find("#ask-review", HTMLElement).textContent = "Reviewing…";
-    ask("review");
-  },
-  unqueue: () => atDesk((desk) => unqueue(desk).then(() => show())),
-  present: () => browse(Infinity),
-  rematch: () => openTable("rematch"),
+  hint: (button) => askBots("hint", "Thinking…", button),
+  review: (button) => askBots("review", "Reviewing…", button),
+  unqueue: () => onTurn((next) => unqueue(next).then(() => updates.now())),
+  resume: () => browse(Infinity),
   "leave-lesson": () => ask("leave-lesson"),
   uncover: () =>
-    atDesk(() => {
+    onTurn(() => {
       showing.uncovered = !showing.uncovered;
-      return show();
+      return updates.now();
     }),
-  earlier: () => {
-    showing.log_pages += 1;
-    inTurn(show);
-  },
 };
 
-onClick("do", (name) => buttons[name]?.());
+onClick("do", (name, button) => buttons[name]?.(button));
 onClick("target", (target) => extend(target));
 onClick("step", (step, button) => extend(`step ${step}`, button));
 onClick("finish", (last, button) =>
-  atDesk(async (desk, { version }) => {
-    if (desk.mover) await sendMove(desk.mover, ending(desk, last), version);
-    await show();
+  onTurn(async (next, { version }) => {
+    if (next.mover) await sendMove(next.mover, ending(next, last), version);
+    await updates.now();
   }, button),
 );
 onClick("queue", (last, button) =>
-  atDesk(async (desk, { played }) => {
-    await send("plan", { seat: desk.seat, played, move: ending(desk, last) });
-    await show();
+  onTurn(async (next, { played }) => {
+    await send("plan", { seat: next.seat, played, move: ending(next, last) });
+    await updates.now();
   }, button),
 );
 onClick("resting", (seat, box) =>
   ask("standing-order", { seat: Number(seat), resting: box.matches(":checked") }),
 );
 onClick("try", (move) =>
-  atDesk(async (desk) => {
-    if (await unqueue(desk)) plan.drafts.push(move);
-    await show();
+  onTurn(async (next) => {
+    if (await unqueue(next)) plan.drafts.push(move);
+    await updates.now();
   }),
 );
 onClick("allow-hints", (_, box) => ask("allow-hints", { allowed: box.matches(":checked") }));
-onClick("regret", (move) => ask("take-back", { move: Number(move) }));
+onClick("take-back", (move) => ask("take-back", { move: Number(move) }));
 onClick("agree", (move) => ask("answer", { move: Number(move), agree: true }));
 onClick("decline", (move) => ask("answer", { move: Number(move), agree: false }));
 
-find("#turn", HTMLElement).addEventListener("submit", (event) => {
-  event.preventDefault();
-  const target = find("#errands select", HTMLSelectElement).value;
-  extend(target);
-});
+onSubmit("#clicks", (form) => extend(find("select", HTMLSelectElement, form).value));
 
 find("#turn", HTMLElement).addEventListener(
   "toggle",
   ({ target }) => {
     if (!(target instanceof HTMLDetailsElement) || target.open === showing.listing) return;
     showing.listing = target.open;
-    inTurn(show);
+    updates.soon();
   },
   { capture: true },
 );
@@ -178,5 +171,3 @@ document.addEventListener("keydown", (event) => {
     action?.();
   }
 });
-
-follow(() => inTurn(show));

@@ -1,8 +1,7 @@
 // Looking back: the slider, the arrow keys, and catching up on missed moves.
 
-import { inTurn } from "../../static/live.js";
-import { find, onClick } from "../../static/page.js";
-import { scene, show, showing } from "./scene.js";
+import { find, onClick } from "../../web/static/dom.js";
+import { showing, shown, updates } from "./update.js";
 
 const CATCH_UP_PAUSE = 1300;
 const slider = find("#slider", HTMLInputElement);
@@ -11,19 +10,18 @@ let timer = 0;
 /** @param {number} at */
 export function browse(at) {
   clearTimeout(timer);
-  showing.at = at < (scene?.played ?? 0) ? Math.max(at, 0) : null;
-  // A dragged slider asks faster than answers come, so only its latest wish is served.
-  return inTurn(async () => scene?.at !== (showing.at ?? scene?.played) && (await show()));
+  showing.at = at < (shown?.played ?? 0) ? Math.max(at, 0) : null;
+  updates.soon();
 }
 
 /** @param {number} moves */
 function step(moves) {
-  browse((showing.at ?? scene?.played ?? 0) + moves);
+  browse((showing.at ?? shown?.played ?? 0) + moves);
 }
 
 /** @param {number} from */
-async function catchUp(from, pause = CATCH_UP_PAUSE / 3) {
-  await browse(from);
+function catchUp(from, pause = CATCH_UP_PAUSE / 3) {
+  browse(from);
   if (showing.at === from) timer = setTimeout(() => catchUp(from + 1, CATCH_UP_PAUSE), pause);
 }
 

@@ -1,13 +1,13 @@
 // The Talathen page. It holds no rule: buttons and forms spell orders, and the server referees.
 
-import { follow, inTurn } from "../../static/live.js";
-import { onClick, showRefusal } from "../../static/page.js";
-import "./binder.js";
-import "./orderbox.js";
+import { onClick, showRefusal } from "../../web/static/dom.js";
+import { onSubmit } from "../../web/static/forms.js";
+import "./dialogs.js";
+import "./order_box.js";
 import "./roller.js";
-import { give, show, showing } from "./scene.js";
-import "./sheets.js";
+import "./settings.js";
 import { spell } from "./spelling.js";
+import { give, updates } from "./update.js";
 
 /** @param {Element} source */
 function closeIfAsked(source) {
@@ -15,16 +15,9 @@ function closeIfAsked(source) {
 }
 
 onClick("order", (order, button) => give(order, () => closeIfAsked(button)));
-onClick("do", () => {
-  showing.log_pages += 1;
-  inTurn(show);
-});
 
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!(form instanceof HTMLFormElement) || !form.matches("[data-verb], :has([data-verb])")) return;
-  event.preventDefault();
-  const { order, missing } = spell(form, event.submitter);
+onSubmit("[data-verb], :has([data-verb])", (form, button) => {
+  const { order, missing } = spell(form, button);
   if (missing) return showRefusal(missing);
   give(order, () => {
     form.reset();
@@ -34,7 +27,5 @@ document.addEventListener("submit", (event) => {
 
 // A smuggler's odds follow the escort as it is typed.
 document.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.closest("[data-smuggler]")) inTurn(show);
+  if (target instanceof HTMLInputElement && target.closest("[data-smuggler]")) updates.soon();
 });
-
-follow(() => inTurn(show));

@@ -1,10 +1,12 @@
 // A roll with real dice or a changed pool. The server reads it back as it is entered.
 
-import { inTurn } from "../../static/live.js";
-import { confirmed, find, onClick } from "../../static/page.js";
-import { showParts } from "../../static/parts.js";
-import { post } from "../../static/requests.js";
-import { give, route } from "./scene.js";
+import { confirmed, find, onClick } from "../../web/static/dom.js";
+import { onSubmit } from "../../web/static/forms.js";
+import { showParts } from "../../web/static/parts.js";
+import { refresher } from "../../web/static/refresh.js";
+import { post } from "../../web/static/requests.js";
+import { route } from "../../web/static/table.js";
+import { give } from "./update.js";
 
 const dialog = find("#roller", HTMLDialogElement);
 const form = find("#rolling", HTMLFormElement);
@@ -20,14 +22,18 @@ function order() {
   return [start, changes && `with ${changes}`, symbols && `= ${entry} ${symbols}`].join(" ");
 }
 
+const reading = refresher(
+  async () => (await post(`${route}/reading`, { line: order() })) ?? { parts: {} },
+  (answer) => {
+    showParts(answer.parts);
+    doubt = answer.doubt ?? "";
+  },
+);
+
 function readBack() {
   const typed = field("symbols").value.trim();
   find("#roll", HTMLElement).textContent = typed ? "Enter this roll" : "Let the table roll";
-  return inTurn(async () => {
-    const reading = await post(`${route}/reading`, { line: order() });
-    if (reading) showParts(reading.parts);
-    doubt = reading?.doubt ?? "";
-  });
+  reading.soon();
 }
 
 /**
@@ -50,9 +56,8 @@ onClick("roll", (text, button) => {
 onClick("tap", (word, key) => edit(key.getAttribute("data-into") ?? "", (all) => [...all, word]));
 onClick("erase", (name) => edit(name, (words) => words.slice(0, -1)));
 form.addEventListener("input", readBack);
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  await readBack();
+onSubmit("#rolling", async () => {
+  await reading.now();
   if (doubt && !(await confirmed(`${doubt} Enter it all the same?`))) return;
   give(order(), () => dialog.close());
 });

@@ -1,22 +1,60 @@
-// Reading named controls as JSON.
+// The GM's notes, what players are trusted with, the rulings, and a change of pack.
 
-/**
- * @param {ParentNode} within
- * @param {string} [selector]
- * @returns {Record<string, any>}
- */
-export function settings(within, selector = "[name]") {
-  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */
-  const controls = within.querySelectorAll(selector);
-  return Object.fromEntries([...controls].map((control) => [control.name, value(control)]));
+import { find, onClick } from "../../web/static/dom.js";
+import { fieldsOf, named, onFile } from "../../web/static/forms.js";
+import { showParts } from "../../web/static/parts.js";
+import { enqueue } from "../../web/static/refresh.js";
+import { post } from "../../web/static/requests.js";
+import { route } from "../../web/static/table.js";
+import { give } from "./update.js";
+
+const TYPING_PAUSE = 800;
+let pause = 0;
+/** @type {string | undefined} the notes as this page last saved them */
+let stored;
+
+function saveNotes() {
+  clearTimeout(pause);
+  enqueue(async () => {
+    const box = find("#notes", HTMLTextAreaElement);
+    const notes = box.value;
+    const saved = await post(`${route}/notes`, { notes, former: stored ?? box.defaultValue });
+    if (saved) stored = notes;
+    find("#saved", HTMLElement).textContent = saved ? "Saved." : "Not saved.";
+  });
 }
 
-/** @param {HTMLInputElement | HTMLSelectElement} control */
-function value(control) {
-  if (control instanceof HTMLSelectElement) {
-    const numeric = control.hasAttribute("data-ruling") && /^\d+$/.test(control.value);
-    return numeric ? Number(control.value) : control.value;
+/** @param {File} file */
+function offerPack(file) {
+  return enqueue(async () => {
+    const trial = await post(named(`${route}/pack`, file), file);
+    if (!trial) return;
+    showParts(trial.parts);
+    find("#repack", HTMLDialogElement).showModal();
+  });
+}
+
+onFile("#pack", offerPack);
+onClick("read-cells", () =>
+  offerPack(new File([find("#cells", HTMLTextAreaElement).value], "Pasted cells")),
+);
+
+const notes = document.querySelector("#notes");
+notes?.addEventListener("change", saveNotes);
+notes?.addEventListener("input", () => {
+  find("#saved", HTMLElement).textContent = "";
+  clearTimeout(pause);
+  pause = setTimeout(saveNotes, TYPING_PAUSE);
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLSelectElement && target.dataset.switch) {
+    const { value } = target;
+    // It shows the new ruling once that stands.
+    for (const option of target.options) option.selected = option.defaultSelected;
+    give(`switch ${target.dataset.switch} to ${value}`);
+  } else if (target instanceof HTMLInputElement && target.hasAttribute("data-trust")) {
+    const trust = fieldsOf(document, "[data-trust]");
+    enqueue(() => post(`${route}/trust`, trust));
   }
-  if (["checkbox", "radio"].includes(control.type)) return control.checked;
-  return control.type === "number" ? control.valueAsNumber : control.value.trim();
-}
+});

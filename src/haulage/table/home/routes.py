@@ -1,0 +1,75 @@
+"""The home page, and the owner's care for tables: opening, deleting and backing them up."""
+
+from datetime import date
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from haulage import catalog
+from haulage.core.json_files import Json, parse_json
+from haulage.logistico.game import BUILT_IN, built_in_map
+from haulage.logistico.rules import MOST_PLAYERS
+from haulage.table.play.backup import unchecked_backup
+from haulage.table.refusals import NotOwner
+from haulage.table.storage.viewer import Role, Viewer
+from haulage.table.talathen.rulings import RULINGS
+from haulage.table.web.access import OWNER_ONLY, TheOwner, TheTables
+from haulage.table.web.forms import NextPage, Upload, download
+from haulage.table.web.rendering import page
+
+router = APIRouter()
+YEAR = 365 * 24 * 60 * 60
+
+
+@router.get("/")
+def home(request: Request, tables: TheTables, owner: TheOwner, key: str | None = None) -> Response:
+    if key is not None and owner.has_key(key):
+        # The key moves into a cookie, and out of the address bar.
+        response = RedirectResponse("/", 303)
+        secure = request.url.scheme == "https"
+        response.set_cookie(owner.cookie_name, owner.cookie, YEAR, secure=secure, httponly=True)
+        return response
+    if not owner.has_cookie(request.cookies.get(owner.cookie_name, "")):
+        raise NotOwner
+    return page(
+        "home/page.html",
+        tables=tables.store.listings(),
+        bots=catalog.BOT_DESCRIPTIONS,
+        default_bot=catalog.DEFAULT_BOT,
+        most_players=MOST_PLAYERS,
+        maps={key: built_in_map(key) for key in BUILT_IN},
+        rulings=RULINGS,
+    )
+
+
+@router.post("/new/record", dependencies=[OWNER_ONLY])
+def open_file(content: Upload, tables: TheTables) -> NextPage:
+    record = parse_json(content)
+    seats = [Viewer(Role.SEAT, bot=bot) for bot in _noted_bots(record)]
+    return NextPage.table(tables.open(record, seats).host)
+
+
+@router.get("/backup", dependencies=[OWNER_ONLY])
+def download_backup(tables: TheTables) -> Response:
+    content = unchecked_backup(tables.store.database.path)
+    return download(content, f"haulage-{date.today()}.sqlite", "application/vnd.sqlite3")
+
+
+@router.post("/t/{token}/delete", dependencies=[OWNER_ONLY])
+def delete(token: str, tables: TheTables) -> Json:
+    tables.find(token).delete()
+    return {}
+
+
+@router.post("/t/{token}/bring-back", dependencies=[OWNER_ONLY])
+def bring_back(token: str, tables: TheTables) -> Json:
+    tables.find(token).bring_back()
+    return {}
+
+
+def _noted_bots(record: Json) -> list[str | None]:
+    """The bots that a table's download notes. That is no part of the format, so never a fault."""
+    noted = record.get("bots")
+    if not isinstance(noted, list):
+        return []
+    return [bot if str(bot) in catalog.BOTS else None for bot in noted]

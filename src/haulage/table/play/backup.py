@@ -1,0 +1,181 @@
+"""Backups of a data folder. Making one and restoring one are both safe while a server runs."""
+
+import sqlite3
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from enum import StrEnum
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from haulage.core.files import read_file
+from haulage.core.refusal import Refusal
+from haulage.table.play.games import load_state
+from haulage.table.play.table_state import AnyState
+from haulage.table.refusals import Damaged
+from haulage.table.storage.database import FORMAT, StoreFailure, copy_database, format_of
+from haulage.table.storage.store import Listing, Store, mark_deleted
+from haulage.table.storage.tokens import new_token
+
+SQLITE = b"SQLite format 3\0"
+PARTS_OF_A_TABLE = (
+    "SELECT part.name FROM sqlite_master AS part, pragma_table_info(part.name) AS field"
+    " WHERE field.name = 'table_id'"
+)
+Row = dict[str, object]
+
+
+class Fate(StrEnum):
+    ADDED = "added"
+    REPLACED = "replaced"
+    BROUGHT_BACK = "brought-back"
+    SAME = "same"
+    KEPT = "kept"
+    DELETED = "deleted"
+    DAMAGED = "damaged"
+
+
+class Restored(NamedTuple):
+    table: Listing
+    fate: Fate
+
+
+class Backup(NamedTuple):
+    content: bytes
+    damaged: list[Listing]  # of the tables in play
+
+
+def unchecked_backup(database: Path) -> bytes:
+    with _copied(database) as copy:
+        return copy.read_bytes()
+
+
+def back_up(database: Path) -> Backup:
+    """A backup, with every table in it replayed to find damage."""
+    if not database.is_file():
+        raise Refusal(f"There are no games in {database.parent}. Name their folder with --data.")
+    with _copied(database) as copy:
+        content = copy.read_bytes()
+        with closing(Store(copy)) as saved:
+            tables = [table for table in saved.listings() if not table.deleted]
+            return Backup(content, [each for each in tables if not _if_sound(saved, each.number)])
+
+
+@contextmanager
+def opened_backup(path: Path) -> Iterator[Store]:
+    """A store on a copy of the backup, since opening a database brings it up to date."""
+    if not read_file(path).startswith(SQLITE):
+        raise Refusal(f"{path} is not a backup. A saved game is opened from the home page.")
+    with _copied(path) as copy, ExitStack() as opened:
+        if (version := format_of(copy)) > FORMAT:
+            raise Refusal(f"{path} is from a newer release. Update Haulage to restore it.")
+        foreign = Refusal(f"{path} is damaged, or another program's database.")
+        if not version:
+            raise foreign
+        try:
+            saved = opened.enter_context(closing(Store(copy)))
+            saved.listings()
+        except StoreFailure:
+            raise foreign from None
+        yield saved
+
+
+def restore(saved: Store, store: Store, *, replace: bool) -> Iterator[Restored]:
+    """Restore table by table. One that is replaced goes to the deleted tables."""
+    for table in sorted(saved.listings()):
+        yield Restored(table, _restore(saved, table, store, replace))
+
+
+def _restore(saved: Store, table: Listing, store: Store, replace: bool) -> Fate:
+    if not (then := _if_sound(saved, table.number)):
+        return Fate.DAMAGED
+    # Its links stay with a table, but for any that was replaced.
+    twin = next(filter(None, (store.table_of(viewer.token) for viewer in then.viewers)), None)
+    if twin is None:
+        _copy_in(saved, table, store, None)
+    if table.deleted:
+        return Fate.DELETED
+    if twin is None:
+        return Fate.ADDED
+    now = _if_sound(store, twin)
+    same = now is not None and _contents(now) == _contents(then)
+    if now is None or (not same and (replace or now.version < then.version)):
+        _copy_in(saved, table, store, twin)
+        return Fate.REPLACED
+    if store.is_deleted(twin):
+        store.bring_back(twin)
+        return Fate.BROUGHT_BACK
+    return Fate.SAME if same else Fate.KEPT
+
+
+def _if_sound(store: Store, table: int) -> AnyState | None:
+    try:
+        return load_state(store, table)
+    except Damaged:
+        return None
+
+
+def _contents(state: AnyState) -> object:
+    return state.hosted.game.moves, state.stored_extras
+
+
+def _copy_in(saved: Store, table: Listing, store: Store, twin: int | None) -> None:
+    with saved.database.reading() as source, store.database.writing() as db:
+        [row] = _rows(source, "tables", "id", table.number)
+        number = _insert(db, "tables", row | {"id": None})
+        links = {} if twin is None else _retire(db, twin)
+        for (name,) in db.execute(PARTS_OF_A_TABLE).fetchall():
+            for row in _rows(source, name, "table_id", table.number):
+                if name == "viewers":
+                    row["token"] = links.get((row["role"], row["seat"]), row["token"])
+                _insert(db, name, row | {"table_id": number})
+        if twin is not None:
+            _mark_as_put_back(db, number, twin)
+
+
+def _retire(db: sqlite3.Connection, table: int) -> dict[tuple[object, object], object]:
+    """Delete a table, and free its links. They may be newer than the backup's, after a leak."""
+    viewers = _rows(db, "viewers", "table_id", table)
+    for viewer in viewers:
+        db.execute("UPDATE viewers SET token = ? WHERE token = ?", (new_token(), viewer["token"]))
+    mark_deleted(db, table)
+    return {(viewer["role"], viewer["seat"]): viewer["token"] for viewer in viewers}
+
+
+def _mark_as_put_back(db: sqlite3.Connection, table: int, twin: int) -> None:
+    """Add an undo of nothing, so that the version still only rises and older moves go stale."""
+    [(version,)] = db.execute(
+        "SELECT coalesce(max(version), 0) + 1 FROM journal WHERE table_id IN (?, ?)", (table, twin)
+    )
+    query = "SELECT played FROM journal WHERE table_id = ? ORDER BY version DESC"
+    (played,) = db.execute(query, [table]).fetchone() or (0,)
+    where = {"table_id": table, "at": time.time()}
+    _insert(db, "journal", where | {"version": version, "played": played})
+    _insert(db, "notices", where | {"text": "The owner put this table back from a backup."})
+    db.execute("UPDATE tables SET oldest_version = ? WHERE id = ?", (version, table))
+
+
+def _rows(db: sqlite3.Connection, name: str, key: str, table: int) -> list[Row]:
+    cursor = db.execute(f"SELECT * FROM {name} WHERE {key} = ? ORDER BY rowid", [table])
+    columns = [column for column, *_ in cursor.description]
+    return [dict(zip(columns, values, strict=True)) for values in cursor]
+
+
+def _insert(db: sqlite3.Connection, name: str, row: Mapping[str, object]) -> int:
+    """Insert a row under this database's own column names, and never a backup's."""
+    columns = [column for _, column, *_ in db.execute(f"PRAGMA table_info({name})")]
+    query = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"
+    return db.execute(query, [row.get(column) for column in columns]).lastrowid or 0
+
+
+@contextmanager
+def _copied(database: Path) -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        try:
+            copy_database(database, copy := Path(folder, database.name))
+        except sqlite3.Error as error:
+            raise Refusal(
+                f"Cannot read {database}, which is damaged or cut short: {error}."
+            ) from None
+        yield copy

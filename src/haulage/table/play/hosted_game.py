@@ -1,0 +1,67 @@
+"""A game as a table hosts it: all that shared code may ask of either game."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import ClassVar, NamedTuple, Protocol, Self
+
+from pydantic import BaseModel
+
+from haulage.core.game import Game
+from haulage.core.json_files import Json
+from haulage.table.storage.store import Notice
+from haulage.table.storage.viewer import Viewer
+
+Play = Callable[[str, str | None], None]  # takes a move, and the id of its request
+
+
+class BotMove(NamedTuple):
+    move: str
+    excuse: str = ""  # why the bot could not play as it should
+
+
+class HostedGame(Protocol):
+    name: ClassVar[str]  # as a record has it
+    bots: ClassVar[tuple[str, ...]]  # those that can take a seat
+    can_join: ClassVar[bool]  # whether a move can bring a new player
+
+    @classmethod
+    def open(cls, record: Json, seed: int, extras: Json) -> Self: ...
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def extras(self) -> BaseModel:
+        """What the table stores beside the record. A change to it is saved like a move."""
+
+    @property
+    def notices(self) -> Sequence[Notice]:
+        """The notices among the extras."""
+
+    @property
+    def status(self) -> str:
+        """One public line on how the game stands."""
+
+    @property
+    def epoch(self) -> Hashable:
+        """A value that changes when moves that were made earlier go stale."""
+
+    def awaited(self, seats: Sequence[Viewer]) -> list[int]:
+        """The seats that the game waits for, ascending."""
+
+    def bot_turn(self, seat: Viewer, seed: int) -> Callable[[], BotMove]:
+        """What this seat's bot would do now, as a function to call with the table unlocked."""
+
+    def standing_move(self) -> str | None:
+        """A legal move that was asked for in advance, and whose time has come."""
+
+    def api_view(self, viewer: Viewer) -> Json:
+        """What the public API tells this viewer."""
+
+    def submit(self, viewer: Viewer, text: str, order_id: str | None, play: Play) -> None:
+        """Play what a viewer has sent, which may be several moves, if it is theirs to play."""
+
+    def why_withhold_record(self, viewer: Viewer) -> str | None:
+        """The reason that this viewer may not have the record, if there is one."""
+
+    def record_notice(self) -> str | None:
+        """What to tell everyone when the record is taken now, if anything."""

@@ -1,0 +1,1 @@
+"""Logistico as a table hosts it."""

@@ -1,0 +1,115 @@
+"""Who sees and may do what in Logistico, whom it waits for, and what a bot would do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import ClassVar, Self
+
+from haulage import bots, catalog
+from haulage.core.json_files import Json
+from haulage.core.refusal import Refusal
+from haulage.core.words import listed
+from haulage.logistico.foresight import plane_has_work
+from haulage.logistico.game import GAME, Game, from_record
+from haulage.logistico.notation import Rest
+from haulage.logistico.pieces import Vehicle
+from haulage.logistico.view import View, own_turn, view_json
+from haulage.table.play.hosted_game import BotMove, Play
+from haulage.table.play.logistico.extras import Extras, TakeBack
+from haulage.table.play.logistico.lesson import LEARNER, Lesson, lesson_after
+from haulage.table.play.table_state import TableState
+from haulage.table.refusals import Forbidden
+from haulage.table.storage.viewer import Viewer
+
+
+@dataclass(frozen=True)
+class HostedLogistico:
+    name: ClassVar[str] = GAME
+    bots: ClassVar[tuple[str, ...]] = tuple(catalog.BOTS)
+    can_join: ClassVar[bool] = False
+
+    game: Game
+    extras: Extras
+
+    @classmethod
+    def open(cls, record: Json, seed: int, extras: Json) -> Self:
+        return cls(from_record(record), Extras.model_validate(extras))
+
+    @property
+    def notices(self) -> tuple[()]:
+        return ()
+
+    @property
+    def status(self) -> str:
+        view = self.game.view()
+        if view.due:
+            return f"Round {view.round}: {self.game.names[view.due.seat]}'s {view.due.vehicle}"
+        return f"Won by {listed(self.game.names[seat] for seat in view.winners)}"
+
+    @property
+    def epoch(self) -> int:
+        return len(self.game.moves)
+
+    @property
+    def take_back(self) -> TakeBack | None:
+        request = self.extras.take_back
+        return request if request and request.played == len(self.game.moves) else None
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return lesson_after(self.game.moves) if self.extras.guided else None
+
+    def awaited(self, seats: Sequence[Viewer]) -> list[int]:
+        if request := self.take_back:  # Play waits for every person's answer.
+            return [n for n, seat in enumerate(seats) if not seat.bot and n not in request.agreed]
+        return [] if self.game.seat is None else [self.game.seat]
+
+    def bot_turn(self, seat: Viewer, seed: int) -> Callable[[], BotMove]:
+        return partial(_bot_move, seat.bot or catalog.DEFAULT_BOT, self.game.view(seat.seat), seed)
+
+    def standing_move(self) -> str | None:
+        if (seat := self.game.seat) is None or self.take_back:
+            return None
+        if lesson := self.lesson:
+            return lesson.move if seat != LEARNER else None
+        turn, plan = own_turn(self.game.view(seat)), self.extras.plans.get(seat)
+        if plan and plan.is_for(turn):
+            return None if plan.obstacle(turn) else plan.move
+        resting = turn.vehicle is Vehicle.PLANE and seat in self.extras.resting
+        return str(Rest()) if resting and not plane_has_work(turn) else None
+
+    def api_view(self, viewer: Viewer) -> Json:
+        return view_json(self.game.view(viewer.seat))
+
+    def submit(self, viewer: Viewer, text: str, order_id: str | None, play: Play) -> None:
+        if viewer.seat is None:
+            raise Forbidden("A turn is played from a seat's link, and this is not one.")
+        if self.game.seat not in (None, viewer.seat):
+            raise Forbidden(f"It is not your turn. {self.status}.")
+        if viewer.bot:
+            raise Forbidden("A bot plays this seat.")
+        play(text, order_id)
+
+    def why_withhold_record(self, viewer: Viewer) -> str | None:
+        if self.game.over or viewer.is_host:
+            return None
+        return "The record shows every bonus card, so it waits for the game's end."
+
+    def record_notice(self) -> str | None:
+        if self.game.over:
+            return None
+        return f"In round {self.game.round} the host took a copy of the game, with all bonus cards."
+
+
+State = TableState[HostedLogistico]
+
+
+def announce(state: State, text: str) -> None:
+    state.announce(f"Round {state.hosted.game.round}: {text}")
+
+
+def _bot_move(bot: str, view: View, seed: int) -> BotMove:
+    try:
+        return BotMove(str(catalog.bot(bot)(view, seed)))
+    except Refusal as refusal:
+        return BotMove(str(bots.random(view, seed)), refusal.reason)

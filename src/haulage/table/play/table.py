@@ -1,0 +1,145 @@
+"""One table: the authority on its game."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from hashlib import sha256
+
+from haulage.core.chance import Chance
+from haulage.core.json_files import Json
+from haulage.core.refusal import Refusal
+from haulage.table.caches import Memo
+from haulage.table.play.games import load_state
+from haulage.table.play.hosted_game import HostedGame
+from haulage.table.play.table_state import AnyState, TableState
+from haulage.table.refusals import Damaged, Deleted, Stale
+from haulage.table.storage.store import Store, Unsaved
+from haulage.table.storage.viewer import Viewer
+
+Changed = Callable[["Table", bool], object]  # is also told whether a bot may be due
+
+logger = logging.getLogger(__name__)
+
+
+def create_table(store: Store, hosted: HostedGame, seed: int, viewers: Sequence[Viewer]) -> int:
+    played = len(hosted.game.moves)
+    state = TableState(hosted, seed, tuple(viewers), version=played, oldest_version=played)
+    return store.create(hosted.game.record(), seed, viewers, state.summary)
+
+
+class Table:
+    def __init__(self, store: Store, number: int, changed: Changed = lambda *_: None) -> None:
+        """`changed` is called after each commit, on its thread."""
+        self.number = number
+        self.revision = 0  # It counts every change, where the version counts only moves.
+        self.tokens: frozenset[str] = frozenset()  # those known to be good, to read with no lock
+        self.memo = Memo()
+        self._store = store
+        self._changed = changed
+        self._lock = threading.Lock()
+        self._state: AnyState | None = None
+
+    @contextmanager
+    def reading(self) -> Iterator[AnyState]:
+        """The table's state, held still for as long as the block runs."""
+        with self._lock:
+            if self._state is None:
+                self._keep(self._load())
+            assert self._state
+            yield self._state
+
+    @contextmanager
+    def changing(self) -> Iterator[AnyState]:
+        """The table's state, to change. All that the block does is committed, or none of it."""
+        with self.reading() as state:
+            before = state.summary
+            self._state = None  # After a failure, the next look starts again from the store.
+            try:
+                yield state
+            except Refusal:
+                if state.unsaved == Unsaved() and state.summary == before:
+                    self._keep(state)
+                raise
+            if state.unsaved == Unsaved() and state.summary == before:
+                self._keep(state)
+                return
+            self._store.save(self.number, state.unsaved, summary := state.summary)
+            state.mark_saved()
+            self._keep(state)
+            self._publish(summary.bot_due)
+
+    def delete(self) -> None:
+        self._store.delete(self.number)
+        self.reload()
+
+    def bring_back(self) -> None:
+        self._store.bring_back(self.number)
+        self.reload()
+
+    def reload(self) -> None:
+        """Forget the cached state, since the store has changed other than by a move."""
+        with self._lock:
+            self._state, self.tokens = None, frozenset()
+            self._publish(bot_due=True)
+
+    def viewer(self, token: str) -> Viewer:
+        with self.reading() as state:
+            return state.viewer(token)
+
+    def view(self, token: str) -> Json:
+        with self.reading() as state:
+            return state.api_view(state.viewer(token))
+
+    def play(self, token: str, move: str, version: int, order_id: str | None = None) -> Json:
+        """Referee a move and commit it. One that is sent again with its id is played once."""
+        if order_id:
+            # Two senders may count their ids alike, so only the very same request is a repeat.
+            order_id = sha256(repr((token, order_id, version, move)).encode()).hexdigest()
+        with self.changing() as state:
+            viewer = state.viewer(token)
+            if not (order_id and self._store.has_order(self.number, order_id)):
+                if not state.oldest_version <= version <= state.version:
+                    raise Stale(state.api_view(viewer))
+                state.hosted.submit(viewer, move, order_id, state.play)
+            return state.api_view(viewer)
+
+    def awaits_bot(self) -> bool:
+        with self.reading() as state:
+            return state.bot_due is not None
+
+    def play_bot(self) -> None:
+        """Take the turn of the bot that is due, if one is."""
+        with self.reading() as state:
+            if not (due := state.bot_due):
+                return
+            think = state.hosted.bot_turn(due, Chance.seeded(state.seed).of("bots").number())
+            version = state.version
+        move, excuse = think()  # Unlocked, so that pages load.
+        with self.changing() as state:
+            if (state.version, state.bot_due) == (version, due):
+                if excuse:
+                    state.announce(excuse, once=True)
+                state.play(move)
+
+    def record(self, token: str) -> Json:
+        with self.changing() as state:
+            bots = [seat.bot for seat in state.seats]
+            return state.release_record(state.viewer(token)) | ({"bots": bots} if any(bots) else {})
+
+    def _keep(self, state: AnyState) -> None:
+        self._state, self.tokens = state, frozenset(viewer.token for viewer in state.viewers)
+
+    def _publish(self, bot_due: bool) -> None:
+        self.revision += 1
+        self.memo.next_revision()
+        self._changed(self, bot_due)
+
+    def _load(self) -> AnyState:
+        if self._store.is_deleted(self.number):
+            raise Deleted
+        try:
+            return load_state(self._store, self.number)
+        except Damaged as damaged:
+            logger.error("Table %d cannot be opened: %s", self.number, damaged.__cause__)
+            raise

@@ -1,0 +1,45 @@
+"""What one viewer may know of any table, built up from nothing. Each game's view holds one."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from haulage.table.play.table_state import AnyState
+from haulage.table.storage.store import Notice
+from haulage.table.storage.viewer import Viewer
+
+
+class Seat(NamedTuple):
+    """What everyone knows of a seat."""
+
+    name: str
+    bot: str | None
+    remote: bool
+
+
+@dataclass(frozen=True)
+class TableView:
+    viewer: Viewer
+    game: str
+    version: int
+    played: int
+    status: str
+    seats: tuple[Seat, ...]
+    awaited: tuple[int, ...]
+    notices: tuple[Notice, ...]
+    downloadable: bool  # whether this viewer may have the record
+
+
+def table_view(state: AnyState, viewer: Viewer) -> TableView:
+    hosted, seats = state.hosted, state.seats
+    named = zip(hosted.game.names, seats, strict=False)  # A seat outlasts an undone `join`.
+    return TableView(
+        viewer=viewer,
+        game=hosted.name,
+        version=state.version,
+        played=state.played,
+        status=hosted.status,
+        seats=tuple(Seat(name, seat.bot, seat.remote) for name, seat in named),
+        awaited=tuple(hosted.awaited(seats)),
+        notices=(*state.notices, *hosted.notices),
+        downloadable=not hosted.why_withhold_record(viewer),
+    )

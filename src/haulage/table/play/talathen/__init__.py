@@ -1,0 +1,1 @@
+"""Talathen as a table hosts it."""

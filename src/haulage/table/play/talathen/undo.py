@@ -1,0 +1,57 @@
+"""Going back to before a step, which undoes all later ones."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from haulage.core.refusal import Refusal
+from haulage.core.words import counted
+from haulage.table.play.talathen.extras import Undo
+from haulage.table.play.talathen.hosted import GM_ONLY, State
+from haulage.table.storage.viewer import Viewer
+from haulage.talathen import Campaign
+from haulage.talathen.completion import draw_name
+from haulage.talathen.history import revelation
+
+
+class UndoPreview(NamedTuple):
+    """What going back would undo."""
+
+    played: int  # how many moves would stand
+    round: int
+    undone: list[str]  # the first public sentence of each step, where it has one
+    seen: list[str]  # what the players cannot be made to forget
+    draws: list[str]  # the names of the table's rolls and deals
+
+    @property
+    def first(self) -> str:
+        return self.undone[0] or "a step of the GM's"
+
+
+def preview(campaign: Campaign, played: int) -> UndoPreview:
+    if not 0 <= played < len(campaign.moves):
+        raise Refusal("There is no such step to take back.")
+    steps = list(campaign.steps())[played:]
+    return UndoPreview(
+        played=played,
+        round=steps[0].before.round,
+        undone=[next(iter(step.told), "") for step in steps],
+        seen=list(dict.fromkeys(filter(None, map(revelation, steps)))),
+        draws=[name for step in steps if (name := draw_name(step.before, step.order))],
+    )
+
+
+def go_back(state: State, viewer: Viewer, version: int, played: int, anew: bool) -> None:
+    """Keep only the first `played` moves. `anew` asks for new results of the rolls and deals."""
+    viewer.require_host(GM_ONLY)
+    state.require_version(viewer, version)
+    extras, undo = state.hosted.extras, preview(state.hosted.game, played)
+    text = f"The GM went back {counted(len(undo.undone), 'step')}, to before: “{undo.first}”"
+    if undo.draws:
+        luck = "will be new, at the GM's wish" if anew else "will come out the same"
+        text += f" The table's rolls and deals, if made again, {luck}."
+    extras.undos = tuple(
+        each if each.played <= played else Undo(played=played, round=undo.round, text=each.text)
+        for each in (*extras.undos, Undo(played=played, round=undo.round, text=text))
+    )
+    extras.attempts = dict(Counter(extras.attempts) + Counter(undo.draws if anew else []))
+    state.rewind(played)

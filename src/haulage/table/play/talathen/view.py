@@ -1,0 +1,63 @@
+"""What one page may know of a Talathen table. It holds still while the table goes on."""
+
+from haulage.core.event import Event
+from haulage.core.json_files import Json
+from haulage.table.play.table_view import table_view
+from haulage.table.play.talathen import undo
+from haulage.table.play.talathen.hosted import GM_ONLY, State
+from haulage.table.storage.viewer import Viewer
+from haulage.talathen import Campaign
+from haulage.talathen.choices import Names
+from haulage.talathen.history import Round, rounds
+from haulage.talathen.ledger import as_csv, ledger
+from haulage.talathen.orders import Order
+from haulage.talathen.pack import Pack
+
+
+class CampaignView:
+    """One viewer's view, built up from nothing. What is slow or the GM's alone is a method."""
+
+    def __init__(self, state: State, viewer: Viewer) -> None:
+        hosted = state.hosted
+        self._campaign = hosted.game.snapshot()
+        self.table = table_view(state, viewer)
+        self.gm, self.name = viewer.is_host, hosted.name_of(viewer)
+        self.view, self.agenda = hosted.view(viewer), hosted.agenda
+        self.log = self._campaign.log(self.name)
+        self.trust, self.undos = hosted.extras.trust, hosted.extras.undos
+        self.notes = hosted.extras.notes if self.gm else ""
+
+    def require_gm(self) -> None:
+        self.table.viewer.require_host(GM_ONLY)
+
+    def choices(self) -> dict[str, Names]:
+        return self._campaign.choices(self.name)
+
+    def read(self, order: str) -> Order:
+        return self._campaign.read(order, self.name)
+
+    def rounds(self) -> list[Round]:
+        return list(rounds(self._campaign.opening, self._campaign.steps()))
+
+    def ledger(self) -> bytes:
+        return as_csv(ledger(self._campaign.opening, self._campaign.steps(), secrets=self.gm))
+
+    def pack(self) -> Pack:
+        return self._for_gm().pack
+
+    def readings(self) -> dict[str, dict[str, str]]:
+        return self._for_gm().readings()
+
+    def record(self) -> Json:
+        return self._for_gm().record()
+
+    def undo_preview(self, played: int) -> undo.UndoPreview:
+        return undo.preview(self._for_gm(), played)
+
+    def try_order(self, order: str) -> tuple[Event, ...]:
+        """The events that an order would bring. Nothing is changed."""
+        return self._for_gm().snapshot().play(order)
+
+    def _for_gm(self) -> Campaign:
+        self.require_gm()
+        return self._campaign

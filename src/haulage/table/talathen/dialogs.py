@@ -1,0 +1,106 @@
+"""The dialogs that open over the board: the GM's tools, and the reports."""
+
+from typing import Literal
+
+from haulage import sheets
+from haulage.core.linechart import Line, line_chart
+from haulage.table.play.talathen.view import CampaignView
+from haulage.table.talathen.rulings import RULINGS
+from haulage.table.web.rendering import render
+from haulage.talathen import report
+from haulage.talathen.cards import Kind
+from haulage.talathen.checks import box_warnings
+from haulage.talathen.dials import DIALS
+from haulage.talathen.notation import write_order
+from haulage.talathen.orders import Repack
+
+Dialog = Literal["adjust", "back", "rulings", "recap", "report", "handover", "economy"]
+Inputs = dict[str, object]
+
+
+def draw(dialog: Dialog, about: str, campaign: CampaignView) -> str:
+    tools = {"adjust": _adjust, "back": _back, "rulings": _rulings}
+    reports = {"recap": _recap, "report": _report, "handover": _hand_over, "economy": _economy}
+    if dialog in tools:
+        campaign.require_gm()
+    inputs = (tools | reports)[dialog](campaign, about)
+    shared = {"dialog": dialog, "about": about, "view": campaign.view, "gm": campaign.gm}
+    return render(f"talathen/dialogs/{dialog}.html", **shared, **inputs)
+
+
+def repack(campaign: CampaignView, content: bytes, name: str) -> str:
+    """What a sheet or a pack would change, with the order that makes the change."""
+    pack, view = campaign.pack(), campaign.view
+    reading = sheets.read_cards(content, name, pack)
+    order = write_order(Repack(reading.pack))
+    lost = [
+        f"{view.resources[key]} is no longer a resource, so its manufacturing of {value} is lost."
+        for key, value in view.manufacturing.items()
+        if value and key not in reading.pack.resources
+    ]
+    warnings = [*reading.warnings, *lost, *box_warnings(reading.pack)]
+    _, *changes = campaign.try_order(order)
+    inputs = {"reading": reading, "warnings": warnings, "changes": changes, "order": order}
+    return render("talathen/dialogs/pack.html", **inputs)
+
+
+def _adjust(campaign: CampaignView, _: str) -> Inputs:
+    cards, view = campaign.pack().card, campaign.view
+    choices = campaign.choices() | {
+        "running": {each.card.key: each.card.name for each in view.contracts},
+        "stacked": {
+            f"{card.key} from {key}": f"{market.name}: {card.name}"
+            for key, market in view.markets.items()
+            if market.risk
+            for card in (*market.cards, *market.hidden)
+        },
+        "contract": {key: card.name for key, card in cards.items() if card.kind is Kind.CONTRACT},
+        "yes_no": {"yes": "yes", "no": "no"},
+    }
+    return {"dials": DIALS, "choices": choices, "readings": campaign.readings()}
+
+
+def _back(campaign: CampaignView, about: str) -> Inputs:
+    known = about in map(str, range(campaign.table.played))
+    return {"undo": campaign.undo_preview(int(about)) if known else None}
+
+
+def _rulings(campaign: CampaignView, _: str) -> Inputs:
+    return {"rulings": RULINGS, "trust": campaign.trust, "pack": campaign.pack().name}
+
+
+def _recap(campaign: CampaignView, _: str) -> Inputs:
+    rounds = campaign.rounds()
+    told = [" ".join(texts) for round in rounds for _, texts in round.steps if texts]
+    first, *lines = report.left_off(rounds[-1].closing)
+    return {"first": first, "lines": lines, "told": told}
+
+
+def _report(campaign: CampaignView, about: str) -> Inputs:
+    every = {str(round.opening.round): round for round in campaign.rounds()}
+    begun = [number for number, round in every.items() if round.closing.phase != "replenish"]
+    chosen = about if about in every else (begun or list(every))[-1]
+    undos = [undo.text for undo in campaign.undos if str(undo.round) == chosen]
+    messages = report.round_report(every[chosen], undos)
+    return {"numbers": list(every), "chosen": chosen, "messages": messages}
+
+
+def _hand_over(campaign: CampaignView, _: str) -> Inputs:
+    return {"messages": report.hand_over(campaign.view)}
+
+
+def _economy(campaign: CampaignView, _: str) -> Inputs:
+    every = campaign.rounds()
+    views = [every[0].opening, *(round.closing for round in every)]
+    labels = ["start", *(str(round.opening.round) for round in every)]
+    series = {
+        "Treasury": [view.treasury for view in views],
+        "Income": [view.income for view in views],
+        "Manufacturing, in all": [sum(view.manufacturing.values()) for view in views],
+        "Cards in the stockpile": [sum(card.count for card in view.stockpile) for view in views],
+    }
+    charts = {
+        name: line_chart(f"{name}, by round", labels, [Line(name, "", values)])
+        for name, values in series.items()
+    }
+    return {"charts": charts, "series": series, "token": campaign.table.viewer.token}

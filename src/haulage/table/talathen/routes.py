@@ -1,0 +1,99 @@
+"""The routes of a Talathen page: its frame, its updates, and all that it asks besides orders."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from haulage.core.json_files import Json
+from haulage.dice.faces import Die
+from haulage.dice.symbols import NOUNS
+from haulage.table.play.links import guest_links
+from haulage.table.play.talathen import actions, undo
+from haulage.table.play.talathen.extras import Notes, Trust
+from haulage.table.play.talathen.hosted import HostedTalathen
+from haulage.table.play.talathen.view import CampaignView
+from haulage.table.talathen import dialogs, typing_help
+from haulage.table.talathen.update import CampaignPage, update
+from haulage.table.web.context import Context, context_of
+from haulage.table.web.forms import Upload, download
+from haulage.table.web.rendering import page
+from haulage.talathen.notation import LONGEST_ORDER, ORDERS, usage
+
+router = APIRouter(prefix="/t/{token}/talathen")
+
+TheContext = Annotated[Context[HostedTalathen], context_of(HostedTalathen)]
+
+
+class Typed(BaseModel):
+    line: Annotated[str, Field(max_length=LONGEST_ORDER)]
+
+
+class GoBack(BaseModel):
+    version: int
+    played: int
+    anew: bool = False
+
+
+class NewNotes(BaseModel):
+    notes: Notes
+    former: Notes | None = None  # as this screen last had them
+
+
+def frame(context: Context[HostedTalathen]) -> Response:
+    campaign = context.read(CampaignView)
+    return page(
+        "talathen/page.html",
+        table=campaign.table,
+        owner=context.owner,
+        gm=campaign.gm,
+        name=campaign.name,
+        notes=campaign.notes,
+        watch=context.read(guest_links).watch if campaign.gm else "",
+        dice=Die,
+        symbols=NOUNS,
+        usages=[usage(verb) for verb in ORDERS],
+    )
+
+
+@router.post("")
+def refresh(body: CampaignPage, context: TheContext) -> Response:
+    return update(context, body)
+
+
+@router.post("/prompt")
+def complete(body: Typed, context: TheContext) -> Json:
+    return typing_help.completions(context.read(CampaignView), body.line)
+
+
+@router.post("/reading")
+def read_back(body: Typed, context: TheContext) -> Json:
+    return typing_help.read_back(context.read(CampaignView), body.line)
+
+
+@router.get("/ledger")
+def download_ledger(context: TheContext) -> Response:
+    return download(context.read(CampaignView).ledger(), "talathen-ledger.csv", "text/csv")
+
+
+@router.post("/back")
+def go_back(body: GoBack, context: TheContext) -> Json:
+    context.change(undo.go_back, body.version, body.played, body.anew)
+    return {}
+
+
+@router.post("/notes")
+def save_notes(body: NewNotes, context: TheContext) -> Json:
+    context.change(actions.save_notes, body.notes, body.former)
+    return {}
+
+
+@router.post("/trust")
+def set_trust(body: Trust, context: TheContext) -> Json:
+    context.change(actions.set_trust, body)
+    return {}
+
+
+@router.post("/pack")
+def offer_pack(content: Upload, name: str, context: TheContext) -> Json:
+    return {"parts": {"differences": dialogs.repack(context.read(CampaignView), content, name)}}

@@ -1,0 +1,54 @@
+// The dialogs that the server draws over the board.
+
+import { find, onClick } from "../../web/static/dom.js";
+import { token } from "../../web/static/live.js";
+import { showParts } from "../../web/static/parts.js";
+import { enqueue } from "../../web/static/refresh.js";
+import { post } from "../../web/static/requests.js";
+import { recall, remember } from "../../web/static/storage.js";
+import { route } from "../../web/static/table.js";
+import { seen, showing, updates } from "./update.js";
+
+const LONG_ABSENCE = 3 * 24 * 60 * 60 * 1000;
+const dialog = find("#dialog", HTMLDialogElement);
+
+/**
+ * @param {string} name
+ * @param {string} about
+ */
+function open(name, about = "") {
+  enqueue(async () => {
+    if (!dialog.open) showParts({ "dialog-body": "" }); // Nothing typed last time comes back.
+    Object.assign(showing, { dialog: name, about });
+    await updates.now();
+    if (!dialog.open) dialog.showModal();
+  });
+}
+
+/** @param {string} played */
+function goBack(played) {
+  const anew = dialog.querySelector("#anew:checked") !== null;
+  const body = { version: seen.version, played: Number(played), anew };
+  enqueue(async () => {
+    if (await post(`${route}/back`, body)) dialog.close();
+    await updates.now();
+  });
+}
+
+onClick("dialog", (name, button) => open(name, button.getAttribute("data-about") ?? ""));
+onClick("close", (_, button) => button.closest("dialog")?.close());
+onClick("back", goBack);
+dialog.addEventListener("close", () => {
+  enqueue(() => {
+    if (!dialog.open) showing.dialog = null; // Unless the next one has opened meanwhile.
+  });
+});
+dialog.addEventListener("change", ({ target }) => {
+  const turned = target instanceof HTMLSelectElement && target.hasAttribute("data-turns");
+  if (turned && showing.dialog) open(showing.dialog, target.value);
+});
+
+const lastVisit = `talathen-visit-${token.slice(0, 8)}`;
+if (Date.now() - recall(lastVisit, Date.now()) > LONG_ABSENCE) open("recap");
+remember(lastVisit, Date.now());
+addEventListener("pagehide", () => remember(lastVisit, Date.now()));

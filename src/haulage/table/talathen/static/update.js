@@ -1,0 +1,50 @@
+// Keeping the board current, and giving an order on what it shows.
+
+import { showRefusal } from "../../web/static/dom.js";
+import { token } from "../../web/static/live.js";
+import { enqueue } from "../../web/static/refresh.js";
+import { sendMove } from "../../web/static/requests.js";
+import { followTable } from "../../web/static/table.js";
+
+/**
+ * @typedef {import("../../web/static/table.js").Update & {
+ *   phase: string, allowed: Record<string, boolean> }} Update
+ */
+
+/** @type {{ dialog: string | null, about: string }} */
+export const showing = { dialog: null, about: "" };
+export const seen = { version: -1, phase: "" };
+
+export const updates = followTable(() => ({ ...showing, escorts: escorts() }), paint);
+
+/** @param {Update} update */
+function paint({ version, phase, allowed }) {
+  for (const control of document.querySelectorAll("[data-needs]")) {
+    control.toggleAttribute("hidden", !allowed[control.getAttribute("data-needs") ?? ""]);
+  }
+  if (seen.phase !== phase) scrollTo({ top: 0 }); // A new phase starts with its decisions.
+  Object.assign(seen, { version, phase });
+}
+
+/**
+ * @param {string} order
+ * @param {() => void} [done] called once the order stands
+ */
+export function give(order, done) {
+  const { version } = seen; // So that an order given twice on one sight is one order.
+  return enqueue(async () => {
+    showRefusal("");
+    if (await sendMove(token, order, version)) done?.();
+    await updates.now();
+  });
+}
+
+/** How many fighters are pencilled in for each smuggler at home. */
+function escorts() {
+  const forms = [...document.querySelectorAll("[data-smuggler]")];
+  const fighters = (/** @type {Element} */ form) =>
+    [...form.querySelectorAll("input")]
+      .filter((input) => input.validity.valid)
+      .reduce((sum, input) => sum + Number(input.value), 0);
+  return Object.fromEntries(forms.map((f) => [f.getAttribute("data-smuggler"), fighters(f)]));
+}

@@ -1,0 +1,146 @@
+"""What a Talathen page shows just now: the parts of the command board."""
+
+from collections.abc import Iterator
+
+from fastapi import Response
+from markupsafe import escape
+from pydantic import Field
+
+from haulage.core.schema import Count
+from haulage.table.play.talathen.hosted import HostedTalathen
+from haulage.table.play.talathen.view import CampaignView
+from haulage.table.talathen import dialogs
+from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
+from haulage.table.web.context import Context
+from haulage.table.web.rendering import only, render
+from haulage.table.web.table_page import PageState, draw_log, page_update
+from haulage.talathen import Phase, View
+from haulage.talathen.phases.commanders import TITLES
+from haulage.talathen.powers import Powers
+from haulage.talathen.rules import Risk
+from haulage.talathen.view import COMMAND
+
+CampaignContext = Context[HostedTalathen]
+
+
+class CampaignPage(PageState):
+    escorts: dict[str, Count] = Field(default_factory=dict)  # being weighed, by smuggler
+    dialog: dialogs.Dialog | None = None
+    about: str = ""  # what the dialog is open at
+
+
+def update(context: CampaignContext, page: CampaignPage) -> Response:
+    campaign = context.read(CampaignView)
+    table, view, gm, log = campaign.table, campaign.view, campaign.gm, campaign.log
+    called = not table.awaited if gm else table.viewer.seat in table.awaited
+    allowed = {name: gm or trusted for name, trusted in campaign.trust}
+    latest = (event.text for entry in log[-1:] for event in entry.events if not event.secret)
+    spare = sum(view.spare_fighters.values())
+    decisions = render(
+        f"talathen/phases/{view.phase}.html",
+        part=context.part,
+        only=only,
+        view=view,
+        can=Powers(view),
+        called=called,
+        allowed=allowed,
+        officer_odds=OfficerOdds.of(view),
+        smuggler_odds=SmugglerOdds.of(view),
+        escorts={key: min(fighters, spare) for key, fighters in page.escorts.items()},
+        titles=TITLES,
+        has_past_round=bool(log) and log[0].round < view.round,
+    )
+    parts = {
+        "who": escape("GM" if gm else campaign.name or "Shared screen"),
+        "status": context.part(
+            "talathen/status.html",
+            view=only(view, "round phase"),
+            phases=list(Phase),
+            agenda=campaign.agenda,
+            player=view.viewer if called else None,
+            played=table.played if gm else None,
+        ),
+        "decisions": decisions,
+        "latest": escape(" ".join(latest)),
+        "board": "".join(_board(context, view)),
+        **dict(_books(context, view)),
+        "log": draw_log(context, table, page, log, gm=gm),
+        "dialog-body": dialogs.draw(page.dialog, page.about, campaign) if page.dialog else "",
+    }
+    return page_update(
+        context,
+        table,
+        page,
+        parts,
+        title=f"Your move · {table.status}" if called else table.status,
+        call=("gm" if gm else table.status) if called else None,  # The GM moves the phases on.
+        phase=table.status,
+        allowed=allowed,
+    )
+
+
+def _board(context: CampaignContext, view: View) -> list[str]:
+    """The trade map and the markets, with whichever this phase is about first."""
+    can, buying = Powers(view), view.phase is Phase.PURCHASES
+    worlds = {key: market for key, market in view.markets.items() if market.risk}
+    trade_map = context.part(
+        "talathen/map.html",
+        view=only(view, "rules runs characters"),
+        worlds=worlds,
+        first_hue=len(view.markets) - len(worlds),
+        risks=Risk,
+    )
+    if view.phase is Phase.REPLENISH:
+        return [trade_map]
+    # The worlds that a ship has reached, then the markets at home. The map shows the others.
+    shopping = buying and not view.command_done
+    shown = {key: world for key, world in worlds.items() if shopping and world.room is not None}
+    shown |= {key: market for key, market in view.markets.items() if not market.risk}
+    buyers = {key: each.name for key, each in view.players.items() if can.speaks_for(key)}
+    buyers |= {COMMAND: ""} if can.directs else {}
+    markets = [
+        context.part(
+            "talathen/market.html",
+            key=key,
+            market=market,
+            buyers={
+                buyer: name
+                for buyer, name in buyers.items()
+                if any(buyer in card.buyers for card in market.cards)
+            },
+            gm=can.gm,
+        )
+        for key, market in shown.items()
+    ]
+    return [*markets, trade_map] if buying else [trade_map, *markets]
+
+
+def _books(context: CampaignContext, view: View) -> Iterator[tuple[str, str]]:
+    can = Powers(view)
+    gauges = {"round": view.round, "treasury": view.treasury, "income": view.income}
+    gauges["manufacturing"] = sum(view.manufacturing.values())
+    yield "gauges", context.part("talathen/gauges.html", gauges=gauges, gm=can.gm)
+    yield (
+        "characters",
+        context.part(
+            "talathen/characters.html",
+            view=only(view, "viewer round characters ships"),
+            posts={key: officer.posts for key, officer in view.officers.items()},
+            players={key: player.name for key, player in view.players.items()},
+            runs={key: only(run, "world ship escort stage") for key, run in view.runs.items()},
+            worlds={key: market.name for key, market in view.markets.items()},
+        ),
+    )
+    fleet = "characters ships squadrons on_escort diplomacy diplomatic_worlds"
+    yield "fleet", context.part("talathen/fleet.html", view=only(view, fleet))
+    stores = "manufacturing resources stockpile contracts staff staff_credits support edges"
+    yield "stores", context.part("talathen/stores.html", view=only(view, stores))
+    donors = [key for key, each in view.players.items() if each.can_give and can.speaks_for(key)]
+    yield (
+        "purses",
+        context.part(
+            "talathen/purses.html",
+            view=only(view, "players chief"),
+            donors=[] if view.phase is Phase.PURCHASES else donors,  # There it is a decision.
+        ),
+    )

@@ -1,0 +1,1 @@
+"""What all pages share: access, the public API, the socket, rendering, and a table's frame."""

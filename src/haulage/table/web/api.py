@@ -1,0 +1,91 @@
+"""The public routes. `docs/api.md` describes them, and they keep working."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+
+from haulage.core.json_files import Json, format_json, parse_json
+from haulage.core.schema import Model
+from haulage.table.storage.tokens import Tokens
+from haulage.table.web.access import OWNER_ONLY, TheTables
+from haulage.table.web.context import AT_ANY_TABLE
+from haulage.table.web.forms import Upload, download
+
+REFUSALS = {
+    400: "The request is garbled, or the table does not go by its Host.",
+    401: "The owner's key is missing or wrong.",
+    403: "It is not this viewer's to do, or another site's page sent it.",
+    404: "There is no such token, or its table was deleted.",
+    409: "The version is stale. The answer holds the present view too.",
+    413: "The body is too large.",
+    422: "The rules refuse it, or the body is malformed.",
+    503: "The database cannot be written, or the table is damaged. Nothing was changed.",
+}
+
+
+class Refused(BaseModel):
+    error: str
+
+
+def _refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Refused, "description": REFUSALS[status]} for status in statuses}
+
+
+router = APIRouter(prefix="/api", responses=_refusals(400, 403, 404, 422, 503))
+
+
+class NewTable(Model, extra="ignore"):
+    record: Json
+
+
+# That body is read as a file would be, so FastAPI is only told of its shape.
+NEW_TABLE = {"application/json": {"schema": NewTable.model_json_schema()}}
+
+
+class SentMove(BaseModel):
+    move: str
+    version: Annotated[int, Field(strict=True)]
+    id: Annotated[str, Field(pattern=r"^[\w.:-]{1,100}$")] | None = None
+
+
+@router.get("/health")
+async def health() -> dict[str, bool]:
+    return {"ok": True}
+
+
+@router.post(
+    "/tables",
+    dependencies=[OWNER_ONLY],
+    responses=_refusals(401, 413),
+    openapi_extra={"requestBody": {"required": True, "content": NEW_TABLE}},
+)
+def open_table(body: Upload, tables: TheTables) -> Tokens:
+    """Open a table at the end of a record, with people in every seat."""
+    return tables.open(NewTable.read(parse_json(body)).record)
+
+
+@router.get("/seats/{token}", dependencies=[AT_ANY_TABLE], response_model=Json)
+def view(token: str, tables: TheTables) -> Response:
+    """What this viewer may know."""
+    return JSONResponse(tables.find(token).view(token))
+
+
+@router.post(
+    "/seats/{token}/moves",
+    dependencies=[AT_ANY_TABLE],
+    response_model=Json,
+    responses=_refusals(409, 413),
+)
+def move(token: str, body: SentMove, tables: TheTables) -> Response:
+    """Play a move. It is on disk before the answer is sent."""
+    return JSONResponse(tables.find(token).play(token, body.move, body.version, body.id))
+
+
+@router.get("/seats/{token}/record", dependencies=[AT_ANY_TABLE])
+def record(token: str, tables: TheTables) -> Response:
+    """The game as a file."""
+    table = tables.find(token)
+    data = table.record(token)
+    return download(format_json(data), f"{data['game']}-{table.number}.json", "application/json")

@@ -1,0 +1,114 @@
+"""The context of any request that comes by a link: the one way from a page to its table."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import nullcontext
+from functools import cached_property
+from typing import Annotated, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+from weakref import WeakValueDictionary
+
+from fastapi import Depends, Request
+from markupsafe import Markup
+
+from haulage.table.caches import Memo
+from haulage.table.play.advice_job import AdviceJob
+from haulage.table.play.table import Table
+from haulage.table.play.table_state import AnyState, Hosted, TableState
+from haulage.table.play.tables import Tables
+from haulage.table.refusals import NoSuchTable
+from haulage.table.storage.viewer import Viewer
+from haulage.table.web.access import is_owner
+from haulage.table.web.rendering import render
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+# A link's requests are served one at a time, so that no guest can take up all the threads.
+_locks = WeakValueDictionary[str, asyncio.Lock]()
+
+
+class Context(Generic[Hosted]):
+    """A token at its table. A page hands it a function of `play/`, and never gets the state."""
+
+    def __init__(self, request: Request, token: str, kind: type[Hosted]) -> None:
+        self.token = token
+        self.lock = _locks.setdefault(token, asyncio.Lock())
+        self.revision = 0  # of the table, when it was last read
+        self._request, self._kind = request, kind
+        self._tables = self.service(Tables)
+
+    @cached_property
+    def owner(self) -> bool:
+        return is_owner(self._request)
+
+    @property
+    def memo(self) -> Memo:
+        return self._table.memo
+
+    @property
+    def connected(self) -> list[str]:
+        return self._tables.subscribers.connected(self._table.number)
+
+    def service(self, kind: type[Result]) -> Result:
+        return cast(Result, self._request.app.state.services[kind])
+
+    def read(
+        self,
+        query: Callable[Concatenate[TableState[Hosted], Viewer, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        with self._table.reading() as state:
+            self.revision = self._table.revision
+            return query(state, self._viewer(state), *args, **kwargs)
+
+    def change(
+        self,
+        action: Callable[Concatenate[TableState[Hosted], Viewer, Arguments], Result],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        with self._table.changing() as state:
+            return action(state, self._viewer(state), *args, **kwargs)
+
+    async def ask_bots(self, query: Callable[..., AdviceJob | None], *args: object) -> None:
+        """Wait, on no thread, for the job that a query gives. Its route must not be `queued`."""
+        async with self.lock:
+            job = await asyncio.to_thread(self.read, query, *args)
+        if job:
+            await self._tables.bot_queue.run(self._table, job)
+
+    def part(self, template: str, /, key: object = None, **inputs: object) -> Markup:
+        """A template's markup, drawn only if nobody at this table has had it for these inputs.
+
+        A `key` tells apart a template's many uses on one page. Templates can call this too.
+        """
+        return self.memo.get(
+            (template, key),
+            inputs,
+            lambda: Markup(render(template, key=key, part=self.part, **inputs)),
+        )
+
+    @cached_property
+    def _table(self) -> Table:
+        return self._tables.find(self.token)
+
+    def _viewer(self, state: AnyState) -> Viewer:
+        if not isinstance(state.hosted, self._kind):
+            raise NoSuchTable
+        return state.viewer(self.token)
+
+
+def context_of(kind: type, *, queued: bool = True) -> Any:
+    """A dependency on the `Context` of the path's token, at a table that hosts this kind."""
+
+    async def provide(token: str, request: Request) -> AsyncIterator[Context[Any]]:
+        context: Context[Any] = Context(request, token, kind)
+        async with context.lock if queued else nullcontext():
+            yield context
+
+    return Depends(provide, scope="function")
+
+
+AT_ANY_TABLE = context_of(object)
+AnyContext = Annotated[Context[Any], AT_ANY_TABLE]

@@ -1,0 +1,97 @@
+"""What every request passes first: the Host and Origin checks, the limits and the headers."""
+
+import socket
+from collections.abc import Iterable
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from haulage.core.files import LARGEST_FILE, TOO_LARGE
+from haulage.table.web.static_files import PREFIX
+
+MOST_SOCKETS = 2000
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+KEEP, ASK_AGAIN = "public, max-age=31536000, immutable", "private, no-cache"
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, names: Iterable[str], public_url: str | None) -> None:
+        self._app = app
+        self._sockets = 0
+        self._public = urlsplit(public_url.lower()) if public_url else None
+        machine = socket.gethostname().lower()
+        self._names = {"localhost", machine, f"{machine}.local", *map(str.lower, names)}
+        if self._public and self._public.hostname:
+            self._names.add(self._public.hostname)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                static = message["status"] == 200 and scope["path"].startswith(f"{PREFIX}/")
+                caching = {"Cache-Control": KEEP if static else ASK_AGAIN}
+                MutableHeaders(scope=message).update(HEADERS | caching)
+            await send(message)
+
+        objection = self._objection(Headers(scope=scope))
+        if scope["type"] == "websocket":
+            await self._socket(scope, receive, send, welcome=objection is None)
+        elif objection:
+            status, reason = objection
+            await JSONResponse({"error": reason}, status)(scope, receive, send_with_headers)
+        else:
+            await self._app(scope, _limited(receive), send_with_headers)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send, *, welcome: bool) -> None:
+        if not welcome or self._sockets >= MOST_SOCKETS:
+            await send({"type": "websocket.close"})  # Before it is accepted, this is a 403.
+            return
+        self._sockets += 1
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._sockets -= 1
+
+    def _objection(self, headers: Headers) -> tuple[int, str] | None:
+        host, origin = headers.get("host", "").lower(), headers.get("origin", "").lower()
+        if not self._is_ours(host):
+            return 400, "The table does not go by this name. Give it to Haulage with --public-url."
+        ours = (host, self._public.netloc) if self._public else (host,)
+        if origin and origin.partition("://")[2] not in ours:
+            return 403, "Another site's page cannot act on this table."
+        return None
+
+    def _is_ours(self, host: str) -> bool:
+        """Whether we go by this. Any address will do: only a name can be another site's."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self._names or bool(ip_address(name))
+        except ValueError:
+            return False
+
+
+def _limited(receive: Receive) -> Receive:
+    received = 0
+
+    async def limited_receive() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > LARGEST_FILE:
+            raise HTTPException(413, TOO_LARGE)
+        return message
+
+    return limited_receive

@@ -1,0 +1,76 @@
+"""The host's invite panel: a link and a QR code for each seat, and the ways in."""
+
+from typing import NamedTuple
+
+import segno
+from fastapi import APIRouter, Request
+from markupsafe import Markup
+from pydantic import BaseModel
+
+from haulage.core.json_files import Json
+from haulage.table.play import links
+from haulage.table.web.access import OWNER_ONLY, TheNetwork
+from haulage.table.web.context import AnyContext
+from haulage.table.web.network import home_addresses
+from haulage.table.web.rendering import render
+
+router = APIRouter()
+
+
+class Panel(BaseModel):
+    afar: bool = True  # whether links use the public address, where there is a choice
+
+
+class Link(BaseModel):
+    token: str
+
+
+class Wifi(BaseModel):
+    address: str | None
+
+
+class Way(NamedTuple):
+    kind: str
+    url: str
+
+
+@router.post("/t/{token}/invite")
+def panel(body: Panel, request: Request, context: AnyContext, network: TheNetwork) -> Json:
+    guests, wifi = context.read(links.guest_links), network.wifi_url
+    if network.public_url and (body.afar or not wifi):
+        way = Way("afar", network.public_url)
+    else:
+        way = Way("wifi", wifi) if wifi else Way("here", str(request.base_url).rstrip("/"))
+    markup = render(
+        "web/invitations.html",
+        guests=guests,
+        connected=context.connected,
+        port=network.port,
+        public_url=network.public_url,
+        switchable=network.switchable,
+        wifi=wifi,
+        addresses=home_addresses(),
+        way=way,
+        owner=context.owner,
+        qr=_qr,
+    )
+    return {"parts": {"invitations": markup}}
+
+
+@router.post("/t/{token}/relink")
+def replace_link(leaked: Link, context: AnyContext) -> Link:
+    return Link(token=context.change(links.replace_link, leaked.token))
+
+
+@router.post("/wifi", dependencies=[OWNER_ONLY])
+async def switch_wifi(body: Wifi, network: TheNetwork) -> Json:
+    if body.address:
+        await network.open_wifi(body.address)
+    else:
+        network.close_wifi()
+    return {}
+
+
+def _qr(link: str) -> Markup:
+    """A link's QR code. It holds only squares, and none of the link's text."""
+    return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", border=3))

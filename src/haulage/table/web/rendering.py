@@ -1,0 +1,29 @@
+"""The pages' templates. Each goes by the folder that holds its `templates/`: `web/log.html`."""
+
+from types import SimpleNamespace
+from typing import TypeVar, cast
+
+from fastapi.responses import HTMLResponse
+from jinja2 import FileSystemLoader, PrefixLoader
+
+from haulage.core.templates import templates_of
+from haulage.table.web.static_files import PACKAGE, PREFIX, static_url
+
+View = TypeVar("View")
+
+_folders = [*PACKAGE.glob("table/**/templates"), PACKAGE / "printing" / "templates"]
+_templates = templates_of(PrefixLoader({at.parent.name: FileSystemLoader(at) for at in _folders}))
+_templates.globals |= {"static": static_url, "static_prefix": PREFIX}
+
+
+def render(template: str, /, **context: object) -> str:
+    return _templates.get_template(template).render(context)
+
+
+def page(template: str, /, **context: object) -> HTMLResponse:
+    return HTMLResponse(render(template, **context))
+
+
+def only(view: View, fields: str) -> View:
+    """Some fields of a view. A part that is given no more is drawn again only when they change."""
+    return cast(View, SimpleNamespace(**{name: getattr(view, name) for name in fields.split()}))

@@ -1,0 +1,77 @@
+// Finding things on a page, and saying what went wrong.
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, kind, within = document) {
+  const found = within.querySelector(selector);
+  if (found instanceof kind) return found;
+  throw new Error(`The page has no ${selector}`);
+}
+
+/**
+ * Handle a click on anything with this data attribute, however late it joins the page.
+ * @param {string} name
+ * @param {(value: string, element: Element) => unknown} handle
+ */
+export function onClick(name, handle) {
+  document.addEventListener("click", async ({ target }) => {
+    const element = target instanceof Element && target.closest(`[data-${name}]`);
+    if (!element) return;
+    const question = element.getAttribute("data-confirm");
+    if (question && !(await confirmed(question))) return;
+    handle(element.getAttribute(`data-${name}`) ?? "", element);
+  });
+}
+
+/**
+ * @param {string} question
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question) {
+  const dialog = find("#question", HTMLDialogElement);
+  find("#question-text", HTMLElement).textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+/** @param {string} reason An empty one clears the last. */
+export function showRefusal(reason) {
+  showAlert("refusal", reason);
+}
+
+/**
+ * @param {"refusal" | "offline"} id
+ * @param {string} text
+ * @param {string} [replaced] the only text that this may replace
+ */
+export function showAlert(id, text, replaced) {
+  const alert = find(`#${id}`, HTMLElement);
+  if (alert.textContent === text || (replaced && alert.textContent !== replaced)) return;
+  alert.textContent = text;
+  alert.hidden = !text;
+  // Shown anew, so that it lies above any dialog.
+  const alerts = find(".alerts", HTMLElement);
+  alerts.togglePopover(false);
+  alerts.togglePopover(true);
+}
+
+// The first half of a double click may have put another button under the pointer.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (event.detail < 2 || !button || button.hasAttribute("data-repeatable")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  },
+  { capture: true },
+);
+document.addEventListener("pointerdown", () => showRefusal(""));

@@ -1,0 +1,80 @@
+// Talking to the server.
+
+import { showAlert, showRefusal } from "./dom.js";
+
+export const OFFLINE = "The table is not answering. Your game is saved; this page keeps trying.";
+const LONGEST_WAIT = 180_000; // A game's review is the slowest answer.
+const FIRST_WAIT = 8000;
+const RETRY_PAUSE = 1000;
+
+/**
+ * The server's answer, or null once the reason for there being none has been shown.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function post(path, body) {
+  try {
+    return await exchange(path, body, LONGEST_WAIT);
+  } catch {
+    showRefusal("The table did not answer. Check that Haulage is running, then try again.");
+    return null;
+  }
+}
+
+/**
+ * Like `post`, for what is safe to repeat: it is sent until the table answers.
+ * @param {string} path
+ * @param {object} body
+ * @param {() => boolean} [wanted] whether anything still needs the answer
+ */
+export async function postUntilAnswered(path, body, wanted = () => true) {
+  for (let tries = 1; wanted(); tries++) {
+    try {
+      const answer = await exchange(path, body, Math.min(tries * FIRST_WAIT, LONGEST_WAIT));
+      showAlert("offline", "", OFFLINE);
+      return answer;
+    } catch {
+      if (wanted()) showAlert("offline", OFFLINE);
+      await new Promise((done) => setTimeout(done, RETRY_PAUSE));
+    }
+  }
+  return null;
+}
+
+let latest = { move: "", version: -1, id: "" };
+
+/**
+ * Send a move. Sent again, it keeps its id, so it is played once even if its answer was lost.
+ * @param {string} token
+ * @param {string} move
+ * @param {number} version
+ * @returns {Promise<boolean>} whether it stands
+ */
+export async function sendMove(token, move, version) {
+  if (latest.move !== move || latest.version !== version) {
+    // randomUUID does not exist on plain HTTP.
+    latest = { move, version, id: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  }
+  return (await postUntilAnswered(`/api/seats/${token}/moves`, latest)) !== null;
+}
+
+/**
+ * One request. It throws unless the table itself answers in time: a proxy's error page is no JSON.
+ * @param {string} path
+ * @param {object} body
+ * @param {number} patience in milliseconds
+ * @returns {Promise<any>}
+ */
+async function exchange(path, body, patience) {
+  const response = await fetch(path, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(patience),
+  });
+  const crashed = { error: "Something went wrong. Haulage's terminal says what." };
+  const answer = response.status === 500 ? crashed : await response.json();
+  if (response.ok) return answer;
+  showRefusal(answer.error);
+  return null;
+}

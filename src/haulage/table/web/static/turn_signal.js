@@ -1,0 +1,57 @@
+// Telling a player who is looking elsewhere that it is their turn.
+
+import { find } from "./dom.js";
+import { recall, remember } from "./storage.js";
+
+const CHIME = [660, 880]; // hertz
+const NOTE = 0.14; // seconds
+
+const sound = setting("sound");
+const notify = setting("notify");
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** @param {string} name */
+function setting(name) {
+  const box = find(`#${name}`, HTMLInputElement);
+  box.checked = recall(name, false);
+  box.addEventListener("change", () => remember(name, box.checked));
+  return box;
+}
+
+/** @param {string} news */
+export function signalTurn(news) {
+  if (sound.checked) chime();
+  if (!notify.checked || document.hasFocus()) return;
+  try {
+    new Notification("Haulage", { body: news, tag: "turn" }).onclick = () => focus();
+  } catch {
+    forgoNotifications(); // Phones grant the permission, and then refuse a page's own.
+  }
+}
+
+function chime() {
+  audio ??= new AudioContext();
+  for (const [index, frequency] of CHIME.entries()) {
+    const start = audio.currentTime + index * NOTE;
+    const tone = new OscillatorNode(audio, { frequency });
+    const fade = new GainNode(audio);
+    fade.gain.setValueAtTime(0.2, start).exponentialRampToValueAtTime(0.001, start + 3 * NOTE);
+    tone.connect(fade).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 3 * NOTE);
+  }
+}
+
+function forgoNotifications() {
+  notify.checked = false;
+  remember("notify", false);
+  find("#no-notify", HTMLElement).hidden = false;
+}
+
+sound.addEventListener("change", () => sound.checked && chime());
+notify.addEventListener("change", async () => {
+  if (!notify.checked) return;
+  const allowed = "Notification" in self && (await Notification.requestPermission()) === "granted";
+  if (!allowed) forgoNotifications();
+});

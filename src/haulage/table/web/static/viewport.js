@@ -1,0 +1,155 @@
+// Panning and zooming a drawing, by touch, mouse and keyboard.
+
+import { find, onClick } from "./dom.js";
+
+const NEAREST = 2.2; // pixels to a unit of the drawing
+const LEGIBLE = 0.64;
+const SLIP = 6; // pixels that a click may wander
+const MARGIN = 36;
+const KEY_PAN = 80;
+const SHARPEN_AFTER = 120; // milliseconds
+/** @type {Record<string, [number, number]>} */
+const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @type {Record<string, number>} */
+const ZOOM_KEYS = { "+": 1.4, "=": 1.4, "-": 0.7 };
+
+/** @param {HTMLElement} frame whose `.layers` hold SVG drawings of one size */
+export function viewport(frame) {
+  const layers = find(".layers", HTMLElement, frame);
+  let { width, height } = find("svg", SVGSVGElement, layers).viewBox.baseVal;
+  const centre = { x: width / 2, y: height / 2 };
+  // Where the whole board would be too small to play on, it starts nearer.
+  let scale = whole() < LEGIBLE * 0.65 ? LEGIBLE : 0;
+  let paintedScale = 1;
+  let sharpening = 0;
+
+  function whole() {
+    return Math.min(frame.clientWidth / width, frame.clientHeight / height);
+  }
+
+  function shownScale() {
+    return Math.max(scale, whole());
+  }
+
+  /**
+   * @param {number} middle
+   * @param {number} seen
+   * @param {number} size
+   */
+  function onBoard(middle, seen, size) {
+    return seen >= size ? size / 2 : Math.min(Math.max(middle, seen / 2), size - seen / 2);
+  }
+
+  /** Moves and stretches what is painted already, which is far quicker than painting it. */
+  function draw() {
+    const shown = shownScale();
+    if (!shown) return;
+    centre.x = onBoard(centre.x, frame.clientWidth / shown, width);
+    centre.y = onBoard(centre.y, frame.clientHeight / shown, height);
+    const left = Math.round(frame.clientWidth / 2 - centre.x * shown);
+    const top = Math.round(frame.clientHeight / 2 - centre.y * shown);
+    layers.style.transform = `translate(${left}px, ${top}px) scale(${shown / paintedScale})`;
+    clearTimeout(sharpening);
+    if (shown !== paintedScale) sharpening = setTimeout(sharpen, SHARPEN_AFTER);
+  }
+
+  function sharpen() {
+    paintedScale = shownScale() || 1;
+    layers.style.width = `${width * paintedScale}px`;
+    layers.style.height = `${height * paintedScale}px`;
+    draw();
+  }
+
+  /**
+   * @param {number} right pixels
+   * @param {number} down
+   */
+  function pan(right, down) {
+    centre.x -= right / shownScale();
+    centre.y -= down / shownScale();
+    draw();
+  }
+
+  /** @param {DOMRect} box */
+  function middleOf(box) {
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  /**
+   * @param {number} factor
+   * @param {{ x: number, y: number }} [about] the point of the screen that stays where it is
+   */
+  function zoom(factor, about) {
+    const middle = middleOf(frame.getBoundingClientRect());
+    const { x, y } = about ?? middle;
+    const before = shownScale();
+    scale = Math.min(before * factor, NEAREST);
+    const grown = shownScale() / before - 1;
+    pan((middle.x - x) * grown, (middle.y - y) * grown);
+  }
+
+  /** @param {Element | null} piece brought to the middle, unless it is well in sight */
+  function reveal(piece) {
+    if (!piece || !frame.contains(piece)) return;
+    const sight = frame.getBoundingClientRect();
+    const { x, y } = middleOf(piece.getBoundingClientRect());
+    const room = Math.min(x - sight.left, sight.right - x, y - sight.top, sight.bottom - y);
+    if (room < MARGIN) pan(middleOf(sight).x - x, middleOf(sight).y - y);
+  }
+
+  /** @type {Map<number, { x: number, y: number }>} */
+  const fingers = new Map();
+  let travelled = 0;
+
+  /** Where the fingers are between them, and how far apart. */
+  function grip() {
+    const [one = centre, other = one] = fingers.values();
+    const spread = Math.hypot(one.x - other.x, one.y - other.y);
+    return { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2, spread };
+  }
+
+  frame.addEventListener("pointerdown", ({ pointerId, button, x, y }) => {
+    if (button) return;
+    if (!fingers.size) travelled = 0;
+    fingers.set(pointerId, { x, y });
+  });
+  addEventListener("pointermove", ({ pointerId, x, y }) => {
+    const finger = fingers.get(pointerId);
+    if (!finger) return;
+    travelled = Math.max(travelled, Math.hypot(x - finger.x, y - finger.y));
+    if (travelled <= SLIP) return;
+    const before = grip();
+    fingers.set(pointerId, { x, y });
+    const after = grip();
+    if (before.spread) zoom(after.spread / before.spread, before);
+    pan(after.x - before.x, after.y - before.y);
+  });
+  addEventListener("pointerup", ({ pointerId }) => fingers.delete(pointerId));
+  addEventListener("pointercancel", ({ pointerId }) => fingers.delete(pointerId));
+  // The end of a drag is no click.
+  frame.addEventListener("click", (event) => travelled > SLIP && event.stopPropagation());
+  frame.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 500)), event);
+  });
+  frame.addEventListener("keydown", (event) => {
+    const [arrow, factor] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || factor)) return;
+    event.preventDefault();
+    if (arrow) pan(arrow[0] * KEY_PAN, arrow[1] * KEY_PAN);
+    if (factor) zoom(factor);
+  });
+  onClick("zoom", (factor) => zoom(Number(factor)));
+  new ResizeObserver(draw).observe(frame);
+  sharpen();
+
+  /** @param {[number, number]} size of a drawing that takes the place of the last */
+  function resize(size) {
+    if (size[0] === width && size[1] === height) return;
+    [width, height] = size;
+    scale = 0;
+    sharpen();
+  }
+
+  return { reveal, resize };
+}

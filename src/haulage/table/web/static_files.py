@@ -1,0 +1,30 @@
+"""Scripts and stylesheets. Their URLs change whenever one of them does, so browsers keep them."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+PACKAGE = Path(__file__).parents[2]
+# By the name of the folder that holds each, such as `web`, `logistico` or `editor`.
+FOLDERS = {folder.parent.name: folder for folder in PACKAGE.rglob("static")}
+
+_files = sorted(path for kind in ("css", "js", "svg") for path in PACKAGE.rglob(f"*.{kind}"))
+PREFIX = f"/static/{sha256(b''.join(map(Path.read_bytes, _files))).hexdigest()[:12]}"
+
+
+def static_url(name: str) -> str:
+    """The URL of a file that is named as templates are: `web/dom.js`."""
+    folder, file = name.split("/", 1)
+    return f"{_url(FOLDERS[folder])}/{file}"
+
+
+def mount_static_files(app: FastAPI) -> None:
+    for folder in FOLDERS.values():
+        app.mount(_url(folder), StaticFiles(directory=folder))
+
+
+def _url(folder: Path) -> str:
+    """A folder's URL, by which scripts import each other with the same paths as on disk."""
+    return f"{PREFIX}/{folder.relative_to(PACKAGE).as_posix()}"
