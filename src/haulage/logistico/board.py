@@ -1,9 +1,9 @@
 """A map arranged for play: what lies next to what, and how far each vehicle has to go."""
 
-import heapq
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from haulage.core.paths import cheapest_first
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, suggestion
 from haulage.logistico.chart import Chart
@@ -79,15 +79,8 @@ def _links(places: Iterable[str], *kinds: tuple[Iterable[tuple[str, str]], int])
 
 
 def _cheapest_routes(links: Links, start: str) -> dict[str, Route]:
-    found: dict[str, Route] = {}
-    frontier = [(Route(0, ()), start)]
-    while frontier:
-        route, place = heapq.heappop(frontier)
-        if place in found:
-            continue
-        found[place] = route
-        for onward, actions in links[place].items():
-            if onward not in found:
-                longer = Route(route.actions + actions, (*route.places, onward))
-                heapq.heappush(frontier, (longer, onward))
-    return found
+    def onward(place: str, route: Route) -> Iterator[tuple[str, Route]]:
+        for other, actions in links[place].items():
+            yield other, Route(route.actions + actions, (*route.places, other))
+
+    return dict(cheapest_first(start, Route(0, ()), onward))

@@ -4,7 +4,6 @@ Each place minds its distance to its nearest few and to a few landmarks, and not
 place, so that the work grows in step with the map (sparse stress majorisation).
 """
 
-import heapq
 from collections.abc import Iterator
 from itertools import islice
 from math import isqrt
@@ -12,6 +11,7 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from haulage.core.paths import cheapest_first
 from haulage.logistico.chart import Point
 from haulage.logistico.map import Map
 
@@ -48,16 +48,9 @@ def _lengths(map: Map, number: dict[str, int]) -> Lengths:
 
 def _walk(lengths: Lengths, start: int) -> Iterator[tuple[int, float]]:
     """Each place that the links lead to, nearest first, and how far it is."""
-    seen: set[int] = set()
-    frontier = [(0.0, start)]
-    while frontier:
-        distance, place = heapq.heappop(frontier)
-        if place not in seen:
-            seen.add(place)
-            yield place, distance
-            for onward, length in lengths[place].items():
-                if onward not in seen:
-                    heapq.heappush(frontier, (distance + length, onward))
+    return cheapest_first(
+        start, 0.0, lambda place, far: [(to, far + more) for to, more in lengths[place].items()]
+    )
 
 
 def _join_the_pieces(lengths: Lengths) -> None:

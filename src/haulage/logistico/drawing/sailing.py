@@ -1,12 +1,12 @@
 """A boat's course from one sea space to the next, round whatever land is in the way."""
 
-import heapq
-from collections.abc import Set
-from functools import lru_cache
-from itertools import pairwise, product
+from collections.abc import Iterator, Set
+from functools import cache, lru_cache
+from itertools import islice, pairwise, product
 from math import dist, hypot
 from typing import NamedTuple
 
+from haulage.core.paths import cheapest_first
 from haulage.logistico.chart import Point
 from haulage.logistico.drawing.geometry import along, around
 from haulage.logistico.drawing.layout import Layout
@@ -15,12 +15,21 @@ from haulage.logistico.drawing.survey import Survey, surveyed
 
 SQUARES_PER_STRIDE = 3
 SEA_ROOM = 30  # the width of water that a boat likes to have
-MOST_SOUNDINGS = 20_000
+MOST_NODES = 20_000
 HEADINGS = tuple(heading for heading in product((-1, 0, 1), repeat=2) if any(heading))
 # Land is dear, not forbidden: a pack may have a lane where it draws no water.
 OPEN_WATER, INSHORE, OFF_COURSE, ON_THE_BEACH, AGROUND = 1, 3, 12, 40, 200
 
 Node = tuple[int, int]  # strides from the start
+
+
+class Leg(NamedTuple):
+    """The last stride of a track. Legs are tried in the order of these fields."""
+
+    estimate: float  # of the whole track's cost
+    cost: float  # so far
+    node: Node
+    previous: Node
 
 
 class Waters(NamedTuple):
@@ -51,32 +60,29 @@ def course(layout: Layout, start: str, end: str) -> tuple[Point, ...]:
 
 
 def _cheapest_track(waters: Waters, start: Point, end: Point) -> list[Point]:
-    """A* on a lattice. If the search runs long, the track is a straight line."""
+    """The cheapest track on a lattice, by A*; or a straight line, if the search runs long."""
     stride = waters.survey.step * SQUARES_PER_STRIDE
 
     def point(node: Node) -> Point:
         return start[0] + node[0] * stride, start[1] + node[1] * stride
 
-    came_from: dict[Node, Node] = {}
-    tolls: dict[Node, int] = {}
-    frontier = [(0.0, 0.0, (0, 0), (0, 0))]
-    while frontier and len(came_from) < MOST_SOUNDINGS:
-        _, cost, node, previous = heapq.heappop(frontier)
-        if node in came_from:
-            continue
-        came_from[node] = previous
+    toll = cache(lambda node: waters.toll(point(node)))
+
+    def onward(node: Node, leg: Leg) -> Iterator[tuple[Node, Leg]]:
+        for dx, dy in HEADINGS:
+            to = node[0] + dx, node[1] + dy
+            cost = leg.cost + hypot(dx, dy) * stride * toll(to)
+            yield to, Leg(cost + dist(point(to), end), cost, to, node)
+
+    came_from, origin = dict[Node, Node](), (0, 0)
+    for node, leg in islice(cheapest_first(origin, Leg(0, 0, origin, origin), onward), MOST_NODES):
+        came_from[node] = leg.previous
         if dist(point(node), end) <= stride:
             track = [end]
-            while node != (0, 0):
+            while node != origin:
                 track.append(point(node))
                 node = came_from[node]
             return [start, *reversed(track)]
-        for dx, dy in HEADINGS:
-            onward = node[0] + dx, node[1] + dy
-            if onward not in tolls:
-                tolls[onward] = waters.toll(point(onward))
-            total = cost + hypot(dx, dy) * stride * tolls[onward]
-            heapq.heappush(frontier, (total + dist(point(onward), end), total, onward, node))
     return [start, end]
 
 
