@@ -44,6 +44,7 @@ from haulage.lab.maps import random_map
 from haulage.logistico.deal import deal
 from haulage.logistico.game import load_pack
 from haulage.logistico.pack import Pack
+from haulage.logistico.rules import MOST_PLAYERS
 from haulage.logistico.setup import opening_state
 
 GENERATIONS = 30
@@ -173,7 +174,7 @@ def self_play(network: Network, learner: Style, seed: int) -> Array:
     pack = random_pack(chance)
     encoding = encoding_of(pack)
     for _ in range(DEALS):
-        seats = chance.choice([2, 3, 4, 4, 4, 4, 5])
+        seats = chance.choice([2, 3, 4, 4, 4, 4, MOST_PLAYERS])
         state = opening_state(
             pack, deal(pack, "ABCDE"[:seats], Chance.seeded(chance.getrandbits(60)))
         )

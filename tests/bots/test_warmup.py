@@ -60,6 +60,12 @@ def test_a_change_in_any_file_of_the_kernel_changes_the_cache(tmp_path):
     assert cache.fingerprint(tmp_path) != before
 
 
+def test_a_change_in_the_most_players_changes_the_cache(tmp_path, monkeypatch):
+    before = cache.fingerprint(tmp_path)
+    monkeypatch.setattr(cache, "MOST_PLAYERS", 6)
+    assert cache.fingerprint(tmp_path) != before
+
+
 def test_a_package_that_cannot_be_written_to_uses_the_users_folder(
     tmp_path, monkeypatch, find_folder
 ):

@@ -54,7 +54,8 @@ class Rules(Model):
     fewest_players: Players = 2  # L5
     most_players: Players = MOST_PLAYERS
     starting_money: Number = 40
-    seat_money: Annotated[tuple[SeatMoney, ...], Field(max_length=4)] = ()  # a house rule
+    # A house rule, with a row for each number of players.
+    seat_money: Annotated[tuple[SeatMoney, ...], Field(max_length=MOST_PLAYERS - 1)] = ()
     colours: Annotated[int, Field(strict=True, ge=2, le=len(Colour))] = len(Colour)  # L6
     planes_dealt_from: Positive = 5  # L7: with this many players, no card is drawn for a plane
     bonus_cards: Count = 3  # L9

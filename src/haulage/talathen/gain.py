@@ -29,8 +29,7 @@ class Price:
 
     @property
     def credits(self) -> int:
-        """The minimum is applied last (T16)."""
-        return max(self._sum, self.lowest)
+        return floored(self._sum, self.lowest)
 
     @property
     def _sum(self) -> int:
@@ -43,6 +42,11 @@ class Price:
         result = [with_minus(f"= {self._sum}")] if terms else []
         floor = f", so the minimum: {self.lowest}" if self._sum < self.lowest else ""
         return " ".join([str(self.base), *terms, *result]) + floor
+
+
+def floored(price: int, lowest: int) -> int:
+    """What is charged for a price that is summed up: the minimum is applied last (T16)."""
+    return price if price > lowest else lowest
 
 
 def counted_successes(roll: Roll, rulings: Rulings) -> int:

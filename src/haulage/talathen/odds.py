@@ -9,13 +9,11 @@ from itertools import accumulate
 from typing import NamedTuple, assert_never
 
 from haulage.dice.exact import Odds
-from haulage.dice.faces import Die
-from haulage.dice.pool import Pool, several
+from haulage.dice.pool import Pool
 from haulage.dice.symbols import Roll
-from haulage.talathen.cards import RollKind
-from haulage.talathen.gain import halved
+from haulage.talathen.gain import floored, halved
 from haulage.talathen.phases.commanders import base_price
-from haulage.talathen.pools import edge_dice
+from haulage.talathen.pools import lent_to_runs, run_dice
 from haulage.talathen.rules import Risk, Rules, Rulings
 from haulage.talathen.state import Action
 from haulage.talathen.view import Face, View
@@ -83,8 +81,8 @@ def payback_round(view: View, price: int) -> int:
 
 
 def run_pool(view: View, smuggler: str, risk: Risk) -> Pool:
-    pool = view.characters[smuggler].smuggling + several(Die.DIFFICULTY, view.rules.risk.of(risk))
-    return pool + view.support + edge_dice(view.edges, RollKind.SMUGGLING, view.round)
+    lent = lent_to_runs(view.support, view.edges, view.round)
+    return run_dice(view.rules, view.characters[smuggler].smuggling, risk, lent)
 
 
 def run_odds(view: View, pool: Pool, escort: int, added: tuple[str, ...] = ()) -> RunOdds:
@@ -127,7 +125,7 @@ def _outcome(view: View, action: Action, value: int) -> Callable[[Worth], int]:
     match action:
         case Action.INVEST | Action.IMPROVE:
             base = base_price(rules, action, view.income if action is Action.INVEST else value)
-            return lambda worth: max(base - worth.gain + worth.loss, rules.lowest_price)
+            return lambda worth: floored(base - worth.gain + worth.loss, rules.lowest_price)
         case Action.FINANCE:
             return lambda worth: halved(worth.gain, rulings) - rules.financing_fee
         case Action.OVERTIME:

@@ -11,6 +11,7 @@ from haulage.dice.symbols import Roll, tally_words
 from haulage.talathen.cards import RollKind
 from haulage.talathen.orders import Change
 from haulage.talathen.pack import Pack
+from haulage.talathen.rules import Risk, Rules
 from haulage.talathen.state import Action, Edge, State
 
 Decided = TypeVar("Decided")
@@ -29,10 +30,19 @@ def mental_pool(state: State, officer: str, action: Action, changes: Iterable[Ch
 
 
 def smuggling_pool(state: State, smuggler: str, world: str, changes: Iterable[Change] = ()) -> Pool:
-    difficulty = state.pack.rules.risk.of(state.pack.world[world].risk)
-    pool = state.characters[smuggler].smuggling + several(Die.DIFFICULTY, difficulty)
-    pool += state.now.support + edge_dice(state.edges, RollKind.SMUGGLING, state.round)
-    return changed(pool, changes)
+    pack, skill = state.pack, state.characters[smuggler].smuggling
+    lent = lent_to_runs(state.now.support, state.edges, state.round)
+    return changed(run_dice(pack.rules, skill, pack.world[world].risk, lent), changes)
+
+
+def run_dice(rules: Rules, skill: Pool, risk: Risk, lent: Pool) -> Pool:
+    """The pool of a smuggling roll, before the GM's changes (T19)."""
+    return skill + several(Die.DIFFICULTY, rules.risk.of(risk)) + lent
+
+
+def lent_to_runs(support: Pool, edges: Iterable[Edge], round: int) -> Pool:
+    """The dice that every smuggler gets this round, from the Director (T13) and from cards."""
+    return support + edge_dice(edges, RollKind.SMUGGLING, round)
 
 
 def decided(outcome: Decided | None) -> Decided:

@@ -14,12 +14,12 @@ from haulage.bots.talathen.returns import expected_return
 from haulage.bots.talathen.yardstick import Yardstick
 from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing
-from haulage.talathen.cards import Deck, Kind, RollKind
+from haulage.talathen.cards import Deck, Kind
 from haulage.talathen.effects import asked
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases.commanders import price_of, raisable
-from haulage.talathen.pools import edge_dice
+from haulage.talathen.pools import lent_to_runs
 from haulage.talathen.state import Action, Deed, Items
 from haulage.talathen.worlds import Fate
 
@@ -84,9 +84,9 @@ class Adviser:
         """The best pairing of a crew and a world is made first, and so on while any pays."""
         outlook, crews = self.outlook(brief), means.crews(brief)
         escort = len(means.spare_fighters(brief)) // max(len(crews), 1)
-        added = brief.now.support + edge_dice(brief.edges, RollKind.SMUGGLING, brief.round)
+        lent = lent_to_runs(brief.now.support, brief.edges, brief.round)
         pairings = [
-            (self._run(brief, outlook, crew, world, escort, added), whim.random(), crew, world)
+            (self._run(brief, outlook, crew, world, escort, lent), whim.random(), crew, world)
             for crew in crews
             for world in means.open_worlds(brief)
         ]
@@ -163,12 +163,10 @@ class Adviser:
         return chosen
 
     def _run(
-        self, brief: Briefing, outlook: Outlook, crew: Crew, world: str, escort: int, added: Pool
+        self, brief: Briefing, outlook: Outlook, crew: Crew, world: str, escort: int, lent: Pool
     ) -> float:
-        difficulty = self._pack.rules.risk.of(self._pack.world[world].risk)
-        passes, credits = self._odds.run(
-            brief.characters[crew.smuggler].smuggling, difficulty, added
-        )
+        skill = brief.characters[crew.smuggler].smuggling
+        passes, credits = self._odds.run(skill, self._pack.world[world].risk, lent)
         values, chances = self._fates(brief, outlook, crew, world), self._odds.fates(escort)
         failing = sum(chances[fate] * values[fate] for fate in Fate)
         if escort:

@@ -4,11 +4,12 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from haulage.dice.faces import Die
-from haulage.dice.pool import Pool, several
+from haulage.dice.pool import Pool
 from haulage.talathen import odds
 from haulage.talathen.gain import halved
 from haulage.talathen.pack import Pack
+from haulage.talathen.pools import run_dice
+from haulage.talathen.rules import Risk
 from haulage.talathen.worlds import Fate
 
 Chances = tuple[tuple[int, float], ...]  # each number that can come up, with its chance
@@ -37,9 +38,9 @@ class Reckoner:
                 table[number] += count / ways
         return Mental(*(tuple(sorted(table.items())) for table in tables))
 
-    def _run(self, skill: Pool, difficulty: int, added: Pool) -> tuple[float, float]:
+    def _run(self, skill: Pool, risk: Risk, lent: Pool) -> tuple[float, float]:
         """The chance of passing, and the credits that the run is expected to earn."""
-        pool = _weighable(skill + several(Die.DIFFICULTY, difficulty) + added)
+        pool = _weighable(run_dice(self._pack.rules, skill, risk, lent))
         passes, credits = odds.takings(pool, self._pack.rules, self._pack.rulings)
         return float(passes), float(credits)
 

@@ -13,6 +13,7 @@ from haulage.talathen.effects import asked
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.pack import Pack
 from haulage.talathen.pools import against
+from haulage.talathen.rules import Risk
 from haulage.talathen.state import Action, Items
 from haulage.talathen.worlds import Fate
 
@@ -141,7 +142,7 @@ class Outlook:
 
     def _run(self, pilot: Pool, dice: Pool) -> float:
         """At medium risk, and for goods alone: what other cards are worth depends on this."""
-        passes, credits = self._odds.run(pilot, self._pack.rules.risk.medium, dice)
+        passes, credits = self._odds.run(pilot, Risk.MEDIUM, dice)
         return credits * self._standing.rate + passes * self._usual_haul
 
     @cached_property

@@ -7,6 +7,7 @@ from haulage.bots.talathen.outlook import Outlook
 from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import RollKind
+from haulage.talathen.gain import floored
 from haulage.talathen.phases.commanders import base_price, raisable
 from haulage.talathen.pools import against, edge_dice
 from haulage.talathen.state import Action
@@ -52,5 +53,5 @@ def _option(brief: Briefing, outlook: Outlook, discounts: Chances, base: int, ga
     return sum(
         chance * max(0, gain - price * outlook.credit)
         for discount, chance in discounts
-        if (price := max(base - discount, lowest)) <= brief.treasury
+        if (price := floored(base - discount, lowest)) <= brief.treasury
     )

@@ -14,6 +14,8 @@ from tempfile import TemporaryFile
 
 from platformdirs import user_cache_path
 
+from haulage.logistico.rules import MOST_PLAYERS
+
 SOURCE = Path(__file__).parent
 COMPLETE = "complete"
 
@@ -30,7 +32,7 @@ def folder() -> Path | None:
 def fingerprint(source: Path) -> str:
     """Of the source, and of the other things that make Numba compile again."""
     numba = find_spec("numba")
-    digest = blake2b(f"{sys.version} {source}".encode(), digest_size=8)
+    digest = blake2b(f"{sys.version} {source} {MOST_PLAYERS}".encode(), digest_size=8)
     for path in [*sorted(source.glob("*.py")), *([Path(str(numba.origin))] if numba else [])]:
         digest.update(path.read_bytes() + str(path.stat().st_mtime_ns).encode())
     return digest.hexdigest()

@@ -15,8 +15,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, get_type_hints
 
 import numpy as np
 
+from haulage.logistico.rules import MOST_PLAYERS
+
 PLACES = 250
-SEATS = 5
+SEATS = MOST_PLAYERS  # `cache.fingerprint` must hold whatever is imported like this.
 VEHICLES = 3
 COLOURS = 9
 ACTION_COUNTS = 21  # the longest cost table
