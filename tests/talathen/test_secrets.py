@@ -1,9 +1,11 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from haulage import Refusal
 from haulage.talathen import GM
+from haulage.talathen.briefing import briefing_of
 from haulage.talathen.view_json import view_json
 from tests.talathen.campaigns import DEAL, campaign, next_round, played
 
@@ -24,6 +26,22 @@ def test_campaigns_that_differ_only_in_face_down_cards_look_the_same(viewer):
         for game in games:
             game.play(order)
     assert seen(games[0], viewer) == seen(games[1], viewer)
+
+
+def test_policies_are_briefed_alike_on_campaigns_that_differ_only_in_face_down_cards():
+    games = [campaign(deal, *UNSEEN, "next", "next", "next") for deal in (DEAL, SWAPPED)]
+    ones, others = ([step.after for step in game.steps()] for game in games)
+    assert ones[0] != others[0]
+    assert list(map(briefing_of, ones)) == list(map(briefing_of, others))
+
+
+def test_a_secret_that_is_added_to_the_round_or_to_a_run_stays_out_of_the_briefing():
+    def with_secret(part, **changes):
+        return SimpleNamespace(**part._asdict() | changes, face_down="codes")
+
+    *_, (_, _, state, _) = campaign(DEAL, "next", "send Kel to Scoria").steps()
+    now = with_secret(state.now, runs={"kel": with_secret(state.now.runs["kel"])})
+    assert briefing_of(state.but({"now": now})) == briefing_of(state)
 
 
 def test_a_face_down_card_is_not_even_named():

@@ -6,6 +6,7 @@ Like `view.py` it is built up from nothing, and it is cheap enough to make for e
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from haulage.dice.pool import Pool
 from haulage.talathen.keys import LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases import commanders, purchases, smugglers
@@ -16,12 +17,12 @@ from haulage.talathen.state import (
     STOCKPILE,
     Action,
     Contract,
+    Deed,
     Edge,
     Items,
     Phase,
     Stage,
     State,
-    ThisRound,
     market,
 )
 
@@ -33,6 +34,16 @@ class Stall(NamedTuple):
 
     cards: Items
     room: int | None  # for goods; None at home
+
+
+class Sortie(NamedTuple):
+    """A smuggler's run, as far as it has got."""
+
+    world: str
+    ship: str
+    escort: Mapping[str, int]
+    stage: Stage
+    despair: tuple[str, ...]
 
 
 class Briefing(NamedTuple):
@@ -52,14 +63,19 @@ class Briefing(NamedTuple):
     squadrons: Mapping[str, Squadron]
     diplomacy: Mapping[str, Standing]
     edges: tuple[Edge, ...]
-    now: ThisRound
+    face_up: Mapping[str, str]  # by world
+    offers: tuple[Deed, ...]  # rolls that wait to be settled
+    raised: frozenset[str]
+    support: Pool
+    runs: Mapping[str, Sortie]  # by smuggler, in their phase
+    command_done: bool
     actions: Mapping[str, tuple[Action, ...]]  # those open, by officer
     assigning: bool
     stalls: Mapping[str, Stall]
 
 
 def briefing_of(state: State) -> Briefing:
-    phase = state.phase
+    phase, now = state.phase, state.now
     return Briefing(
         state.pack,
         state.round,
@@ -77,7 +93,12 @@ def briefing_of(state: State) -> Briefing:
         state.squadrons,
         state.diplomacy,
         state.edges,
-        state.now,
+        now.face_up,
+        tuple(now.offers.values()),
+        now.raised,
+        now.support,
+        _runs(state) if phase is Phase.SMUGGLERS else {},
+        now.command_done,
         commanders.open_actions(state) if phase is Phase.COMMANDERS else {},
         phase is Phase.SMUGGLERS and smugglers.assigning(state),
         stalls_of(state) if phase is Phase.PURCHASES else {},
@@ -86,6 +107,13 @@ def briefing_of(state: State) -> Briefing:
 
 def _purses(state: State) -> dict[str, Items]:
     return {place.key: held for place, held in state.holdings.items() if place.kind == PURSE}
+
+
+def _runs(state: State) -> dict[str, Sortie]:
+    return {
+        smuggler: Sortie(run.world, run.ship, run.escort, run.stage, run.despair)
+        for smuggler, run in state.now.runs.items()
+    }
 
 
 def stalls_of(state: State) -> dict[str, Stall]:

@@ -165,7 +165,7 @@ class Economy(Protocol):
     @property
     def manufacturing(self) -> Mapping[str, int]: ...
     @property
-    def now(self) -> ThisRound: ...
+    def raised(self) -> frozenset[str]: ...
 
 
 @dataclass(frozen=True)
@@ -208,6 +208,10 @@ class State:
     @property
     def treasury(self) -> int:
         return self.credits_at(STOCKPILE)
+
+    @property
+    def raised(self) -> frozenset[str]:
+        return self.now.raised
 
 
 def opening_state(pack: Pack, setup: Setup) -> State:

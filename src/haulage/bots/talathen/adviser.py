@@ -84,7 +84,7 @@ class Adviser:
         """The best pairing of a crew and a world is made first, and so on while any pays."""
         outlook, crews = self.outlook(brief), means.crews(brief)
         escort = len(means.spare_fighters(brief)) // max(len(crews), 1)
-        lent = lent_to_runs(brief.now.support, brief.edges, brief.round)
+        lent = lent_to_runs(brief.support, brief.edges, brief.round)
         pairings = [
             (self._run(brief, outlook, crew, world, escort, lent), whim.random(), crew, world)
             for crew in crews
@@ -98,7 +98,7 @@ class Adviser:
         return means.escorted(brief, sorted(plans.items(), key=lambda plan: -risk[plan[1]]))
 
     def rerolls(self, brief: Briefing, smuggler: str, whim: Random) -> bool:
-        outlook, run = self.outlook(brief), brief.now.runs[smuggler]
+        outlook, run = self.outlook(brief), brief.runs[smuggler]
         values = self._fates(brief, outlook, Crew(smuggler, run.ship), run.world)
         chances = self._odds.fates(sum(run.escort.values()) - 1)
         again = sum(chances[fate] * values[fate] for fate in Fate) - outlook.fighter
@@ -179,5 +179,5 @@ class Adviser:
         """A captured officer's action is lost too, and a rich character's credit."""
         credits = (crew.smuggler in brief.posts.values()) + brief.characters[crew.smuggler].rich
         values = {fate: outlook.fate(fate, credits * outlook.credit) for fate in Fate}
-        haul = outlook.haul(world, brief.now.face_up.get(world), brief.ships[crew.ship].hold)
+        haul = outlook.haul(world, brief.face_up.get(world), brief.ships[crew.ship].hold)
         return values | {Fate.VICTORY: haul}

@@ -46,27 +46,27 @@ def pilots(brief: Briefing) -> list[str]:
     fit = [
         (key in officers, -skill(each.smuggling), key)
         for key, each in brief.characters.items()
-        if each.fit_in(brief.round) and key not in brief.now.runs
+        if each.fit_in(brief.round) and key not in brief.runs
     ]
     return [key for _, _, key in sorted(fit)]
 
 
 def crews(brief: Briefing) -> list[Crew]:
     """The best pilots take the largest holds."""
-    flying = {run.ship for run in brief.now.runs.values()}
+    flying = {run.ship for run in brief.runs.values()}
     ships = sorted((-s.hold, key) for key, s in brief.ships.items() if not s.held)
     free = (key for _, key in ships if key not in flying)
     return list(map(Crew, pilots(brief), free))
 
 
 def open_worlds(brief: Briefing) -> list[str]:
-    taken = {run.world for run in brief.now.runs.values()}
+    taken = {run.world for run in brief.runs.values()}
     return [key for key in brief.pack.world if key not in taken]
 
 
 def spare_fighters(brief: Briefing) -> list[str]:
     """Each by its squadron."""
-    runs = brief.now.runs.values()
+    runs = brief.runs.values()
     return [
         key
         for key, squadron in brief.squadrons.items()
@@ -89,7 +89,7 @@ def escorted(brief: Briefing, plans: Sequence[tuple[Crew, str]]) -> list[Send]:
 
 
 def fate_shown(brief: Briefing, smuggler: str) -> Fate:
-    return brief.pack.despair_face[brief.now.runs[smuggler].despair[-1]].fate
+    return brief.pack.despair_face[brief.runs[smuggler].despair[-1]].fate
 
 
 def offers(brief: Briefing) -> list[Offer]:

@@ -47,7 +47,7 @@ def next_orders(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order
         case Phase.SMUGGLERS:
             return list(_smuggling(policy, brief, whim)) or [NEXT]
         case Phase.PURCHASES:
-            return [NEXT] if brief.now.command_done else _buying(policy, brief, whim) or [NEXT]
+            return [NEXT] if brief.command_done else _buying(policy, brief, whim) or [NEXT]
         case Phase.STAFF:
             return [*_handing_over(policy, brief), NEXT]
         case Phase.END:
@@ -56,7 +56,7 @@ def next_orders(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order
 
 
 def _command(policy: Policy, brief: Briefing, whim: Random) -> Order:
-    for offer in brief.now.offers.values():
+    for offer in brief.offers:
         return policy.settle(brief, offer, whim)
     for post in ACTING_ORDER:
         officer = brief.posts.get(post, "")
@@ -70,7 +70,7 @@ def _smuggling(policy: Policy, brief: Briefing, whim: Random) -> Iterator[Order]
     sends = policy.sends(brief, whim) if brief.assigning else ()
     yield from sends
     yield from (orders.Smuggle(send.smuggler) for send in sends)
-    for smuggler, run in brief.now.runs.items():
+    for smuggler, run in brief.runs.items():
         if run.stage is Stage.PLANNED:
             yield orders.Smuggle(smuggler)
         elif run.stage is Stage.FAILED:

@@ -11,7 +11,7 @@ from haulage.lab.intervals import Estimate
 from haulage.lab.tally import Tally
 from haulage.talathen.briefing import Briefing, briefing_of
 from haulage.talathen.pack import Pack
-from haulage.talathen.state import Action, State, ThisRound
+from haulage.talathen.state import Action, State
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Evidence:
 
     def _median(self, round: int) -> Briefing:
         """At its commander actions, with the crew as it began."""
-        brief = briefing_of(self.start)._replace(round=round, now=ThisRound(), edges=())
+        brief = briefing_of(self.start)._replace(round=round, raised=frozenset(), edges=())
         if round == self.start.round:
             return brief._replace(treasury=brief.treasury + brief.income)
 

@@ -71,7 +71,7 @@ def price_of(state: Economy, roll: Roll, resource: str | None = None) -> Price:
 def raisable(state: Economy, action: Action) -> list[str]:
     """No resource rises twice in a round. That covers T14 only if overtime lasts (T15)."""
     limited = action is Action.OVERTIME or state.pack.rulings.lasting_overtime
-    return [key for key in state.pack.resources if not (limited and key in state.now.raised)]
+    return [key for key in state.pack.resources if not (limited and key in state.raised)]
 
 
 def acting_post(state: State, officer: str, action: Action) -> Post:
