@@ -30,9 +30,10 @@ read_pack, load_pack = PACKS.read, PACKS.load
 class Game:
     """Made by `new_game` or `load`."""
 
-    def __init__(self, pack: Pack, setup: Setup) -> None:
+    def __init__(self, pack: Pack, setup: Setup, revision: int | None = None) -> None:
         self._setup = setup
-        self._states = [opening_state(pack, setup)]  # They share whatever a move leaves alone.
+        # They share whatever a move leaves alone.
+        self._states = [opening_state(pack, setup, revision or RULES_REVISION)]
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
 
@@ -83,7 +84,8 @@ class Game:
         return events
 
     def record(self) -> Json:
-        return make_record(GAME, RULES_REVISION, self._state.pack, self._setup, self._moves)
+        state = self._state
+        return make_record(GAME, state.rules_revision, state.pack, self._setup, self._moves)
 
     def save(self, path: FilePath) -> None:
         write_json(path, self.record())
@@ -125,6 +127,7 @@ def load(path: FilePath) -> Game:
 def from_record(data: Json) -> Game:
     with opening_record():
         record = Record.of(GAME, RULES_REVISION, data)
-        game = Game(Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup"))
+        pack, setup = Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup")
+        game = Game(pack, setup, record.rules_revision)
     record.replay(game.play)
     return game

@@ -24,9 +24,8 @@ def settle(state: State, turn: Turn) -> tuple[State, list[Event]]:
     hands = (*state.hands[: turn.seat], turn.cards, *state.hands[turn.seat + 1 :])
     players, played = players_after(turn), Due(turn.seat, turn.vehicle)
     due = next_due(turn.rules, state.round, players, played)
-    state = State(
-        state.pack, state.round, state.final, due, turn.goods, turn.demands, players, hands
-    )
+    pack, revision, round, final = state.pack, state.rules_revision, state.round, state.final
+    state = State(pack, revision, round, final, due, turn.goods, turn.demands, players, hands)
     return (state, []) if due else close_round(state)
 
 

@@ -9,6 +9,7 @@ from haulage.core.schema import Model, Name, Number, Positive, Switch, require_n
 from haulage.core.words import counted, quoted
 from haulage.logistico.pack import Pack
 from haulage.logistico.pieces import Colour, Goods, Vehicle
+from haulage.logistico.referee import RULES_REVISION
 from haulage.logistico.round import first_due
 from haulage.logistico.rules import Rules
 from haulage.logistico.state import Player, State
@@ -39,7 +40,7 @@ class Setup(Model):
     players: tuple[PlayerSetup, ...]
 
 
-def opening_state(pack: Pack, setup: Setup) -> State:
+def opening_state(pack: Pack, setup: Setup, revision: int = RULES_REVISION) -> State:
     require_player_count(pack.rules, len(setup.players))
     require_none(_faults(pack, setup))
     players = tuple(
@@ -54,6 +55,7 @@ def opening_state(pack: Pack, setup: Setup) -> State:
     )
     return State(
         pack=pack,
+        rules_revision=revision,
         round=setup.round,
         final=setup.final or setup.round == len(pack.rules.income),
         due=first_due(pack.rules, setup.round, players),

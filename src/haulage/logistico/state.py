@@ -37,6 +37,7 @@ class Position:
     """All that lies open on the table."""
 
     pack: Pack = field(repr=False)
+    rules_revision: int  # the record's, for a mended rule to branch on
     round: int
     final: bool  # this round is the last
     due: Due | None

@@ -25,6 +25,7 @@ def view_of(state: State, seat: int | None) -> View:
     # Copies, so that a careless bot cannot change the game through its view.
     return View(
         pack=state.pack,
+        rules_revision=state.rules_revision,
         round=state.round,
         final=state.final,
         due=state.due,

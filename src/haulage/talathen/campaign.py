@@ -33,10 +33,12 @@ read_pack, load_pack = PACKS.read, PACKS.load
 class Campaign:
     """Made by `new_campaign` or `load`. Whoever holds one is the GM."""
 
-    def __init__(self, pack: Pack, setup: Setup, seed: int | None) -> None:
+    def __init__(
+        self, pack: Pack, setup: Setup, seed: int | None, revision: int | None = None
+    ) -> None:
         self._pack, self._setup = pack, setup
         self._chance = Chance.seeded(seed)
-        self.opening = self._state = opening_state(pack, setup)
+        self.opening = self._state = opening_state(pack, setup, revision or RULES_REVISION)
         self.attempts: Mapping[str, int] = {}  # see `complete`
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
@@ -117,7 +119,7 @@ class Campaign:
         return self._replay(write_order(completed))
 
     def record(self) -> Json:
-        return make_record(GAME, RULES_REVISION, self._pack, self._setup, self._moves)
+        return make_record(GAME, self._state.rules_revision, self._pack, self._setup, self._moves)
 
     def save(self, path: FilePath) -> None:
         write_json(path, self.record())
@@ -160,6 +162,7 @@ def load(path: FilePath, seed: int | None = None) -> Campaign:
 def from_record(data: Json, seed: int | None = None) -> Campaign:
     with opening_record():
         record = Record.of(GAME, RULES_REVISION, data)
-        campaign = Campaign(Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup"), seed)
+        pack, setup = Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup")
+        campaign = Campaign(pack, setup, seed, record.rules_revision)
     record.replay(campaign._replay)
     return campaign

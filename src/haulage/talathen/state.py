@@ -171,6 +171,7 @@ class Economy(Protocol):
 @dataclass(frozen=True)
 class State:
     pack: Pack = field(repr=False)
+    rules_revision: int  # the record's, for a mended rule to branch on
     round: int
     income: int
     manufacturing: Mapping[str, int]
@@ -214,11 +215,12 @@ class State:
         return self.now.raised
 
 
-def opening_state(pack: Pack, setup: Setup) -> State:
+def opening_state(pack: Pack, setup: Setup, revision: int) -> State:
     require_none(pack.setup_faults(setup, "setup"))
     holdings = {purse(player): {CREDITS: credits} for player, credits in setup.credits.items()}
     return State(
         pack=pack,
+        rules_revision=revision,
         round=setup.round,
         income=setup.income,
         manufacturing={key: setup.manufacturing.get(key, 0) for key in pack.resources},
