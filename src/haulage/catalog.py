@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from haulage import bots
 from haulage.bots.loading import load_bot, names_a_file
-from haulage.core.json_files import Json
+from haulage.core.decoding import encoding_warnings
+from haulage.core.json_files import Json, parse_json
 from haulage.core.packs import PackReader
 from haulage.core.record import FaultyRecord, ignored_keys
 from haulage.core.refusal import Refusal
@@ -16,6 +17,9 @@ from haulage.logistico import checks as logistico_checks
 from haulage.logistico.setup import Setup
 from haulage.talathen import Campaign, campaign
 from haulage.talathen import checks as talathen_checks
+
+if TYPE_CHECKING:
+    from haulage.sheets import Reading
 
 Bot = Callable[[View, int], Move]
 
@@ -47,6 +51,24 @@ class Findings:
     name: str
     contents: dict[str, int]
     warnings: list[str]
+
+
+class Opened(NamedTuple):
+    """A user's file, whichever kind it was."""
+
+    data: Json  # a pack or a record; for a spreadsheet, the pack that it makes
+    warnings: tuple[str, ...] = ()
+    sheet: "Reading | None" = None
+
+
+def open_file(content: bytes, name: str) -> Opened:
+    """Read a spreadsheet, or the JSON of a pack or a record, which is yet to be validated."""
+    from haulage import sheets  # which is slow to import
+
+    if sheets.is_json(content):
+        return Opened(parse_json(content), tuple(encoding_warnings(content)))
+    reading = sheets.read_sheets(content, name)
+    return Opened(campaign.PACKS.written(reading.pack), reading.warnings, reading)
 
 
 def bot(name: str) -> Bot:

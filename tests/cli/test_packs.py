@@ -2,9 +2,13 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from haulage.talathen.campaign import load_pack
 from tests.cli.running import answer, haulage
+from tests.logistico.positions import record
 from tests.sheets.making import CARDS, HEADINGS, SAVED, text
+from tests.talathen import campaigns
 
 
 def listed(found):
@@ -52,3 +56,36 @@ def test_print_writes_one_page_for_the_paper(tmp_path):
 
 def test_check_takes_a_built_in_pack_by_its_name():
     assert answer("check", "five-isles")["name"] == "The Five Isles"
+
+
+def test_an_overlong_name_is_refused():
+    result = haulage("check", "x" * 5000)
+    assert (result.returncode, result.stderr[:11]) == (2, "Cannot read")
+
+
+def test_the_built_in_packs_are_read_without_guessing_their_encoding():
+    code = "import sys, haulage.cli.sources as s; s.open_pack('house-rules'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert ("haulage.catalog" in modules, "chardet" in modules) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("game", "command"),
+    [
+        ("logistico", "check FILE"),
+        ("logistico", "replay FILE"),
+        ("logistico", "hint FILE --bot random"),
+        ("logistico", "review FILE"),
+        ("logistico", "export FILE OUT.json"),
+        ("talathen", "print FILE --out OUT.html"),
+        ("talathen", "simulate talathen --from FILE --games 1 --rounds 1"),
+    ],
+)
+def test_utf_8_with_a_stray_byte_is_warned_of(tmp_path, game, command):
+    data = record() if game == "logistico" else campaigns.record()
+    data["pack"] = data["pack"] | {"name": "Île de Ré", "about": "STRAY"}
+    file = tmp_path / "game.json"
+    file.write_bytes(json.dumps(data, ensure_ascii=False).encode().replace(b"STRAY", b"\xe9"))
+    paths = {"FILE": file, "OUT.json": tmp_path / "a.json", "OUT.html": tmp_path / "a.html"}
+    result = haulage(*(paths.get(word, word) for word in command.split()))
+    assert (result.stdout + result.stderr).count("This was read as Windows-1252") == 1

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from haulage.core.decoding import decode, encoding_warnings
 from haulage.core.files import LARGEST_FILE
 from haulage.core.json_files import parse_json, read_json, write_json
 from tests.refusals import refused
@@ -9,12 +10,41 @@ from tests.refusals import refused
 DATA = {"name": "Corné", "moves": ["a", "b"], "deep": {"er": {"still": [[1, 2], {}]}}}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "pack.json"
     path.write_text(json.dumps(DATA, indent=1, ensure_ascii=False), encoding, newline=newline)
-    assert read_json(path) == DATA
+    warnings = []
+    assert read_json(path, warnings.append) == DATA
+    assert len(warnings) == (encoding == "cp1252")
+
+
+def test_a_program_is_warned_of_windows_1252(tmp_path):
+    (tmp_path / "pack.json").write_text('{"price": "3 €"}', "cp1252")
+    with pytest.warns(UserWarning, match="pack.json: This was read as Windows-1252"):
+        assert read_json(tmp_path / "pack.json") == {"price": "3 €"}
+
+
+@pytest.mark.parametrize(("last", "encoding"), [("é", "cp1252"), ("€", "cp1252"), ("é", "utf-8")])
+def test_the_last_letter_of_the_largest_file_counts(last, encoding):
+    text = "a" * (LARGEST_FILE - len(last.encode(encoding))) + last
+    content = text.encode(encoding)
+    assert decode(content)[-2:] == "a" + last
+    assert len(encoding_warnings(content)) == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ['{"a":1}', '{"costs":[0,1,2,4,6,9],"holds":{},"moves":[]}'])
+def test_utf_16_with_no_mark_and_few_letters(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("title", ["BMW", "MZ", "OTTO"])
+def test_a_title_is_not_taken_for_the_signature_of_another_kind_of_file(title):
+    assert decode(f"{title}\nName,Deck,Cost".encode()) == f"{title}\nName,Deck,Cost"
 
 
 @pytest.mark.parametrize(
@@ -34,6 +64,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
         pytest.param(b'{"a": ' + b"9" * 5000 + b"}", "too many digits", id="long number"),
         pytest.param(b'{"a": "\\ud800"}', "half a character", id="surrogate"),
         pytest.param(b"\x81\x8d\xff", "not a text file", id="binary"),
+        pytest.param(b'\xef\xbb\xbf{"a": "\xe9"}', "not a text file", id="damaged UTF-8"),
         pytest.param(b" " * (LARGEST_FILE + 1), "5 MB", id="large"),
     ],
 )

@@ -1,6 +1,7 @@
 """A sheet as people really save it gives the same cards as a clean one."""
 
 import csv
+import json
 import unicodedata
 from io import StringIO
 
@@ -8,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from haulage.sheets import is_json
+from haulage.sheets import is_json, read_cards
+from haulage.talathen.campaign import load_pack
 from tests.sheets.making import CARDS, HEADINGS, SAVED, cards, read, text, xlsx
 
 CLEAN = text()
@@ -124,3 +126,10 @@ def test_a_contract_is_known_by_what_it_asks(typed):
 def test_a_line_end_that_excel_has_escaped(end):
     rows = [(*HEADINGS, "text"), ("Rope", "common", 2, 1, f"Long.{end}Strong.")]
     assert read(xlsx(Cards=rows)).pack.cards[0].text == "Long.\nStrong."
+
+
+def test_a_pack_that_is_brought_as_cards_is_warned_of_in_windows_1252():
+    pack = json.dumps(load_pack().written() | {"name": "Île de Ré"}, ensure_ascii=False)
+    assert read_cards(pack.encode(), "pack.json").warnings == ()
+    [warning] = read_cards(pack.encode("cp1252"), "pack.json").warnings
+    assert "Windows-1252" in warning

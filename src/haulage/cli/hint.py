@@ -5,6 +5,7 @@ import typer
 from haulage.cli.bots import bot_name, wait_for_bots
 from haulage.cli.output import AsJson, answer
 from haulage.cli.replay import RecordFile
+from haulage.cli.sources import read_record
 
 BOTS = "random, gentle, greedy (the default), planner, expert, or FILE.py:FUNCTION."
 
@@ -16,10 +17,11 @@ def hint(
     as_json: AsJson = False,
 ) -> None:
     """Give a bot's choice for the Logistico turn that is due."""
-    from haulage import catalog, logistico
+    from haulage import catalog
+    from haulage.logistico.game import from_record
 
     name = bot_name(bot or catalog.DEFAULT_BOT)
-    adviser, game = catalog.any_bot(name), logistico.load(record)
+    adviser, game = catalog.any_bot(name), from_record(read_record(record))
     wait_for_bots([] if game.over else [name])
     move = adviser(game.view(game.seat), seed)
     answer(as_json, {"move": str(move)}, str(move), f"  {game.play(move)[0].text}")

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from haulage.cli.output import AsJson, answer
+from haulage.cli.sources import read_record
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 
@@ -16,11 +17,10 @@ RecordFile = Annotated[Path, typer.Argument(help="A saved game.")]
 def replay(record: RecordFile, as_json: AsJson = False) -> None:
     """Referee a saved game from its start, and say how it stands."""
     from haulage import catalog, logistico
-    from haulage.core.json_files import read_json
     from haulage.core.record import FaultyRecord
 
     try:
-        game = catalog.open_record(read_json(record))
+        game = catalog.open_record(read_record(record))
     except Refusal as refusal:
         if as_json:
             move = refusal.move if isinstance(refusal, FaultyRecord) else None

@@ -5,6 +5,7 @@ import typer
 from haulage.cli.bots import wait_for_bots
 from haulage.cli.output import AsJson, answer
 from haulage.cli.replay import RecordFile
+from haulage.cli.sources import read_record
 
 
 def review(
@@ -13,9 +14,10 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Name each player's costliest turns in a finished game of Logistico."""
-    from haulage import bots, logistico
+    from haulage import bots
+    from haulage.logistico.game import from_record
 
-    game = logistico.load(record)
+    game = from_record(read_record(record))
     wait_for_bots(["expert"] if game.over else [])
     seats, lines = bots.review(game, seed), []
     for name, mistakes in zip(game.names, seats, strict=True):

@@ -7,8 +7,9 @@ import typer
 from haulage.cli import playtesting as flags
 from haulage.cli.output import AsJson, answer
 from haulage.cli.playtesting import Run, bots_named, game_named, pack_named
+from haulage.cli.sources import read_record
 from haulage.core.files import make_folder
-from haulage.core.json_files import Json, read_json, write_json
+from haulage.core.json_files import Json, write_json
 from haulage.core.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def simulate(
         raise Refusal("Only a campaign is played on from a record. For its map, use --pack.")
     if start and (pack or settings):
         raise Refusal("A campaign plays on with its own pack, so --from takes no --pack or --set.")
-    record = read_json(start) if start else None
+    record = read_record(start) if start else None
     brief = Brief(
         _present_pack(record) if record is not None else pack_named(game, pack, settings),
         seed,

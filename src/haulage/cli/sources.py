@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from haulage.core.files import LARGEST_FILE, naming, read_file, write_file
-from haulage.core.json_files import parse_json
+from haulage.core.json_files import Json, read_json
 from haulage.core.refusal import Refusal
 
 if TYPE_CHECKING:
+    from haulage.catalog import Opened
     from haulage.core.schema import Model
 
 Source = Annotated[
@@ -26,43 +27,50 @@ Data = Annotated[
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")]
 
 
-def read_source(source: str) -> tuple[bytes, str]:
-    """A file's content and its name. `-` is standard input, for pasted cells."""
+def open_source(source: str) -> "Opened":
+    """A file's pack or record. `-` is standard input, for pasted cells."""
+    from haulage import catalog
+
     if source == "-":
-        return sys.stdin.buffer.read(LARGEST_FILE + 1), "Pasted cells"
-    return read_file(source), Path(source).name
+        content, source = sys.stdin.buffer.read(LARGEST_FILE + 1), "Pasted cells"
+    else:
+        content = read_file(source)
+    with naming(source):
+        return catalog.open_file(content, Path(source).name)
 
 
 def built_in_pack(source: str) -> "tuple[str, Model] | None":
-    """Its game, and the pack. A file of the same name comes first."""
+    """The game and the built-in pack of this name, unless a file has the same name."""
     from haulage import catalog
     from haulage.logistico import game as logistico
 
-    if (name := source.lower()) in catalog.GAMES and not Path(source).is_file():
+    if os.path.isfile(source):  # noqa: PTH113 (`Path.is_file` raises on an overlong name)
+        return None
+    if (name := source.lower()) in catalog.GAMES:
         return name, catalog.PACKS[name].load()
-    if name in logistico.BUILT_IN and not Path(source).is_file():
-        return logistico.GAME, logistico.built_in_map(name)
-    return None
+    return (logistico.GAME, logistico.built_in_map(name)) if name in logistico.BUILT_IN else None
 
 
 def open_pack(source: str) -> tuple[str, "Model"]:
-    """Its game, and the pack."""
-    from haulage import catalog, sheets
-    from haulage.talathen.campaign import GAME
+    """The game and the pack that a command is given. Any warnings are printed."""
+    from haulage import catalog
 
     if built_in := built_in_pack(source):
         return built_in
-    content, name = read_source(source)
-    if sheets.is_json(content):
-        with naming(source):
-            data = parse_json(content)
-        game = catalog.game_of(data)
-        return game, catalog.PACKS[game].read(data)
-    with naming(source):
-        reading = sheets.read_sheets(content, name)
-    for warning in reading.warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
-    return GAME, reading.pack
+    data, warnings, sheet = open_source(source)
+    for warning in warnings:
+        _warn(warning if sheet else f"{source}: {warning}")
+    game = catalog.game_of(data)
+    return game, sheet.pack if sheet else catalog.PACKS[game].read(data)
+
+
+def read_record(path: Path) -> Json:
+    """A saved game's JSON. Any warnings are printed."""
+    return read_json(path, _warn)
+
+
+def _warn(warning: str) -> None:
+    print(f"Warning: {warning}", file=sys.stderr)
 
 
 def exists(path: Path) -> bool:

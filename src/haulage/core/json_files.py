@@ -2,11 +2,12 @@
 
 import json
 import unicodedata
+import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from haulage.core.decoding import ZIP, decode
+from haulage.core.decoding import ZIP, decode, encoding_warnings
 from haulage.core.files import FilePath, naming, read_file, write_file
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
@@ -22,10 +23,13 @@ SLIPS = {
 }
 
 
-def read_json(path: FilePath) -> Json:
+def read_json(path: FilePath, warn: Callable[[str], None] = warnings.warn) -> Json:
     content = read_file(path)
     with naming(path):
-        return parse_json(content)
+        data = parse_json(content)
+    for warning in encoding_warnings(content):
+        warn(f"{path}: {warning}")
+    return data
 
 
 def parse_json(content: bytes) -> Json:
@@ -33,7 +37,10 @@ def parse_json(content: bytes) -> Json:
         raise Refusal(
             "This is a workbook or an archive, where a pack or a record, in JSON, belongs."
         )
-    text = decode(content)
+    return parse_json_text(decode(content))
+
+
+def parse_json_text(text: str) -> Json:
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
         _require_shallow(data)

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from pydantic.json_schema import GenerateJsonSchema
 
 from haulage.core.files import FilePath
-from haulage.core.json_files import Json, parse_json, read_json
+from haulage.core.json_files import Json, parse_json_text, read_json
 from haulage.core.record import FORMAT, require_known
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
@@ -65,5 +65,6 @@ class PackReader(Generic[Pack]):
 
     def built_in(self, file: str) -> Pack:
         if file not in self._read:
-            self._read[file] = self.read(parse_json((files(self.package) / file).read_bytes()))
+            text = (files(self.package) / file).read_text("utf-8")
+            self._read[file] = self.read(parse_json_text(text))
         return self._read[file]

@@ -6,7 +6,7 @@ from importlib.resources import files
 from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
 from haulage.core.files import FilePath
-from haulage.core.json_files import Json, parse_json, read_json, write_json
+from haulage.core.json_files import Json, parse_json_text, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
@@ -114,7 +114,7 @@ def dealt(pack: Pack, names: Sequence[str], seed: int | None = None) -> Game:
 
 def built_in_map(key: str) -> Pack:
     if known_name(key, BUILT_IN, "map") == HOUSE_RULES:
-        changes = parse_json((files(__package__) / f"{key}.json").read_bytes())
+        changes = parse_json_text((files(__package__) / f"{key}.json").read_text("utf-8"))
         return load_pack().with_rules(changes.pop("rules")).model_copy(update=changes)
     return PACKS.built_in(MAPS[key])
 

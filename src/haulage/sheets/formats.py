@@ -7,7 +7,7 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from haulage.core.decoding import FALLBACK_ENCODING, ZIP, decode, encoding_of
+from haulage.core.decoding import ZIP, decode, encoding_of, encoding_warnings
 from haulage.core.files import LARGEST_FILE, TOO_LARGE
 from haulage.core.refusal import Refusal
 from haulage.sheets.delimited import read_delimited
@@ -29,8 +29,10 @@ OTHER_KINDS = {
 
 
 def is_json(content: bytes) -> bool:
-    """A sheet's title may open with a square bracket too, but no bracket or quote follows it."""
-    start = content[:2000].decode(encoding_of(content), errors="ignore").splitlines()
+    """Whether this is JSON. A sheet's title may open with "[", but not with "[{" or the like."""
+    if not (encoding := encoding_of(content)):
+        return False
+    start = content[:2000].decode(encoding, errors="ignore").splitlines()
     lines = [line for line in map(str.strip, start) if not line.startswith(("```", "/", "*", "#"))]
     return "".join(lines).replace(" ", "").startswith(("{", "[{", "[[", '["', "[]"))
 
@@ -46,9 +48,8 @@ def read_grids(
         if content.startswith(start):
             raise Refusal(f"This is {kind}. {ADVICE}")
     grid = read_delimited(decode(content), name, is_heading)
-    if encoding_of(content) == FALLBACK_ENCODING:
-        advice = 'If letters look wrong, save it as "CSV UTF-8".'
-        report.warn(Place(name), f"This was read as Windows-1252. {advice}")
+    for warning in encoding_warnings(content):
+        report.warn(Place(name), warning.replace("as UTF-8", 'as "CSV UTF-8"'))
     return [grid]
 
 

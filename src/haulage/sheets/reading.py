@@ -8,6 +8,7 @@ from pathlib import PurePath
 
 from pydantic import ValidationError
 
+from haulage.core.decoding import encoding_warnings
 from haulage.core.json_files import Json, format_json, parse_json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME, located
@@ -55,7 +56,7 @@ class Reading:
 def read_cards(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
     """Whatever a GM brings: a spreadsheet, pasted cells, a pack or a record."""
     if is_json(content):
-        return Reading(read_pack(parse_json(content)))
+        return Reading(read_pack(parse_json(content)), warnings=tuple(encoding_warnings(content)))
     return read_sheets(content, file_name, base)
 
 

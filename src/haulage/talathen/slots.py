@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from haulage.core.json_files import parse_json
+from haulage.core.json_files import parse_json_text
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT, plain_name, plain_text
 from haulage.core.words import YES_NO, quoted, spoken
@@ -200,7 +200,7 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
     "result": Slot(_result, lambda result: result.face if result.typed else ROLLED + result.face),
     "hands": Slot(_hands, _write_hands),
     "pack": Slot(
-        lambda text, _: Pack.read(parse_json(text.encode(errors="replace")), "pack"),
+        lambda text, _: Pack.read(parse_json_text(text), "pack"),
         lambda pack: json.dumps(pack.written(), ensure_ascii=False),
     ),
     "dial": Slot(lambda text, _: find(text, DIALS, "adjustment")),

@@ -39,6 +39,7 @@ def crowded(layout, place):
     player = Player("Ann", 0, dict.fromkeys(kinds, place), {k: FULL_HOLDS[k] for k in kinds}, 0)
     return Position(
         layout.pack,
+        rules_revision=1,
         round=1,
         final=False,
         due=Due(0, kinds[0]),
