@@ -23,7 +23,7 @@ from haulage.lab.tournament import Tournament
 from haulage.logistico.deal import deal
 from haulage.logistico.game import load_pack
 from haulage.logistico.options import legal_steps, objection
-from haulage.logistico.referee import apply, settle
+from haulage.logistico.referee import apply, end_turn
 from haulage.logistico.setup import opening_state
 from haulage.logistico.steps import take_step
 from haulage.logistico.turn import begin_turn
@@ -63,7 +63,7 @@ def random_game(seed: int, twice: bool = False) -> int:
                 break
             elif not options:
                 turn = start  # a dead end
-        state, _ = apply(state, turn.move) if twice else settle(state, turn)
+        state, _ = apply(state, turn.move) if twice else end_turn(state, turn)
     return steps
 
 

@@ -2,7 +2,7 @@
 
 python scripts/fit_valuation.py [GENERATIONS]
 
-Each generation plays a batch of games with the network so far, and then teaches it what each
+Each generation plays a batch of games with the valuation so far, and then teaches it what each
 position turned out to be worth (temporal differences, with Adam). The games are on the built-in
 map and on random ones, under varied rules. The benchmarks' other maps are never seen.
 
@@ -31,14 +31,14 @@ from haulage.bots.logistico.kernel.layout import (
     Array,
     Board,
     Lineup,
-    Network,
     Position,
     Search,
     Style,
+    Weights,
 )
 from haulage.bots.logistico.kernel.play import choose, end_turn, pass_on, survey_seat
 from haulage.bots.logistico.kernel.valuation import judge, prospects
-from haulage.bots.logistico.network import WEIGHTS
+from haulage.bots.logistico.weights import WEIGHTS
 from haulage.core.chance import Chance
 from haulage.lab.maps import random_map
 from haulage.logistico.deal import deal
@@ -54,9 +54,9 @@ TRACE = 0.6  # how far a lesson trusts what really followed, rather than the nex
 TOSSES = 0.7  # the share of turns with a toss
 TEMPTATION = 3.0  # Logi: an ending this much worse is a third as likely to be in the toss
 CONTRAST = 0.8  # how hard the ending that was not played is pulled
-GREEDY_SEATS = 0.3  # so that the network does not count on rivals that think as it does
+GREEDY_SEATS = 0.3  # so that the valuation does not count on rivals that think as it does
 BATCH, STEPS, RATE, DECAY = 1024, 700, 3e-3, 0.05
-# Wider than the planner, so that the network also meets the turns that `expert` will ask about.
+# Wider than the planner, so that the valuation also meets the turns that `expert` will ask about.
 LEARNER = dict(styles.PLANNER, beam=6, alike=6, stride=4, stroll=2, slack=0.75, doubt=0)
 
 SAMPLE = np.dtype(
@@ -111,10 +111,10 @@ def toss(search: Search, best: int, draws: np.random.Generator) -> tuple[int, in
 
 @numba.njit
 def note(sample: Array, search: Search, seat: int, lead: float, to_come: float) -> None:
-    sample.seat, sample.moved, sample.unit = seat, search.survey.moved, search.outlook.unit
+    sample.seat, sample.moved, sample.unit = seat, search.survey.moved, search.features.unit
     sample.lead, sample.estimate, sample.best = lead, lead + to_come, lead + to_come
     for index in range(FEATURES):
-        sample.played[index] = search.outlook.features[index]
+        sample.played[index] = search.features.values[index]
 
 
 @numba.njit
@@ -122,32 +122,32 @@ def watch_game(
     board: Board,
     position: Position,
     lineup: Lineup,
-    network: Network,
+    fitted: Weights,
     search: Search,
     draws: np.random.Generator,
     samples: Array,
 ) -> int:
-    """Note each learner's outlook as a round opens and after its turns. Gives how many."""
+    """Note each learner's features as a round opens and after its turns. Gives how many."""
     count, round = 0, 0
     while not position.over:
         for seat in range(position.seats if position.this_round > round else 0):
             if lineup.styles[seat].plans:
                 survey_seat(board, position, lineup.styles[seat], search, seat)
-                to_come = prospects(board, position, network, search)
+                to_come = prospects(board, position, fitted, search)
                 note(samples[count], search, seat, lead_of(position, seat), to_come)
                 count += 1
         round, seat = position.this_round, position.seat
-        best = played = choose(board, position, lineup.styles[seat], network, search)
+        best = played = choose(board, position, lineup.styles[seat], fitted, search)
         learns = lineup.styles[seat].plans and not (position.final and position.vehicle == TRUCK)
         if learns:
             played, other = toss(search, best, draws)
             if other != played:
-                judge(board, position, network, search, search.endings[other])
+                judge(board, position, fitted, search, search.endings[other])
                 for index in range(FEATURES):
-                    samples[count].passed_over[index] = search.outlook.features[index]
+                    samples[count].passed_over[index] = search.features.values[index]
         end_turn(position, search, played)
         if learns:
-            to_come = prospects(board, position, network, search)
+            to_come = prospects(board, position, fitted, search)
             note(samples[count], search, seat, lead_of(position, seat), to_come)
             samples[count].best += search.endings[best].worth - search.endings[played].worth
             count += 1
@@ -158,7 +158,7 @@ def watch_game(
 
 @numba.njit
 def answer(end: Position, samples: Array) -> None:
-    """What the network should have said. What a toss is thought to have cost is given back."""
+    """What the valuation should have said. What a toss is thought to have cost is given back."""
     for seat in range(end.seats):
         outcome = lead_of(end, seat)
         for sample in samples[::-1]:
@@ -167,7 +167,7 @@ def answer(end: Position, samples: Array) -> None:
                 outcome = sample.best + TRACE * (outcome - sample.estimate)
 
 
-def self_play(network: Network, learner: Style, seed: int) -> Array:
+def self_play(fitted: Weights, learner: Style, seed: int) -> Array:
     """The samples of some games with one pack."""
     chance, draws = Random(seed), np.random.default_rng(seed)
     games, search, greedy = [], Search.new(), Style.new(**styles.GREEDY)
@@ -185,7 +185,7 @@ def self_play(network: Network, learner: Style, seed: int) -> Array:
                 if chance.random() < GREEDY_SEATS:
                     lineup.styles[seat] = greedy
             position = opening.duplicate()
-            count = watch_game(encoding.board, position, lineup, network, search, draws, samples)
+            count = watch_game(encoding.board, position, lineup, fitted, search, draws, samples)
             games.append(samples[:count].copy())
     return np.concatenate(games)
 
@@ -197,7 +197,7 @@ def slopes(weights: list[Array], features: Array, signals: Array, error: Array) 
 
 
 def teach(weights: list[Array], samples: Array, rate: float, draws: np.random.Generator) -> float:
-    """Change one network's weights in place, and give its root mean square error."""
+    """Change one stage's weights in place, and give its root mean square error."""
     hidden, output, direct = weights
     moments = [(np.zeros_like(layer), np.zeros_like(layer)) for layer in weights]
     errors = []
@@ -239,11 +239,11 @@ def fit(generations: int) -> None:
     }
     remembered: deque[Array] = deque(maxlen=REMEMBERED)
     for generation in range(generations):
-        # At first there is no network to trust, and so hardly a choice to give it.
+        # At first there is no valuation to trust, and so hardly a choice to give it.
         shortlist = min(2 + 4 * generation, 24)
         learner = Style.new(**{**LEARNER, "shortlist": shortlist})
-        network = Network.new(**whole_numbers(weights))
-        batches = [self_play(network, learner, chance.getrandbits(60)) for _ in range(PACKS)]
+        fitted = Weights.new(**whole_numbers(weights))
+        batches = [self_play(fitted, learner, chance.getrandbits(60)) for _ in range(PACKS)]
         remembered.append(np.concatenate(batches))
         samples = np.concatenate(list(remembered)[-(generation // 2 + 1) :])
         rate = RATE * min(1, 2 * (1 - generation / generations))

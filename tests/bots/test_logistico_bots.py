@@ -72,7 +72,7 @@ def test_greedy_drops_a_good_that_would_only_cost_storage():
     assert str(bots.greedy(game.view(0))) == "unload red"
 
 
-def test_greedy_is_frozen_as_the_yardstick():
+def test_greedy_is_frozen_as_the_baseline():
     frozen = json.loads((Path(__file__).parents[1] / "frozen" / "greedy.json").read_bytes())
     game = from_record(frozen | {"moves": []})
     while not game.over:

@@ -13,9 +13,9 @@ import pytest
 from distributed import Client
 
 from haulage.lab import batch, cluster
+from haulage.lab.chunks import WorkersLost
 from haulage.lab.interrupts import interrupts_held
-from haulage.lab.lots import WorkersLost
-from haulage.lab.playtest import Errand
+from haulage.lab.playtest import Task
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief
 from haulage.talathen.campaign import load_pack
@@ -23,13 +23,13 @@ from tests.cli.running import answer
 from tests.refusals import refused
 
 GAMES = 60
-ERRAND = Errand(study_of("talathen", Brief(load_pack(), 3, ("investor",), rounds=3)), True)
+TASK = Task(study_of("talathen", Brief(load_pack(), 3, ("investor",), rounds=3)), True)
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
 @pytest.fixture(scope="module")
 def alone():
-    return list(batch.run(ERRAND, GAMES, jobs=1))
+    return list(batch.run(TASK, GAMES, jobs=1))
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def dask(role, *flags):
 
 
 def test_two_processes_play_the_games_that_one_does(alone):
-    assert list(batch.run(ERRAND, GAMES, jobs=2)) == alone
+    assert list(batch.run(TASK, GAMES, jobs=2)) == alone
     assert len({json.dumps(game.record["moves"]) for game in alone}) == GAMES
 
 
@@ -66,10 +66,10 @@ def test_dask_plays_the_same_games_although_a_worker_is_killed(alone, tmp_path):
         client.wait_for_workers(2, timeout=90)
         address, pids = client.scheduler.address, client.run(os.getpid)
 
-        games = batch.run(ERRAND, GAMES, 1, address)
+        games = batch.run(TASK, GAMES, 1, address)
         shared = [next(games) for _ in range(10)]
-        # The victim holds lots that have not come back, so they must be played again.
-        while not (holders := [worker for worker, lots in client.has_what().items() if lots]):
+        # The victim holds chunks that have not come back, so they must be played again.
+        while not (holders := [worker for worker, chunks in client.has_what().items() if chunks]):
             time.sleep(0.05)
         victim = next(worker for worker in workers if worker.pid == pids[holders[0]])
         victim.kill()

@@ -84,7 +84,7 @@ def test_dials_are_named_by_their_ends_and_cards_by_their_names():
         ("storag=1", 'Did you mean "storage"?'),
         ("storage", "rules.storage is 3. Say what to try"),
         ("storage=-1", "rules.storage"),
-        ("storage=lots", "rules.storage"),
+        ("storage=chunks", "rules.storage"),
         ("rotating_start=2", "yes or no"),
         ("bonus=1", 'could be "rules.income.0.bonus"'),
         ("storage=0..999999999", "limit of 40 values"),

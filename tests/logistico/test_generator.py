@@ -6,7 +6,7 @@ from haulage import bots, catalog
 from haulage.core.json_files import format_json, parse_json
 from haulage.core.refusal import Refusal
 from haulage.logistico.drawing.layout import lay_out
-from haulage.logistico.drawing.soundings import misfits
+from haulage.logistico.drawing.misfits import misfits
 from haulage.logistico.game import dealt
 from haulage.logistico.generator import generate
 from haulage.logistico.pieces import Vehicle

@@ -70,7 +70,7 @@ def test_t29_he_spends_with_a_note_until_the_next_deal():
         (True, ["discard rope, 4 credits"], 1, 1),
     ],
 )
-def test_t29_leftovers_are_settled_at_the_deal(switched, orders, rope, credits):
+def test_t29_leftovers_are_cleared_at_the_deal(switched, orders, rope, credits):
     view = gm(played(next_round(handed(rulings={"keep_leftovers": switched})), *orders, "deal"))
     assert (view.staff, view.staff_credits) == ((), 0)
     assert (counts(view.stockpile).get("rope", 0), view.treasury) == (rope, 12 + credits + 8)

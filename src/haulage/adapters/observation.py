@@ -13,12 +13,12 @@ from haulage.logistico.view import View
 COLUMN = {colour: number for number, colour in enumerate(Colour)}
 
 
-def observe(view: View, draft: Turn | None) -> NDArray[np.float32]:
+def observe(view: View, turn: Turn | None) -> NDArray[np.float32]:
     """With the seat's own turn so far, if it has one in the making, played and paid for."""
     progress = [0, 0, 0]
-    if draft:
-        progress = [draft.actions, draft.income, len(view.demands) - len(draft.demands)]
-        view = view_during(view, draft)
+    if turn:
+        progress = [turn.actions, turn.income, len(view.demands) - len(turn.demands)]
+        view = view_during(view, turn)
     parts: list[ArrayLike] = [_clock(view), progress, _areas(view).ravel(), *_players(view)]
     return np.concatenate(parts, dtype=np.float32)
 

@@ -3,7 +3,7 @@
 from haulage.bots.logistico.advice import Hint, Mistake, hints, review
 from haulage.bots.logistico.levels import expert, gentle, greedy, planner
 from haulage.bots.logistico.preview import preview
-from haulage.bots.logistico.wander import random
+from haulage.bots.logistico.random_play import random
 from haulage.bots.logistico.warmup import is_ready, warm_up
 
 __all__ = [

@@ -111,8 +111,8 @@ class Run:
     ) -> None:
         """Whatever stops the games early, those that are finished are reported."""
         from haulage.lab import batch
+        from haulage.lab.chunks import WorkersLost
         from haulage.lab.interrupts import interrupts_held
-        from haulage.lab.lots import WorkersLost
         from haulage.lab.playtest import Playtest
         from haulage.lab.raw import RawResults
 

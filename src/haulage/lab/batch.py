@@ -11,8 +11,8 @@ from multiprocessing import get_context, parent_process
 from multiprocessing.synchronize import Event
 from typing import Any
 
+from haulage.lab.chunks import Chunk, Outcome, WorkersLost, in_order, play_chunk
 from haulage.lab.interrupts import interrupts_held
-from haulage.lab.lots import Lot, Outcome, WorkersLost, in_order, play_lot
 
 MOST_JOBS = 61  # The most that a process pool can have on Windows.
 
@@ -46,7 +46,7 @@ def in_processes(
     stopping = context.Event()
     pool = ProcessPoolExecutor(jobs, context, _start_worker, (play, stopping))
     try:
-        yield from in_order(lambda lot: pool.submit(_play_in_worker, lot), games, lambda: jobs)
+        yield from in_order(lambda chunk: pool.submit(_play_in_worker, chunk), games, lambda: jobs)
     except BrokenProcessPool:
         raise WorkersLost("A process was ended from outside, perhaps for want of memory.") from None
     finally:
@@ -69,5 +69,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _play_in_worker(numbers: range) -> Lot:
-    return play_lot(_play, takewhile(lambda _: not _stopping.is_set(), numbers))
+def _play_in_worker(numbers: range) -> Chunk:
+    return play_chunk(_play, takewhile(lambda _: not _stopping.is_set(), numbers))

@@ -1,4 +1,4 @@
-"""A batch on Dask distributed. When a worker is lost, the scheduler gives its lots to another."""
+"""A batch on Dask distributed. When a worker is lost, the scheduler gives its chunks to another."""
 
 import pickle
 from collections.abc import Callable, Generator
@@ -9,7 +9,7 @@ from typing import Any
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
-from haulage.lab.lots import Lot, Outcome, Promised, WorkersLost, in_order, play_lot
+from haulage.lab.chunks import Chunk, Future, Outcome, WorkersLost, in_order, play_chunk
 
 try:
     from distributed import Client, KilledWorker
@@ -23,13 +23,13 @@ SAME_RELEASE = "Every worker needs the same release of Haulage as this one"
 def on_cluster(
     play: Callable[[int], Outcome], games: int, address: str
 ) -> Generator[Outcome, None, None]:
-    # Each lot carries its own copy: one that was scattered would be lost with its worker.
+    # Each chunk carries its own copy: one that was scattered would be lost with its worker.
     pickled, release = pickle.dumps(play), version("haulage")
     with _connected(address) as client:
 
-        def submit(numbers: range) -> Promised:
-            lot: Promised = client.submit(_play_in_worker, pickled, release, numbers, pure=False)
-            return lot
+        def submit(numbers: range) -> Future:
+            chunk: Future = client.submit(_play_in_worker, pickled, release, numbers, pure=False)
+            return chunk
 
         def threads() -> int:
             return sum(client.nthreads().values()) or 1
@@ -66,8 +66,8 @@ def _require_workers(client: Any, address: str) -> None:
         raise Refusal(f"The scheduler at {quoted(address)} has no workers. {advice}") from None
 
 
-def _play_in_worker(pickled: bytes, release: str, numbers: range) -> Lot:
-    return play_lot(_unpickled(pickled, release), numbers)
+def _play_in_worker(pickled: bytes, release: str, numbers: range) -> Chunk:
+    return play_chunk(_unpickled(pickled, release), numbers)
 
 
 @lru_cache(maxsize=2)

@@ -18,7 +18,7 @@ class Finished(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Errand:
+class Task:
     """What is sent to a worker. Records come back with the rows: it may be another machine."""
 
     study: Study
@@ -38,7 +38,7 @@ class Playtest:
     ) -> None:
         """`keep` is given each game's number and record."""
         self.study, self.raw, self.tally = study, raw, Tally()
-        self.errand = Errand(study, with_record=keep is not None)
+        self.errand = Task(study, with_record=keep is not None)
         self._keep = keep
 
     def gather(self, batch: Generator[Finished, None, None], go_on: Callable[[], bool]) -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from haulage import catalog
+from haulage.bots.logistico.searcher import play_unrefereed
 from haulage.bots.logistico.styles import UNREFEREED
-from haulage.bots.logistico.thinker import play_unrefereed
 from haulage.core.chance import Chance
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal

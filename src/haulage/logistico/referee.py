@@ -14,11 +14,11 @@ RULES_REVISION = 1
 def apply(state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
     hand = state.hands[state.due.seat] if state.due else ()
     stages = stages_of(begin_turn(state, hand), move.steps)
-    state, closing = settle(state, stages[-1])
+    state, closing = end_turn(state, stages[-1])
     return state, (*turn_events(stages), *closing)
 
 
-def settle(state: State, turn: Turn) -> tuple[State, list[Event]]:
+def end_turn(state: State, turn: Turn) -> tuple[State, list[Event]]:
     """End a turn that began in this state. The events are those of a round's end, if it is one."""
     require_complete(turn)
     hands = (*state.hands[: turn.seat], turn.cards, *state.hands[turn.seat + 1 :])
@@ -30,7 +30,7 @@ def settle(state: State, turn: Turn) -> tuple[State, list[Event]]:
 
 
 def players_after(turn: Turn) -> tuple[Player, ...]:
-    """Cost and income are settled (L14), and a sold vehicle leaves with its goods (L20)."""
+    """Cost and income are paid (L14), and a sold vehicle leaves with its goods (L20)."""
     places, cargo = {**turn.player.places, turn.vehicle: turn.place}, dict(turn.cargo)
     if turn.sold:
         del places[turn.vehicle], cargo[turn.vehicle]

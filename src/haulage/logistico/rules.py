@@ -88,7 +88,7 @@ class Rules(Model):
         return self
 
     @model_validator(mode="after")
-    def _seat_someone(self) -> Self:
+    def _allow_some_players(self) -> Self:
         if self.fewest_players > self.most_players:
             raise Refusal("fewest_players is above most_players.")
         return self

@@ -11,8 +11,8 @@ from haulage.logistico.chart import Point
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.geometry import path
 from haulage.logistico.drawing.layout import Layout, lay_out
+from haulage.logistico.drawing.misfits import misfits
 from haulage.logistico.drawing.scenery import countries
-from haulage.logistico.drawing.soundings import misfits
 from haulage.logistico.pack import Pack
 from haulage.printing.frame import Printout, static, with_frame
 

@@ -23,7 +23,7 @@ from haulage.talathen.orders import (
 )
 from haulage.talathen.phases.commanders import actions_taken
 from haulage.talathen.phases.replenish import decks, shares
-from haulage.talathen.phases.staff import settle_leftovers
+from haulage.talathen.phases.staff import clear_leftovers
 from haulage.talathen.pools import mental_pool, smuggling_pool
 from haulage.talathen.state import Phase, State
 
@@ -79,7 +79,7 @@ def _purpose(state: State, order: Order) -> tuple[str | int, ...]:
 
 def _deal(state: State, chance: Chance) -> Hands:
     books = Books(state, narrated=False)
-    settle_leftovers(books)  # They are back in their decks before the shuffle (T6).
+    clear_leftovers(books)  # They are back in their decks before the shuffle (T6).
     in_decks = decks(books.state)
     piles = {
         deck: iter(chance.of(deck).shuffled(Counter(cards).elements()))

@@ -20,7 +20,7 @@ def apply(state: State, order: orders.Order) -> tuple[State, tuple[Event, ...]]:
     return books.state, tuple(books.events)
 
 
-def settle(state: State, order: orders.Order) -> State:
+def next_state(state: State, order: orders.Order) -> State:
     """The same rules and refusals, for those who need no events."""
     books = Books(state, narrated=False)
     RULES[type(order)](books, order)

@@ -32,7 +32,7 @@ def test_raising_income_from_8_to_9_is_priced_as_the_dice_say():
     assert price.low < 6.06 < price.high < price.low + 0.25
 
 
-def test_the_yardstick_is_the_worth_that_reaches_the_chief_of_staff():
+def test_the_objective_is_the_worth_that_reaches_the_chief_of_staff():
     """Each round, 7 credits buy Fuel, worth 5, and a Rope at its cost of 2; credits count for 0."""
     cards = [card("Fuel", "basic", worth=5), card("Rope", cost=2)]
     pack = pack_with(cards=cards, worlds=[], start={"income": 7, "posts": {}})

@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.policies import POLICIES
-from haulage.bots.talathen.yardstick import Yardstick
 from haulage.core.chance import Chance
 from haulage.lab.study import Brief
 from haulage.lab.talathen.playout import play_out
@@ -15,7 +15,7 @@ from haulage.lab.talathen.study import study
 from haulage.talathen import new_campaign
 from haulage.talathen.briefing import briefing_of
 from haulage.talathen.campaign import from_record, load_pack
-from haulage.talathen.referee import apply, settle
+from haulage.talathen.referee import apply, next_state
 from haulage.talathen.state import Phase, market
 from haulage.talathen.view import view_of
 from tests.lab.talathen.playtests import pack_with, playtest
@@ -39,7 +39,7 @@ def meddled():
 def test_a_policy_plays_on_from_any_state(policy, meddled):
     states = [step.after for step in meddled.steps()]
     assert {state.phase for state in states} == set(Phase)
-    player = POLICIES[policy](PACK, Yardstick(last=meddled.round))
+    player = POLICIES[policy](PACK, Objective(last=meddled.round))
     for state in states:
         *_, (_, _, end) = play_out(state, player, state.round, Chance.seeded(0))
         assert (end.round, end.phase) == (state.round + 1, Phase.REPLENISH)
@@ -54,7 +54,7 @@ def test_a_running_campaign_is_played_on_into_a_record_that_replays(meddled):
 
 def test_the_referee_rules_alike_with_and_without_words(meddled):
     for order, before, _, _ in meddled.steps():
-        assert settle(before, order) == apply(before, order)[0]
+        assert next_state(before, order) == apply(before, order)[0]
 
 
 def test_a_briefing_offers_what_the_view_does_and_holds_no_hidden_card(meddled):

@@ -12,8 +12,8 @@ from haulage.core.refusal import Refusal
 from haulage.logistico.drawing import draw_board
 from haulage.logistico.drawing.layout import lay_out
 from haulage.logistico.drawing.links import link
+from haulage.logistico.drawing.misfits import misfits
 from haulage.logistico.drawing.routes import waypoints
-from haulage.logistico.drawing.soundings import misfits
 from haulage.logistico.game import built_in_map, dealt
 from haulage.logistico.pack import Pack
 from haulage.logistico.pieces import Vehicle

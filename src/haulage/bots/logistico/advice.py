@@ -8,7 +8,7 @@ from haulage.bots.logistico import styles
 from haulage.bots.logistico.kernel.layout import Position
 from haulage.bots.logistico.playouts import rank
 from haulage.bots.logistico.reasons import reason
-from haulage.bots.logistico.thinker import Candidate, Thinker
+from haulage.bots.logistico.searcher import Candidate, Searcher
 from haulage.core.refusal import Refusal
 from haulage.logistico.events import turns_taken
 from haulage.logistico.game import Game
@@ -47,14 +47,14 @@ class Mistake:
 
 def hints(view: View, seed: int = 0) -> list[Hint]:
     """One to three good turns, the best first. No two do the same, or have the same reason."""
-    thinker = Thinker(view, seed)
+    searcher = Searcher(view, seed)
     explained: dict[Move, Hint] = {}
     distinct: dict[str, Candidate] = {}
     # Before the playouts, which overwrite the survey that the plans come from.
-    for candidate in thinker.candidates(styles.WIDE, HINT_CANDIDATES, alike=1):
-        hint = explained[candidate.move] = _hint(view, thinker, candidate)
+    for candidate in searcher.candidates(styles.WIDE, HINT_CANDIDATES, alike=1):
+        hint = explained[candidate.move] = _hint(view, searcher, candidate)
         distinct.setdefault(hint.reason, candidate)
-    ranked = rank(thinker, list(distinct.values()), HINT_PLAYOUTS, keep=MOST_HINTS)
+    ranked = rank(searcher, list(distinct.values()), HINT_PLAYOUTS, keep=MOST_HINTS)
     least = ranked[0][0] - STILL_GOOD * view.income.delivery
     return [explained[candidate.move] for merit, candidate in ranked if merit >= least]
 
@@ -95,9 +95,9 @@ def _mistakes(game: Game, seat: int, seed: int) -> Generator[None, None, list[Mi
     mistakes = []
     for _, number, played, better in sorted(suspects, key=lambda each: -each[0])[:SUSPECTS]:
         view = game.view(seat, played=number)
-        thinker = Thinker(view, seed)
-        loss = _mean_lead(thinker, thinker.after(better.move), SECOND_LOOK)
-        loss -= _mean_lead(thinker, thinker.after(played), SECOND_LOOK)
+        searcher = Searcher(view, seed)
+        loss = _mean_lead(searcher, searcher.after(better.move), SECOND_LOOK)
+        loss -= _mean_lead(searcher, searcher.after(played), SECOND_LOOK)
         if view.due and loss >= LEAST_LOSS:
             mistakes.append(
                 Mistake(number, view.round, view.due.vehicle, played, better, round(loss))
@@ -108,20 +108,20 @@ def _mistakes(game: Game, seat: int, seed: int) -> Generator[None, None, list[Mi
 
 def _first_look(view: View, played: Move, seed: int) -> tuple[float, Hint]:
     """What a move seems to lose against the best other turn, and that turn."""
-    thinker = Thinker(view, seed)
-    others = thinker.candidates(styles.WIDE, ALTERNATIVES, alike=1)
-    explained = [_hint(view, thinker, other) for other in others]
-    leads = [_mean_lead(thinker, other.after, FIRST_LOOK) for other in others]
-    loss = max(leads) - _mean_lead(thinker, thinker.after(played), FIRST_LOOK)
+    searcher = Searcher(view, seed)
+    others = searcher.candidates(styles.WIDE, ALTERNATIVES, alike=1)
+    explained = [_hint(view, searcher, other) for other in others]
+    leads = [_mean_lead(searcher, other.after, FIRST_LOOK) for other in others]
+    loss = max(leads) - _mean_lead(searcher, searcher.after(played), FIRST_LOOK)
     return loss, explained[leads.index(max(leads))]
 
 
-def _mean_lead(thinker: Thinker, after: Position, guesses: range) -> float:
-    outcomes = [thinker.play_out(after, thinker.guess(number)).standings for number in guesses]
+def _mean_lead(searcher: Searcher, after: Position, guesses: range) -> float:
+    outcomes = [searcher.play_out(after, searcher.guess(number)).standings for number in guesses]
     standings = [fmean(column) for column in zip(*outcomes, strict=True)]
-    return standings.pop(thinker.seat) - fmean(standings)
+    return standings.pop(searcher.seat) - fmean(standings)
 
 
-def _hint(view: View, thinker: Thinker, candidate: Candidate) -> Hint:
-    plans = list(thinker.plans(candidate.after))
+def _hint(view: View, searcher: Searcher, candidate: Candidate) -> Hint:
+    plans = list(searcher.plans(candidate.after))
     return Hint(candidate.move, candidate.profit, reason(view, candidate.move, plans))

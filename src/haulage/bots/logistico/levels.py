@@ -2,7 +2,7 @@
 
 from haulage.bots.logistico import styles
 from haulage.bots.logistico.playouts import rank
-from haulage.bots.logistico.thinker import Thinker
+from haulage.bots.logistico.searcher import Searcher
 from haulage.logistico.notation import Move
 from haulage.logistico.view import View
 
@@ -14,24 +14,24 @@ HOPELESS = 0.6  # of a delivery's income: a turn valued so far below the best is
 
 def gentle(view: View, seed: int = 0) -> Move:
     """Do one short job at a time, and not always the best."""
-    return Thinker(view, seed).best_move(styles.GENTLE)
+    return Searcher(view, seed).best_move(styles.GENTLE)
 
 
 def greedy(view: View, seed: int = 0) -> Move:
     """Take this turn's best profit, allowing for the cargo's worth, distance and storage."""
-    return Thinker(view, seed).best_move(styles.GREEDY)
+    return Searcher(view, seed).best_move(styles.GREEDY)
 
 
 def planner(view: View, seed: int = 0) -> Move:
     """Weigh bonus cards, relays, the next jobs and the rivals, by the fitted valuation."""
-    return Thinker(view, seed).best_move(styles.PLANNER)
+    return Searcher(view, seed).best_move(styles.PLANNER)
 
 
 def expert(view: View, seed: int = 0) -> Move:
     """Play the best turns out to the end of the next round, against guessed cards."""
-    thinker = Thinker(view, seed)
-    candidates = thinker.candidates(styles.WIDE, EXPERT_CANDIDATES, EXPERT_ALIKE)
+    searcher = Searcher(view, seed)
+    candidates = searcher.candidates(styles.WIDE, EXPERT_CANDIDATES, EXPERT_ALIKE)
     least = candidates[0].worth - HOPELESS * view.income.delivery
     hopeful = [candidate for candidate in candidates if candidate.worth >= least]
-    [(_, best)] = rank(thinker, hopeful, EXPERT_PLAYOUTS * len(hopeful) // EXPERT_CANDIDATES)
+    [(_, best)] = rank(searcher, hopeful, EXPERT_PLAYOUTS * len(hopeful) // EXPERT_CANDIDATES)
     return best.move

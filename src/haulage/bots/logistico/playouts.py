@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil, exp, log, log2, tanh
 
-from haulage.bots.logistico.thinker import Candidate, Playout, Thinker
+from haulage.bots.logistico.searcher import Candidate, Playout, Searcher
 
 # Logi: a seat this far behind another is about a third as likely to win.
 OPEN_RACE, FINISH = 6.0, 2.0
@@ -28,17 +28,17 @@ def _lead(standings: Sequence[float], seat: int, spread: float) -> float:
 
 
 def rank(
-    thinker: Thinker, candidates: Sequence[Candidate], playouts: int, keep: int = 1
+    searcher: Searcher, candidates: Sequence[Candidate], playouts: int, keep: int = 1
 ) -> list[tuple[float, Candidate]]:
     """The best `keep`, each with its merit, by successive halving within so many playouts."""
     totals = {index: TRUST * candidate.worth for index, candidate in enumerate(candidates)}
     stages, played = max(1, ceil(log2(len(candidates) / keep))), 0
     for _ in range(stages if len(candidates) > 1 else 0):
         more = max(1, playouts // (stages * len(totals)))
-        for guess in map(thinker.guess, range(played, played + more)):
+        for guess in map(searcher.guess, range(played, played + more)):
             for index in totals:
                 totals[index] += merit(
-                    thinker.play_out(candidates[index].after, guess), thinker.seat
+                    searcher.play_out(candidates[index].after, guess), searcher.seat
                 )
         played += more
         ranked = sorted(totals, key=lambda index: -totals[index])

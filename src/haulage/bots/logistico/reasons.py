@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from haulage.bots.logistico.thinker import Plan
+from haulage.bots.logistico.searcher import Plan
 from haulage.core.words import listed
 from haulage.logistico.events import Cause
 from haulage.logistico.notation import Give, Load, Move, Take, Unload

@@ -6,7 +6,7 @@ Settings = Mapping[str, float]
 
 UNLIMITED, EVERY = 1e9, 10**6  # of money, and of anything counted
 
-# The yardstick: the tests hold it to a frozen game, so never change it.
+# The baseline: the tests hold it to a frozen game, so never change it.
 GREEDY: Settings = {
     "beam": 6,
     "shortlist": 4,

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from random import Random
 
-from haulage.bots.talathen import means
-from haulage.bots.talathen.chances import Reckoner
-from haulage.bots.talathen.means import Crew, Offer
-from haulage.bots.talathen.outlook import Outlook, Standing
+from haulage.bots.talathen import options
+from haulage.bots.talathen.chances import OddsCache
+from haulage.bots.talathen.objective import Objective
+from haulage.bots.talathen.options import Crew, Offer
 from haulage.bots.talathen.rate import Bargains
 from haulage.bots.talathen.returns import expected_return
-from haulage.bots.talathen.yardstick import Yardstick
+from haulage.bots.talathen.valuation import Situation, Valuation
 from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import Deck, Kind
@@ -24,55 +24,57 @@ from haulage.talathen.state import Action, Deed, Items
 from haulage.talathen.worlds import Fate
 
 PATIENCE = 0.97  # a saved credit may not find as good a bargain
-MOST_OUTLOOKS = 2000
+MOST_VALUATIONS = 2000
 
 
 class Adviser:
-    def __init__(self, pack: Pack, yardstick: Yardstick) -> None:
-        self._pack, self._yardstick = pack, yardstick
-        self._odds, self._bargains = Reckoner(pack), Bargains(pack)
-        self._outlooks = lru_cache(MOST_OUTLOOKS)(partial(Outlook, pack, yardstick, self._odds))
+    def __init__(self, pack: Pack, objective: Objective) -> None:
+        self._pack, self._objective = pack, objective
+        self._odds, self._bargains = OddsCache(pack), Bargains(pack)
+        self._valuations = lru_cache(MOST_VALUATIONS)(
+            partial(Valuation, pack, objective, self._odds)
+        )
 
-    def outlook(self, brief: Briefing) -> Outlook:
+    def valuation(self, brief: Briefing) -> Valuation:
         free = {key: each for key, each in brief.characters.items() if not each.captured}
         officers = [key for key in brief.posts.values() if key in free]
         pilots = [each.smuggling for key, each in free.items() if key not in officers or each.ship]
         ships = sum(not ship.held for ship in brief.ships.values())
-        standing = Standing(
+        situation = Situation(
             brief.round,
-            self._bargains.rate(brief, self._yardstick.last - brief.round),
+            self._bargains.rate(brief, self._objective.last - brief.round),
             tuple(free[key].mental for key in officers),
-            tuple(sorted(pilots, key=means.skill, reverse=True)[: ships + 1]),
+            tuple(sorted(pilots, key=options.skill, reverse=True)[: ships + 1]),
             ships,
             sum(each.fighters for each in brief.squadrons.values() if each.free),
         )
-        return self._outlooks(standing)
+        return self._valuations(situation)
 
     def returns(self, brief: Briefing, action: Action, skill: Pool) -> float:
-        return expected_return(brief, self.outlook(brief), self._odds, action, skill)
+        return expected_return(brief, self.valuation(brief), self._odds, action, skill)
 
-    def action(self, brief: Briefing, officer: str, whim: Random) -> Action | None:
-        outlook, skill = self.outlook(brief), brief.characters[officer].mental
+    def action(self, brief: Briefing, officer: str, rng: Random) -> Action | None:
+        valuation, skill = self.valuation(brief), brief.characters[officer].mental
         returns = {
-            action: expected_return(brief, outlook, self._odds, action, skill)
+            action: expected_return(brief, valuation, self._odds, action, skill)
             for action in brief.actions[officer]
         }
         best = max(returns, key=returns.__getitem__)
         return best if returns[best] > 0 else None
 
-    def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
-        outlook, resources = self.outlook(brief), raisable(brief, offer.action)
+    def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
+        valuation, resources = self.valuation(brief), raisable(brief, offer.action)
         if offer.action is Action.OVERTIME:
-            wanted = self._wanted(brief, outlook)
+            wanted = self._wanted(brief, valuation)
             resources.sort(
-                key=lambda key: (wanted[key] <= brief.manufacturing[key], -outlook.margin(key))
+                key=lambda key: (wanted[key] <= brief.manufacturing[key], -valuation.margin(key))
             )
-            return means.overtime(brief, offer, resources)
-        gains: dict[str | None, float] = {None: outlook.income}
+            return options.overtime(brief, offer, resources)
+        gains: dict[str | None, float] = {None: valuation.income}
         if offer.action is Action.IMPROVE:
-            gains = {key: outlook.margin(key) * outlook.later for key in resources}
+            gains = {key: valuation.margin(key) * valuation.later for key in resources}
         profits = {
-            key: gain - price * outlook.credit
+            key: gain - price * valuation.credit
             for key, gain in gains.items()
             if (price := price_of(brief, offer.roll, key).credits) <= brief.treasury
         }
@@ -80,64 +82,66 @@ class Adviser:
             return Decline(offer.officer)
         return Pay(offer.officer, max(profits, key=profits.__getitem__))
 
-    def sends(self, brief: Briefing, whim: Random) -> Sequence[Send]:
+    def sends(self, brief: Briefing, rng: Random) -> Sequence[Send]:
         """The best pairing of a crew and a world is made first, and so on while any pays."""
-        outlook, crews = self.outlook(brief), means.crews(brief)
-        escort = len(means.spare_fighters(brief)) // max(len(crews), 1)
+        valuation, crews = self.valuation(brief), options.crews(brief)
+        escort = len(options.spare_fighters(brief)) // max(len(crews), 1)
         lent = lent_to_runs(brief.support, brief.edges, brief.round)
         pairings = [
-            (self._run(brief, outlook, crew, world, escort, lent), whim.random(), crew, world)
+            (self._run(brief, valuation, crew, world, escort, lent), rng.random(), crew, world)
             for crew in crews
-            for world in means.open_worlds(brief)
+            for world in options.open_worlds(brief)
         ]
         plans: dict[Crew, str] = {}
         for value, _, crew, world in sorted(pairings, reverse=True):
             if value > 0 and crew not in plans and world not in plans.values():
                 plans[crew] = world
         risk = {key: self._pack.rules.risk.of(self._pack.world[key].risk) for key in plans.values()}
-        return means.escorted(brief, sorted(plans.items(), key=lambda plan: -risk[plan[1]]))
+        return options.escorted(brief, sorted(plans.items(), key=lambda plan: -risk[plan[1]]))
 
-    def rerolls(self, brief: Briefing, smuggler: str, whim: Random) -> bool:
-        outlook, run = self.outlook(brief), brief.runs[smuggler]
-        values = self._fates(brief, outlook, Crew(smuggler, run.ship), run.world)
+    def rerolls(self, brief: Briefing, smuggler: str, rng: Random) -> bool:
+        valuation, run = self.valuation(brief), brief.runs[smuggler]
+        values = self._fates(brief, valuation, Crew(smuggler, run.ship), run.world)
         chances = self._odds.fates(sum(run.escort.values()) - 1)
-        again = sum(chances[fate] * values[fate] for fate in Fate) - outlook.fighter
-        return again > values[means.fate_shown(brief, smuggler)]
+        again = sum(chances[fate] * values[fate] for fate in Fate) - valuation.fighter
+        return again > values[options.fate_shown(brief, smuggler)]
 
-    def purchases(self, brief: Briefing, whim: Random) -> Sequence[Buy | Fulfil]:
-        outlook = self.outlook(brief)
-        for order in means.fulfillable(brief):
+    def purchases(self, brief: Briefing, rng: Random) -> Sequence[Buy | Fulfil]:
+        valuation = self.valuation(brief)
+        for order in options.fulfillable(brief):
             card = self._pack.card[order.card]
-            if outlook.effect(card.effect) > outlook.asking(asked(card)):
+            if valuation.effect(card.effect) > valuation.asking(asked(card)):
                 return [order]
-        wanted = self._wanted(brief, outlook) - Counter(brief.stockpile)
+        wanted = self._wanted(brief, valuation) - Counter(brief.stockpile)
         offers = [
             offer
-            for offer in means.offers(brief)
+            for offer in options.offers(brief)
             if (
-                outlook.card(offer.key) > PATIENCE * outlook.saved_credit * offer.card.cost
+                valuation.card(offer.key) > PATIENCE * valuation.saved_credit * offer.card.cost
                 and self._can_meet(brief, offer)
             )
             or offer.key in wanted
         ]
-        whim.shuffle(offers)
-        offers = self._worth_their_room(brief, outlook, offers)
+        rng.shuffle(offers)
+        offers = self._worth_their_room(brief, valuation, offers)
         offers.sort(
-            key=lambda o: (o.key not in wanted, -outlook.card(o.key) / (o.card.cost or 0.1))
+            key=lambda o: (o.key not in wanted, -valuation.card(o.key) / (o.card.cost or 0.1))
         )
-        return means.basket(brief, offers)
+        return options.basket(brief, offers)
 
     def kept(self, brief: Briefing) -> Items:
-        outlook = self.outlook(brief)
-        return self._wanted(brief, outlook, delay=1) if brief.contracts else {}
+        valuation = self.valuation(brief)
+        return self._wanted(brief, valuation, delay=1) if brief.contracts else {}
 
-    def _wanted(self, brief: Briefing, outlook: Outlook, delay: int = 0) -> Counter[str]:
+    def _wanted(self, brief: Briefing, valuation: Valuation, delay: int = 0) -> Counter[str]:
         """The cards that running contracts ask for, where they still repay them."""
         wanted = Counter[str]()
         for key, bought in brief.contracts:
             card = self._pack.card[key]
             running = card.term is None or bought + card.term >= brief.round + delay
-            repays = card.asks and outlook.effect(card.effect, delay) > outlook.asking(asked(card))
+            repays = card.asks and valuation.effect(card.effect, delay) > valuation.asking(
+                asked(card)
+            )
             if card.asks and running and repays:
                 wanted.update(card.asks.cards)
         return wanted
@@ -151,10 +155,10 @@ class Adviser:
         )
 
     def _worth_their_room(
-        self, brief: Briefing, outlook: Outlook, offers: list[Offer]
+        self, brief: Briefing, valuation: Valuation, offers: list[Offer]
     ) -> list[Offer]:
         room, chosen = {key: stall.room for key, stall in brief.stalls.items()}, []
-        for offer in sorted(offers, key=lambda offer: -outlook.surplus(offer.key)):
+        for offer in sorted(offers, key=lambda offer: -valuation.surplus(offer.key)):
             left = room[offer.market] if offer.card.kind is Kind.GOODS else None
             if left != 0:
                 chosen.append(offer)
@@ -163,21 +167,21 @@ class Adviser:
         return chosen
 
     def _run(
-        self, brief: Briefing, outlook: Outlook, crew: Crew, world: str, escort: int, lent: Pool
+        self, brief: Briefing, valuation: Valuation, crew: Crew, world: str, escort: int, lent: Pool
     ) -> float:
         skill = brief.characters[crew.smuggler].smuggling
         passes, credits = self._odds.run(skill, self._pack.world[world].risk, lent)
-        values, chances = self._fates(brief, outlook, crew, world), self._odds.fates(escort)
+        values, chances = self._fates(brief, valuation, crew, world), self._odds.fates(escort)
         failing = sum(chances[fate] * values[fate] for fate in Fate)
         if escort:
-            failing -= self._odds.fates(0)[Fate.CAPTURED] * outlook.fighter
-        return credits * outlook.credit + passes * values[Fate.VICTORY] + (1 - passes) * failing
+            failing -= self._odds.fates(0)[Fate.CAPTURED] * valuation.fighter
+        return credits * valuation.credit + passes * values[Fate.VICTORY] + (1 - passes) * failing
 
     def _fates(
-        self, brief: Briefing, outlook: Outlook, crew: Crew, world: str
+        self, brief: Briefing, valuation: Valuation, crew: Crew, world: str
     ) -> dict[Fate, float]:
         """A captured officer's action is lost too, and a rich character's credit."""
         credits = (crew.smuggler in brief.posts.values()) + brief.characters[crew.smuggler].rich
-        values = {fate: outlook.fate(fate, credits * outlook.credit) for fate in Fate}
-        haul = outlook.haul(world, brief.face_up.get(world), brief.ships[crew.ship].hold)
+        values = {fate: valuation.fate(fate, credits * valuation.credit) for fate in Fate}
+        haul = valuation.haul(world, brief.face_up.get(world), brief.ships[crew.ship].hold)
         return values | {Fate.VICTORY: haul}

@@ -21,7 +21,7 @@ class Mental(NamedTuple):
     support: Chances
 
 
-class Reckoner:
+class OddsCache:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self.mental = lru_cache(maxsize=None)(self._mental)

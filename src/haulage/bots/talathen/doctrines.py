@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from haulage.bots.talathen import means
-from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
+from haulage.bots.talathen import options
+from haulage.bots.talathen.objective import Objective, worth, worth_of
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import Card, Kind
 from haulage.talathen.odds import REROLLED
@@ -36,67 +36,67 @@ SPENDER = Doctrine()
 
 
 class Fixed:
-    def __init__(self, doctrine: Doctrine, pack: Pack, yardstick: Yardstick) -> None:
-        self._doctrine, self._pack, self._yardstick = doctrine, pack, yardstick
+    def __init__(self, doctrine: Doctrine, pack: Pack, objective: Objective) -> None:
+        self._doctrine, self._pack, self._objective = doctrine, pack, objective
         self._resources = sorted(pack.resources, key=lambda key: -_margin(pack.card[key]))
         self._appeal = cache(self._weigh)
         risk = {key: pack.rules.risk.of(world.risk) for key, world in pack.world.items()}
         size = {key: sum(dict(world.boxes).values()) for key, world in pack.world.items()}
         self._rank = {key: -size[key] if doctrine.bold else risk[key] for key in pack.world}
 
-    def action(self, brief: Briefing, officer: str, whim: Random) -> Action | None:
+    def action(self, brief: Briefing, officer: str, rng: Random) -> Action | None:
         builds = self._doctrine.builds if self._building(brief.round) else ()
         open = brief.actions[officer]
         return next((each for each in (*builds, *self._doctrine.always) if each in open), None)
 
-    def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
+    def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
         """It pays no more credits for a rise than there are rounds left to gain by it."""
         allowed = raisable(brief, offer.action)
         resources = [key for key in self._resources if key in allowed]
         if offer.action is Action.OVERTIME:
-            return means.overtime(brief, offer, resources)
+            return options.overtime(brief, offer, resources)
         resources.sort(key=brief.manufacturing.__getitem__)
-        most = min(brief.treasury, self._yardstick.last - brief.round)
+        most = min(brief.treasury, self._objective.last - brief.round)
         for resource in [None] if offer.action is Action.INVEST else resources[:1]:
             if price_of(brief, offer.roll, resource).credits <= most:
                 return Pay(offer.officer, resource)
         return Decline(offer.officer)
 
-    def sends(self, brief: Briefing, whim: Random) -> Sequence[Send]:
+    def sends(self, brief: Briefing, rng: Random) -> Sequence[Send]:
         """Officers stay home, unless they have a ship of their own."""
-        worlds = sorted(means.open_worlds(brief), key=lambda key: self._rank[key] + whim.random())
+        worlds = sorted(options.open_worlds(brief), key=lambda key: self._rank[key] + rng.random())
         crews = [
             crew
-            for crew in means.crews(brief)
+            for crew in options.crews(brief)
             if crew.smuggler not in brief.posts.values() or brief.characters[crew.smuggler].ship
         ]
-        return means.escorted(brief, list(zip(crews, worlds, strict=False)))
+        return options.escorted(brief, list(zip(crews, worlds, strict=False)))
 
-    def rerolls(self, brief: Briefing, smuggler: str, whim: Random) -> bool:
-        return means.fate_shown(brief, smuggler) in REROLLED
+    def rerolls(self, brief: Briefing, smuggler: str, rng: Random) -> bool:
+        return options.fate_shown(brief, smuggler) in REROLLED
 
-    def purchases(self, brief: Briefing, whim: Random) -> Sequence[Buy | Fulfil]:
-        if fulfillable := means.fulfillable(brief):
+    def purchases(self, brief: Briefing, rng: Random) -> Sequence[Buy | Fulfil]:
+        if fulfillable := options.fulfillable(brief):
             return fulfillable[:1]
         ranked = [
-            (-appeal, whim.random(), offer)
-            for offer in means.offers(brief)
+            (-appeal, rng.random(), offer)
+            for offer in options.offers(brief)
             if (appeal := self._appeal(offer.key, brief.round))
         ]
-        return means.basket(brief, (offer for _, _, offer in sorted(ranked)))
+        return options.basket(brief, (offer for _, _, offer in sorted(ranked)))
 
     def kept(self, brief: Briefing) -> Items:
         return {}
 
     def _building(self, round: int) -> bool:
-        return 3 * (round - self._yardstick.first) < len(self._yardstick.rounds)
+        return 3 * (round - self._objective.first) < len(self._objective.rounds)
 
     def _weigh(self, key: str, round: int) -> float:
         """First whatever pays for itself or suits the doctrine, then the most worth a credit."""
         card = self._pack.card[key]
         supply, effect = worth(card), card.effect
         if effect and card.kind is not Kind.GOODS and not card.asks:
-            times = means.times_acting(card, self._yardstick.last - round)
+            times = options.times_acting(card, self._objective.last - round)
             suits = any(getattr(effect, part) for part in self._doctrine.collects)
             if times * effect.credits > card.cost or (suits and self._building(round)):
                 return FIRST

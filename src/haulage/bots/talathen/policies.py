@@ -6,14 +6,14 @@ from functools import partial
 from haulage.bots.talathen import doctrines
 from haulage.bots.talathen.adviser import Adviser
 from haulage.bots.talathen.doctrines import Fixed
+from haulage.bots.talathen.objective import Objective
+from haulage.bots.talathen.random_play import RandomPlay
 from haulage.bots.talathen.routine import Policy
-from haulage.bots.talathen.whim import Whim
-from haulage.bots.talathen.yardstick import Yardstick
 from haulage.talathen.pack import Pack
 
 ADVISER = "adviser"
-POLICIES: dict[str, Callable[[Pack, Yardstick], Policy]] = {
-    "random": lambda *_: Whim(),
+POLICIES: dict[str, Callable[[Pack, Objective], Policy]] = {
+    "random": lambda *_: RandomPlay(),
     "investor": partial(Fixed, doctrines.INVESTOR),
     "industrialist": partial(Fixed, doctrines.INDUSTRIALIST),
     "smuggler": partial(Fixed, doctrines.SMUGGLER),

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from haulage.bots.talathen.yardstick import worth
+from haulage.bots.talathen.objective import worth
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import DEALT_DECKS, Kind
 from haulage.talathen.pack import Pack

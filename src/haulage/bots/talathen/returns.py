@@ -2,8 +2,8 @@
 
 from typing import assert_never
 
-from haulage.bots.talathen.chances import Chances, Reckoner, mean
-from haulage.bots.talathen.outlook import Outlook
+from haulage.bots.talathen.chances import Chances, OddsCache, mean
+from haulage.bots.talathen.valuation import Valuation
 from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import RollKind
@@ -16,7 +16,7 @@ RARE = 0.002  # support of a number of dice that is rarer than this is not weigh
 
 
 def expected_return(
-    brief: Briefing, outlook: Outlook, odds: Reckoner, action: Action, skill: Pool
+    brief: Briefing, valuation: Valuation, odds: OddsCache, action: Action, skill: Pool
 ) -> float:
     """A price is seen before it is paid (T16), so a bad one costs only the action."""
     pool = (
@@ -25,33 +25,35 @@ def expected_return(
     roll, rules = odds.mental(pool), brief.pack.rules
     match action:
         case Action.FINANCE:
-            return (mean(roll.half_gain) - rules.financing_fee) * outlook.credit
+            return (mean(roll.half_gain) - rules.financing_fee) * valuation.credit
         case Action.INVEST:
             base = base_price(rules, action, brief.income)
-            return _option(brief, outlook, roll.discount, base, outlook.income)
+            return _option(brief, valuation, roll.discount, base, valuation.income)
         case Action.IMPROVE:
             rises = {
-                (brief.manufacturing[key], outlook.margin(key) * outlook.later)
+                (brief.manufacturing[key], valuation.margin(key) * valuation.later)
                 for key in raisable(brief, action)
             }
             options = (
-                _option(brief, outlook, roll.discount, base_price(rules, action, value), gain)
+                _option(brief, valuation, roll.discount, base_price(rules, action, value), gain)
                 for value, gain in rises
             )
             return max(options, default=0)
         case Action.OVERTIME:
-            rounds = outlook.weight + outlook.later * brief.pack.rulings.lasting_overtime
-            margins = sorted(map(outlook.margin, raisable(brief, action)), reverse=True)
+            rounds = valuation.weight + valuation.later * brief.pack.rulings.lasting_overtime
+            margins = sorted(map(valuation.margin, raisable(brief, action)), reverse=True)
             return rounds * sum(chance * sum(margins[:most]) for most, chance in roll.half_gain)
         case Action.SUPPORT:
-            return sum(p * outlook.support(dice) for dice, p in roll.support if dice and p > RARE)
+            return sum(p * valuation.support(dice) for dice, p in roll.support if dice and p > RARE)
     assert_never(action)
 
 
-def _option(brief: Briefing, outlook: Outlook, discounts: Chances, base: int, gain: float) -> float:
+def _option(
+    brief: Briefing, valuation: Valuation, discounts: Chances, base: int, gain: float
+) -> float:
     lowest = brief.pack.rules.lowest_price
     return sum(
-        chance * max(0, gain - price * outlook.credit)
+        chance * max(0, gain - price * valuation.credit)
         for discount, chance in discounts
         if (price := floored(base - discount, lowest)) <= brief.treasury
     )

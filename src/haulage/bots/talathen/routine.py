@@ -20,34 +20,34 @@ ACTING_ORDER = (Post.FINANCES, Post.DIRECTOR, Post.MANUFACTURING)
 class Policy(Protocol):
     """It remembers nothing of a campaign, so it can take one over at any point."""
 
-    def action(self, brief: Briefing, officer: str, whim: Random) -> Action | None:
+    def action(self, brief: Briefing, officer: str, rng: Random) -> Action | None:
         """One of the officer's open actions, or none."""
 
-    def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
+    def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
         """Pay, produce or decline."""
 
-    def sends(self, brief: Briefing, whim: Random) -> Sequence[orders.Send]: ...
+    def sends(self, brief: Briefing, rng: Random) -> Sequence[orders.Send]: ...
 
-    def rerolls(self, brief: Briefing, smuggler: str, whim: Random) -> bool: ...
+    def rerolls(self, brief: Briefing, smuggler: str, rng: Random) -> bool: ...
 
-    def purchases(self, brief: Briefing, whim: Random) -> Sequence[orders.Buy | orders.Fulfil]:
+    def purchases(self, brief: Briefing, rng: Random) -> Sequence[orders.Buy | orders.Fulfil]:
         """Asked again until there are none."""
 
     def kept(self, brief: Briefing) -> Items:
         """The cards to hold back from the chief of staff."""
 
 
-def next_orders(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order]:
+def next_orders(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
     """At least one order, and as many as can be given without seeing what comes of them."""
     match brief.phase:
         case Phase.REPLENISH:
             return [*_spending(brief), DEAL]
         case Phase.COMMANDERS:
-            return [_command(policy, brief, whim)]
+            return [_command(policy, brief, rng)]
         case Phase.SMUGGLERS:
-            return list(_smuggling(policy, brief, whim)) or [NEXT]
+            return list(_smuggling(policy, brief, rng)) or [NEXT]
         case Phase.PURCHASES:
-            return [NEXT] if brief.command_done else _buying(policy, brief, whim) or [NEXT]
+            return [NEXT] if brief.command_done else _buying(policy, brief, rng) or [NEXT]
         case Phase.STAFF:
             return [*_handing_over(policy, brief), NEXT]
         case Phase.END:
@@ -55,19 +55,19 @@ def next_orders(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order
     assert_never(brief.phase)
 
 
-def _command(policy: Policy, brief: Briefing, whim: Random) -> Order:
+def _command(policy: Policy, brief: Briefing, rng: Random) -> Order:
     for offer in brief.offers:
-        return policy.settle(brief, offer, whim)
+        return policy.settle(brief, offer, rng)
     for post in ACTING_ORDER:
         officer = brief.posts.get(post, "")
-        if officer in brief.actions and (action := policy.action(brief, officer, whim)):
+        if officer in brief.actions and (action := policy.action(brief, officer, rng)):
             return orders.Act(action, officer)
     return NEXT
 
 
-def _smuggling(policy: Policy, brief: Briefing, whim: Random) -> Iterator[Order]:
+def _smuggling(policy: Policy, brief: Briefing, rng: Random) -> Iterator[Order]:
     """Assignments that the table has begun are flown as they stand, with others added."""
-    sends = policy.sends(brief, whim) if brief.assigning else ()
+    sends = policy.sends(brief, rng) if brief.assigning else ()
     yield from sends
     yield from (orders.Smuggle(send.smuggler) for send in sends)
     for smuggler, run in brief.runs.items():
@@ -76,11 +76,11 @@ def _smuggling(policy: Policy, brief: Briefing, whim: Random) -> Iterator[Order]
         elif run.stage is Stage.FAILED:
             yield orders.Despair(smuggler)
         elif run.stage is Stage.DESPAIRING:
-            again = run.escort and policy.rerolls(brief, smuggler, whim)
+            again = run.escort and policy.rerolls(brief, smuggler, rng)
             yield orders.Reroll(smuggler) if again else orders.Accept(smuggler)
 
 
-def _buying(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order]:
+def _buying(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
     """Rich players give all that they have, since the command can buy whatever they could."""
     gifts = [
         orders.Donate(held[CREDITS], player)
@@ -88,7 +88,7 @@ def _buying(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order]:
         if held.get(CREDITS)
         and any(c.rich and c.player == player and not c.captured for c in brief.characters.values())
     ]
-    return gifts or policy.purchases(brief, whim)
+    return gifts or policy.purchases(brief, rng)
 
 
 def _handing_over(policy: Policy, brief: Briefing) -> Iterator[Order]:

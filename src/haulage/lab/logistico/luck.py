@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from haulage.lab.logistico.trials import WHIM, Trials
+from haulage.lab.logistico.trials import NOISE, Trials
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
 from haulage.lab.tally import Tally
 from haulage.lab.tournament import Tournament
@@ -27,7 +27,7 @@ def section(tally: Tally, tournament: Tournament) -> Section:
         ("The part of a lead that repeats", Figure(tally.mean("leads repeated"), share=True)),
     ]
     note = (
-        f"A bot misjudged each turn by up to {WHIM} Logi, so that its two games differ. What "
+        f"A bot misjudged each turn by up to {NOISE} Logi, so that its two games differ. What "
         "repeats is due to the deal and the order of seats together."
     )
     tables = [Table("One deal, played twice", ("Measure", "Share"), deal, note)]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import mul
 
+from haulage.bots.logistico.searcher import play_unrefereed
 from haulage.bots.logistico.styles import UNREFEREED
-from haulage.bots.logistico.thinker import play_unrefereed
 from haulage.core.chance import Chance
 from haulage.core.refusal import Refusal
 from haulage.lab.logistico.scores import leads, wins_by_seat
@@ -17,7 +17,7 @@ from haulage.logistico.pack import Pack
 from haulage.logistico.setup import Setup, opening_state
 
 STAND_IN = "planner"
-WHIM = 2  # Logi by which a bot may misjudge a turn, so that one deal gives different games
+NOISE = 2  # Logi by which a bot may misjudge a turn, so that one deal gives different games
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Trials:
     def _replays(self, setup: Setup, chance: Chance, seat: int) -> dict[Key, float | Ratio]:
         """The same deal twice; and the first game again, without one seat's cards."""
         pack = self.tournament.pack
-        one, two = (self._play(pack, setup, chance.of(time), WHIM)[0] for time in (1, 2))
+        one, two = (self._play(pack, setup, chance.of(time), NOISE)[0] for time in (1, 2))
         first, second = leads(one), leads(two)
         row: dict[Key, float | Ratio] = {
             "same winner": float(sum(map(mul, win_shares(one), win_shares(two)))),
@@ -62,15 +62,15 @@ class Trials:
             players = list(setup.players)
             players[seat] = players[seat].model_copy(update={"cards": ()})
             without = setup.model_copy(update={"players": tuple(players)})
-            money, _ = self._play(pack, without, chance.of(1), WHIM)
+            money, _ = self._play(pack, without, chance.of(1), NOISE)
             row["card worth"] = (one[seat] - money[seat]) / cards
         return row
 
     def _play(
-        self, pack: Pack, setup: Setup, chance: Chance, whim: float = 0
+        self, pack: Pack, setup: Setup, chance: Chance, noise: float = 0
     ) -> tuple[list[int], int]:
         style = UNREFEREED[self.bot]
-        styles = [{**style, "noise": max(style["noise"], whim)}] * len(setup.players)
+        styles = [{**style, "noise": max(style["noise"], noise)}] * len(setup.players)
         return play_unrefereed(opening_state(pack, setup), styles, chance.of("bots").number())
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from haulage.bots.talathen.means import skill
+from haulage.bots.talathen.options import skill
 from haulage.core.words import listed, with_minus
 from haulage.dice.pool import Pool
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
@@ -42,7 +42,7 @@ def sections(evidence: Evidence) -> Iterator[Section]:
 
 def _last_chances(evidence: Evidence) -> Iterator[Finding]:
     """The round after which an action that builds is no longer chosen."""
-    tally, rounds = evidence.tally, evidence.yardstick.rounds
+    tally, rounds = evidence.tally, evidence.objective.rounds
     for action in (Action.INVEST, Action.IMPROVE) if evidence.judicious else ():
         shares = {n: tally.share(("tried", action, n)) for n in rounds}
         last = max((n for n in rounds if shares[n].value >= SELDOM), default=rounds[-1])
@@ -82,7 +82,7 @@ def _dead_actions(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _expected(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
-    rounds, names = evidence.yardstick.rounds, [NAMES[action] for action in actions]
+    rounds, names = evidence.objective.rounds, [NAMES[action] for action in actions]
     best = {action: max(_skills(evidence, action), key=skill) for action in actions}
     middle = rounds[len(rounds) // 3]
 
@@ -124,7 +124,7 @@ def _measured(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
         ["Round", *yields],
         [
             [str(n), *(mean(("yield", action, n)) for action in actions)]
-            for n in evidence.yardstick.rounds
+            for n in evidence.objective.rounds
         ],
         "A dash means that the action was not taken.",
     )

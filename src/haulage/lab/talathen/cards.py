@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from haulage.bots.talathen.yardstick import worth
+from haulage.bots.talathen.objective import worth
 from haulage.core.words import some_of
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict

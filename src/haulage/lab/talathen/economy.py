@@ -24,7 +24,7 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
-    tally, rounds = evidence.tally, evidence.yardstick.rounds
+    tally, rounds = evidence.tally, evidence.objective.rounds
     bands = [
         Chart(title, charts.bands(title, tally, {str(n): (key, n) for n in rounds}))
         for key, title in SERIES.items()
@@ -86,7 +86,7 @@ def _idle(evidence: Evidence) -> Finding:
     share, measure = evidence.tally.share("idle rounds"), "Rounds that end with nothing left to buy"
     figure = Figure(share, share=True)
     if share.low > IDLE_ROUNDS:
-        idle = evidence.tally.mean(("idle", evidence.yardstick.last)).value
+        idle = evidence.tally.mean(("idle", evidence.objective.last)).value
         sentence = f"Credits have nothing to buy: about {idle:,.0f} lie idle at the end."
         return Finding("idle-credits", Verdict.FAULT, sentence, measure, figure)
     if share.high > IDLE_ROUNDS:

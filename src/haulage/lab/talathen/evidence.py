@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from haulage.bots.talathen.adviser import Adviser
+from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.policies import ADVISER
-from haulage.bots.talathen.yardstick import Yardstick
 from haulage.dice.pool import Pool
 from haulage.lab.intervals import Estimate
 from haulage.lab.tally import Tally
@@ -19,7 +19,7 @@ class Evidence:
     tally: Tally
     start: State
     policies: tuple[str, ...]
-    yardstick: Yardstick
+    objective: Objective
 
     @property
     def pack(self) -> Pack:
@@ -44,12 +44,12 @@ class Evidence:
     def exact_return(self, action: Action, skill: Pool, round: int) -> float:
         """In credits of that round, in a campaign that stands as the median one does."""
         brief = self._median(round)
-        credit = self._adviser.outlook(brief).credit
+        credit = self._adviser.valuation(brief).credit
         return self._adviser.returns(brief, action, skill) / credit
 
     @cached_property
     def _adviser(self) -> Adviser:
-        return Adviser(self.pack, self.yardstick)
+        return Adviser(self.pack, self.objective)
 
     def _median(self, round: int) -> Briefing:
         """At its commander actions, with the crew as it began."""

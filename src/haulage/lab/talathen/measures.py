@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any
 
-from haulage.bots.talathen.means import times_acting
-from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
+from haulage.bots.talathen.objective import Objective, worth, worth_of
+from haulage.bots.talathen.options import times_acting
 from haulage.lab.talathen.playout import Step
 from haulage.lab.tally import Key, Ratio, Row
 from haulage.talathen import orders
@@ -23,18 +23,18 @@ MISHAPS = {Fate.WOUNDED: "wounds", Fate.CAPTURED: "captures"}
 BY_WORLD = ("runs", "wounds", "captures", "fighters lost", "cards bought")
 
 
-def supplied(steps: Iterable[Step], yardstick: Yardstick) -> float:
-    """The yardstick alone, for a policy that is only compared."""
+def supplied(steps: Iterable[Step], objective: Objective) -> float:
+    """The objective alone, for a policy that is only compared."""
     return sum(
-        yardstick.weight(before.round) * worth_of(before.pack, order.items)
+        objective.weight(before.round) * worth_of(before.pack, order.items)
         for order, before, _ in steps
         if isinstance(order, orders.Hand)
     )
 
 
 class Measures:
-    def __init__(self, start: State, yardstick: Yardstick) -> None:
-        self._start, self._pack, self._yardstick = start, start.pack, yardstick
+    def __init__(self, start: State, objective: Objective) -> None:
+        self._start, self._pack, self._objective = start, start.pack, objective
         self._totals = defaultdict[Key, float](int)
         self._per = defaultdict[Key, float](int)  # what some of the totals are per
         if start.phase is Phase.PURCHASES:
@@ -61,7 +61,7 @@ class Measures:
 
     @property
     def worth(self) -> float:
-        weight, rounds = self._yardstick.weight, self._yardstick.rounds
+        weight, rounds = self._objective.weight, self._objective.rounds
         return sum(weight(round) * self._totals["supply", round] for round in rounds)
 
     def _count(self, key: Key, total: float, per: float = 1) -> None:
@@ -142,7 +142,7 @@ class Measures:
         if order.market in self._pack.world:
             self._totals["cards bought", order.market] += 1
         if card.effect and card.effect.credits > 0:
-            times = 0 if card.asks else times_acting(card, self._yardstick.last - before.round)
+            times = 0 if card.asks else times_acting(card, self._objective.last - before.round)
             self._count(("profit", order.card), times * card.effect.credits - card.cost)
 
     def _pay(self, order: orders.Pay, before: State, _: State) -> None:
@@ -162,7 +162,7 @@ class Measures:
             )
 
     def _sum_up(self, end: State) -> None:
-        totals, start, rounds = self._totals, self._start, self._yardstick.rounds
+        totals, start, rounds = self._totals, self._start, self._objective.rounds
         totals["worth"] = self.worth
         totals["final income"], totals["final treasury"] = end.income, end.treasury
         for measure in BY_WORLD:

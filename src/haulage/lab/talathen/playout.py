@@ -8,7 +8,7 @@ from haulage.core.chance import Chance
 from haulage.talathen.briefing import briefing_of
 from haulage.talathen.completion import complete
 from haulage.talathen.orders import Buy, Order
-from haulage.talathen.referee import settle
+from haulage.talathen.referee import next_state
 from haulage.talathen.state import Phase, State
 
 MOST_PURCHASES = 500  # in a round, so that an economy that has run away still comes to an end
@@ -18,13 +18,13 @@ Step = tuple[Order, State, State]  # with the states before and after it
 
 def play_out(state: State, policy: Policy, last_round: int, chance: Chance) -> Iterator[Step]:
     """Every policy meets the same dice and shuffles, since each draw is keyed by its purpose."""
-    whim, bought = Random(chance.of("policy").number()), 0
+    rng, bought = Random(chance.of("policy").number()), 0
     while state.round <= last_round:
         if state.phase is not Phase.PURCHASES:
             bought = 0
         sated = bought >= MOST_PURCHASES
-        for wish in [NEXT] if sated else next_orders(policy, briefing_of(state), whim):
-            order = complete(state, wish, chance)
-            before, state = state, settle(state, order)
+        for proposed in [NEXT] if sated else next_orders(policy, briefing_of(state), rng):
+            order = complete(state, proposed, chance)
+            before, state = state, next_state(state, order)
             bought += isinstance(order, Buy)
             yield order, before, state

@@ -24,12 +24,12 @@ def report(evidence: Evidence) -> Report:
 
 
 def _method(evidence: Evidence) -> str:
-    rounds, early = evidence.yardstick.rounds, evidence.yardstick.early
+    rounds, early = evidence.objective.rounds, evidence.objective.early
     played = f"{counted(evidence.tally.games, 'campaign')} from round {rounds[0]} to {rounds[-1]}"
     weighed = f", the first round's counting {early:g} times the last's" if early != 1 else ""
     unjudged = " Only the adviser's campaigns can show that an action, a card or a world is dead."
     return (
-        f"{played}, run by {evidence.policy}. The yardstick is the worth of the goods handed to "
+        f"{played}, run by {evidence.policy}. The objective is the worth of the goods handed to "
         f"the chief of staff{weighed}. Free text on cards counts for nothing."
         f"{'' if evidence.judicious else unjudged}"
     )

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
+from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.policies import ADVISER, POLICIES
 from haulage.bots.talathen.routine import Policy
-from haulage.bots.talathen.yardstick import Yardstick
 from haulage.core.chance import Chance
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
@@ -41,7 +41,7 @@ class Campaigns:
     record: Json  # up to the start
     start: State
     policies: tuple[str, ...]
-    yardstick: Yardstick
+    objective: Objective
     seed: int
 
     @property
@@ -50,10 +50,10 @@ class Campaigns:
 
     def play(self, number: int, /) -> Played:
         first, *rivals = self.policies
-        measures = Measures(self.start, self.yardstick)
+        measures = Measures(self.start, self.objective)
         row = dict(measures.row(self._steps(first, number)))
         for name in rivals:
-            row["worth", name] = worth = supplied(self._steps(name, number), self.yardstick)
+            row["worth", name] = worth = supplied(self._steps(name, number), self.objective)
             row["lead", name] = measures.worth - worth
         return Played(row, partial(self._record, number))
 
@@ -63,13 +63,13 @@ class Campaigns:
         leads = [evidence.lead(name) for name in self.policies[1:]]
         return {
             "bots": list(self.policies),
-            "rounds": list(self.yardstick.rounds),
+            "rounds": list(self.objective.rounds),
             "mean_worth": [worth.value for worth in worths],
             "worth_interval": [interval_of(worth) for worth in worths],
             "lead": [lead.value for lead in leads],
             "lead_interval": [interval_of(lead) for lead in leads],
             **{
-                f"mean_{measure}": [tally.mean((measure, n)).value for n in self.yardstick.rounds]
+                f"mean_{measure}": [tally.mean((measure, n)).value for n in self.objective.rounds]
                 for measure in ("income", "treasury", "supply")
             },
         }
@@ -79,7 +79,7 @@ class Campaigns:
 
     def _steps(self, policy: str, number: int) -> Iterator[Step]:
         chance = Chance.seeded(self.seed).of(number)
-        return play_out(self.start, self._players[policy], self.yardstick.last, chance)
+        return play_out(self.start, self._players[policy], self.objective.last, chance)
 
     def _record(self, number: int) -> Json:
         """Played again, so that measuring keeps no history."""
@@ -87,11 +87,11 @@ class Campaigns:
         return self.record | {"moves": [*self.record["moves"], *moves]}
 
     def _evidence(self, tally: Tally) -> Evidence:
-        return Evidence(tally, self.start, self.policies, self.yardstick)
+        return Evidence(tally, self.start, self.policies, self.objective)
 
     @cached_property
     def _players(self) -> dict[str, Policy]:
-        return {name: POLICIES[name](self.start.pack, self.yardstick) for name in self.policies}
+        return {name: POLICIES[name](self.start.pack, self.objective) for name in self.policies}
 
     def __getstate__(self) -> dict[str, Any]:
         """Each process works out the policies' odds for itself."""
@@ -110,8 +110,8 @@ def study(brief: Brief[Pack]) -> Campaigns:
             f"The weight of early supply is from 1 to {MOST_EARLY}, not {brief.early:g}: "
             "what comes early can always be kept for later."
         )
-    yardstick = Yardstick(start.round, _last_round(start.round, brief.rounds), brief.early)
-    return Campaigns(campaign.record(), start, _policies(brief.bots), yardstick, brief.seed)
+    objective = Objective(start.round, _last_round(start.round, brief.rounds), brief.early)
+    return Campaigns(campaign.record(), start, _policies(brief.bots), objective, brief.seed)
 
 
 def _last_round(first: int, told: int | None) -> int:

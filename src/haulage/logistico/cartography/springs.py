@@ -93,15 +93,15 @@ def _projected(distances: Floats) -> Floats:
 
 
 def _relaxed(points: Floats, lengths: Lengths, landmarks: dict[int, list[float]]) -> Floats:
-    wishes = {
+    targets = {
         (place, landmark): distance
         for landmark, distances in landmarks.items()
         for place, distance in enumerate(distances)
     }
     for place in range(len(lengths)):
-        wishes |= {(place, near): far for near, far in islice(_walk(lengths, place), NEAREST)}
-    movers, anchors = np.array(list(wishes)).T
-    wanted = np.array(list(wishes.values()))
+        targets |= {(place, near): far for near, far in islice(_walk(lengths, place), NEAREST)}
+    movers, anchors = np.array(list(targets)).T
+    wanted = np.array(list(targets.values()))
     weights = 1 / np.maximum(wanted, OVERLAND) ** 2
     # Places with the same links start on one spot, and would never part.
     points = points + np.sin(np.arange(points.size).reshape(-1, 2) * 2.4)

@@ -9,7 +9,7 @@ from haulage.core.svg import Element, element
 from haulage.logistico.chart import Point
 from haulage.logistico.drawing.geometry import along, between, circles, curve, length, path
 from haulage.logistico.drawing.layout import Layout
-from haulage.logistico.drawing.survey import Survey, surveyed
+from haulage.logistico.drawing.raster import Raster, raster_of
 from haulage.logistico.map import MOST_LINKS, Pairs
 
 DETOUR_BOWS = (0, 0.15, -0.15, 0.3, -0.3, 0.45, -0.45)
@@ -50,11 +50,11 @@ def _dirt_roads(layout: Layout) -> set[frozenset[str]]:
 @lru_cache(maxsize=4 * MOST_LINKS)
 def _detour(layout: Layout, start: str, end: str) -> float:
     """How far to bend a link, lest it seem to stop at a place that it only passes."""
-    survey, ends = surveyed(layout), (layout.at[start], layout.at[end])
+    raster, ends = raster_of(layout), (layout.at[start], layout.at[end])
 
     def trespasses(bow: float) -> int:
         line = curve(*ends, bow)
-        passed = ((point, survey.owner(point)) for point in along(line, length(line) / 24 or 1))
+        passed = ((point, raster.owner(point)) for point in along(line, length(line) / 24 or 1))
         return sum(
             dist(point, layout.at[place]) < CLEARANCE
             for point, place in passed
@@ -68,18 +68,18 @@ def lines(layout: Layout, pairs: Pairs) -> list[Line]:
     return [link(layout, *pair) for pair in pairs]
 
 
-def samples(survey: Survey, drawn: list[Line]) -> Iterator[list[Point]]:
-    """Points along each line, as close together as the survey can tell apart."""
-    step = max(survey.step, sum(length(line) for line in drawn) / MOST_SAMPLES)
+def samples(raster: Raster, drawn: list[Line]) -> Iterator[list[Point]]:
+    """Points along each line, as close together as the raster can tell apart."""
+    step = max(raster.step, sum(length(line) for line in drawn) / MOST_SAMPLES)
     return (list(along(line, step)) for line in drawn)
 
 
 def bridges(layout: Layout) -> Iterator[Line]:
     """The stretches of highway between two islands that are not on land."""
-    island_of, survey = layout.pack.map.island_of, surveyed(layout)
+    island_of, raster = layout.pack.map.island_of, raster_of(layout)
     pairs = tuple((a, b) for a, b in layout.pack.map.highways if island_of[a] != island_of[b])
-    for highway in samples(survey, lines(layout, pairs)):
-        for ashore, run in groupby(highway, lambda point: survey.owner(point) in island_of):
+    for highway in samples(raster, lines(layout, pairs)):
+        for ashore, run in groupby(highway, lambda point: raster.owner(point) in island_of):
             stretch = list(run)
             if not ashore and dist(stretch[0], stretch[-1]) > HALF_DECK:
                 yield stretch

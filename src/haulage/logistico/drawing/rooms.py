@@ -10,7 +10,7 @@ from haulage.logistico.chart import Point
 from haulage.logistico.drawing import labels, links
 from haulage.logistico.drawing.geometry import Box, around
 from haulage.logistico.drawing.layout import Layout
-from haulage.logistico.drawing.survey import Span, Survey, surveyed
+from haulage.logistico.drawing.raster import Raster, Span, raster_of
 
 REACH = (105, 130)  # to either side of a place's point, and below it
 UNDER_NAME = 5
@@ -88,9 +88,9 @@ class Room:
 
 
 @lru_cache(maxsize=8)
-def open_ground(layout: Layout) -> Survey:
-    """The survey, less names, runways and bridges. Shared, so copy it before reserving."""
-    ground = surveyed(layout).copy()
+def open_ground(layout: Layout) -> Raster:
+    """The raster, less names, runways and bridges. Shared, so copy it before reserving."""
+    ground = raster_of(layout).copy()
     for label in labels.labels(layout):
         ground.reserve(label.box)
     for bridge in links.bridges(layout):
@@ -118,7 +118,7 @@ def berth(layout: Layout, place: str) -> Point:
     return usual_spots(layout, place)[VEHICLE].at
 
 
-def _room(ground: Survey, place: str, at: Point, name_rise: float) -> Room:
+def _room(ground: Raster, place: str, at: Point, name_rise: float) -> Room:
     (x, y), (aside, below), step = at, REACH, ground.step
     top = max(ceil((y - name_rise + UNDER_NAME) / step), 0) * step
     strips = tuple(ground.spans(Box(x - aside, top + step / 2, x + aside, y + below), place))

@@ -10,8 +10,8 @@ from haulage.core.paths import cheapest_first
 from haulage.logistico.chart import Point
 from haulage.logistico.drawing.geometry import along, around
 from haulage.logistico.drawing.layout import Layout
+from haulage.logistico.drawing.raster import Raster, raster_of
 from haulage.logistico.drawing.rooms import berth
-from haulage.logistico.drawing.survey import Survey, surveyed
 
 SQUARES_PER_STRIDE = 3
 SEA_ROOM = 30  # the width of water that a boat likes to have
@@ -33,13 +33,13 @@ class Leg(NamedTuple):
 
 
 class Waters(NamedTuple):
-    survey: Survey
+    raster: Raster
     seas: Set[str]
     lane: Set[str]  # the two that the boat sails between
 
     def toll(self, point: Point) -> int:
         """Where a cape pinches the lane, a boat would rather stray from it than scrape past."""
-        sea = self.survey.owner(point)
+        sea = self.raster.owner(point)
         if sea not in self.seas:
             return AGROUND
         if not self._clear(point, SEA_ROOM / 2):
@@ -49,19 +49,19 @@ class Waters(NamedTuple):
         return OPEN_WATER if self._clear(point, SEA_ROOM) else INSHORE
 
     def _clear(self, point: Point, width: float) -> bool:
-        return self.survey.within(around(point, width, width), self.seas)
+        return self.raster.within(around(point, width, width), self.seas)
 
 
 @lru_cache(maxsize=1024)
 def course(layout: Layout, start: str, end: str) -> tuple[Point, ...]:
-    waters = Waters(surveyed(layout), set(layout.pack.map.seas), {start, end})
+    waters = Waters(raster_of(layout), set(layout.pack.map.seas), {start, end})
     track = _cheapest_track(waters, berth(layout, start), berth(layout, end))
     return tuple(_pulled_taut(waters, track))
 
 
 def _cheapest_track(waters: Waters, start: Point, end: Point) -> list[Point]:
     """The cheapest track on a lattice, by A*; or a straight line, if the search runs long."""
-    stride = waters.survey.step * SQUARES_PER_STRIDE
+    stride = waters.raster.step * SQUARES_PER_STRIDE
 
     def point(node: Node) -> Point:
         return start[0] + node[0] * stride, start[1] + node[1] * stride
@@ -90,7 +90,7 @@ def _pulled_taut(waters: Waters, track: list[Point]) -> list[Point]:
     """Leave out each point that the boat can sail straight past."""
     kept = [track[0]]
     for point, onward in pairwise(track[1:]):
-        shortcut = along((kept[-1], onward), waters.survey.step * SQUARES_PER_STRIDE)
+        shortcut = along((kept[-1], onward), waters.raster.step * SQUARES_PER_STRIDE)
         if not all(waters.toll(passed) <= INSHORE for passed in shortcut):
             kept.append(point)
     return [*kept, track[-1]]

@@ -12,7 +12,7 @@ from haulage.logistico.drawing import icons, links, rooms
 from haulage.logistico.drawing.geometry import around
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.motifs import COUNTRIES, INKS, WAVES, Motif
-from haulage.logistico.drawing.survey import Survey
+from haulage.logistico.drawing.raster import Raster
 
 MOST_TRIES = 200_000  # for each sowing, however large the map
 LANDMARK_SPACING, UNDERGROWTH_SPACING, WAVE_SPACING = 11, 9, 58
@@ -46,7 +46,7 @@ def draw_scenery(layout: Layout) -> Element:
     return element("g", *inked, compass, class_="scenery")
 
 
-def _spare_ground(layout: Layout) -> Survey:
+def _spare_ground(layout: Layout) -> Raster:
     map, ground = layout.pack.map, rooms.open_ground(layout).copy()
     for pairs, width in ((map.roads, ROAD_WIDTH), (map.highways, HIGHWAY_WIDTH)):
         for line in links.samples(ground, links.lines(layout, pairs)):
@@ -70,7 +70,7 @@ def _scatter(size: Point, spacing: float, chance: Random) -> Iterator[Point]:
 
 
 def _sow(
-    ground: Survey, motifs: Mapping[str, Sequence[Motif]], spots: Iterator[Point], chance: Random
+    ground: Raster, motifs: Mapping[str, Sequence[Motif]], spots: Iterator[Point], chance: Random
 ) -> Iterator[tuple[Point, Motif]]:
     for spot in spots:
         place = ground.owner(spot)
@@ -82,7 +82,7 @@ def _sow(
                 yield spot, motif
 
 
-def _compass(layout: Layout, ground: Survey) -> Element | None:
+def _compass(layout: Layout, ground: Raster) -> Element | None:
     """In open water, as low and as far right as there is room."""
     seas = set(layout.pack.map.seas)
     for spot in sorted(_scatter(layout.size, COMPASS_SIZE / 8, Random(0)), key=sum, reverse=True):

@@ -10,8 +10,8 @@ from haulage.logistico.drawing import links, targets
 from haulage.logistico.drawing.geometry import path
 from haulage.logistico.drawing.labels import labels
 from haulage.logistico.drawing.layout import Layout
+from haulage.logistico.drawing.misfits import draw_misfits
 from haulage.logistico.drawing.scenery import countries, draw_scenery
-from haulage.logistico.drawing.soundings import draw_soundings
 
 DEPTHS = ("shelf", "ripple", "shoal", "shallows")  # from the open sea in
 DEPTH_DETAIL = 16  # A wide stroke hides small corners, and is slow to paint round them.
@@ -39,7 +39,7 @@ def draw_terrain(layout: Layout) -> Element:
         ),
         *_areas(layout),
         draw_scenery(layout),
-        draw_soundings(layout),
+        draw_misfits(layout),
         links.draw_land_links(layout),
         _names(layout),
         class_="terrain",

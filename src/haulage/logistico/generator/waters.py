@@ -14,8 +14,8 @@ from haulage.logistico.cartography.regions import TOUCH, Regions, cells
 from haulage.logistico.cartography.spacing import Islands
 from haulage.logistico.chart import Point
 
-SOUNDING_STEP, OFFSHORE = 20, 22
-SETTLINGS = 12
+SAMPLE_STEP, OFFSHORE = 20, 22
+RELAXATIONS = 12
 DOUBTFUL = (3, 22)  # A border of this length is neither a corner nor plainly a side.
 NUDGE, AREA_NUDGE, NUDGES_PER_SEA = 34, 8, 2
 
@@ -73,24 +73,24 @@ def _doubts(centres: Mapping[str, Point], water: BaseGeometry, beaches: np.ndarr
 
 
 def _even_points(land: Land, size: Point, count: int, chance: Random) -> list[Point]:
-    """Lloyd's method on soundings of the open water, from a start that is already spread."""
-    half = SOUNDING_STEP / 2
-    grid = np.mgrid[half : size[0] : SOUNDING_STEP, half : size[1] : SOUNDING_STEP].reshape(2, -1).T
-    soundings = grid[~shapely.contains_xy(land.whole.buffer(OFFSHORE), *grid.T)]
+    """Lloyd's method on samples of the open water, from a start that is already spread."""
+    half = SAMPLE_STEP / 2
+    grid = np.mgrid[half : size[0] : SAMPLE_STEP, half : size[1] : SAMPLE_STEP].reshape(2, -1).T
+    samples = grid[~shapely.contains_xy(land.whole.buffer(OFFSHORE), *grid.T)]
 
     def distances(point: np.ndarray) -> np.ndarray:
-        found: np.ndarray = np.hypot(*(soundings - point).T)
+        found: np.ndarray = np.hypot(*(samples - point).T)
         return found
 
-    centres = [soundings[chance.randrange(len(soundings))]]
+    centres = [samples[chance.randrange(len(samples))]]
     remoteness = distances(centres[0])
     while len(centres) < count:
-        centres.append(soundings[remoteness.argmax()])
+        centres.append(samples[remoteness.argmax()])
         remoteness = np.minimum(remoteness, distances(centres[-1]))
-    for _ in range(SETTLINGS):
+    for _ in range(RELAXATIONS):
         nearest = np.argmin([distances(centre) for centre in centres], axis=0)
-        shares = (soundings[nearest == number] for number in range(count))
-        # The middle of a share may be dry, so a centre is the sounding nearest to it.
+        shares = (samples[nearest == number] for number in range(count))
+        # The middle of a share may be dry, so a centre is the sample nearest to it.
         centres = [share[np.hypot(*(share - share.mean(0)).T).argmin()] for share in shares]
     return [
         (x + chance.uniform(-2, 2), y + chance.uniform(-2, 2))

@@ -12,7 +12,7 @@ from haulage.talathen.effects import resolve
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.orders import Deal, Hands
 from haulage.talathen.pack import Pack
-from haulage.talathen.phases.staff import settle_leftovers
+from haulage.talathen.phases.staff import clear_leftovers
 from haulage.talathen.pools import decided
 from haulage.talathen.state import (
     STOCKPILE,
@@ -32,7 +32,7 @@ Share = tuple[str, Deck, int, int]  # a market, a deck, its boxes there, and the
 
 def replenish(books: Books, order: Deal) -> None:
     require_phase(books.state, Phase.REPLENISH, "The deal")
-    settle_leftovers(books)
+    clear_leftovers(books)
     state, pack = books.state, books.state.pack
     income = f"Income brings {credit_words(state.income)} to the treasury."
     books.move({CREDITS: state.income}, SUPPLY, STOCKPILE, income)

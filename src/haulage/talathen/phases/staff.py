@@ -35,7 +35,7 @@ def empty_hands(books: Books) -> None:
             _hand_over(books, cards, player, STOCKPILE)
 
 
-def settle_leftovers(books: Books) -> None:
+def clear_leftovers(books: Books) -> None:
     """T29."""
     if leftovers := books.state.at(STAFF):
         _release(books, leftovers, keep=books.state.pack.rulings.keep_leftovers)

@@ -1,7 +1,7 @@
 """What every vehicle will probably do in its next turn, played out in 64 worlds at once.
 
 A set of worlds is one integer, with a bit for each. Every prize has the set in which it is still
-there. In the order of turns, each vehicle makes in each world the best tour on its menu that is
+there. In the order of turns, each vehicle makes in each world the best tour on its tour list that is
 still possible, except that a rival passes some over. So a forecast allows for second choices and
 for knock-on effects, and all of a turn's endings are compared on the same luck.
 """
@@ -17,43 +17,45 @@ from haulage.bots.logistico.kernel.layout import (
     WORLDS,
     Board,
     Forecast,
-    Menu,
     Position,
     Style,
     Survey,
     Takings,
+    TourList,
 )
 from haulage.bots.logistico.kernel.prizes import disc_prize, good_prize
 from haulage.bots.logistico.kernel.rules import first_seat
 from haulage.bots.logistico.kernel.survey import list_jobs
-from haulage.bots.logistico.kernel.tours import write_menu
+from haulage.bots.logistico.kernel.tours import write_tour_list
 
 
 @merged
 def survey_table(board: Board, position: Position, style: Style, survey: Survey) -> None:
-    """List all jobs, put every vehicle's next turn in order, and write the rivals' menus."""
+    """List all jobs, put every vehicle's next turn in order, and write the rivals' tour lists."""
     for vehicle in range(VEHICLES):
         list_jobs(board, position, style, survey, vehicle)
     seats, first = position.seats, first_seat(board, position)
     start = (survey.moved - 1) * seats + (survey.seat - first) % seats + 1 if survey.moved else 0
     for index in range(VEHICLES * seats):
-        turn, menu = start + index, survey.forecast.menus[index]
-        menu.seat, menu.vehicle = (first + turn) % seats, turn // seats % VEHICLES
-        menu.wait, menu.key = turn // (VEHICLES * seats), 0
-        if menu.seat != survey.seat:
-            write_menu(board, position, survey, menu)
+        turn, tour_list = start + index, survey.forecast.tour_lists[index]
+        tour_list.seat, tour_list.vehicle = (first + turn) % seats, turn // seats % VEHICLES
+        tour_list.wait, tour_list.key = turn // (VEHICLES * seats), 0
+        if tour_list.seat != survey.seat:
+            write_tour_list(board, position, survey, tour_list)
 
 
 @merged
-def _renew_menu(board: Board, position: Position, survey: Survey, menu: Menu) -> None:
+def _renew_tour_list(board: Board, position: Position, survey: Survey, tour_list: TourList) -> None:
     """An own vehicle's, unless the last ending left it the same to choose from."""
-    key = position.card_count[menu.seat]
+    key = position.card_count[tour_list.seat]
     for holder in range(VEHICLES):
-        heap = position.cargo[menu.seat, holder]
-        key = scrambled(scrambled(key + heap) + position.places[menu.seat, holder] * (heap != 0))
-    if key != menu.key or menu.vehicle == position.vehicle:
-        menu.key = key
-        write_menu(board, position, survey, menu)
+        heap = position.cargo[tour_list.seat, holder]
+        key = scrambled(
+            scrambled(key + heap) + position.places[tour_list.seat, holder] * (heap != 0)
+        )
+    if key != tour_list.key or tour_list.vehicle == position.vehicle:
+        tour_list.key = key
+        write_tour_list(board, position, survey, tour_list)
 
 
 @inlined
@@ -68,11 +70,11 @@ def _set_out(board: Board, position: Position, forecast: Forecast) -> None:
 
 
 @inlined
-def _take_turn(forecast: Forecast, menu: Menu, takings: Takings) -> None:
+def _take_turn(forecast: Forecast, tour_list: TourList, takings: Takings) -> None:
     idle, there = EVERY_WORLD, forecast.there
     profit = deliveries = held = cards = actions = 0
-    for index in range(menu.count):
-        tour = menu.tours[index]
+    for index in range(tour_list.count):
+        tour = tour_list.tours[index]
         worlds = idle & tour.willing & there[tour.good] & there[tour.disc]
         worlds &= there[tour.other_good] & there[tour.other_disc]
         idle &= ~worlds
@@ -82,8 +84,8 @@ def _take_turn(forecast: Forecast, menu: Menu, takings: Takings) -> None:
         held += count * tour.held
         cards += count * tour.cards
         actions += count * tour.actions
-    for index in range(menu.count):
-        tour = menu.tours[index]
+    for index in range(tour_list.count):
+        tour = tour_list.tours[index]
         there[tour.good] &= ~tour.worlds
         there[tour.disc] &= ~tour.worlds
         there[tour.other_good] &= ~tour.worlds
@@ -95,17 +97,17 @@ def _take_turn(forecast: Forecast, menu: Menu, takings: Takings) -> None:
 
 @compiled
 def foresee(board: Board, position: Position, survey: Survey) -> None:
-    """Leave each menu's takings in it."""
+    """Leave each tour list's takings in it."""
     forecast = survey.forecast
     _set_out(board, position, forecast)
     for index in range(VEHICLES * position.seats):
-        menu = forecast.menus[index]
-        own, vehicle = menu.seat == survey.seat, menu.vehicle
+        tour_list = forecast.tour_lists[index]
+        own, vehicle = tour_list.seat == survey.seat, tour_list.vehicle
         if own:
-            _renew_menu(board, position, survey, menu)
+            _renew_tour_list(board, position, survey, tour_list)
             for prize in range(2 * board.areas):
                 forecast.left[vehicle, prize] = forecast.there[prize] | forecast.ours[prize]
-        _take_turn(forecast, menu, menu.takings)
+        _take_turn(forecast, tour_list, tour_list.takings)
         if own:
             for prize in range(2 * board.areas):
                 forecast.ours[prize] = forecast.left[vehicle, prize] & ~forecast.there[prize]

@@ -38,14 +38,14 @@ WAITS = 3  # a planned delivery is made this round, or one or two later
 JOBS = 1024  # for each vehicle; a survey overlooks any more
 BEAM_ROOM = 512  # nodes for each count of actions
 SHORTLIST_ROOM = 1024
-LEGS = 64  # for one menu; a listing overlooks any more
-TOURS = 12  # on a menu
+LEGS = 64  # for one tour list; a listing overlooks any more
+TOURS = 12  # on a tour list
 WORLDS, EVERY_WORLD = 64, -1
 HELD, HELD_ROOM = 2 * PLACES, 4  # Prizes count each area's disc and good, then what seats hold.
 PRIZES = HELD + SEATS * (VEHICLES + 1) * HELD_ROOM
 FEATURES = 112
 NEURONS = 32
-# The network works in whole numbers, which is quick, and gives the same on every processor.
+# The valuation works in whole numbers, which is quick, and gives the same on every processor.
 FEATURE_SCALE, WEIGHT_SCALE = 2**10, 2**11
 
 Array = Any  # Numba sees an array, and gives its items as plain numbers.
@@ -164,7 +164,7 @@ class Style(Record):
     stroll: Int  # the most actions spent on moving after the last errand
     slack: Float  # how far a node may promise less than the best ending, and still be tried
     thorough: Flag  # also try detours, drops anywhere, and transfers that gain nothing at once
-    plans: Flag  # reckon with relays and the true cost table, and let the network judge
+    plans: Flag  # reckon with relays and the true cost table, and let the valuation judge
     doubt: Float  # the part of the judgement that stays with the rough prices
     certainty: Float  # the part of a future delivery to count on
     next_job: Float  # the part of the best next job to count on
@@ -182,7 +182,7 @@ class Lineup(Record):
     styles: Annotated[Array, Style, SEATS]
 
 
-class Network(Record):
+class Weights(Record):
     """One hidden layer and a direct path, for each count of own vehicles that have moved."""
 
     hidden: Annotated[Array, np.int16, VEHICLES + 1, NEURONS, FEATURES]
@@ -227,7 +227,7 @@ class Leg(Record):
 
 
 class Listing(Record):
-    """The room to work out one menu in."""
+    """The room to work out one tour list in."""
 
     vehicle: Int
     start: Int
@@ -265,13 +265,13 @@ class Takings(Record):
     idle: Float  # the chance of none
 
 
-class Menu(Record):
+class TourList(Record):
     """A vehicle's best tours for its next turn, the best first."""
 
     seat: Int
     vehicle: Int
     wait: Int  # how many rounds end before that turn
-    key: Int  # a hash of what the menu was written for
+    key: Int  # a hash of what the tour list was written for
     count: Int
     tours: Annotated[Array, Tour, TOURS]
     takings: Takings
@@ -280,7 +280,7 @@ class Menu(Record):
 class Forecast(Record):
     """The other arrays hold a set of worlds for each prize."""
 
-    menus: Annotated[Array, Menu, SEATS * VEHICLES]  # in the order of turns
+    tour_lists: Annotated[Array, TourList, SEATS * VEHICLES]  # in the order of turns
     there: Annotated[Array, np.int64, PRIZES]
     ours: Annotated[Array, np.int64, HELD]  # an own vehicle has taken it
     left: Annotated[Array, np.int64, VEHICLES, HELD]  # by the rivals, when an own vehicle moves
@@ -311,7 +311,7 @@ class Survey(Record):
 
 
 class Booking(Record):
-    """A delivery that an outlook counts on."""
+    """A delivery that the valuation counts on."""
 
     holder: Short
     deliverer: Short  # NONE once the sketch has delivered it
@@ -321,10 +321,10 @@ class Booking(Record):
     fallback: Float  # what the next best disc adds, in case a rival takes this one
 
 
-class Outlook(Record):
-    """What the network is told of a position, and the room to work it out in."""
+class Features(Record):
+    """What the valuation is told of a position, and the room to work it out in."""
 
-    features: Annotated[Array, np.int16, FEATURES]
+    values: Annotated[Array, np.int16, FEATURES]
     count: Int
     unit: Float  # the Logi that count as 1
     number: Int
@@ -360,7 +360,7 @@ class Ending(Record):
 
 class Search(Record):
     survey: Survey
-    outlook: Outlook
+    features: Features
     most_actions: Int
     slack: Float
     best: Float  # the worth of the best ending so far

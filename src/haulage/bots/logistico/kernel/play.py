@@ -7,10 +7,10 @@ from haulage.bots.logistico.kernel.forecast import survey_table
 from haulage.bots.logistico.kernel.layout import (
     Board,
     Lineup,
-    Network,
     Position,
     Search,
     Style,
+    Weights,
 )
 from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
 from haulage.bots.logistico.kernel.search import list_endings
@@ -19,14 +19,14 @@ from haulage.bots.logistico.kernel.valuation import judge
 
 
 @entry
-def choose(board: Board, position: Position, style: Style, network: Network, search: Search) -> int:
+def choose(board: Board, position: Position, style: Style, weights: Weights, search: Search) -> int:
     """Leave the turn's best endings in the search, each with its worth, and say which is best."""
     list_endings(board, position, style, search)
     best = 0
     for index in range(search.ending_count):
         ending = search.endings[index]
         if style.plans:
-            judged = judge(board, position, network, search, ending)
+            judged = judge(board, position, weights, search, ending)
             ending.worth = judged + style.doubt * (ending.worth - judged)
         ending.worth += style.noise * scrambled(ending.key ^ style.seed) / 2.0**64
         if ending.worth > search.endings[best].worth:
@@ -53,11 +53,11 @@ def survey_seat(board: Board, position: Position, style: Style, search: Search, 
 
 @entry
 def play_on(
-    board: Board, position: Position, lineup: Lineup, network: Network, search: Search, round: int
+    board: Board, position: Position, lineup: Lineup, weights: Weights, search: Search, round: int
 ) -> None:
     """Play to the end of a round, or of the game if that comes first."""
     while not position.over and position.this_round <= round:
-        best = choose(board, position, lineup.styles[position.seat], network, search)
+        best = choose(board, position, lineup.styles[position.seat], weights, search)
         run_ending(position, search, search.endings[best])
         pass_turn(board, position)
 

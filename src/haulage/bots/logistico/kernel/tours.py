@@ -1,4 +1,4 @@
-"""A vehicle's menu: the best few tours, of one leg or two, that it could make in its next turn.
+"""The best few tours, of one leg or two, that a vehicle could make in its next turn.
 
 This is far quicker than a search, and nearly as good, since few turns make three deliveries.
 Rivals are treated as if they held no cards.
@@ -18,9 +18,9 @@ from haulage.bots.logistico.kernel.layout import (
     Board,
     Leg,
     Listing,
-    Menu,
     Position,
     Survey,
+    TourList,
 )
 from haulage.bots.logistico.kernel.prizes import disc_prize, good_prize, held_prize
 from haulage.bots.logistico.kernel.rules import first_colour, one_good
@@ -89,7 +89,7 @@ def _list_cargo(board: Board, position: Position, survey: Survey, seat: int, wai
 def _list_jobs(board: Board, position: Position, survey: Survey, seat: int, wait: int) -> None:
     listing, own = survey.listing, seat == survey.seat
     vehicle, handling = listing.vehicle, board.load + board.unload
-    # Any other menu serves all of a turn's endings, so it keeps the jobs that this one has taken.
+    # Any other tour list serves all of a turn's endings, so it keeps the jobs that this one has taken.
     mover = own and vehicle == position.vehicle
     most = min(board.most_actions, handling + LONGEST_WAY)
     count = 0
@@ -149,7 +149,7 @@ def _rank_tours(board: Board, listing: Listing) -> None:
 
 
 @inlined
-def _whim(name: int, keen: bool) -> int:
+def _willing_worlds(name: int, keen: bool) -> int:
     """The worlds in which a rival would make a tour if they could: five in eight, or three."""
     one = scrambled(name)
     other = scrambled(one)
@@ -157,11 +157,11 @@ def _whim(name: int, keen: bool) -> int:
 
 
 @compiled
-def write_menu(board: Board, position: Position, survey: Survey, menu: Menu) -> None:
-    seat, vehicle, wait = menu.seat, menu.vehicle, menu.wait
+def write_tour_list(board: Board, position: Position, survey: Survey, tour_list: TourList) -> None:
+    seat, vehicle, wait = tour_list.seat, tour_list.vehicle, tour_list.wait
     listing, pay = survey.listing, survey.pay[wait, 0]
     listing.vehicle, listing.start = vehicle, position.places[seat, vehicle]
-    listing.count = menu.count = 0
+    listing.count = tour_list.count = 0
     if listing.start == NONE or pay < 0:
         return
     _list_cargo(board, position, survey, seat, wait)
@@ -169,10 +169,10 @@ def write_menu(board: Board, position: Position, survey: Survey, menu: Menu) -> 
     if seat == survey.seat:
         _list_shows(board, position, survey, wait)
     _rank_tours(board, listing)
-    while menu.count < TOURS and listing.ranking[menu.count]:
-        packed = listing.ranking[menu.count]
+    while tour_list.count < TOURS and listing.ranking[tour_list.count]:
+        packed = listing.ranking[tour_list.count]
         first, second = listing.legs[packed >> 8 & BYTE], listing.legs[packed & BYTE]
-        tour, paired = menu.tours[menu.count], first.good != second.good
+        tour, paired = tour_list.tours[tour_list.count], first.good != second.good
         tour.good, tour.disc = first.good, first.disc
         tour.other_good, tour.other_disc = second.good, second.disc
         tour.profit, tour.actions = packed >> 24, FAR - (packed >> 16 & BYTE)
@@ -181,5 +181,7 @@ def write_menu(board: Board, position: Position, survey: Survey, menu: Menu) -> 
         tour.cards = position.cards[survey.seat, first.target]
         tour.cards += paired * position.cards[survey.seat, second.target]
         name = (seat << 20) + first.good + (second.disc << 10)
-        tour.willing = EVERY_WORLD if seat == survey.seat else _whim(name, tour.profit > KEEN * pay)
-        menu.count += 1
+        tour.willing = (
+            EVERY_WORLD if seat == survey.seat else _willing_worlds(name, tour.profit > KEEN * pay)
+        )
+        tour_list.count += 1

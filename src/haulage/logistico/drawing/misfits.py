@@ -12,7 +12,7 @@ from haulage.logistico.chart import Point
 from haulage.logistico.drawing import links
 from haulage.logistico.drawing.geometry import along, between, circles, path
 from haulage.logistico.drawing.layout import Layout
-from haulage.logistico.drawing.survey import surveyed
+from haulage.logistico.drawing.raster import raster_of
 
 # Between the two, a border is too short to say either way.
 UNSEEN_BORDER, PLAIN_BORDER = 6, 28
@@ -22,24 +22,24 @@ ROCKS = ("m-7 4 3-8 4 2 3-4 4 10z", "m-6 4 2-6 5-3 5 9z", "m-7 3 4-5 3 1 3-2 4 6
 
 def misfits(layout: Layout) -> tuple[list[tuple[str, str]], dict[frozenset[str], list[Point]]]:
     """Lanes and shores without a border, and borders at sea without a link."""
-    map, survey = layout.pack.map, surveyed(layout)
-    borders, linked = survey.borders(), {frozenset(pair) for pair in map.lanes + map.shores}
+    map, raster = layout.pack.map, raster_of(layout)
+    borders, linked = raster.borders(), {frozenset(pair) for pair in map.lanes + map.shores}
     unseen = [
         pair
         for pair in dict.fromkeys(map.lanes + map.shores)
-        if len(borders.get(frozenset(pair), ())) * survey.step < UNSEEN_BORDER
+        if len(borders.get(frozenset(pair), ())) * raster.step < UNSEEN_BORDER
     ]
     closed = {
         pair: points
         for pair, points in borders.items()
-        if len(points) * survey.step > PLAIN_BORDER
+        if len(points) * raster.step > PLAIN_BORDER
         and pair not in linked
         and not all(place in map.island_of for place in pair)
     }
     return unseen, closed
 
 
-def draw_soundings(layout: Layout) -> Element:
+def draw_misfits(layout: Layout) -> Element:
     unseen, closed = misfits(layout)
     ashore = layout.pack.map.island_of
     lanes = [links.link(layout, *pair) for pair in unseen if pair[1] not in ashore]
@@ -57,9 +57,9 @@ def draw_soundings(layout: Layout) -> Element:
 
 def _to_the_quay(layout: Layout, sea: str, area: str) -> list[Point]:
     """From the sea space's point until it is well inside the area."""
-    survey, line = surveyed(layout), links.link(layout, sea, area)
+    raster, line = raster_of(layout), links.link(layout, sea, area)
     course = list(along(line, max(8, dist(line[0], line[-1]) / 40)))
-    landfall = next((n for n, point in enumerate(course) if survey.owner(point) == area), None)
+    landfall = next((n for n, point in enumerate(course) if raster.owner(point) == area), None)
     return course if landfall is None else course[: landfall + 3]
 
 

@@ -1,6 +1,7 @@
 """The `random` bot."""
 
-from haulage.bots.logistico.stream import stream
+from random import Random
+
 from haulage.logistico.notation import Move, Sell
 from haulage.logistico.options import idle, legal_steps, objection
 from haulage.logistico.steps import take_step
@@ -14,7 +15,8 @@ CHANCE_TO_STOP = 0.5
 def random(view: View, seed: int = 0) -> Move:
     """Take legal steps at random. It sells a vehicle only when it finds nothing else to do."""
     start = own_turn(view)
-    chance = stream(start, seed)
+    # The same for the same turn and seed, and different from one turn to the next.
+    chance = Random(f"{seed} {view.round} {start.seat} {start.vehicle} {start.place}")
     fallback = idle(start)
     for _ in range(ATTEMPTS):
         turn = start

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from haulage.bots.logistico import styles
 from haulage.bots.logistico.encoding import COLOURS, VEHICLES, encoding_of
 from haulage.bots.logistico.kernel.layout import NONE, ROUNDS, Lineup, Node, Position, Search, Style
-from haulage.bots.logistico.network import fitted_network
 from haulage.bots.logistico.preview import preview
 from haulage.bots.logistico.styles import Settings
 from haulage.bots.logistico.warmup import load_kernel
+from haulage.bots.logistico.weights import fitted_weights
 from haulage.logistico.notation import Move
 from haulage.logistico.pieces import Colour, Vehicle
 from haulage.logistico.state import State
@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 
 
 class Guess(NamedTuple):
-    """What a seat cannot know: its rivals' cards, and their whims."""
+    """What a seat cannot know: its rivals' cards, and their noise."""
 
     hands: dict[int, list[int]]
     lineup: Lineup
@@ -48,14 +48,14 @@ class Playout(NamedTuple):
     over: bool
 
 
-class Thinker:
+class Searcher:
     """For one turn, in one thread."""
 
     def __init__(self, view: View, seed: int) -> None:
         self._view, self._seed, self._turn = view, seed, own_turn(view)
         self._encoding = encoding_of(view.pack)
         self._position = self._encoding.position(view, {self._turn.seat: view.cards})
-        self._board, self._network = self._encoding.board, fitted_network()
+        self._board, self._weights = self._encoding.board, fitted_weights()
         self._kernel, self._search = load_kernel(), Search.new()
         self.seat = self._turn.seat
 
@@ -84,9 +84,9 @@ class Thinker:
 
     def plans(self, after: Position) -> Iterator[Plan]:
         """What the valuation has in mind after one of the `candidates`."""
-        self._kernel.prospects(self._board, after, self._network, self._search)
-        outlook, places = self._search.outlook, self._encoding.places
-        for booking in outlook.bookings[: outlook.booking_count]:
+        self._kernel.prospects(self._board, after, self._weights, self._search)
+        features, places = self._search.features, self._encoding.places
+        for booking in features.bookings[: features.booking_count]:
             source = None if booking.source == NONE else places[booking.source]
             colour = COLOURS[after.demands[booking.target]]
             yield Plan(VEHICLES[booking.holder], colour, source, places[booking.target])
@@ -105,12 +105,12 @@ class Thinker:
 
     def play_out(self, after: Position, guess: Guess) -> Playout:
         """Let planners play on to the end of the next round."""
-        board, network, search = self._board, self._network, self._search
+        board, weights, search = self._board, self._weights, self._search
         position, lineup = after.duplicate(), guess.lineup
         for seat, hand in guess.hands.items():
             position.cards[seat, hand] = 1
         self._kernel.pass_on(board, position)
-        self._kernel.play_on(board, position, lineup, network, search, self._view.round + 1)
+        self._kernel.play_on(board, position, lineup, weights, search, self._view.round + 1)
         standings = [self._standing(position, seat) for seat in range(len(self._view.players))]
         return Playout(standings, bool(position.over))
 
@@ -119,14 +119,14 @@ class Thinker:
         if position.over:
             return money
         self._kernel.survey_seat(self._board, position, _PLANNER, self._search, seat)
-        lead: float = self._kernel.prospects(self._board, position, self._network, self._search)
+        lead: float = self._kernel.prospects(self._board, position, self._weights, self._search)
         # That is over the average rival. To compare seats, it must be over the average seat.
         return money + lead * (seats - 1) / seats
 
     def _choose(self, settings: Settings) -> int:
         style = _style(settings, self._seed)
         best: int = self._kernel.choose(
-            self._board, self._position, style, self._network, self._search
+            self._board, self._position, style, self._weights, self._search
         )
         return best
 
@@ -145,7 +145,7 @@ def play_unrefereed(state: State, seats: Sequence[Settings], seed: int) -> tuple
     for seat, settings in enumerate(seats):
         lineup.styles[seat] = _style(settings, seed)
     load_kernel().play_on(
-        encoding.board, position, lineup, fitted_network(), _scratch(get_ident()), ROUNDS
+        encoding.board, position, lineup, fitted_weights(), _scratch(get_ident()), ROUNDS
     )
     return position.money[: len(seats)].tolist(), int(position.this_round)
 

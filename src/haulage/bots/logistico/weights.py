@@ -4,11 +4,11 @@ import json
 from functools import cache
 from pathlib import Path
 
-from haulage.bots.logistico.kernel.layout import Network
+from haulage.bots.logistico.kernel.layout import Weights
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 
 
 @cache
-def fitted_network() -> Network:
-    return Network.new(**json.loads(WEIGHTS.read_bytes()))
+def fitted_weights() -> Weights:
+    return Weights.new(**json.loads(WEIGHTS.read_bytes()))

@@ -22,14 +22,14 @@ MOST_CORNERS = 60_000
 Span = tuple[float, float]  # from left to right
 
 
-class Survey:
+class Raster:
     def __init__(self, size: Point) -> None:
         coarse = sqrt(size[0] * size[1] / MOST_SQUARES), max(size) / MOST_SQUARES_ACROSS
         self.step = max(FINEST_STEP, *coarse)
         self._across, down = (ceil(side / self.step) for side in size)
         self._rows: list[list[str | None]] = [[None] * self._across for _ in range(down)]
 
-    def copy(self) -> "Survey":
+    def copy(self) -> "Raster":
         twin = copy(self)
         twin._rows = [row.copy() for row in self._rows]
         return twin
@@ -105,11 +105,11 @@ def _changes(owners: Iterable[str | None]) -> Iterator[tuple[int, frozenset[str]
 
 
 @lru_cache(maxsize=8)
-def surveyed(layout: Layout) -> Survey:
+def raster_of(layout: Layout) -> Raster:
     """Shared, so copy it before reserving. Land comes last: a sea's outline may run under it."""
     shapes = {place: layout.outlines[place] for place in (*layout.seas, *layout.pack.map.areas)}
     fair_share = MOST_CORNERS / len(shapes)
-    survey = Survey(layout.size)
+    raster = Raster(layout.size)
     for place, shape in shapes.items():
-        survey.claim(shape[:: ceil(len(shape) / fair_share)], place)
-    return survey
+        raster.claim(shape[:: ceil(len(shape) / fair_share)], place)
+    return raster

@@ -1,11 +1,11 @@
-"""What things are worth to the rest of a campaign, in the yardstick's own unit."""
+"""What things are worth to the rest of a campaign, in the objective's own unit."""
 
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from haulage.bots.talathen.chances import Reckoner, mean
-from haulage.bots.talathen.means import times_acting
-from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
+from haulage.bots.talathen.chances import OddsCache, mean
+from haulage.bots.talathen.objective import Objective, worth, worth_of
+from haulage.bots.talathen.options import times_acting
 from haulage.dice.faces import Die
 from haulage.dice.pool import NO_DICE, Pool, several
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind, RollKind
@@ -22,8 +22,8 @@ FULFILLED = 0.8  # the share of contracts whose asking is met in time
 CAPTURES = 0.06  # of runs, before any reroll
 
 
-class Standing(NamedTuple):
-    """As much of a campaign as an outlook depends on."""
+class Situation(NamedTuple):
+    """As much of a campaign as a valuation depends on."""
 
     round: int
     rate: float  # worth for a credit
@@ -33,24 +33,24 @@ class Standing(NamedTuple):
     fighters: int
 
 
-class Outlook:
+class Valuation:
     def __init__(
-        self, pack: Pack, yardstick: Yardstick, odds: Reckoner, standing: Standing
+        self, pack: Pack, objective: Objective, odds: OddsCache, situation: Situation
     ) -> None:
-        self._pack, self._odds, self._standing = pack, odds, standing
-        self.left = yardstick.last - standing.round
-        self._ahead = [yardstick.weight(standing.round + n) for n in range(self.left + 1)]
+        self._pack, self._odds, self._situation = pack, odds, situation
+        self.left = objective.last - situation.round
+        self._ahead = [objective.weight(situation.round + n) for n in range(self.left + 1)]
         self.weight, self.later = self._ahead[0], sum(self._ahead[1:])
-        self.credit = standing.rate * self.weight
-        self.saved_credit = standing.rate * yardstick.weight(standing.round + 1)
-        self.income = standing.rate * self.later
+        self.credit = situation.rate * self.weight
+        self.saved_credit = situation.rate * objective.weight(situation.round + 1)
+        self.income = situation.rate * self.later
         self.card = lru_cache(maxsize=None)(self._card)
         self.dice = lru_cache(maxsize=None)(self._dice)
 
     def margin(self, resource: str) -> float:
         """What one more in the production pool adds, before the round's weight."""
         card = self._pack.card[resource]
-        return max(0.0, worth(card) - self._standing.rate * card.cost)
+        return max(0.0, worth(card) - self._situation.rate * card.cost)
 
     def surplus(self, key: str) -> float:
         return max(0.0, self.card(key) - self.credit * self._pack.card[key].cost)
@@ -73,14 +73,14 @@ class Outlook:
     @cached_property
     def usual_run(self) -> float:
         """What a ship and its pilot bring in a round, before that round's weight."""
-        flown = self._standing.pilots[: self._standing.ships]
+        flown = self._situation.pilots[: self._situation.ships]
         return sum(self._run(pilot, NO_DICE) for pilot in flown) / max(len(flown), 1)
 
     @cached_property
     def fighter(self) -> float:
         """One is worth a capture averted, times the chance of coming to need it."""
-        needed = CAPTURES * self._standing.ships * self.left
-        shortage: float = 0.5 ** (self._standing.fighters / (needed + 0.5))
+        needed = CAPTURES * self._situation.ships * self.left
+        shortage: float = 0.5 ** (self._situation.fighters / (needed + 0.5))
         return self.usual_run * self.later * shortage
 
     def fate(self, fate: Fate, duties: float = 0) -> float:
@@ -99,7 +99,7 @@ class Outlook:
         """Of an effect that acts so many rounds from now. Free text counts for nothing."""
         if effect is None or delay > self.left:
             return 0
-        rate, pilots, ships = self._standing.rate, self._standing.pilots, self._standing.ships
+        rate, pilots, ships = self._situation.rate, self._situation.pilots, self._situation.ships
         now, later = self._ahead[delay], sum(self._ahead[delay + 1 :])
         value = now * (effect.credits * rate + worth_of(self._pack, effect.cards))
         value += later * effect.income * rate
@@ -131,23 +131,23 @@ class Outlook:
     def _dice(self, kind: RollKind, dice: Pool) -> float:
         """Of more dice on all of a round's rolls, before that round's weight."""
         if kind is RollKind.SMUGGLING:
-            flown = self._standing.pilots[: min(self._standing.ships, len(self._pack.worlds))]
+            flown = self._situation.pilots[: min(self._situation.ships, len(self._pack.worlds))]
             return sum(self._run(pilot, dice) - self._run(pilot, NO_DICE) for pilot in flown)
-        pools = [pool + against(self._pack, Action.FINANCE) for pool in self._standing.officers]
+        pools = [pool + against(self._pack, Action.FINANCE) for pool in self._situation.officers]
         gains = (
             mean(self._odds.mental(pool + dice).half_gain) - mean(self._odds.mental(pool).half_gain)
             for pool in pools
         )
-        return self._standing.rate * sum(gains)
+        return self._situation.rate * sum(gains)
 
     def _run(self, pilot: Pool, dice: Pool) -> float:
         """At medium risk, and for goods alone: what other cards are worth depends on this."""
         passes, credits = self._odds.run(pilot, Risk.MEDIUM, dice)
-        return credits * self._standing.rate + passes * self._usual_haul
+        return credits * self._situation.rate + passes * self._usual_haul
 
     @cached_property
     def _usual_haul(self) -> float:
-        rate, worlds = self._standing.rate, self._pack.worlds
+        rate, worlds = self._situation.rate, self._pack.worlds
         total = 0.0
         for deck in DEALT_DECKS:
             boxes = sum(world.boxes.of(deck) for world in worlds) / max(len(worlds), 1)

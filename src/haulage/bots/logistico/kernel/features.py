@@ -1,8 +1,8 @@
-"""What the network is told of a seat's position: about a hundred numbers that suit any map.
+"""The valuation's inputs for a seat's position: about a hundred numbers that suit any map.
 
 Some come from the forecast, and most from a sketch of the seat's next turns, which books a disc
 for each good aboard and then the best jobs for each vehicle. Money is in units of a delivery's
-income, so that the numbers suit any income table too. After any change here, fit the network again.
+income, so that the numbers suit any income table too. After any change here, fit the weights again.
 """
 
 from haulage.bots.logistico.kernel.compiling import compiled, inlined, merged
@@ -21,8 +21,8 @@ from haulage.bots.logistico.kernel.layout import (
     VEHICLES,
     Board,
     Booking,
+    Features,
     Job,
-    Outlook,
     Position,
     Survey,
 )
@@ -39,124 +39,124 @@ from haulage.bots.logistico.kernel.survey import NEVER, direct_worth, relay_wort
 SKETCHED_JOBS = 2
 VEHICLE_FEATURES = 6 + 2 * SKETCHED_JOBS
 OUT_OF_REACH = 0.1  # a nearness
-LARGEST_FEATURE = 4.0  # Strange rules must not take the network far from what it was fitted on.
+LARGEST_FEATURE = 4.0  # Strange rules must not take the valuation far from what it was fitted on.
 
 
 @inlined
-def _note(outlook: Outlook, feature: float) -> None:
+def _note(features: Features, feature: float) -> None:
     bounded = min(max(feature, -LARGEST_FEATURE), LARGEST_FEATURE)
-    outlook.features[outlook.count] = int(bounded * FEATURE_SCALE)
-    outlook.count += 1
+    features.values[features.count] = int(bounded * FEATURE_SCALE)
+    features.count += 1
 
 
 @inlined
-def _note_money(outlook: Outlook, logi: float) -> None:
-    _note(outlook, logi / outlook.unit)
+def _note_money(features: Features, logi: float) -> None:
+    _note(features, logi / features.unit)
 
 
 @inlined
-def _book(outlook: Outlook, holder: int, deliverer: int, source: int, target: int) -> Booking:
-    booking = outlook.bookings[outlook.booking_count]
+def _book(features: Features, holder: int, deliverer: int, source: int, target: int) -> Booking:
+    booking = features.bookings[features.booking_count]
     booking.holder, booking.deliverer = holder, deliverer
     booking.source, booking.target = source, target
-    outlook.booking_count += 1
-    outlook.booked_disc[target] = outlook.number
+    features.booking_count += 1
+    features.booked_disc[target] = features.number
     if source != NONE:
-        outlook.booked_good[source] = outlook.number
+        features.booked_good[source] = features.number
     return booking
 
 
 @inlined
-def _is_booked(outlook: Outlook, job: Job) -> bool:
-    return outlook.number in (outlook.booked_disc[job.target], outlook.booked_good[job.source])
+def _is_booked(features: Features, job: Job) -> bool:
+    return features.number in (features.booked_disc[job.target], features.booked_good[job.source])
 
 
 @compiled
-def _note_table(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+def _note_table(board: Board, position: Position, survey: Survey, features: Features) -> None:
     """How far the game has got, its prices, and how the rivals stand."""
     rivals, round = position.seats - 1, min(position.this_round + 1, board.last_round)
     spare_discs = max(0, position.discs - board.last_round_discs)
     rounds_left = min(spare_discs / (1.5 * position.seats), board.last_round - round)
-    _note(outlook, 1.0)
-    _note(outlook, 0.0 if position.final else rounds_left / 3)
-    _note(outlook, 0.0 if position.final else max(0.0, 1 - rounds_left))
-    _note(outlook, not position.final and rounds_left <= 0)
-    _note(outlook, position.final)
-    _note(outlook, (survey.seat - first_seat(board, position)) % position.seats / rivals)
-    _note(outlook, 1 / rivals)
-    _note_money(outlook, board.fares[1, USUAL_TURN])
-    _note_money(outlook, board.storage)
-    _note_money(outlook, board.income[round, BONUS] - board.income[round, DELIVERY])
+    _note(features, 1.0)
+    _note(features, 0.0 if position.final else rounds_left / 3)
+    _note(features, 0.0 if position.final else max(0.0, 1 - rounds_left))
+    _note(features, not position.final and rounds_left <= 0)
+    _note(features, position.final)
+    _note(features, (survey.seat - first_seat(board, position)) % position.seats / rivals)
+    _note(features, 1 / rivals)
+    _note_money(features, board.fares[1, USUAL_TURN])
+    _note_money(features, board.storage)
+    _note_money(features, board.income[round, BONUS] - board.income[round, DELIVERY])
     _note_money(
-        outlook, board.income[round, DELIVERY] - board.income[position.this_round, DELIVERY]
+        features, board.income[round, DELIVERY] - board.income[position.this_round, DELIVERY]
     )
-    _note(outlook, min(spare_discs, 4) / 4)
-    _note(outlook, position.discs / (8 * position.seats))
+    _note(features, min(spare_discs, 4) / 4)
+    _note(features, position.discs / (8 * position.seats))
     cards, goods = 0, 0
     for seat in range(position.seats):
         if seat != survey.seat:
             cards, goods = cards + position.card_count[seat], goods + goods_aboard(position, seat)
-    _note(outlook, cards / (3 * rivals))
-    _note(outlook, goods / rivals)
+    _note(features, cards / (3 * rivals))
+    _note(features, goods / rivals)
     _note(
-        outlook, position.money[survey.seat] < board.storage * goods_aboard(position, survey.seat)
+        features, position.money[survey.seat] < board.storage * goods_aboard(position, survey.seat)
     )
 
 
 @compiled
-def _note_forecast(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+def _note_forecast(board: Board, position: Position, survey: Survey, features: Features) -> None:
     """What each own vehicle will make, what the rivals will, and how near that brings the end."""
     rivals = position.seats - 1
     now = later = boats_now = boats_later = discs_now = discs_later = spoilt = held = 0.0
     own_now = own_later = 0.0
     for index in range(VEHICLES * position.seats):
-        menu = survey.forecast.menus[index]
-        takings = menu.takings
-        if menu.seat == survey.seat:
-            _note_money(outlook, takings.profit)
-            _note_money(outlook, menu.tours[0].profit if menu.count else 0)
-            _note(outlook, takings.actions / USUAL_TURN)
-            _note(outlook, takings.deliveries)
-            _note(outlook, takings.held)
-            _note(outlook, takings.cards)
-            _note(outlook, takings.idle)
-            _note(outlook, menu.count / 8)
-            own_now += takings.deliveries * (1 - menu.wait)
-            own_later += takings.deliveries * menu.wait
+        tour_list = survey.forecast.tour_lists[index]
+        takings = tour_list.takings
+        if tour_list.seat == survey.seat:
+            _note_money(features, takings.profit)
+            _note_money(features, tour_list.tours[0].profit if tour_list.count else 0)
+            _note(features, takings.actions / USUAL_TURN)
+            _note(features, takings.deliveries)
+            _note(features, takings.held)
+            _note(features, takings.cards)
+            _note(features, takings.idle)
+            _note(features, tour_list.count / 8)
+            own_now += takings.deliveries * (1 - tour_list.wait)
+            own_later += takings.deliveries * tour_list.wait
             continue
         spoilt += takings.cards
         held += takings.held
-        if menu.wait:
+        if tour_list.wait:
             later += takings.profit
-            boats_later += takings.profit * (menu.vehicle == BOAT)
+            boats_later += takings.profit * (tour_list.vehicle == BOAT)
             discs_later += takings.deliveries
         else:
             now += takings.profit
-            boats_now += takings.profit * (menu.vehicle == BOAT)
+            boats_now += takings.profit * (tour_list.vehicle == BOAT)
             discs_now += takings.deliveries
-    _note_money(outlook, now / rivals)
-    _note_money(outlook, later / rivals)
-    _note_money(outlook, (boats_now + boats_later) / rivals)
-    _note(outlook, discs_now / rivals)
-    _note(outlook, discs_later / rivals)
-    _note(outlook, spoilt)
-    _note(outlook, held / rivals)
+    _note_money(features, now / rivals)
+    _note_money(features, later / rivals)
+    _note_money(features, (boats_now + boats_later) / rivals)
+    _note(features, discs_now / rivals)
+    _note(features, discs_later / rivals)
+    _note(features, spoilt)
+    _note(features, held / rivals)
     spare = position.discs - board.last_round_discs - discs_now
-    _note(outlook, min(max(spare / 2, -1.0), 1.0))
-    _note(outlook, min(max(spare - own_now - 0.5, -1.0), 1.0))
-    _note(outlook, min(max((spare - own_now - own_later - discs_later) / 4, -1.0), 2.0))
+    _note(features, min(max(spare / 2, -1.0), 1.0))
+    _note(features, min(max(spare - own_now - 0.5, -1.0), 1.0))
+    _note(features, min(max((spare - own_now - own_later - discs_later) / 4, -1.0), 2.0))
 
 
 @compiled
 def _book_good(
-    board: Board, position: Position, survey: Survey, outlook: Outlook, holder: int, colour: int
+    board: Board, position: Position, survey: Survey, features: Features, holder: int, colour: int
 ) -> None:
     """The free disc and the vehicle that make the most of a good aboard, if any does."""
     stop, chosen, deliverer = position.places[survey.seat, holder], NONE, holder
     best, fallback, safety = 0.0, 0.0, 0.0
     for disc in range(survey.wanted_count[colour]):
         target = survey.wanted[colour, disc]
-        if position.demands[target] == NONE or outlook.booked_disc[target] == outlook.number:
+        if position.demands[target] == NONE or features.booked_disc[target] == features.number:
             continue
         before = best
         for vehicle in range(VEHICLES):
@@ -175,57 +175,57 @@ def _book_good(
         if chosen == target:
             fallback = max(fallback, before)
     if chosen != NONE:
-        booking = _book(outlook, holder, deliverer, NONE, chosen)
+        booking = _book(features, holder, deliverer, NONE, chosen)
         booking.worth, booking.fallback = best, (1 - safety) * fallback
 
 
 @compiled
-def _note_cargo(position: Position, survey: Survey, outlook: Outlook, vehicle: int) -> None:
+def _note_cargo(position: Position, survey: Survey, features: Features, vehicle: int) -> None:
     aboard, booked = position.aboard[survey.seat, vehicle], 0
     own, relayed, fallback = 0.0, 0.0, 0.0
-    for index in range(outlook.cargo_bookings):
-        booking = outlook.bookings[index]
+    for index in range(features.cargo_bookings):
+        booking = features.bookings[index]
         if booking.holder == vehicle:
             booked, fallback = booked + 1, fallback + booking.fallback
             own += booking.worth * (booking.deliverer == vehicle)
             relayed += booking.worth * (booking.deliverer != vehicle)
-    _note(outlook, aboard / 2)
-    _note(outlook, aboard - booked)
-    _note_money(outlook, own)
-    _note_money(outlook, relayed)
-    _note_money(outlook, fallback)
+    _note(features, aboard / 2)
+    _note(features, aboard - booked)
+    _note_money(features, own)
+    _note_money(features, relayed)
+    _note_money(features, fallback)
 
 
 @compiled
 def _note_tour(
-    board: Board, position: Position, survey: Survey, outlook: Outlook, vehicle: int
+    board: Board, position: Position, survey: Survey, features: Features, vehicle: int
 ) -> tuple[int, int]:
     """Make the deliveries booked for a vehicle, nearest first. Gives the last stop and actions."""
     stop, spent, takings = position.places[survey.seat, vehicle], 0, 0.0
     while True:
         chosen, nearest = NONE, FAR
-        for index in range(outlook.cargo_bookings):
-            booking = outlook.bookings[index]
+        for index in range(features.cargo_bookings):
+            booking = features.bookings[index]
             gap = board.gap[vehicle, stop, booking.target]
             if booking.deliverer == vehicle and gap < nearest:
                 chosen, nearest = index, gap
         if chosen == NONE:
             break
-        target, outlook.bookings[chosen].deliverer = outlook.bookings[chosen].target, NONE
+        target, features.bookings[chosen].deliverer = features.bookings[chosen].target, NONE
         further = min(spent + nearest + board.unload, FAR)
         pay = survey.pay[waits(survey, vehicle), position.cards[survey.seat, target]]
         profit = pay - board.fares[1, further] + board.fares[1, spent]
         if profit > 0:
             takings += profit * disc_left(survey.forecast, vehicle, target)
             stop, spent = board.berth[vehicle, stop, target], further
-    _note_money(outlook, takings)
-    _note(outlook, spent / USUAL_TURN)
+    _note_money(features, takings)
+    _note(features, spent / USUAL_TURN)
     return stop, spent
 
 
 @compiled
 def _best_job(
-    board: Board, position: Position, survey: Survey, outlook: Outlook, vehicle: int, stop: int
+    board: Board, position: Position, survey: Survey, features: Features, vehicle: int, stop: int
 ) -> tuple[int, float]:
     """The free job with the best likely profit from a stop, and that profit."""
     wait, chosen, best = waits(survey, vehicle), NONE, 0.0
@@ -234,7 +234,7 @@ def _best_job(
         actions = board.distance[vehicle, stop, job.stop] + job.actions
         profit = survey.pay[wait, job.card] - board.fares[1, actions]
         profit *= job_left(survey.forecast, vehicle, job)
-        if profit > best and not _is_booked(outlook, job):
+        if profit > best and not _is_booked(features, job):
             chosen, best = index, profit
     return chosen, best
 
@@ -244,7 +244,7 @@ def _note_jobs(
     board: Board,
     position: Position,
     survey: Survey,
-    outlook: Outlook,
+    features: Features,
     vehicle: int,
     stop: int,
     spent: int,
@@ -254,40 +254,40 @@ def _note_jobs(
     for _ in range(SKETCHED_JOBS):
         chosen, profit, same_turn = NONE, 0.0, 0.0
         if not exhausted:
-            chosen, profit = _best_job(board, position, survey, outlook, vehicle, stop)
+            chosen, profit = _best_job(board, position, survey, features, vehicle, stop)
         exhausted = chosen == NONE
         if not exhausted:
             job = survey.jobs[vehicle, chosen]
-            _book(outlook, vehicle, vehicle, job.source, job.target)
+            _book(features, vehicle, vehicle, job.source, job.target)
             further = min(spent + board.distance[vehicle, stop, job.stop] + job.actions, FAR)
             fare = board.fares[1, further] - board.fares[1, spent]
             same_turn = max(0.0, survey.pay[waits(survey, vehicle), job.card] - fare)
             same_turn *= job_left(survey.forecast, vehicle, job)
             stop, spent = board.berth[vehicle, job.stop, job.target], further
-        _note_money(outlook, profit)
-        _note_money(outlook, same_turn)
+        _note_money(features, profit)
+        _note_money(features, same_turn)
 
 
 @compiled
 def _note_vehicle(
-    board: Board, position: Position, survey: Survey, outlook: Outlook, vehicle: int
+    board: Board, position: Position, survey: Survey, features: Features, vehicle: int
 ) -> None:
     """Its deliveries and its next jobs, and how near it is to the other two."""
     place = position.places[survey.seat, vehicle]
     if place == NONE:
         for _ in range(VEHICLE_FEATURES):
-            _note(outlook, 0.0)
+            _note(features, 0.0)
         return
-    _note(outlook, 1.0)
-    stop, spent = _note_tour(board, position, survey, outlook, vehicle)
+    _note(features, 1.0)
+    stop, spent = _note_tour(board, position, survey, features, vehicle)
     before_the_tour = 0.0
     if stop != place:
-        _, before_the_tour = _best_job(board, position, survey, outlook, vehicle, place)
-    _note_money(outlook, before_the_tour)
-    _note_jobs(board, position, survey, outlook, vehicle, stop, spent)
+        _, before_the_tour = _best_job(board, position, survey, features, vehicle, place)
+    _note_money(features, before_the_tour)
+    _note_jobs(board, position, survey, features, vehicle, stop, spent)
     for turn in range(1, VEHICLES):
         there = position.places[survey.seat, (vehicle + turn) % VEHICLES]
-        _note(outlook, 0.0 if there == NONE else 2 / (2 + board.gap[vehicle, place, there]))
+        _note(features, 0.0 if there == NONE else 2 / (2 + board.gap[vehicle, place, there]))
 
 
 @inlined
@@ -309,7 +309,9 @@ def _least_gap(board: Board, position: Position, survey: Survey, area: int) -> i
 
 
 @compiled
-def _note_waiting_cards(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+def _note_waiting_cards(
+    board: Board, position: Position, survey: Survey, features: Features
+) -> None:
     """Those whose areas still have a disc."""
     seat, round = survey.seat, position.this_round
     cargo = position.cargo[seat, BOAT] | position.cargo[seat, PLANE] | position.cargo[seat, TRUCK]
@@ -322,7 +324,7 @@ def _note_waiting_cards(board: Board, position: Position, survey: Survey, outloo
             left = disc_left(survey.forecast, (survey.moved - 1) % VEHICLES, area)
             afloat = _nearness(board, position, seat, BOAT, area)
             count += 1
-            booked += outlook.booked_disc[area] == outlook.number
+            booked += features.booked_disc[area] == features.number
             carried += count_of(cargo, position.demands[area]) > 0
             inland += afloat < OUT_OF_REACH
             safe += left
@@ -331,21 +333,23 @@ def _note_waiting_cards(board: Board, position: Position, survey: Survey, outloo
             by_boat += afloat
             by_plane += _nearness(board, position, seat, PLANE, area)
             by_truck += _nearness(board, position, seat, TRUCK, area)
-    _note_money(outlook, safe * (board.income[round, BONUS] - board.income[round, DELIVERY]))
-    _note(outlook, count / 2)
-    _note(outlook, booked)
-    _note(outlook, carried)
-    _note(outlook, inland)
-    _note(outlook, safe / 2)
-    _note(outlook, at_risk)
-    _note(outlook, near)
-    _note(outlook, by_boat)
-    _note(outlook, by_plane)
-    _note(outlook, by_truck)
+    _note_money(features, safe * (board.income[round, BONUS] - board.income[round, DELIVERY]))
+    _note(features, count / 2)
+    _note(features, booked)
+    _note(features, carried)
+    _note(features, inland)
+    _note(features, safe / 2)
+    _note(features, at_risk)
+    _note(features, near)
+    _note(features, by_boat)
+    _note(features, by_plane)
+    _note(features, by_truck)
 
 
 @compiled
-def _note_spoilt_cards(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
+def _note_spoilt_cards(
+    board: Board, position: Position, survey: Survey, features: Features
+) -> None:
     """Those that can only be shown."""
     seat, pay = survey.seat, board.income[position.this_round, SHOWN]
     count = coastal = 0
@@ -361,32 +365,32 @@ def _note_spoilt_cards(board: Board, position: Position, survey: Survey, outlook
             near += 1 / (1 + gap)
             by_boat += afloat
             by_truck += _nearness(board, position, seat, TRUCK, area)
-    _note_money(outlook, showing)
-    _note(outlook, count)
-    _note(outlook, coastal)
-    _note(outlook, near)
-    _note(outlook, by_boat)
-    _note(outlook, by_truck)
+    _note_money(features, showing)
+    _note(features, count)
+    _note(features, coastal)
+    _note(features, near)
+    _note(features, by_boat)
+    _note(features, by_truck)
 
 
 @merged
-def describe(board: Board, position: Position, survey: Survey, outlook: Outlook) -> None:
-    outlook.count = outlook.booking_count = 0
-    outlook.number += 1
-    outlook.unit = max(1, board.income[min(position.this_round + 1, board.last_round), DELIVERY])
+def describe(board: Board, position: Position, survey: Survey, features: Features) -> None:
+    features.count = features.booking_count = 0
+    features.number += 1
+    features.unit = max(1, board.income[min(position.this_round + 1, board.last_round), DELIVERY])
     foresee(board, position, survey)
-    _note_table(board, position, survey, outlook)
-    _note_forecast(board, position, survey, outlook)
+    _note_table(board, position, survey, features)
+    _note_forecast(board, position, survey, features)
     for vehicle in range(VEHICLES):
         heap = position.cargo[survey.seat, vehicle]
         while heap:
             colour = first_colour(heap)
             heap -= one_good(colour)
-            _book_good(board, position, survey, outlook, vehicle, colour)
-    outlook.cargo_bookings = outlook.booking_count
+            _book_good(board, position, survey, features, vehicle, colour)
+    features.cargo_bookings = features.booking_count
     for vehicle in range(VEHICLES):
-        _note_cargo(position, survey, outlook, vehicle)
+        _note_cargo(position, survey, features, vehicle)
     for turn in range(VEHICLES):  # Whichever moves first has the first pick of the jobs.
-        _note_vehicle(board, position, survey, outlook, (survey.moved + turn) % VEHICLES)
-    _note_waiting_cards(board, position, survey, outlook)
-    _note_spoilt_cards(board, position, survey, outlook)
+        _note_vehicle(board, position, survey, features, (survey.moved + turn) % VEHICLES)
+    _note_waiting_cards(board, position, survey, features)
+    _note_spoilt_cards(board, position, survey, features)

@@ -9,7 +9,7 @@ from haulage.talathen.state import Items
 
 
 @dataclass(frozen=True)
-class Yardstick:
+class Objective:
     """`early` is how many times as much supply counts in the first round as in the last.
 
     It is at least 1, since whatever comes early can be kept for later.
