@@ -76,7 +76,7 @@ def bot(name: str) -> Bot:
 
 
 def any_bot(name: str) -> Bot:
-    """Also a user's `FILE.py:FUNCTION`. That runs the file, so it is not for names from a page."""
+    """A level, or a user's `FILE.py:FUNCTION`. That runs the file, so take no name from a page."""
     return load_bot(name) if names_a_file(name) else bot(name)
 
 
@@ -117,7 +117,7 @@ def examine(data: Json) -> Findings:
 
 
 def game_of(data: Json) -> str:
-    """A pack cut out of a record does not name its game, but shows it."""
+    """The game that a file names, or else shows, as a pack cut out of a record does."""
     if "game" in data:
         return known_game(data["game"])
     if "map" in data or "cards" in data:

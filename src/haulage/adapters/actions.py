@@ -25,7 +25,7 @@ class Actions:
         self._numbers = {step: number for number, step in self.steps.items()}
 
     def allowed(self, turn: Turn) -> Iterator[int]:
-        """Never none, if the turn was reached by allowed actions."""
+        """The actions that may follow: never none, if the turn was reached by allowed ones."""
         if not objection(turn) or (turn.vehicle is Vehicle.PLANE and not turn.steps):
             yield END
         for step in legal_steps(turn):
@@ -35,7 +35,7 @@ class Actions:
 
 
 def can_end(turn: Turn, lookahead: int, failed: dict[Hashable, int]) -> bool:
-    """Within so many more steps. The limit keeps this quick under any rules, and errs to no."""
+    """Whether the turn can end within so many more steps. The limit errs to no, for speed."""
     if not objection(turn):
         return True
     outcome = turn.place, turn.actions, turn.cards, *turn.cargo.values(), *turn.goods.items()

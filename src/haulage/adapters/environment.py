@@ -21,7 +21,7 @@ LARGEST = float(np.finfo(np.float32).max)  # Money has no bound of its own.
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """The only reward comes at the end: 1 for the win, split if it is shared."""
+    """The game for PettingZoo. The only reward is 1 for the win, split if it is shared."""
 
     def __init__(self, pack: Pack, players: int, render_mode: str | None) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """With a seed, the deal is that of `new_game`, and later resets follow from it."""
+        """Start a game. With a seed, the deal is `new_game`'s, and later resets follow from it."""
         if seed is None:
             seed = self._deals.getrandbits(64)
         else:
@@ -96,7 +96,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return text if self.render_mode else None
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo asks for this wherever there is `render`."""
+        """Do nothing: PettingZoo asks for this wherever there is `render`."""
 
     def _begin_turn(self) -> None:
         view = self.game.view(self.game.seat)

@@ -14,7 +14,7 @@ COLUMN = {colour: number for number, colour in enumerate(Colour)}
 
 
 def observe(view: View, turn: Turn | None) -> NDArray[np.float32]:
-    """With the seat's own turn so far, if it has one in the making, played and paid for."""
+    """The view as numbers, with the seat's unfinished turn played and paid for."""
     progress = [0, 0, 0]
     if turn:
         progress = [turn.actions, turn.income, len(view.demands) - len(turn.demands)]
@@ -41,7 +41,7 @@ def _areas(view: View) -> NDArray[np.float64]:
 
 
 def _players(view: View) -> Iterator[list[int]]:
-    """From the viewer on, so that one policy can play any seat."""
+    """The players' numbers, the viewer's first, so that one policy can play any seat."""
     count = len(view.players)
     for seat in (((view.seat or 0) + step) % count for step in range(count)):
         player = view.players[seat]

@@ -21,7 +21,7 @@ def names_a_file(name: str) -> bool:
 
 @cache
 def load_bot(name: str) -> Callable[[View, int], Move]:
-    """This runs the file, so a name must come from the user's own command line, never a page."""
+    """The bot of this name. This runs its file, so the name must never come from a page."""
     file, _, function_name = name.rpartition(":")
     if not file.endswith(".py"):
         raise Refusal(f"Name your bot as FILE.py:FUNCTION, not as {quoted(name)}.")
@@ -60,7 +60,7 @@ def _run_file(path: Path) -> ModuleType:
 
 
 def _describe(error: BaseException, path: Path) -> str:
-    """With the last line of the user's file that was reached."""
+    """An error in words, with the last line of the user's file that was reached."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [frame.lineno for frame in frames if frame.filename == str(path)]
     place = f" at line {lines[-1]} of {path.name}" if lines else ""

@@ -109,7 +109,7 @@ class Run:
         summary: Callable[[Json], Iterator[str]] = lambda _: iter(()),
         keep: Callable[[int, Json], object] | None = None,
     ) -> None:
-        """Whatever stops the games early, those that are finished are reported."""
+        """Play the games, and report those that are finished, whatever stops the rest."""
         from haulage.lab import batch
         from haulage.lab.chunks import WorkersLost
         from haulage.lab.interrupts import interrupts_held

@@ -74,7 +74,7 @@ def _warn(warning: str) -> None:
 
 
 def exists(path: Path) -> bool:
-    """False for a name that the system refuses, where `Path.exists` would raise."""
+    """Whether a path exists. Unlike `Path.exists`, it does not raise on an overlong name."""
     return os.access(path, os.F_OK)
 
 

@@ -13,7 +13,7 @@ MOST_GRIDLINES, MOST_LABELS = 5, 10
 
 
 class Scale:
-    """From round numbers that take in zero and all the values, to a stretch of the drawing."""
+    """A scale from round numbers that take in zero and all the values, to a drawing's units."""
 
     def __init__(
         self, values: Sequence[float], start: float = BOTTOM, end: float = TOP, finest: int = -2

@@ -31,14 +31,14 @@ class Chance:
         return Chance(key)
 
     def number(self) -> int:
-        """128 bits, so that taking a remainder leaves no bias to speak of."""
+        """A number of 128 bits, so that taking a remainder leaves no bias to speak of."""
         return int.from_bytes(self._hash().digest())
 
     def below(self, limit: int) -> int:
         return self.number() % limit
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
-        """Each copy draws its own rank, so adding a card leaves the others in the same order."""
+        """The items shuffled. Each draws its own rank, so a new one moves none of the others."""
         pile = tuple(items)
         ranks = self._digests(pile)
         return [pile[place] for place in sorted(range(len(pile)), key=ranks.__getitem__)]
@@ -51,7 +51,7 @@ class Chance:
         return blake2b(self._key.encode(), digest_size=16)
 
     def _digests(self, items: tuple[str, ...]) -> list[bytes]:
-        """The key is hashed once for them all, since simulations spend much of their time here."""
+        """A digest for each purpose. The key is hashed once for them all, for speed."""
         fresh, digests = self._hash().copy, []
         for purpose in _purposes(items):
             hashed = fresh()

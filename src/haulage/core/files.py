@@ -17,7 +17,7 @@ PRIVATE = 0o600  # the mode of a file that holds secrets
 
 
 def read_file(path: FilePath) -> bytes:
-    """Only just past the limit, which whatever parses it enforces."""
+    """A file's bytes, to just past the limit, which whatever parses them enforces."""
     try:
         with Path(path).open("rb") as file:
             return file.read(LARGEST_FILE + 1)
@@ -27,7 +27,7 @@ def read_file(path: FilePath) -> bytes:
 
 @contextmanager
 def naming(path: FilePath) -> Iterator[None]:
-    """A refusal of a file as a whole says which file."""
+    """Put the file's name before any refusal of it as a whole."""
     try:
         yield
     except Refusal as refusal:

@@ -69,18 +69,18 @@ def write_json(path: FilePath, data: Json) -> None:
 
 
 def format_json(data: Json) -> str:
-    """One key to a line for the two outer levels, and one move to a line: short, and readable."""
+    """JSON with a line for each key of the two outer levels, and for each move."""
     return _indented(data, depth=0) + "\n"
 
 
 def _number(written: str) -> float:
-    """JSON has one kind of number, and some programs write 12 as 12.0."""
+    """A number, as an int if it is whole: some programs write 12 as 12.0."""
     number = float(written)
     return int(number) if number.is_integer() else number
 
 
 def _composed(value: object) -> Any:
-    """An é is one character or two, by where it was typed, and both must name the same place."""
+    """The value with its accents composed, so that both spellings of é name one place."""
     if isinstance(value, dict):
         return _without_repeats([(_composed(key), _composed(value[key])) for key in value])
     if isinstance(value, list):
@@ -104,7 +104,7 @@ def _require_shallow(data: object) -> None:
 
 
 def _slip(error: json.JSONDecodeError) -> str:
-    """The parser says what it expected, and a person needs to know what they did."""
+    """What the writer did wrong, where the parser says only what it expected."""
     before, found = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
     if not found:
         return "It ends too soon, so it was cut short or a closing bracket is missing"

@@ -14,7 +14,7 @@ class Line(NamedTuple):
 
 
 def line_chart(title: str, labels: Sequence[str], lines: Sequence[Line]) -> Element:
-    """Each line has a value for each label."""
+    """A chart of lines, each with a value for each label."""
     xs, y = across(len(labels)), Scale([v for line in lines for v in line.values], finest=0)
 
     def plotted(line: Line) -> Iterator[Element]:

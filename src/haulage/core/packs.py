@@ -18,7 +18,7 @@ LABELS = ("$schema", "format", "game")  # of a pack's file, and no part of the p
 
 
 class _Untitled(GenerateJsonSchema):
-    """A title that only repeats its key is noise."""
+    """A schema generator that leaves out titles, which only repeat their keys."""
 
     def field_title_should_be_set(self, schema: object) -> bool:
         return False

@@ -64,7 +64,7 @@ def make_record(game: str, revision: int, pack: Model, setup: Model, moves: Iter
 
 
 def ignored_keys(data: Json) -> Iterator[str]:
-    """A record may carry other keys, but a misspelt "moves" would lose the whole game."""
+    """Warnings of keys that look misspelt: a misspelt "moves" would lose the whole game."""
     absent = Record.model_fields.keys() - data.keys() if "setup" in data else ()
     for key in data:
         if key not in Record.model_fields and (advice := suggestion(key, absent)):
@@ -82,7 +82,7 @@ def require_known(data: Json, key: str, newest: int) -> None:
 
 @contextmanager
 def opening_record() -> Iterator[None]:
-    """Whatever is refused before the first move is a fault of the set-up."""
+    """Raise whatever is refused inside as a fault of the record's set-up."""
     try:
         yield
     except Refusal as refusal:

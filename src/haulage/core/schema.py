@@ -57,7 +57,7 @@ Switch = Annotated[bool, Field(strict=True)]
 
 
 class Model(BaseModel):
-    """Frozen, and strict about keys: a misspelt one would otherwise be dropped in silence."""
+    """A frozen model that refuses unknown keys, lest a misspelt one be dropped in silence."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -76,7 +76,7 @@ class Model(BaseModel):
     @model_validator(mode="wrap")
     @classmethod
     def _know_every_key(cls, data: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
-        """A misspelt key is one fault, and hides none of the others."""
+        """Refuse a misspelt key as one fault, which hides none of the others."""
         known = cls.__pydantic_fields__
         strict = cls.model_config["extra"] == "forbid"
         if not (strict and isinstance(data, dict)) or data.keys() <= known.keys():
@@ -125,7 +125,7 @@ def located(errors: Sequence[Mapping[str, Any]]) -> Iterator[Fault]:
 
 
 def _report(faults: Iterable[str]) -> str:
-    """It stops early, since each "did you mean" may search thousands of names."""
+    """The first faults only, since each "did you mean" may search thousands of names."""
     lines = list(islice(faults, MOST_FAULTS_SHOWN + 1))
     if len(lines) > MOST_FAULTS_SHOWN:
         lines[-1] = "There are more faults after these."

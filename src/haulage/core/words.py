@@ -40,7 +40,7 @@ def signed(number: int) -> str:
 
 
 def with_minus(number: str) -> str:
-    """A hyphen is too short to be seen as a sign."""
+    """The text with minus signs for hyphens, which are too short to be seen."""
     return number.replace("-", "−")
 
 
@@ -56,7 +56,7 @@ def quoted(text: str) -> str:
 
 
 def as_text_cell(text: str) -> str:
-    """For CSV. An apostrophe keeps a spreadsheet from taking text for a formula."""
+    """A CSV cell, with an apostrophe if a spreadsheet would take it for a formula."""
     return f"'{text}" if text.startswith(FORMULA_STARTS) else text
 
 

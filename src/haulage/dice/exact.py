@@ -19,7 +19,7 @@ class Outcome(NamedTuple):
 
 
 class Odds:
-    """Made by `odds`. Each chance is that of at least one such symbol after cancelling."""
+    """A pool's odds, made by `odds`. Each is of at least one such symbol after cancelling."""
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Die(StrEnum):
-    """Each by its letter, in the order in which a pool is read out."""
+    """A kind of die, by its letter, in the order in which a pool is read out."""
 
     PROFICIENCY = "y"
     ABILITY = "g"

@@ -29,7 +29,7 @@ GROUP = re.compile(r"(?:(?P<count>[0-9]+)\s*)?(?P<dice>[a-z]+)(?:\s+(?:dice|die)
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """`str(pool)` is its notation."""
+    """The dice of one roll. `str(pool)` is its notation."""
 
     dice: tuple[Die, ...] = ()
 
@@ -51,7 +51,7 @@ class Pool:
 
     @property
     def words(self) -> str:
-        """Such as `2 proficiency, 1 ability, 2 difficulty`."""
+        """The pool in words: `2 proficiency, 1 ability, 2 difficulty`."""
         return ", ".join(f"{self.dice.count(die)} {die.word}" for die in dict.fromkeys(self.dice))
 
     def __str__(self) -> str:
@@ -74,7 +74,7 @@ def as_pool(pool: Pool | str) -> Pool:
 
 
 def dice_words(pool: Pool) -> str:
-    """For a sentence: `1 ability, 2 boost dice`."""
+    """Dice as a sentence names them: `1 ability, 2 boost dice`."""
     return f"{pool.words or 'no'} {'die' if len(pool.dice) == 1 else 'dice'}"
 
 

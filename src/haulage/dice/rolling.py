@@ -11,6 +11,6 @@ def roll(pool: Pool | str, seed: int | None = None) -> Roll:
 
 
 def roll_by(chance: Chance, pool: Pool) -> Roll:
-    """Each die has its own chance, so adding one leaves the others as they fell."""
+    """Roll a pool. Each die has its own chance, so adding one changes no other."""
     falls = zip(pool.dice, chance.for_each(pool.dice), strict=True)
     return showing([(die, FACES[die][number % len(FACES[die])]) for die, number in falls])

@@ -53,13 +53,13 @@ class Roll:
 
     @property
     def successes(self) -> int:
-        """Net, and negative for failures. A triumph counts as one, and a despair against."""
+        """Net successes, negative for failures. A triumph counts as one, a despair against."""
         count = self.symbols.count
         return count("S") + count(TRIUMPH) - count("F") - count(DESPAIR)
 
     @property
     def advantages(self) -> int:
-        """Net, and negative for threats."""
+        """Net advantages, negative for threats."""
         return self.symbols.count("A") - self.symbols.count("T")
 
     @property
@@ -102,7 +102,7 @@ def symbol_words(symbol: str, count: int) -> str:
 
 
 def symbol_prose(symbol: str, count: int) -> str:
-    """`a threat`, `two successes`: for beside a number, where a digit would confuse."""
+    """Symbols counted in words, for beside a number: `a threat`, `two successes`."""
     if not 0 < count <= len(SMALL_NUMBERS):
         return symbol_words(symbol, count)
     number = "an" if (symbol, count) == ("A", 1) else SMALL_NUMBERS[count - 1]
@@ -146,7 +146,7 @@ def parse_symbols(text: str) -> tuple[str, ...]:
 
 
 def _net_roll(left: tuple[str, ...]) -> Roll:
-    """A net result's successes and failures already include those of triumphs and despairs."""
+    """The roll of a net result, whose successes and failures include triumphs and despairs."""
     count = Counter(left)
     for good, bad in ("SF", "AT"):
         if count[good] and count[bad]:

@@ -56,7 +56,7 @@ def in_processes(
 
 
 def _start_worker(play: Callable[[int], Any], stopping: Event) -> None:
-    """`play` is sent once, so that whatever it works out for one game serves the next."""
+    """Set a worker up. It keeps `play`, so what one game works out serves the next."""
     global _play, _stopping
     _play, _stopping = play, stopping
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Interrupts are the parent's to handle.

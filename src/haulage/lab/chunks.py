@@ -14,7 +14,7 @@ LARGEST_CHUNK = 50
 
 
 class WorkersLost(Refusal):
-    """No more games will come, but those that came are sound."""
+    """The loss of the workers. The games that came before it are sound."""
 
 
 class Chunk(NamedTuple):
@@ -34,7 +34,7 @@ def play_chunk(play: Callable[[int], Any], numbers: Iterable[int]) -> Chunk:
 def in_order(
     submit: Callable[[range], Future], games: int, workers: Callable[[], int]
 ) -> Iterator[Any]:
-    """Each chunk is sized by how long the last one took. That changes no result."""
+    """The games' outcomes in order. Each chunk is sized by how long the last one took."""
     queued: deque[Future] = deque()
     sent, size = 0, 1
     while queued or sent < games:

@@ -43,7 +43,7 @@ def variations(pack: Pack, typed: str) -> list[tuple[str, Pack]]:
 
 
 def _find(pack: Model, typed: str) -> list[Dial]:
-    """By the end of its name, the outermost if several fit. `*` stands for every item."""
+    """The dial whose name ends so, the outermost if several do. `*` stands for every item."""
     written = pack.written()
     dials = [d for key in written if key not in NOT_PLAYED for d in _dials(written[key], key, key)]
     plain = re.sub(r"\[([^][]*)\]", r".\1", typed)
@@ -102,7 +102,7 @@ def _turned(pack: Pack, dials: list[Dial], typed: str) -> Pack:
 
 
 def _read(dial: Dial, typed: str) -> object:
-    """The pack's own validation refuses what is of the wrong kind, and says where."""
+    """A typed value. The pack's own validation refuses one of the wrong kind."""
     if isinstance(dial.value, bool):
         if typed.lower() not in YES_NO:
             raise Refusal(f"{dial.name} is a switch: yes or no, not {quoted(typed)}.")

@@ -27,13 +27,13 @@ UNKNOWN = Estimate(0, -inf, inf, 0)
 
 
 def mean_estimate(value: float, error: float, games: int, among: int = 1) -> Estimate:
-    """From a standard error. One game says nothing of the spread, so its interval is endless."""
+    """A mean with its interval, which is endless after only one game."""
     reach = error * student(min(games - 1, MOST_FREEDOM), among) if games > 1 else inf
     return Estimate(value, value - reach, value + reach, games)
 
 
 def wilson_interval(share: float, trials: int, among: int = 1) -> tuple[float, float]:
-    """Unlike the usual interval, it has some width at a share of 0 or 1."""
+    """Wilson's interval for a share, which has some width even at 0 or 1."""
     pull = NormalDist().inv_cdf(1 - FALSE_ALARMS / among / 2) ** 2 / trials
     middle = (share + pull / 2) / (1 + pull)
     spread = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)

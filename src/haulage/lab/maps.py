@@ -33,7 +33,7 @@ def random_map(chance: Random, areas: int, seas: int) -> Json:
 
 
 def _waters(chance: Random, cells: list[Cell], count: int) -> set[Cell]:
-    """Grown from one cell, mostly into winding channels."""
+    """The sea's cells, grown from one, mostly into winding channels."""
     sea, winding = {chance.choice(cells)}, chance.uniform(1, 6)
     while len(sea) < count:
         wet = {cell: len(sea.intersection(_around(cell))) for cell in cells if cell not in sea}

@@ -13,13 +13,13 @@ _templates.tests["figure"] = lambda cell: isinstance(cell, Figure)
 
 
 def whole_page(report: Report, command: str = "") -> str:
-    """`command` plays the same games again."""
+    """The report as a file of its own. `command` plays the same games again."""
     template = _templates.get_template("file.html")
     return template.render(report=report, command=command, style=stylesheet(report), table=False)
 
 
 def article(report: Report) -> str:
-    """For the table, whose script opens a game when its button is pressed."""
+    """The report as a part of a page, whose script opens a game at a button's press."""
     return _templates.get_template("report.html").render(report=report, command="", table=True)
 
 

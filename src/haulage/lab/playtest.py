@@ -36,13 +36,13 @@ class Playtest:
         raw: RawResults | None = None,
         keep: Callable[[int, Json], object] | None = None,
     ) -> None:
-        """`keep` is given each game's number and record."""
+        """Set a playtest up. `keep` is given each game's number and record."""
         self.study, self.raw, self.tally = study, raw, Tally()
         self.errand = Task(study, with_record=keep is not None)
         self._keep = keep
 
     def gather(self, batch: Generator[Finished, None, None], go_on: Callable[[], bool]) -> None:
-        """However this ends, the tally, the raw results and the records hold the same games."""
+        """Add up a batch. However it ends, tally, raw results and records hold the same games."""
         with closing(batch):
             for row, record in batch:
                 with interrupts_held():

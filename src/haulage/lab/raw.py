@@ -15,7 +15,7 @@ BYTE_ORDER_MARK = "\ufeff"  # by which spreadsheets know UTF-8
 
 
 class RawResults:
-    """The rows wait in a temporary file, since the last game may bring a new column."""
+    """The rows, kept in a temporary file since the last game may bring a new column."""
 
     def __init__(self) -> None:
         self._spool = TemporaryFile()  # noqa: SIM115 (`close` closes it)
@@ -30,7 +30,7 @@ class RawResults:
         self._games += 1
 
     def lines(self) -> Iterator[bytes]:
-        """A ratio takes two columns, and what did not apply to a game is left blank."""
+        """The CSV's lines. A ratio takes two columns, and what did not apply is blank."""
         columns = _grouped(self._columns)
         headings = [
             as_text_cell(_heading(key) + suffix)
@@ -51,7 +51,7 @@ class RawResults:
         self._spool.close()
 
     def _rows(self) -> Iterator[Row]:
-        """Each reader keeps its own place, since two downloads may run at once."""
+        """The rows so far. Each reader keeps its own place: two downloads may run at once."""
         place = 0
         for _ in range(self._games):
             with self._reading:
@@ -61,7 +61,7 @@ class RawResults:
 
 
 def _grouped(keys: dict[Key, bool]) -> list[Key]:
-    """Those with the same first word stand together."""
+    """The keys, with those of the same first word together."""
     groups: dict[str | int, list[Key]] = {}
     for key in keys:
         groups.setdefault(key if isinstance(key, str) else key[0], []).append(key)

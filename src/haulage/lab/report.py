@@ -33,7 +33,7 @@ class Figure(NamedTuple):
         return f"{self.value} ({self.interval})"
 
     def _written(self, number: float) -> str:
-        """To as many places as the interval's width gives a meaning to."""
+        """A number, to as many places as its interval's width gives a meaning to."""
         scale = 100 if self.share else 1
         width = scale * (self.estimate.high - self.estimate.low)
         places = 0 if width >= 10 else 1 if width >= 0.5 or self.share or not width else 2
@@ -43,7 +43,7 @@ class Figure(NamedTuple):
 
 
 class Verdict(StrEnum):
-    """In the order in which findings are listed."""
+    """How grave a finding is, in the order in which findings are listed."""
 
     FAULT = "fault"  # something in the pack or the rules wants mending
     NOTE = "note"
@@ -118,5 +118,5 @@ class Report:
 
 
 def interval_of(estimate: Estimate) -> list[float] | None:
-    """For JSON, which has no infinity."""
+    """An interval for JSON, which has no infinity."""
     return [estimate.low, estimate.high] if isfinite(estimate.high - estimate.low) else None

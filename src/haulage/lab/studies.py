@@ -8,6 +8,6 @@ from haulage.lab.study import Brief, Study
 
 
 def study_of(game: str, brief: Brief[Any]) -> Study:
-    """Imported on demand, so that a campaign's processes never load the Logistico bots."""
+    """A game's study, imported on demand so that campaigns never load the Logistico bots."""
     make: Callable[[Brief[Any]], Study] = import_module(f"haulage.lab.{game}.study").study
     return make(brief)

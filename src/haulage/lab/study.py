@@ -39,17 +39,17 @@ class Measure(NamedTuple):
 
 
 class Study(Protocol):
-    """It is pickled, and sent once to each process that plays."""
+    """A way to play and report on games. It is pickled, and sent once to each process."""
 
     @property
     def compared(self) -> Sequence[Measure]:
-        """Few, since each one widens the others' intervals. The one that matters most is first."""
+        """What a sweep compares, the chief measure first. Each widens the others' intervals."""
 
     def play(self, number: int, /) -> Played:
-        """The same game for the same number and seed, with the same luck on another pack."""
+        """Play a game. Its number and seed fix its luck, on another pack too."""
 
     def results(self, tally: Tally, /) -> Json:
         """The main figures, for programs."""
 
     def report(self, tally: Tally, /) -> Report:
-        """Of any number of games from one, since Ctrl-C may come at any time."""
+        """The report on however many games were finished, from one up."""

@@ -103,7 +103,7 @@ class Sweep:
 
 
 def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
-    """Of one variation."""
+    """The findings on one variation."""
     label, first = found[0].variation, found[0]
     for _, measure, before, after, change, detected in found:
         if detected:
@@ -122,7 +122,7 @@ def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
 
 
 def _section(found: Sequence[Comparison]) -> Section:
-    """Of one measure."""
+    """The section on one measure."""
     label = found[0].measure.label
     rows = [
         (each.variation, each.after, each.difference, "yes" if each.detected else "no")

@@ -24,7 +24,7 @@ Row = Mapping[Key, float | Ratio]  # A game leaves out what does not apply to it
 
 @dataclass(slots=True)
 class _Sums:
-    """Of x and y, where a `Ratio` is x per y and a plain number is x per 1."""
+    """Sums of x and y, where a `Ratio` is x per y and a plain number is x per 1."""
 
     games: int = 0
     x: float = 0
@@ -54,7 +54,7 @@ class _Sums:
 
 
 class Tally:
-    """Rows are added in the order of their games, so that even the rounding is repeatable."""
+    """The sums of all rows, added in the games' order so that even the rounding repeats."""
 
     def __init__(self, rows: Iterable[Row] = ()) -> None:
         self.games = 0
@@ -81,7 +81,7 @@ class Tally:
         return self._of(key).y
 
     def mean(self, key: Key, among: int = 1) -> Estimate:
-        """Its error is taken between games, since what happens within one hangs together."""
+        """A measure's mean. Its error is taken between games, not within them."""
         sums = self._of(key)
         if not sums.y:
             return UNKNOWN

@@ -20,7 +20,7 @@ from haulage.logistico.setup import Setup, opening_state
 
 @dataclass(frozen=True)
 class Outcome:
-    """By entrant, not by seat."""
+    """One game's result, by entrant and not by seat."""
 
     wins: tuple[Fraction, ...]
     money: tuple[int, ...]
@@ -47,7 +47,7 @@ class Tournament:
 
     @property
     def needs_referee(self) -> bool:
-        """Otherwise the bots' search can play a whole game by itself, which is far quicker."""
+        """Whether some bot cannot play a whole game inside the kernel, which is far quicker."""
         return not all(name in UNREFEREED for name in self.bots)
 
     def setup(self, number: int) -> Setup:
@@ -105,7 +105,7 @@ class Tournament:
         }
 
     def _entrants(self, number: int) -> list[int]:
-        """By seat."""
+        """The entrant in each seat."""
         return [(seat - number) % len(self.bots) for seat in range(len(self.bots))]
 
     def _names(self, entrants: Iterable[int]) -> list[str]:
@@ -119,7 +119,7 @@ def ending(game: Game) -> tuple[list[int], int]:
 
 
 def win_shares(money: Sequence[int]) -> list[Fraction]:
-    """A shared win is split, so the shares add up to one."""
+    """Each seat's share of the win. They add up to one."""
     most = max(money)
     return [Fraction(own == most, money.count(most)) for own in money]
 

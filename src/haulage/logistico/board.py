@@ -70,7 +70,7 @@ class Board:
 
 
 def _links(places: Iterable[str], *kinds: tuple[Iterable[tuple[str, str]], int]) -> Links:
-    """Links are two-way (L3). A pair of two kinds is of the later one."""
+    """Each place's links, which are two-way (L3). A pair of two kinds is of the later one."""
     links: Links = {place: {} for place in places}
     for pairs, actions in kinds:
         for one, other in pairs:

@@ -43,7 +43,7 @@ def pack_warnings(pack: Pack) -> Iterator[str]:
 
 
 def concerns(pack: Pack, called: Naming) -> Iterator[Concern]:
-    """`called` writes a place's id as its reader knows it."""
+    """What is unwise in a pack. `called` writes a place's id as its reader knows it."""
     yield from _out_of_reach(pack, called)
     yield from _dead_ends(pack, called)
     yield from _odd_islands(pack, called)
@@ -52,7 +52,7 @@ def concerns(pack: Pack, called: Naming) -> Iterator[Concern]:
 
 
 def _out_of_reach(pack: Pack, called: Naming) -> Iterator[Concern]:
-    """Vehicles start where the cards say (L7). A map with no cards may start them anywhere."""
+    """Places that no vehicle can reach from where the cards start it (L7), if there are cards."""
     map, board = pack.map, pack.board
     roadside = [area for area in map.areas if board.links(Vehicle.TRUCK, area)]
     driven = _reached(board, Vehicle.TRUCK, [area for area, _ in map.cards] or roadside)

@@ -43,7 +43,7 @@ def require_enough_cards(pack: Pack, players: int) -> None:
 
 
 def _plane_starts(pack: Pack, players: int, deck: Iterator[str], chance: Chance) -> Iterator[str]:
-    """By the island of a card, or one to each airfield at a full table (L7)."""
+    """The planes' starts: by a card's island, or one to an airfield at a full table (L7)."""
     island_of = pack.map.island_of
     airfield_on = {island_of[airfield]: airfield for airfield in pack.map.airfields}
     for dealt in cycle(chance.shuffled(pack.map.airfields)):
@@ -54,7 +54,7 @@ def _plane_starts(pack: Pack, players: int, deck: Iterator[str], chance: Chance)
 
 
 def _goods_and_demands(pack: Pack, chance: Chance) -> tuple[list[Colour], list[Colour]]:
-    """One of each for every area, in even numbers and never both of one colour (L6)."""
+    """A good and a disc for every area, in even numbers and never both of one colour (L6)."""
     areas = len(pack.map.areas)
     colours = list(Colour)[: pack.rules.colours]
     goods = chance.of("goods").shuffled(islice(cycle(colours), areas))

@@ -27,7 +27,7 @@ class TurnTaken(Event):
 
 @dataclass(frozen=True, slots=True)
 class Paid(Event):
-    """Explains a change of money: to the player if positive, by the player if negative."""
+    """A change of money: to the player if positive, by the player if negative."""
 
     seat: int
     amount: int
@@ -35,5 +35,5 @@ class Paid(Event):
 
 
 def turns_taken(log: Iterable[LogEntry]) -> list[TurnTaken]:
-    """One for each move."""
+    """The event that sums up each move."""
     return [event for entry in log for event in entry.events if isinstance(event, TurnTaken)]

@@ -28,7 +28,7 @@ read_pack, load_pack = PACKS.read, PACKS.load
 
 
 class Game:
-    """Made by `new_game` or `load`."""
+    """A game of Logistico, made by `new_game` or `load`."""
 
     def __init__(self, pack: Pack, setup: Setup, revision: int | None = None) -> None:
         self._setup = setup

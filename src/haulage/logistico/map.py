@@ -100,5 +100,5 @@ class Map(Model):
 
 
 def _advice(place: str, known: Iterable[str], earlier_faults: int) -> str:
-    """Looking for a near miss is slow, so it is done only for the faults that will be shown."""
+    """A "did you mean", only for the faults that will be shown, since it is slow to find."""
     return suggestion(place, known) if earlier_faults < MOST_FAULTS_SHOWN else ""

@@ -21,7 +21,7 @@ EARNED_FOR = {
 
 
 def turn_events(stages: list[Turn]) -> Iterator[Event]:
-    """`stages` is the turn at its start and after each step."""
+    """A turn's events. `stages` is the turn at its start and after each step."""
     turn = stages[-1]
     name = turn.player.name
     text = f"{name}'s {turn.vehicle} {listed(phrases(stages))}."

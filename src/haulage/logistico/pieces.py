@@ -16,7 +16,7 @@ class Colour(StrEnum):
 
 
 class Vehicle(StrEnum):
-    """In the order of their turns (L10)."""
+    """A kind of vehicle, in the order of their turns (L10)."""
 
     BOAT = "boat"
     PLANE = "plane"
@@ -27,7 +27,7 @@ Goods = tuple[Colour, ...]
 
 
 def with_good(goods: Goods, colour: Colour) -> Goods:
-    """Goods are kept sorted, so that equal heaps compare equal."""
+    """The goods and one more, sorted so that equal heaps compare equal."""
     return tuple(sorted((*goods, colour)))
 
 

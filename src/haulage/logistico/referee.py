@@ -30,7 +30,7 @@ def end_turn(state: State, turn: Turn) -> tuple[State, list[Event]]:
 
 
 def players_after(turn: Turn) -> tuple[Player, ...]:
-    """Cost and income are paid (L14), and a sold vehicle leaves with its goods (L20)."""
+    """The players after a turn: paid (L14), and less a sold vehicle and its goods (L20)."""
     places, cargo = {**turn.player.places, turn.vehicle: turn.place}, dict(turn.cargo)
     if turn.sold:
         del places[turn.vehicle], cargo[turn.vehicle]

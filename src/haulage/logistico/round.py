@@ -42,7 +42,7 @@ def close_round(state: State) -> tuple[State, list[Event]]:
 
 
 def storage_due(rules: Rules, player: Player) -> int:
-    """L12."""
+    """What a player owes for the goods aboard (L12)."""
     return rules.storage * player.goods_aboard
 
 

@@ -15,7 +15,7 @@ SeatMoney = Annotated[tuple[Number, ...], Field(min_length=2, max_length=MOST_PL
 
 
 class Holds(Model):
-    """L15."""
+    """How many goods each vehicle holds (L15)."""
 
     boat: Count = 4
     plane: Count = 3
@@ -73,11 +73,11 @@ class Rules(Model):
 
     @property
     def most_actions(self) -> int:
-        """The cost table starts at no action, and there is none past its end (L14)."""
+        """The most actions in a turn: the cost table's last, counting from 0 (L14)."""
         return len(self.costs) - 1
 
     def money_by_seat(self, players: int) -> list[int]:
-        """L5, and on top of it the row of `seat_money` that has a number for each player."""
+        """Each seat's starting money (L5), with its extra from `seat_money`."""
         extras = next((row for row in self.seat_money if len(row) == players), (0,) * players)
         return [self.starting_money + extra for extra in extras]
 

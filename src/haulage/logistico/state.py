@@ -55,7 +55,7 @@ class Position:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Most money wins, and equal money shares the win (L24, L25)."""
+        """The seats with the most money, once the game is over (L24, L25)."""
         most = max(player.money for player in self.players)
         richest = (seat for seat, player in enumerate(self.players) if player.money == most)
         return tuple(richest) if self.over else ()

@@ -163,7 +163,7 @@ def _unload(turn: Turn, step: Unload) -> Turn:
 
 
 def _deliver(turn: Turn, area: str) -> Turn:
-    """The good and the disc leave the game (L16), and a bonus card pays more (L21)."""
+    """Deliver a good: it leaves with the disc (L16), and a bonus card pays more (L21)."""
     demands = dict(turn.demands)
     del demands[area]
     turn = turn._replace(demands=demands)

@@ -19,7 +19,7 @@ class Earning(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """A named tuple, since one is made at every step."""
+    """A turn so far. It is a named tuple, since one is made at every step."""
 
     start: Position
     rules: Rules
@@ -44,7 +44,7 @@ class Turn(NamedTuple):
         cargo: Mapping[Vehicle, Goods] | None = None,
         goods: Mapping[str, Goods] | None = None,
     ) -> "Turn":
-        """With one more step, and what most steps change. `_replace` takes thrice as long."""
+        """The turn with one more step. `_replace` takes thrice as long."""
         return Turn(
             self.start,
             self.rules,
@@ -64,7 +64,7 @@ class Turn(NamedTuple):
 
     @property
     def player(self) -> Player:
-        """As the turn found them."""
+        """The player, as the turn found them."""
         return self.start.players[self.seat]
 
     @property

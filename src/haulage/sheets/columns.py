@@ -31,7 +31,7 @@ AMOUNTS = Form(values.amounts, 26)
 
 
 def one_of(what: str, choices: Iterable[str], **synonyms: str) -> Form:
-    """`rebel="rebels, green"` lets those words stand for that choice."""
+    """The form of a choice. `rebel="rebels, green"` lets those words stand for that one."""
     meanings = {str(each): str(each) for each in choices}
     for meant, words in synonyms.items():
         meanings |= dict.fromkeys(words.split(", "), meant)
@@ -50,7 +50,7 @@ class Refers(Enum):
 
 @dataclass(frozen=True)
 class Column:
-    """`key` is a dotted path in the row's own object. With a `*`, it is a path in the whole pack,
+    """A column. `key` is a dotted path in its row's object; with a `*`, in the whole pack,
     where the star stands for the row's name."""
 
     heading: str

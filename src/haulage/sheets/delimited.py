@@ -13,7 +13,7 @@ RULE = re.compile(r"[-|: ]+")  # under the headings of a table that was copied f
 
 
 def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> Grid:
-    """The separator is the one that yields the most headings, since a title may hold any."""
+    """The cells of a text, split by the separator that yields the most headings."""
     if text.count("\0") > text.count("\n") + 1:
         raise Refusal("This is not a spreadsheet. Give a CSV, TSV, xlsx or ods file.")
 
@@ -33,8 +33,8 @@ def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> G
 
 
 def _rows(text: str, separator: str, allowance: Allowance) -> Iterator[list[str]]:
-    """Quotes count only round a whole field. The csv module would let a stray one swallow the
-    rows below it, and spreadsheets put `"Lucky" Lou` on the clipboard just as it is."""
+    """The rows of a text. Quotes count only round a whole field: spreadsheets copy `"Lucky" Lou`
+    just as it is, and the csv module would let a stray quote swallow the rows below it."""
     end = re.escape(separator) + r"\n"
     field = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{end}]*+))([{end}])')
     row = []

@@ -12,7 +12,7 @@ MOST_SHOWN = 1000
 
 @dataclass(frozen=True)
 class Place:
-    """Rows and columns count from 1, as a spreadsheet does."""
+    """A place in a sheet. Rows and columns count from 1."""
 
     sheet: str
     row: int | None = None
@@ -52,7 +52,7 @@ class Remark:
 
 
 class FaultySheet(Refusal):
-    """Every fault at once, so that one round of mending is enough."""
+    """A refusal with every fault at once, so that one round of mending is enough."""
 
     def __init__(self, faults: list[Remark]) -> None:
         self.faults, self.unshown = faults[:MOST_SHOWN], len(faults[MOST_SHOWN:])
@@ -62,7 +62,7 @@ class FaultySheet(Refusal):
 
 @dataclass
 class Report:
-    """A fault stops a sheet from being used. A warning tells of what was skipped or assumed."""
+    """A sheet's faults, which stop its use, and warnings of what was skipped or assumed."""
 
     faults: list[Remark] = field(default_factory=list)
     warnings: list[Remark] = field(default_factory=list)

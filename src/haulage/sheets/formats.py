@@ -76,7 +76,7 @@ def _read_workbook(content: bytes) -> list[Grid]:
 
 
 def _require_small(archive: ZipFile) -> None:
-    """Stated sizes are tested, since `ZipFile.read` unpacks all before it cuts to that size."""
+    """Refuse a workbook that unpacks too large. `ZipFile.read` would trust its stated sizes."""
     if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
         limit = f"{LARGEST_UNPACKED // 1_000_000} MB"
         raise Refusal(f"Unpacked, this workbook is larger than the limit of {limit}.")

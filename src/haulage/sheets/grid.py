@@ -35,7 +35,7 @@ Row = dict[int, Cell]
 
 @dataclass
 class Allowance:
-    """A few bytes can describe a billion cells, so a file's cells are counted as they are met."""
+    """How many more cells a file may have. A few bytes can describe a billion."""
 
     left: int = MOST_CELLS
 
@@ -47,7 +47,7 @@ class Allowance:
 
 @dataclass
 class Grid:
-    """Only what is filled is kept. Rows and columns count from 1."""
+    """A sheet's filled cells. Rows and columns count from 1."""
 
     name: str
     rows: dict[int, Row] = field(default_factory=dict)
@@ -58,7 +58,7 @@ class Grid:
             self.rows.setdefault(row, {})[column] = cell
 
     def merge_down(self, top: int, bottom: int, column: int, allowance: Allowance) -> None:
-        """A cell that is merged over several rows speaks for each of them."""
+        """Copy a cell that is merged over several rows into each of them."""
         if cell := self.rows.get(top, {}).get(column):
             allowance.spend(max(0, bottom - top))
             for row in range(top + 1, bottom + 1):

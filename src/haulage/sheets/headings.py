@@ -92,7 +92,7 @@ def review(layout: Layout, report: Report) -> None:
 
 
 def _headings(cells: Row) -> dict[str, int]:
-    """Where each first stands."""
+    """A row's headings, each with the column where it first stands."""
     return {_heading(cells[at]): at for at in reversed(list(cells)[:MOST_HEADINGS])}
 
 
@@ -111,7 +111,7 @@ def _fit(layout: Layout, free: dict[str, int]) -> Layout:
 
 
 def _holds_kinds(grid: Grid, headings: int, at: int) -> bool:
-    """A GM's "Type" may as well sort the cards into weapons and vehicles."""
+    """Whether a column holds kinds of card: a GM's "Type" may be weapons and vehicles."""
     for row, cells in islice(grid.rows.items(), 2 * ROWS_SEARCHED):
         if row > headings and isinstance(cell := cells.get(at), str):
             with suppress(Refusal):
@@ -120,5 +120,5 @@ def _holds_kinds(grid: Grid, headings: int, at: int) -> bool:
 
 
 def _heading(cell: Cell) -> str:
-    """`Cost (cr)` is `cost`."""
+    """A heading without its unit: `Cost (cr)` is `cost`."""
     return folded(UNIT.sub("", cell[:LONGEST_NAME])) if isinstance(cell, str) else ""

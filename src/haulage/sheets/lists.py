@@ -15,7 +15,7 @@ from haulage.talathen.cards import Kind
 
 
 def replace_list(pack: Json, tab: Tab, entries: Sequence[Entry], report: Report) -> None:
-    """`pack` is in its written form."""
+    """Put a sheet's rows in place of a list of `pack`, which is in its written form."""
     objects = {id(entry): _checked_object(tab, entry, report) for entry in entries}
     kept = _without_twins(tab, entries, objects, report)
     put(pack, tab.path, [objects[id(entry)] for entry in kept.values()])
@@ -58,7 +58,7 @@ def _column_at(tab: Tab, path: tuple[str | int, ...]) -> Column:
 def _without_twins(
     tab: Tab, entries: Sequence[Entry], objects: dict[int, Json], report: Report
 ) -> dict[str, Entry]:
-    """A card that stands twice in one sheet, alike in all else, is one card with more copies."""
+    """The rows, with a card that stands twice alike made one card with more copies."""
     kept: dict[str, Entry] = {}
     for entry in entries:
         first = kept.setdefault(entry.key, entry) if entry.key else entry
@@ -90,7 +90,7 @@ def _without_twins(
 
 
 def _replace_beside(pack: Json, tab: Tab, kept: dict[str, Entry]) -> None:
-    """Where a sheet lacks such a column, the old values hold for the names that are still there."""
+    """Set the values kept apart from their rows. Without a column, the old ones hold."""
     homes = {
         column: column.path[: column.path.index("*")] for column in tab.columns if column.beside
     }

@@ -54,14 +54,14 @@ class Reading:
 
 
 def read_cards(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
-    """Whatever a GM brings: a spreadsheet, pasted cells, a pack or a record."""
+    """Read whatever a GM brings: a spreadsheet, pasted cells, a pack or a record."""
     if is_json(content):
         return Reading(read_pack(parse_json(content)), warnings=tuple(encoding_warnings(content)))
     return read_sheets(content, file_name, base)
 
 
 def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
-    """Without a `base`, the sheets change the built-in pack, which takes the file's name."""
+    """Read a spreadsheet over `base`, or over the built-in pack under the file's name."""
     report = Report()
     found: dict[Tab, list[Entry]] = defaultdict(list)
     layouts = _layouts(read_grids(content, file_name, is_heading, report), report)
@@ -85,7 +85,7 @@ def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Rea
 
 
 def _layouts(grids: list[Grid], report: Report) -> list[Layout]:
-    """Other sheets may lie beside the ones to read, and are passed over with a warning."""
+    """The layouts of the sheets to read. Other sheets are passed over with a warning."""
     found = [(grid, find_layout(grid)) for grid in grids if grid.rows]
     found = [
         (g, layout) for g, layout in found if g.name != GUIDE or (layout and not layout.missing)
@@ -122,7 +122,7 @@ def _add_rows(entries: list[Entry], layout: Layout, report: Report) -> None:
 
 
 def _whole(pack: Json) -> Pack:
-    """What is left to go wrong lies between the sheets and the parts that they do not cover."""
+    """The validated pack, where the sheets may still clash with the parts they do not cover."""
     try:
         whole = Pack.read(pack)
     except Refusal as refusal:

@@ -46,7 +46,7 @@ def _named(entry: Entry, column: Column) -> Iterable[str]:
 
 
 def _names(pack: Json) -> dict[Refers, dict[str, str]]:
-    """A card whose deck could not be read gets the benefit of the doubt: it is reported once."""
+    """The names that may be referred to. A card with a faulty deck counts, to be reported once."""
     cards, start = pack["cards"], pack["start"]
     lists = {
         Refers.GOODS: [card for card in cards if card.get("kind", Kind.GOODS) == Kind.GOODS],

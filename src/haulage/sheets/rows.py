@@ -115,12 +115,12 @@ def _reason_to_skip(layout: Layout, cells: Row) -> str | None:
 
 
 def _only_labels(layout: Layout, cells: Row) -> bool:
-    """Such as units, under the headings."""
+    """Whether a row holds only labels, such as units under the headings."""
     named = any(layout.columns.get(column) in cells for column in (CARDS.columns[0], DECK))
     return not named and all(isinstance(c, str) and not DIGIT.search(c) for c in cells.values())
 
 
 def _has_choice(layout: Layout, cells: Row) -> bool:
-    """A row with a deck is a card, even one called Total."""
+    """Whether a row has a choice such as a deck, which makes even "Total" a card."""
     chosen = (cells.get(at) for column, at in layout.columns.items() if column.form.choices)
     return any(cell and folded(str(cell)) not in TOTALS for cell in chosen)

@@ -37,7 +37,7 @@ def folded(text: str) -> str:
 
 
 def whole_number(text: str) -> int:
-    """`3`, `3.0`, `3,00`, `3 cr`, `x3`, `1 200`; but `1,200` could be either of two numbers."""
+    """The number in `3`, `3.0`, `3,00`, `3 cr`, `x3` or `1 200`. `1,200` is in doubt."""
     if text.startswith("="):
         raise Refusal(f"{quoted(text)} is a formula with no value. Type the number.")
     plain = one_line(unicodedata.normalize("NFKC", text).translate(MINUS).lower())
@@ -81,7 +81,7 @@ def items(text: str) -> list[str]:
 
 
 def amounts(text: str) -> dict[str, int]:
-    """`2 Fuel, Munitions`, `2 × Fuel` or `Fuel x2`."""
+    """The counts in `2 Fuel, Munitions`, `2 × Fuel` or `Fuel x2`."""
     found: dict[str, int] = {}
     spellings: dict[str, str] = {}
     for item in items(text.translate(MINUS)):

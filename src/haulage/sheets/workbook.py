@@ -79,7 +79,7 @@ def _shown(value: Any, column: Column, names: Mapping[str, str]) -> Value:
 
 
 def _listable(key: str, names: Mapping[str, str]) -> str:
-    """A key stands for its name, and has nothing in it that could be taken for a separator."""
+    """A name for a list: its key, if it has anything that could be taken for a separator."""
     return key if set(names[key]) & set(",;") else names[key]
 
 

@@ -40,7 +40,7 @@ def read_xlsx(content: bytes) -> Iterator[Grid]:
 
 
 def _fill(grid: Grid, sheet: Any, allowance: Allowance) -> set[tuple[int, int]]:
-    """Gives the cells without a value, any of which may be a formula that was never worked out."""
+    """Fill a grid, and give the cells without a value, which may be formulas never worked out."""
     blanks = set()
     for cell in _cells(sheet, allowance):
         at, value = (cell.row, cell.column), cell.value
@@ -68,6 +68,6 @@ def _cells(sheet: Any, allowance: Allowance) -> Iterator[Any]:
 
 
 def _source(sheet: Any) -> bytes:
-    """The streaming reader leaves out merged cells, and the other has no bound on its memory."""
+    """A sheet's XML, for the merged cells that the streaming reader leaves out."""
     with sheet._get_source() as file:
         return bytes(file.read())

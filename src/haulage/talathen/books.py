@@ -16,7 +16,7 @@ AT_HOME = {LOCAL: "the local supply", PRODUCTION: "the production pool"}
 
 @dataclass(frozen=True, slots=True)
 class Moved(Event):
-    """No card or credit changes place without one of these."""
+    """Cards or credits changing place, which they never do without one of these."""
 
     items: Items
     source: Place
@@ -24,7 +24,7 @@ class Moved(Event):
 
 
 class Books:
-    """Thrown away on a refusal, so a rule may act first and refuse later."""
+    """One order's working state. A refusal discards it, so a rule may act and then refuse."""
 
     def __init__(self, state: State, *, narrated: bool = True) -> None:
         self.state = state
@@ -49,7 +49,7 @@ class Books:
     def move(
         self, items: Items, source: Place, target: Place, text: str, *, secret: bool = False
     ) -> None:
-        """Moving nothing is no event."""
+        """Move cards and credits, with an event unless there are none."""
         moved = {item: n for item, n in items.items() if n} if 0 in items.values() else items
         if not moved:
             return
@@ -66,7 +66,7 @@ class Books:
             self.events.append(Moved(text, dict(moved), source, target, secret=secret))
 
     def words(self, items: Items) -> str:
-        """For an event's text."""
+        """Items in words, for an event's text."""
         return item_words(self.state.pack, items) if self.narrated else ""
 
 

@@ -117,7 +117,7 @@ def _runs(state: State) -> dict[str, Sortie]:
 
 
 def stalls_of(state: State) -> dict[str, Stall]:
-    """A world that was reached has shown all its cards (T24)."""
+    """The markets open to the command. A world that was reached shows all its cards (T24)."""
     stalls = {key: Stall(state.at(market(key)), None) for key in (LOCAL, PRODUCTION)}
     for run in state.now.runs.values():
         if run.stage is Stage.THROUGH:

@@ -31,7 +31,7 @@ read_pack, load_pack = PACKS.read, PACKS.load
 
 
 class Campaign:
-    """Made by `new_campaign` or `load`. Whoever holds one is the GM."""
+    """A campaign, made by `new_campaign` or `load`. Whoever holds one is the GM."""
 
     def __init__(
         self, pack: Pack, setup: Setup, seed: int | None, revision: int | None = None
@@ -90,7 +90,7 @@ class Campaign:
         return readings(self._state)
 
     def steps(self) -> Iterator[Step]:
-        """Played through again, so that playing keeps no history."""
+        """Each move with its states, played again so that playing keeps no history."""
         state = self.opening
         for move in self._moves:
             order = parse_order(move, state)

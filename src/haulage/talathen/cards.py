@@ -45,7 +45,7 @@ class Fighters(Model):
 
 
 class Effect(Model):
-    """Each part is optional, and they act in this order."""
+    """What a card does. Each part is optional, and they act in this order."""
 
     credits: Number = 0
     cards: Amounts = Field(default_factory=dict)

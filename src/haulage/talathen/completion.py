@@ -33,7 +33,7 @@ DRAWING = {Deal, Next, Act, Smuggle, Despair, Reroll}
 def complete(
     state: State, order: Order, chance: Chance, attempts: Mapping[str, int] | None = None
 ) -> Order:
-    """An order that cannot be completed is left as it is, for the referee to refuse.
+    """The order with its outcome; or as it is, for the referee to refuse.
 
     `attempts` counts, by `draw_name`, how often the GM has asked for a draw to be made anew.
     """

@@ -15,7 +15,7 @@ def require_at_liberty(state: State, key: str) -> None:
 
 
 def rich_characters(state: State) -> dict[str, int]:
-    """How many each player has, if any. The captured receive nothing (T21)."""
+    """How many rich characters each player has at liberty, if any (T21)."""
     players = [c.player for c in state.characters.values() if c.rich and not c.captured]
     return {player: players.count(player) for player in players if player}
 
@@ -53,7 +53,7 @@ def stand_down(books: Books) -> None:
 
 
 def _what_is_left(state: State, smuggler: str, run: Run, fighters: Counter[str]) -> Run | None:
-    """Only a plan can be called off. A run that has rolled has happened, whatever follows."""
+    """A run without what it has lost. Only a plan can be called off, never a rolled run."""
     whole = smuggler in state.characters and run.ship in state.ships
     escort = dict(Counter(run.escort) & fighters)
     if run.stage is not Stage.PLANNED:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Dial(NamedTuple):
-    """`subject` and `value` name slots of the notation."""
+    """Something that the GM can adjust. `subject` and `value` name slots of the notation."""
 
     label: str
     subject: str | None

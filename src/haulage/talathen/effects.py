@@ -17,7 +17,7 @@ BEFORE_THE_ROLLS = (Phase.REPLENISH, Phase.COMMANDERS)
 
 
 def resolve(books: Books, effect: Effect | None, source: str) -> None:
-    """Nothing goes below 0: an effect takes what there is."""
+    """Carry out an effect. Nothing goes below 0: it takes what there is."""
     if effect is None:
         return
     pack = books.state.pack

@@ -20,7 +20,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Price:
-    """The page that shows the sum and the rule that charges it cannot disagree."""
+    """A price with its terms, so that the sum shown and the sum charged cannot differ."""
 
     base: int
     gain: tuple[Term, ...]
@@ -71,7 +71,7 @@ def half_gain(roll: Roll, pack: Pack) -> int:
 
 
 def halved(gain: int, rulings: Rulings) -> int:
-    """T5."""
+    """Half of a gain, rounded as the rulings say (T5)."""
     return (gain + rulings.round_up) // 2
 
 

@@ -25,7 +25,7 @@ class Line(NamedTuple):
 
 
 def ledger(opening: State, steps: Iterable[Step], *, secrets: bool) -> Iterator[Line]:
-    """Without `secrets`, the deals to the trade worlds and their unsold cards are left out."""
+    """The ledger's rows. Only with `secrets` are the trade worlds' deals and unsold cards in it."""
     brought = [
         Moved("The opening books.", items, SUPPLY, at) for at, items in opening.holdings.items()
     ]
@@ -45,7 +45,7 @@ def ledger(opening: State, steps: Iterable[Step], *, secrets: bool) -> Iterator[
 
 
 def as_csv(lines: Iterable[Line]) -> bytes:
-    """With the byte-order mark by which spreadsheets know UTF-8."""
+    """The ledger as CSV, with the byte-order mark by which spreadsheets know UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(field.replace("_", " ") for field in Line._fields)
@@ -58,7 +58,7 @@ def _cell(value: object) -> object:
 
 
 def _name(item: str, before: State, after: State) -> str:
-    """A change of pack may have dropped the card."""
+    """An item's name, from the old pack if a change of pack has dropped the card."""
     return (
         "Credits" if item == CREDITS else (after.pack.card.get(item) or before.pack.card[item]).name
     )

@@ -35,7 +35,7 @@ def usage(verb: str) -> str:
 
 
 def parse_order(text: str, state: State) -> Order:
-    """Names are looked up in `state`, and come back as keys."""
+    """Read an order. Names are looked up in `state`, and come back as keys."""
     first = TOKEN.search(text[:LONGEST_ORDER])
     verb = first[0].lower() if first else ""
     if not first or verb not in ORDERS:

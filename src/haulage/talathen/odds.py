@@ -86,14 +86,14 @@ def run_pool(view: View, smuggler: str, risk: Risk) -> Pool:
 
 
 def run_odds(view: View, pool: Pool, escort: int, added: tuple[str, ...] = ()) -> RunOdds:
-    """If a fighter is given up to reroll each wound and capture, and nothing else."""
+    """A run's odds, if a fighter is given up to reroll each wound and capture, and no more."""
     passes = _passes(pool, _net(added)[0])
     victory, *others = ((1 - passes) * chance for chance in despair_odds(view, escort))
     return RunOdds(passes + victory, *others)
 
 
 def despair_odds(view: View, rerolls: int) -> RunOdds:
-    """The despair die about to be rolled, with so many fighters left for after it."""
+    """The odds of the despair die, with so many fighters left for after it."""
     return fate_odds(view.despair.values(), rerolls)
 
 
@@ -138,7 +138,7 @@ def _outcome(view: View, action: Action, value: int) -> Callable[[Worth], int]:
 
 @lru_cache(maxsize=256)
 def worths(pool: Pool, added: tuple[str, ...], rules: Rules, rulings: Rulings) -> Counter[Worth]:
-    """T4 and T13 in plain integers, for speed. The tests hold them to the referee's."""
+    """The ways to each worth (T4, T13), in plain integers. Tests hold it to the referee."""
     counts, fixed = Counter[Worth](), _net(added)
     for outcome, ways in Odds(pool).table().items():
         successes, advantages, triumphs, despairs = map(int.__add__, outcome, fixed)

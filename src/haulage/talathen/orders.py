@@ -15,7 +15,7 @@ Hands = dict[str, tuple[str, ...]]  # by market; a world's first card lies face 
 
 
 class Change(NamedTuple):
-    """The GM adds (+), removes (-) or upgrades (^) dice, or adds fixed symbols (T3)."""
+    """The GM's change to a roll: dice added (+), removed (-) or upgraded (^), or symbols (T3)."""
 
     sign: str
     dice: Pool

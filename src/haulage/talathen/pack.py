@@ -47,7 +47,7 @@ class Pack(Model):
 
     @cached_property
     def copies(self) -> dict[Deck, dict[str, int]]:
-        """Of each card, in each deck that is dealt."""
+        """The copies of each card, in each deck that is dealt."""
         return {
             deck: {key: c.copies for key, c in self.card.items() if c.deck is deck and c.copies}
             for deck in DEALT_DECKS

@@ -17,7 +17,7 @@ WHILE_HELD = ("kind", "effect", "term", "asks")  # what still matters of a card 
 
 
 def differences(old: Pack, new: Pack) -> Iterator[str]:
-    """A pack's crew and rulings are for starting a campaign, so a running one takes neither."""
+    """What a new pack changes. A running campaign takes neither its crew nor its rulings."""
     yield from _compare("The card", old.card, new.card)
     yield from _compare("The trade world", old.world, new.world)
     yield from _compare("The diplomatic world", old.diplomatic_world, new.diplomatic_world)

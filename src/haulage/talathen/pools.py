@@ -46,7 +46,7 @@ def lent_to_runs(support: Pool, edges: Iterable[Edge], round: int) -> Pool:
 
 
 def decided(outcome: Decided | None) -> Decided:
-    """A record holds outcomes, so replaying one never draws."""
+    """An order's outcome, which a record must hold, so that replaying never draws."""
     if outcome is None:
         raise Refusal('In a record, this order needs "=" and what chance decided.')
     return outcome

@@ -38,7 +38,7 @@ class Prompt(NamedTuple):
 
 
 def prompt(line: str, choices: Mapping[str, Names]) -> Prompt:
-    """`choices` holds the names that the typist may know, by their kind."""
+    """What could come next. `choices` holds the names that the typist may know, by kind."""
     words = TOKEN.findall(line.lower())
     begun = "" if not words or line[-1] in " ,:=" else words.pop().rpartition(",")[2]
     verb = words[0] if words else ""

@@ -21,7 +21,7 @@ def apply(state: State, order: orders.Order) -> tuple[State, tuple[Event, ...]]:
 
 
 def next_state(state: State, order: orders.Order) -> State:
-    """The same rules and refusals, for those who need no events."""
+    """The state that `apply` gives, without the time that its events take."""
     books = Books(state, narrated=False)
     RULES[type(order)](books, order)
     return books.state

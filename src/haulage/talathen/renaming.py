@@ -19,7 +19,7 @@ class Rekeying(NamedTuple):
         return self.new if key == self.old else key
 
     def keys(self, mapping: Mapping[str, Value]) -> dict[str, Value]:
-        """In the same order, on which the players' seats depend."""
+        """The mapping with its new key, in the same order, on which the seats depend."""
         return {self.key(key): value for key, value in mapping.items()}
 
     def deed(self, deed: Deed) -> Deed:

@@ -19,7 +19,7 @@ NO_MENTION = "@\N{ZERO WIDTH SPACE}"
 
 
 def round_report(round: Round, remarks: Iterable[str] = ()) -> list[str]:
-    """Markdown, in messages. `remarks` are what the table has to add."""
+    """A round's report as Markdown messages. `remarks` are what the table has to add."""
     lines = [f"## Talathen logistics, round {round.opening.round}"]
     for phase, steps in groupby(round.steps, key=lambda step: step[0]):
         told = [texts for _, texts in steps if texts]
@@ -38,7 +38,7 @@ def hand_over(view: View) -> list[str]:
 
 
 def left_off(view: View) -> Iterator[str]:
-    """For a group that has forgotten everything."""
+    """Where the campaign stands, for a group that has forgotten everything."""
     due = "The next step is the deal" if view.phase is Phase.REPLENISH else view.phase.cue[:-1]
     yield f"Round {view.round}. {due}."
     yield from (f"{each.text}." for each in agenda(view))
@@ -91,7 +91,7 @@ def _names(cards: Iterable[Cards]) -> list[str]:
 
 
 def _section(title: str, texts: Iterable[str]) -> list[str]:
-    """The title is joined to the first line, so that no message ends on it."""
+    """A section's lines. The title is joined to the first, so that no message ends on it."""
     bullets = _bullets(texts)
     return [f"\n**{title}**\n\n{bullets[0]}", *bullets[1:]] if bullets else []
 

@@ -57,7 +57,7 @@ class Rules(Model):
 
 
 class Rulings(Model):
-    """The defaults are our rulings, and each description names the alternative."""
+    """The switchable rulings. The defaults are ours; each description names the other way."""
 
     mental_difficulty: Difficulty = Field(
         default=2, description="Difficulty dice on a mental roll (T3)"

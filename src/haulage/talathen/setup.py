@@ -39,7 +39,7 @@ class Character(Named):
     captured: Switch = False
 
     def fit_in(self, round: int) -> bool:
-        """For that round's runs (T21)."""
+        """Whether the character can fly in that round (T21)."""
         return not self.captured and self.wounded_until < round
 
 
@@ -53,7 +53,7 @@ class Squadron(Named):
 
 
 class Standing(Model):
-    """On a diplomatic world (T8)."""
+    """The command's standing on a diplomatic world (T8)."""
 
     station: Switch = False
     rebels: Count = 0

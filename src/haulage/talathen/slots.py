@@ -61,7 +61,7 @@ def _setting(text: str, state: State) -> int | bool | str:
 
 
 def _new_name(text: str, _: State) -> str:
-    """In quotes if it holds a colon, or one of the order's own words."""
+    """Read a new name, in quotes if it holds a colon or one of the order's own words."""
     try:
         name = json.loads(text) if text.startswith('"') else text
     except ValueError:
@@ -83,7 +83,7 @@ def _parts(text: str) -> list[str]:
 
 
 def _amounts(text: str, state: State, known: Collection[str], noun: str) -> Items:
-    """`2 fuel, bacta`."""
+    """Read counts, such as `2 fuel, bacta`."""
     amounts = Counter[str]()
     for part in _parts(text):
         amount = AMOUNT.fullmatch(part)
@@ -98,7 +98,7 @@ def _write_amounts(amounts: Items) -> str:
 
 
 def _changes(text: str, _: State) -> tuple[Change, ...]:
-    """`+2b -p ^g +S`, or `add 2 boost, remove 1 difficulty, upgrade ability`."""
+    """Read `+2b -p ^g +S`, or `add 2 boost, remove 1 difficulty, upgrade ability`."""
     before, *parts = CHANGE.split(text.lower())
     if before.strip() or len(parts) > 2 * MOST_CHANGES:
         raise Refusal(
@@ -125,7 +125,7 @@ def _write_changes(changes: tuple[Change, ...]) -> str:
 
 
 def _result(text: str, state: State) -> DespairResult:
-    """By the face's name, or by its fate if no other face has that one."""
+    """Read a despair result: a face's name, or its fate if no other face has that one."""
     typed, faces = text.removeprefix(ROLLED), state.pack.despair_face
     by_fate = [key for key, face in faces.items() if face.fate == key_of(typed)]
     if len(by_fate) == 1 and key_of(typed) not in faces:
@@ -134,7 +134,7 @@ def _result(text: str, state: State) -> DespairResult:
 
 
 def _hands(text: str, state: State) -> Hands:
-    """`local: fuel, bacta; naboo: spice`."""
+    """Read a deal, such as `local: fuel, bacta; naboo: spice`."""
     longest = max(re.split("[,:;]", text), key=len).strip()
     if len(longest) > LONGEST_TEXT:  # `key_of` would keep it in its cache.
         raise Refusal(f"{quoted(longest)} is longer than any name: put commas between cards.")
@@ -157,7 +157,7 @@ def _write_hands(hands: Hands) -> str:
 
 
 def _market(text: str, state: State) -> str:
-    """Also as the log says it: "the local supply"."""
+    """Read a market's name, also as the log says it: "the local supply"."""
     markets = CHOICES["market"].names(state)
     spoken_names = {key_of(name).removeprefix("the-"): key for key, name in markets.items()}
     typed = key_of(text)
@@ -210,7 +210,7 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
 
 
 def slot_for(name: str, dial: str | None) -> Slot:
-    """What an adjustment's subject and value are depends on its dial."""
+    """The slot of an order's part. For an adjustment's subject and value, its dial decides."""
     if name not in ("subject", "value"):
         return SLOTS[name]
     kind = getattr(DIALS[str(dial)], name)

@@ -18,7 +18,7 @@ Items = Mapping[str, int]  # how many of each card, by key, and of CREDITS
 
 
 def items_of(cards: Iterable[str]) -> Items:
-    """As a `Counter`, which is several times as slow for a hand."""
+    """The cards counted. A `Counter` is several times as slow for a hand."""
     items: dict[str, int] = {}
     for card in cards:
         items[card] = items.get(card, 0) + 1
@@ -33,7 +33,7 @@ def plus(items: Items, more: Items) -> dict[str, int]:
 
 
 def less(items: Items, gone: Items) -> Items:
-    """Whatever comes to nothing is left out."""
+    """The items less those gone, without any that come to nothing."""
     left = dict(items)
     for item, count in gone.items():
         if left.get(item, 0) > count:
@@ -192,7 +192,7 @@ class State:
     edition: int = 0  # how often the pack has been changed
 
     def but(self, changes: dict[str, object]) -> "State":
-        """As `dataclasses.replace`, but much quicker: nearly every rule comes through here."""
+        """A changed copy, much quicker than by `dataclasses.replace`."""
         changed = object.__new__(State)
         object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed

@@ -35,7 +35,7 @@ class DiplomaticWorld(Named):
 
 
 class Fate(StrEnum):
-    """T21."""
+    """What the despair die does to a smuggler (T21)."""
 
     VICTORY = "victory"
     ESCAPED = "escaped"

@@ -60,7 +60,7 @@ def hints(view: View, seed: int = 0) -> list[Hint]:
 
 
 def review(game: Game, seed: int = 0) -> list[list[Mistake]]:
-    """For each seat up to three turns, the costliest first, judged on what that seat knew."""
+    """Each seat's three costliest turns at most, judged on what that seat knew."""
     steps = review_steps(game, seed)
     while True:
         try:

@@ -24,7 +24,7 @@ NO_WAY = 1e6  # Logi
 
 
 class Encoding:
-    """Of one pack. Made by `encoding_of`."""
+    """One pack as the kernel holds it. Made by `encoding_of`."""
 
     def __init__(self, pack: Pack) -> None:
         self.places = pack.map.areas + pack.map.seas

@@ -20,7 +20,7 @@ def merit(playout: Playout, seat: int) -> float:
 
 
 def _lead(standings: Sequence[float], seat: int, spread: float) -> float:
-    """In Logi, over the rivals together. The better a rival stands, the more they count."""
+    """A seat's lead in Logi over its rivals. The better a rival stands, the more they count."""
     rivals = [standing for other, standing in enumerate(standings) if other != seat]
     best = max(rivals)
     threat = sum(exp((standing - best) / spread) for standing in rivals)

@@ -17,6 +17,6 @@ def preview(view: View, move: Move | str) -> View:
 
 
 def view_during(view: View, turn: Turn) -> View:
-    """With the steps so far taken and paid for."""
+    """The view with a turn's steps so far taken and paid for."""
     players = players_after(turn)
     return replace(view, goods=turn.goods, demands=turn.demands, players=players, cards=turn.cards)

@@ -91,7 +91,7 @@ def _target(turn: Turn, plan: Plan) -> str:
 
 
 def _destination(turn: Turn, plan: Plan) -> str:
-    """With the round, if the good's vehicle can get there in one turn."""
+    """Where a good is going, and in which round if one turn can get it there."""
     place = turn.place if plan.vehicle is turn.vehicle else turn.player.places[plan.vehicle]
     most = turn.rules.most_actions - turn.rules.actions.unload
     routes = turn.board.routes(plan.vehicle, place)

@@ -49,7 +49,7 @@ class Playout(NamedTuple):
 
 
 class Searcher:
-    """For one turn, in one thread."""
+    """The search of one turn. Use it in one thread at a time."""
 
     def __init__(self, view: View, seed: int) -> None:
         self._view, self._seed, self._turn = view, seed, own_turn(view)
@@ -92,7 +92,7 @@ class Searcher:
             yield Plan(VEHICLES[booking.holder], colour, source, places[booking.target])
 
     def guess(self, number: int) -> Guess:
-        """The same for the same number, so that candidates are compared on the same luck."""
+        """A guess at the unknown, fixed by its number so that candidates meet the same luck."""
         chance, view = Random(f"{self._seed} {number}"), self._view
         unseen = [area for area, _ in view.pack.map.cards if area not in view.cards]
         deck = [self._encoding.numbers[area] for area in chance.sample(unseen, len(unseen))]
@@ -152,7 +152,7 @@ def play_unrefereed(state: State, seats: Sequence[Settings], seed: int) -> tuple
 
 @lru_cache(maxsize=1)
 def _scratch(thread: int) -> Search:
-    """Kept from game to game, since touching fresh memory would take a tenth of the time."""
+    """A search's memory, kept from game to game: fresh memory would take a tenth of the time."""
     return Search.new()
 
 

@@ -52,7 +52,7 @@ def _load_and_release() -> None:
 
 
 def _fill_cache() -> int:
-    """In another process, since compiling here would hold the GIL for much of the time.
+    """Compile in another process, since that would hold the GIL here for much of the time.
 
     Gives its exit status. If it fails, loading compiles after all, and shows what went wrong.
     """

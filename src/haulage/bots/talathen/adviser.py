@@ -83,7 +83,7 @@ class Adviser:
         return Pay(offer.officer, max(profits, key=profits.__getitem__))
 
     def sends(self, brief: Briefing, rng: Random) -> Sequence[Send]:
-        """The best pairing of a crew and a world is made first, and so on while any pays."""
+        """The runs to fly: the best pairing of a crew and a world first, while any pays."""
         valuation, crews = self.valuation(brief), options.crews(brief)
         escort = len(options.spare_fighters(brief)) // max(len(crews), 1)
         lent = lent_to_runs(brief.support, brief.edges, brief.round)
@@ -147,7 +147,7 @@ class Adviser:
         return wanted
 
     def _can_meet(self, brief: Briefing, offer: Offer) -> bool:
-        """Basic resources can be made, and other cards that a contract asks for must be at hand."""
+        """Whether what a contract asks for is at hand, or is a basic resource."""
         asks = offer.card.asks.cards if offer.card.asks else {}
         return all(
             self._pack.card[key].deck is Deck.BASIC or brief.stockpile.get(key, 0) >= count
@@ -180,7 +180,7 @@ class Adviser:
     def _fates(
         self, brief: Briefing, valuation: Valuation, crew: Crew, world: str
     ) -> dict[Fate, float]:
-        """A captured officer's action is lost too, and a rich character's credit."""
+        """The worth of each fate. A capture also loses an officer's action or a rich credit."""
         credits = (crew.smuggler in brief.posts.values()) + brief.characters[crew.smuggler].rich
         values = {fate: valuation.fate(fate, credits * valuation.credit) for fate in Fate}
         haul = valuation.haul(world, brief.face_up.get(world), brief.ships[crew.ship].hold)

@@ -54,5 +54,5 @@ def mean(chances: Chances) -> float:
 
 
 def _weighable(pool: Pool) -> Pool:
-    """A vast pool is judged by an even sample of its dice."""
+    """The pool, or an even sample of its dice if it is vast."""
     return Pool(pool.dice[:: -(-len(pool.dice) // odds.MOST_WEIGHED)])

@@ -21,7 +21,7 @@ FIRST = float("inf")
 
 @dataclass(frozen=True)
 class Doctrine:
-    """It builds for the first third of the campaign, and then harvests."""
+    """A fixed policy's idea: what to build in the campaign's first third, and do after."""
 
     builds: tuple[Action, ...] = ()
     always: tuple[Action, ...] = HARVEST
@@ -50,7 +50,7 @@ class Fixed:
         return next((each for each in (*builds, *self._doctrine.always) if each in open), None)
 
     def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
-        """It pays no more credits for a rise than there are rounds left to gain by it."""
+        """Pay, produce or decline. A rise is worth a credit for each round that is left."""
         allowed = raisable(brief, offer.action)
         resources = [key for key in self._resources if key in allowed]
         if offer.action is Action.OVERTIME:
@@ -63,7 +63,7 @@ class Fixed:
         return Decline(offer.officer)
 
     def sends(self, brief: Briefing, rng: Random) -> Sequence[Send]:
-        """Officers stay home, unless they have a ship of their own."""
+        """The runs to fly. Officers stay home, unless they have a ship of their own."""
         worlds = sorted(options.open_worlds(brief), key=lambda key: self._rank[key] + rng.random())
         crews = [
             crew
@@ -92,7 +92,7 @@ class Fixed:
         return 3 * (round - self._objective.first) < len(self._objective.rounds)
 
     def _weigh(self, key: str, round: int) -> float:
-        """First whatever pays for itself or suits the doctrine, then the most worth a credit."""
+        """A card's appeal: first if it repays or suits the doctrine, else its worth a credit."""
         card = self._pack.card[key]
         supply, effect = worth(card), card.effect
         if effect and card.kind is not Kind.GOODS and not card.asks:

@@ -10,7 +10,7 @@ from haulage.talathen.state import Items
 
 @dataclass(frozen=True)
 class Objective:
-    """`early` is how many times as much supply counts in the first round as in the last.
+    """The rounds that count. Supply counts `early` times as much in the first as in the last.
 
     It is at least 1, since whatever comes early can be kept for later.
     """
@@ -24,14 +24,14 @@ class Objective:
         return range(self.first, self.last + 1)
 
     def weight(self, round: int) -> float:
-        """It falls by the same factor each round, to 1 in the last; later supply is too late."""
+        """A round's weight, which falls by a fixed factor to 1 in the last, and is then 0."""
         if round > self.last:
             return 0.0
         return float(self.early ** ((self.last - round) / max(self.last - self.first, 1)))
 
 
 def worth(card: Card) -> int:
-    """Only goods can be handed over. Other cards count through what they bring."""
+    """A card's worth to the chief of staff, who can only be handed goods."""
     if card.kind is not Kind.GOODS:
         return 0
     return card.cost if card.worth is None else card.worth

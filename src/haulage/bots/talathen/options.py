@@ -35,7 +35,7 @@ def overtime(brief: Briefing, offer: Deed, best_first: Sequence[str]) -> Order:
 
 
 def skill(pool: Pool) -> int:
-    """Enough to rank pilots: in sixths, about the successes that each die is worth."""
+    """A pilot's rank: about the successes that their dice are worth, in sixths."""
     dice = pool.dice
     return 5 * dice.count(Die.PROFICIENCY) + 4 * dice.count(Die.ABILITY) + 2 * dice.count(Die.BOOST)
 
@@ -52,7 +52,7 @@ def pilots(brief: Briefing) -> list[str]:
 
 
 def crews(brief: Briefing) -> list[Crew]:
-    """The best pilots take the largest holds."""
+    """The crews that could fly. The best pilots take the largest holds."""
     flying = {run.ship for run in brief.runs.values()}
     ships = sorted((-s.hold, key) for key, s in brief.ships.items() if not s.held)
     free = (key for _, key in ships if key not in flying)
@@ -65,7 +65,7 @@ def open_worlds(brief: Briefing) -> list[str]:
 
 
 def spare_fighters(brief: Briefing) -> list[str]:
-    """Each by its squadron."""
+    """The squadron of each fighter that is free."""
     runs = brief.runs.values()
     return [
         key
@@ -78,7 +78,7 @@ def spare_fighters(brief: Briefing) -> list[str]:
 
 
 def escorted(brief: Briefing, plans: Sequence[tuple[Crew, str]]) -> list[Send]:
-    """The fighters are shared out in turn, from the first plan on."""
+    """The plans as orders, with the fighters shared out among them in turn."""
     escorts: list[dict[str, int]] = [{} for _ in plans]
     for escort, squadron in zip(cycle(escorts), spare_fighters(brief)):
         escort[squadron] = escort.get(squadron, 0) + 1
@@ -103,7 +103,7 @@ def offers(brief: Briefing) -> list[Offer]:
 
 
 def basket(brief: Briefing, best_first: Iterable[Offer]) -> list[Buy]:
-    """As far as credits and holds go, or up to a card that changes the treasury at once."""
+    """The offers to buy: as far as credits and holds go, or until one changes the treasury."""
     credits, buys = brief.treasury, []
     room = {market: stall.room for market, stall in brief.stalls.items()}
     for market, key, card in best_first:

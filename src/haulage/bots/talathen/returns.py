@@ -18,7 +18,7 @@ RARE = 0.002  # support of a number of dice that is rarer than this is not weigh
 def expected_return(
     brief: Briefing, valuation: Valuation, odds: OddsCache, action: Action, skill: Pool
 ) -> float:
-    """A price is seen before it is paid (T16), so a bad one costs only the action."""
+    """An action's expected return. A bad price costs only the action: it can be declined (T16)."""
     pool = (
         skill + against(brief.pack, action) + edge_dice(brief.edges, RollKind.MENTAL, brief.round)
     )

@@ -18,7 +18,7 @@ ACTING_ORDER = (Post.FINANCES, Post.DIRECTOR, Post.MANUFACTURING)
 
 
 class Policy(Protocol):
-    """It remembers nothing of a campaign, so it can take one over at any point."""
+    """A way to make a campaign's choices. It remembers nothing, so it can take over at any time."""
 
     def action(self, brief: Briefing, officer: str, rng: Random) -> Action | None:
         """One of the officer's open actions, or none."""
@@ -31,14 +31,14 @@ class Policy(Protocol):
     def rerolls(self, brief: Briefing, smuggler: str, rng: Random) -> bool: ...
 
     def purchases(self, brief: Briefing, rng: Random) -> Sequence[orders.Buy | orders.Fulfil]:
-        """Asked again until there are none."""
+        """What to buy or fulfil next. It is asked again until there is nothing."""
 
     def kept(self, brief: Briefing) -> Items:
         """The cards to hold back from the chief of staff."""
 
 
 def next_orders(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
-    """At least one order, and as many as can be given without seeing what comes of them."""
+    """The next orders: as many as can be given without seeing what comes of them."""
     match brief.phase:
         case Phase.REPLENISH:
             return [*_spending(brief), DEAL]
@@ -66,7 +66,7 @@ def _command(policy: Policy, brief: Briefing, rng: Random) -> Order:
 
 
 def _smuggling(policy: Policy, brief: Briefing, rng: Random) -> Iterator[Order]:
-    """Assignments that the table has begun are flown as they stand, with others added."""
+    """The orders for the runs. Those already assigned are flown as they stand."""
     sends = policy.sends(brief, rng) if brief.assigning else ()
     yield from sends
     yield from (orders.Smuggle(send.smuggler) for send in sends)
@@ -81,7 +81,7 @@ def _smuggling(policy: Policy, brief: Briefing, rng: Random) -> Iterator[Order]:
 
 
 def _buying(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
-    """Rich players give all that they have, since the command can buy whatever they could."""
+    """The orders to buy, once rich players have given the command all that they have."""
     gifts = [
         orders.Donate(held[CREDITS], player)
         for player, held in brief.purses.items()
@@ -108,7 +108,7 @@ def _goods(brief: Briefing, items: Items, kept: Items) -> Items:
 
 
 def _spending(brief: Briefing) -> Iterator[Order]:
-    """The chief of staff uses all his cards, so none comes back to be counted twice."""
+    """The orders that use up the chief of staff's cards, so that none is counted twice."""
     plain = {}
     for key, count in _goods(brief, brief.staff, {}).items():
         if not brief.pack.card[key].effect:

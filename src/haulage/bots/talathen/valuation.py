@@ -78,7 +78,7 @@ class Valuation:
 
     @cached_property
     def fighter(self) -> float:
-        """One is worth a capture averted, times the chance of coming to need it."""
+        """A fighter's worth: a capture averted, times the chance of coming to need it."""
         needed = CAPTURES * self._situation.ships * self.left
         shortage: float = 0.5 ** (self._situation.fighters / (needed + 0.5))
         return self.usual_run * self.later * shortage
@@ -96,7 +96,7 @@ class Valuation:
         return credits * self.credit + worth_of(self._pack, items) * self.weight
 
     def effect(self, effect: Effect | None, delay: int = 0, *, at_deal: bool = False) -> float:
-        """Of an effect that acts so many rounds from now. Free text counts for nothing."""
+        """The worth of an effect that acts so many rounds from now. Free text has none."""
         if effect is None or delay > self.left:
             return 0
         rate, pilots, ships = self._situation.rate, self._situation.pilots, self._situation.ships
@@ -116,7 +116,7 @@ class Valuation:
         return self.weight * self.dice(RollKind.SMUGGLING, several(Die.BOOST, dice))
 
     def _card(self, key: str) -> float:
-        """Of buying it now, before its cost."""
+        """The worth of buying this card now, before its cost."""
         card = self._pack.card[key]
         if card.kind is Kind.GOODS:
             return worth(card) * self.weight + self.effect(card.effect, 1, at_deal=True)
@@ -129,7 +129,7 @@ class Valuation:
         return sum(self.effect(card.effect, delay, at_deal=True) for delay in delays)
 
     def _dice(self, kind: RollKind, dice: Pool) -> float:
-        """Of more dice on all of a round's rolls, before that round's weight."""
+        """The worth of more dice on all of a round's rolls, before that round's weight."""
         if kind is RollKind.SMUGGLING:
             flown = self._situation.pilots[: min(self._situation.ships, len(self._pack.worlds))]
             return sum(self._run(pilot, dice) - self._run(pilot, NO_DICE) for pilot in flown)
@@ -141,7 +141,7 @@ class Valuation:
         return self._situation.rate * sum(gains)
 
     def _run(self, pilot: Pool, dice: Pool) -> float:
-        """At medium risk, and for goods alone: what other cards are worth depends on this."""
+        """A run's worth at medium risk, in goods alone: other cards' worth depends on it."""
         passes, credits = self._odds.run(pilot, Risk.MEDIUM, dice)
         return credits * self._situation.rate + passes * self._usual_haul
 
@@ -161,7 +161,7 @@ class Valuation:
 
     @cached_property
     def _decks(self) -> dict[Deck, tuple[float, float, float]]:
-        """For a card of each deck: the surplus in goods and in others, and the room it needs."""
+        """By deck, a card's mean surplus in goods and in others, and the room it needs."""
         decks = {}
         for deck in DEALT_DECKS:
             cards = [(c.kind is Kind.GOODS, p, self.surplus(c.key)) for c, p in self._shares(deck)]

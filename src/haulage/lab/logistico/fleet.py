@@ -22,7 +22,7 @@ COLUMNS = {
 
 
 def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
-    """A vehicle earns its keep if it nets more than giving it up at once would."""
+    """Whether each vehicle earns its keep: more than giving it up at once would."""
     nets = {name: Figure(tally.mean(("net", name), len(VEHICLES))) for name in VEHICLES}
     keep = dict.fromkeys(VEHICLES, tournament.pack.rules.sale) | {Vehicle.PLANE.value: 0}
     doubtful = [name for name in VEHICLES if nets[name].estimate.low <= keep[name]]

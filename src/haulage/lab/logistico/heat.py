@@ -20,7 +20,7 @@ def stylesheet() -> str:
 
 
 def heat_map(pack: Pack, title: str, figures: Mapping[str, Figure]) -> Element:
-    """Areas are tinted whole. A sea space runs on under the land, so only its disc is."""
+    """The board with its areas tinted, and a disc for each sea, which runs on under the land."""
     layout = lay_out(pack)
     most = max(figure.estimate.value for figure in figures.values()) or 1
     heat = {

@@ -39,7 +39,7 @@ def logbook(game: Game) -> dict[Key, float | Ratio]:
 
 
 def _entries(game: Game) -> Iterator[tuple[Key, int]]:
-    """All players together. What is earned goes to the vehicle whose turn it is."""
+    """All players' earnings and costs, each under the vehicle whose turn it was."""
     rules, log = game.view().pack.rules, game.log()
     for played, (entry, turn) in enumerate(zip(log, turns_taken(log), strict=True), 1):
         yield from _steps(turn, entry.round)

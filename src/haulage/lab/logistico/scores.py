@@ -33,5 +33,5 @@ def wins_by_seat(word: str, money: Sequence[int]) -> dict[Key, float]:
 
 
 def leads(money: Sequence[int]) -> list[float]:
-    """Over the average rival."""
+    """Each seat's lead over its average rival."""
     return [own - (sum(money) - own) / (len(money) - 1) for own in money]

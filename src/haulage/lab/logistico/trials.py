@@ -26,7 +26,7 @@ class Trials:
 
     @cached_property
     def bot(self) -> str:
-        """In every seat: the tournament's own, if it has only one and that is quick."""
+        """The bot in every seat: the tournament's own, if it has only one and that is quick."""
         first, *others = set(self.tournament.bots)
         return STAND_IN if others or first not in UNREFEREED else first
 

@@ -147,7 +147,7 @@ def _open_actions(evidence: Evidence) -> list[Action]:
 
 
 def _skills(evidence: Evidence, action: Action | None = None) -> list[Pool]:
-    """Of the officers at liberty, or of those who may take the action."""
+    """The mental pools of the officers at liberty, or of those who may take the action."""
     start = evidence.start
     holders = (key for post, key in start.posts.items() if not action or post in POSTS[action])
     officers = (start.characters[key] for key in holders)

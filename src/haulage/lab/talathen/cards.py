@@ -115,7 +115,7 @@ def _of_several(
 
 
 def _free_money(evidence: Evidence) -> Iterator[Finding]:
-    """A card with free text may have strings attached, so it is only noted."""
+    """Findings of cards that repay their cost. With free text, a card is only noted."""
     for key, card in evidence.pack.card.items():
         profit = evidence.tally.mean(("profit", key))
         outlay = card.cost + asking_cost(evidence.pack, card)

@@ -54,7 +54,7 @@ def _supply(evidence: Evidence) -> Finding:
 
 
 def _policies(evidence: Evidence) -> Iterator[Finding]:
-    """Only the strongest rival: the section has the rest."""
+    """The finding on the strongest rival policy. The section has the rest."""
     if rivals := evidence.policies[1:]:
         rival = max(rivals, key=lambda name: evidence.worth(name).value)
         lead, who = evidence.lead(rival), evidence.policy

@@ -27,12 +27,12 @@ class Evidence:
 
     @property
     def policy(self) -> str:
-        """The one whose campaigns were measured."""
+        """The policy whose campaigns were measured."""
         return self.policies[0]
 
     @property
     def judicious(self) -> bool:
-        """What a fixed policy leaves alone says more about the policy than about the pack."""
+        """Whether the policy weighs its choices, so that what it shuns tells of the pack."""
         return self.policy == ADVISER
 
     def worth(self, policy: str) -> Estimate:
@@ -42,7 +42,7 @@ class Evidence:
         return self.tally.mean(("lead", rival), among=len(self.policies) - 1)
 
     def exact_return(self, action: Action, skill: Pool, round: int) -> float:
-        """In credits of that round, in a campaign that stands as the median one does."""
+        """An action's return in that round's credits, in the median campaign."""
         brief = self._median(round)
         credit = self._adviser.valuation(brief).credit
         return self._adviser.returns(brief, action, skill) / credit
@@ -52,7 +52,7 @@ class Evidence:
         return Adviser(self.pack, self.objective)
 
     def _median(self, round: int) -> Briefing:
-        """At its commander actions, with the crew as it began."""
+        """The median campaign at a round's commander actions, with its first crew."""
         brief = briefing_of(self.start)._replace(round=round, raised=frozenset(), edges=())
         if round == self.start.round:
             return brief._replace(treasury=brief.treasury + brief.income)

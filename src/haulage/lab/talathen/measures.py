@@ -76,7 +76,7 @@ class Measures:
             self._count(("dry", deck), dealt.count(deck) < sum([boxes[deck] for boxes in places]))
 
     def _act(self, order: orders.Act, before: State, after: State) -> None:
-        """Its yield is in the unit of `odds.action_odds`."""
+        """Count an action. Its yield is in the unit of `odds.action_odds`."""
         action, roll = order.action, decided(order.roll)
         if action is Action.INVEST:
             brought = commanders.price_of(before, roll).credits
@@ -125,7 +125,7 @@ class Measures:
                 self._per["bought", key] += count
 
     def _markets_close(self, state: State) -> None:
-        """Credits are idle if they would still be left after buying all goods of any worth."""
+        """Count the idle credits: those left even after buying all goods of any worth."""
         cards = self._pack.card
         left = sum(
             count * cards[key].cost

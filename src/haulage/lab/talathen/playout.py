@@ -17,7 +17,7 @@ Step = tuple[Order, State, State]  # with the states before and after it
 
 
 def play_out(state: State, policy: Policy, last_round: int, chance: Chance) -> Iterator[Step]:
-    """Every policy meets the same dice and shuffles, since each draw is keyed by its purpose."""
+    """A campaign's steps to its end. Draws are keyed, so every policy meets the same luck."""
     rng, bought = Random(chance.of("policy").number()), 0
     while state.round <= last_round:
         if state.phase is not Phase.PURCHASES:

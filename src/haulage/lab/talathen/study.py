@@ -82,7 +82,7 @@ class Campaigns:
         return play_out(self.start, self._players[policy], self.objective.last, chance)
 
     def _record(self, number: int) -> Json:
-        """Played again, so that measuring keeps no history."""
+        """A campaign's record, by playing it again, so that measuring keeps no history."""
         moves = [write_order(order) for order, _, _ in self._steps(self.policies[0], number)]
         return self.record | {"moves": [*self.record["moves"], *moves]}
 
@@ -94,7 +94,7 @@ class Campaigns:
         return {name: POLICIES[name](self.start.pack, self.objective) for name in self.policies}
 
     def __getstate__(self) -> dict[str, Any]:
-        """Each process works out the policies' odds for itself."""
+        """What is pickled. Each process works out the policies' odds for itself."""
         return {name: value for name, value in vars(self).items() if name != "_players"}
 
 
@@ -115,7 +115,7 @@ def study(brief: Brief[Pack]) -> Campaigns:
 
 
 def _last_round(first: int, told: int | None) -> int:
-    """A campaign that has outlasted the usual length is given as long again."""
+    """The last round to play. A campaign past the usual length is given as long again."""
     if told is None:
         return USUAL_ROUNDS if first <= USUAL_ROUNDS else first + USUAL_ROUNDS - 1
     if told < first:

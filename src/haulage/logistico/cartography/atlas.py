@@ -38,13 +38,13 @@ def outlines(parts: regions.Regions) -> dict[str, Outline]:
 
 
 def coastlines(land: coasts.Land) -> tuple[Outline, ...]:
-    """A lake's shore runs the other way round, so that filling the land leaves it out."""
+    """The coasts. A lake's runs the other way round, so that filling the land leaves it out."""
     parts = regions.polygons(shapely.orient_polygons(land.whole))
     return tuple(regions.outline(ring) for part in parts for ring in shapely.get_rings(part))
 
 
 def _on_photo(given: Mapping[str, Point], island_of: spacing.Islands, size: Point) -> Shapes:
-    """Nothing may move, so the photo is scaled with its points, and shared out among them."""
+    """Shapes for a photo: it is scaled with its points, and shared out among them."""
     longest = spacing.LONGEST_SIDE_PER_PLACE * len(given) / max(size)
     scale = min(spacing.comfortable_scale(given, island_of), longest)
     at = {place: (x * scale, y * scale) for place, (x, y) in given.items()}

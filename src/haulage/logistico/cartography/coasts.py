@@ -41,7 +41,7 @@ class Land(NamedTuple):
 
 
 def raise_land(at: Mapping[str, Point], island_of: Islands, size: Point) -> Land:
-    """No island touches another, or covers the point of a sea space."""
+    """Grow the islands. None touches another, or covers the point of a sea space."""
     ashore = {area: at[area] for area in island_of}
     territory = cells(ashore, shapely.box(0, 0, *size))
     harbours = shapely.STRtree([_harbour(at[sea], ashore) for sea in at if sea not in island_of])
@@ -85,7 +85,7 @@ def _harbour(sea: Point, ashore: Mapping[str, Point]) -> Polygon:
 def _inhabited(
     shape: BaseGeometry, areas: Mapping[str, Point], all: Iterable[Point]
 ) -> BaseGeometry:
-    """Without the rocks and ponds that hold no place, and with some ground for every area."""
+    """The land without rocks and ponds that hold no place, and with ground for every area."""
     own, everyone = shapely.multipoints(list(areas.values())), shapely.multipoints(list(all))
     kept = [
         Polygon(
@@ -102,7 +102,7 @@ def _winding(cell: BaseGeometry) -> BaseGeometry:
 
 
 def _waved(shape: BaseGeometry, step: float, waves: Iterable[tuple[float, float]]) -> BaseGeometry:
-    """A point's shift depends only on where it is, so shapes that share an edge still do."""
+    """A shape made wavy. A point's shift depends on its place alone, so shared edges stay so."""
 
     def shifted(points: Floats) -> Floats:
         moved = points.copy()

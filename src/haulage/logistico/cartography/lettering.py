@@ -40,7 +40,7 @@ def name_spots(
     seas: Iterable[Point],
     bridges: Iterable[tuple[Point, Point]],
 ) -> dict[str, Point]:
-    """Beside each island, and clear of the others. An island with no room goes unnamed."""
+    """A spot for each island's name, beside it and clear of the others, if there is room."""
     left, top, right, bottom = SEA_SPOT
     taken: list[BaseGeometry] = [
         *land.islands.values(),

@@ -42,7 +42,7 @@ def fewest_bridges(candidates: Iterable[Pair], island_of: Islands) -> Iterator[P
 def link_up(
     neighbours: Sequence[Pair], island_of: Islands, bridges: Sequence[Pair], served: Iterable[str]
 ) -> Links:
-    """Neighbours are linked, and highways join an island's bridges and its `served` areas."""
+    """Link neighbours, and join an island's bridges and `served` areas by highway."""
     overland = [(a, b) for a, b in neighbours if a in island_of and b in island_of]
     ends = [*served, *(end for bridge in bridges for end in bridge)]
     paved = set(_trunk_roads(overland, island_of, ends))
@@ -59,14 +59,14 @@ def link_up(
 
 
 def island_by_island(islands: Iterable[Sequence[str]]) -> Iterator[str]:
-    """An area from each in turn, so that every island gets its share of the cards."""
+    """The areas, one from each island in turn, so that each gets its share of the cards."""
     return filter(None, chain(*zip_longest(*islands)))
 
 
 def cards_for(
     areas: Iterable[str], shores: Sequence[Pair], seas: Mapping[str, Point], at: Mapping[str, Point]
 ) -> Iterator[Pair]:
-    """An area's card names a sea on its shore, or else the nearest; boats start well spread."""
+    """The areas' cards. Each names a sea on its shore or the nearest, with boats well spread."""
     named: Counter[str] = Counter()
     beside: dict[str, list[str]] = {}
     for sea, area in shores:

@@ -41,7 +41,7 @@ def divide(
     at: Mapping[str, Point],
     bend: Callable[[BaseGeometry], BaseGeometry] = lambda cell: cell,
 ) -> Regions:
-    """Each place gets the ground nearest to it, in one piece: what is cut off joins a neighbour."""
+    """The ground nearest to each place, in one piece: what is cut off joins a neighbour."""
     regions: Regions = {}
     strays: list[Polygon] = []
     for place, cell in cells(at, shapely.box(*ground.bounds).buffer(100)).items():

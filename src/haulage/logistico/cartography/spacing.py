@@ -52,7 +52,7 @@ def spread(at: Mapping[str, Point], island_of: Islands) -> Spread:
 
 
 def _shoved_apart(points: Floats, islands: np.ndarray) -> Floats:
-    """`islands` numbers each point's island, with 0 for the sea."""
+    """The points, moved apart. `islands` numbers each one's island, with 0 for the sea."""
     for shove in range(SHOVES):
         spots = np.asarray(shapely.points(points))
         pairs = shapely.STRtree(spots).query(spots, "dwithin", ACROSS_A_STRAIT)

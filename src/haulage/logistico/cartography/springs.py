@@ -54,7 +54,7 @@ def _walk(lengths: Lengths, start: int) -> Iterator[tuple[int, float]]:
 
 
 def _join_the_pieces(lengths: Lengths) -> None:
-    """Parts of a map that no link joins are set side by side, in rows."""
+    """Link the parts of a map that nothing joins, so that they lie side by side in rows."""
     pieces: list[list[int]] = []
     seen: set[int] = set()
     for start in range(len(lengths)):

@@ -128,7 +128,7 @@ def _beside(span: Line, offset: float) -> Line:
 
 
 def _cable(side: Line) -> Line:
-    """It rises from each bank to a tower's top, and sags between the two."""
+    """A bridge's cable, which rises from each bank to a tower's top and sags between."""
     last = len(side) - 1
     towers = [round(share * last) for share in TOWER_SHARES]
     slack = [1 - min(abs(i - tower) for tower in towers) / (last / 4) for i in range(last + 1)]

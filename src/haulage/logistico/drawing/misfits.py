@@ -56,7 +56,7 @@ def draw_misfits(layout: Layout) -> Element:
 
 
 def _to_the_quay(layout: Layout, sea: str, area: str) -> list[Point]:
-    """From the sea space's point until it is well inside the area."""
+    """A line from the sea space's point until it is well inside the area."""
     raster, line = raster_of(layout), links.link(layout, sea, area)
     course = list(along(line, max(8, dist(line[0], line[-1]) / 40)))
     landfall = next((n for n, point in enumerate(course) if raster.owner(point) == area), None)

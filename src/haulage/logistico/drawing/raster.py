@@ -67,7 +67,7 @@ class Raster:
         return all(set(row[columns]) <= places for row in rows)
 
     def spans(self, box: Box, place: str) -> Iterator[Span]:
-        """For each row of squares in the box, the place's widest stretch of it."""
+        """The place's widest stretch of each row of squares in the box."""
         columns = self._slice(box.left, box.right)
         for row in self._rows[self._slice(box.top, box.bottom)]:
             left, widest = columns.start, (0, 0)
@@ -79,7 +79,7 @@ class Raster:
             yield widest[0] * self.step, widest[1] * self.step
 
     def borders(self) -> dict[frozenset[str], list[Point]]:
-        """For each two places that touch, a point for every square along their border."""
+        """The borders between places, each as a point for every square along it."""
         found = defaultdict(list)
         for row, owners in enumerate(self._rows):
             for column, pair in _changes(owners):
@@ -106,7 +106,7 @@ def _changes(owners: Iterable[str | None]) -> Iterator[tuple[int, frozenset[str]
 
 @lru_cache(maxsize=8)
 def raster_of(layout: Layout) -> Raster:
-    """Shared, so copy it before reserving. Land comes last: a sea's outline may run under it."""
+    """The shared raster: copy it before reserving. Land comes last, over any sea's outline."""
     shapes = {place: layout.outlines[place] for place in (*layout.seas, *layout.pack.map.areas)}
     fair_share = MOST_CORNERS / len(shapes)
     raster = Raster(layout.size)

@@ -16,7 +16,7 @@ FLIGHT_BOW = 0.18
 
 
 def waypoints(layout: Layout, vehicle: Vehicle, places: Sequence[str]) -> list[Point]:
-    """From where it parks in the first place to where it parks in the last, no point repeated."""
+    """A vehicle's way, from where it parks first to where it parks last, no point repeated."""
     legs = (point for leg in pairwise(places) for point in _leg(layout, vehicle, *leg))
     line = (berth(layout, places[0]), *legs, berth(layout, places[-1]))
     return [point for point, _ in groupby(line)]

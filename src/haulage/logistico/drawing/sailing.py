@@ -38,7 +38,7 @@ class Waters(NamedTuple):
     lane: Set[str]  # the two that the boat sails between
 
     def toll(self, point: Point) -> int:
-        """Where a cape pinches the lane, a boat would rather stray from it than scrape past."""
+        """The cost of sailing here. A boat would rather leave its lane than scrape a cape."""
         sea = self.raster.owner(point)
         if sea not in self.seas:
             return AGROUND

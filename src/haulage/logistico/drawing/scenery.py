@@ -83,7 +83,7 @@ def _sow(
 
 
 def _compass(layout: Layout, ground: Raster) -> Element | None:
-    """In open water, as low and as far right as there is room."""
+    """A compass rose in open water, as low and as far right as there is room."""
     seas = set(layout.pack.map.seas)
     for spot in sorted(_scatter(layout.size, COMPASS_SIZE / 8, Random(0)), key=sum, reverse=True):
         sea, box = ground.owner(spot), around(spot, COMPASS_SIZE, COMPASS_SIZE)

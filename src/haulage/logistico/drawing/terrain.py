@@ -47,7 +47,7 @@ def draw_terrain(layout: Layout) -> Element:
 
 
 def _over_photo(layout: Layout) -> Element:
-    """The photo shows the land and its links. Places are there to be named and pointed at."""
+    """The layers over a photo, which only name the places and let them be pointed at."""
     map = layout.pack.map
     places = (_place(layout, place, "patch") for place in (*layout.seas, *map.areas))
     return element("g", *places, _names(layout), class_="terrain photographed")

@@ -43,7 +43,7 @@ SIZES = {
 
 @lru_cache(maxsize=8)
 def generate(seed: int, size_name: str = "standard") -> Pack:
-    """Attempts are made until one leaves no sea space cramped, cut off or in doubt."""
+    """A fresh pack: the first attempt with no sea space cramped, cut off or in doubt."""
     size = SIZES[known_name(size_name, SIZES, "size")]
     chances = (Random(Chance.seeded(seed).of("map", attempt).number()) for attempt in count())
     pack = next(filter(None, (_attempt(size, chance) for chance in chances)))

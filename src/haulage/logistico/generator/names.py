@@ -38,7 +38,7 @@ def map_name(chance: Random) -> str:
 
 
 def _compounds(starts: str, joint: str, ends: str, chance: Random) -> Iterator[str]:
-    """No name comes twice, and no start does until all have been used."""
+    """Names of two parts. None comes twice, and no start does until all have been used."""
     firsts, lasts = starts.split(), ends.split()
     chance.shuffle(firsts)
     chance.shuffle(lasts)

@@ -21,7 +21,7 @@ NUDGE, AREA_NUDGE, NUDGES_PER_SEA = 34, 8, 2
 
 
 def plain_coasts(at: dict[str, Point], island_of: Islands, size: Point, chance: Random) -> Land:
-    """Areas that barely touch the sea are nudged, in `at`, until they plainly do or do not."""
+    """Nudge the areas in `at` that barely touch the sea, until they plainly do or do not."""
     while True:
         land = coasts.raise_land(at, island_of, size)
         doubtful = list(compress(land.areas, _doubtful(shapely.length(_beaches(land)))))
@@ -40,7 +40,7 @@ def _beaches(land: Land) -> np.ndarray:
 
 
 def chart_waters(land: Land, size: Point, seas: Sequence[str], chance: Random) -> Regions | None:
-    """Sea spaces with a doubtful border are nudged about until none is left, if that can be."""
+    """The sea spaces, nudged about until none has a doubtful border, if that can be."""
     beaches = _beaches(land)
     water = (shapely.box(0, 0, *size) - land.whole).simplify(1)
     centres = dict(zip(seas, _even_points(land, size, len(seas), chance), strict=True))

@@ -53,12 +53,12 @@ def command(books: Books, order: CommanderOrder) -> None:
 
 
 def base_price(rules: Rules, action: Action, value: int) -> int:
-    """Of raising a value by one: the new income (T11), or five times the new value (T14)."""
+    """The base price of a rise: the new income (T11), or five times the new value (T14)."""
     return (value + 1) * (rules.manufacturing_price if action is Action.IMPROVE else 1)
 
 
 def price_of(state: Economy, roll: Roll, resource: str | None = None) -> Price:
-    """Of investing, or of improving a resource: the base, less the gain, plus the loss."""
+    """The price of investing or improving: the base, less the gain, plus the loss."""
     if resource is None:
         base = base_price(state.pack.rules, Action.INVEST, state.income)
     else:
@@ -69,7 +69,7 @@ def price_of(state: Economy, roll: Roll, resource: str | None = None) -> Price:
 
 
 def raisable(state: Economy, action: Action) -> list[str]:
-    """No resource rises twice in a round. That covers T14 only if overtime lasts (T15)."""
+    """The resources that may rise: none twice a round, in T14 only if overtime lasts (T15)."""
     limited = action is Action.OVERTIME or state.pack.rulings.lasting_overtime
     return [key for key in state.pack.resources if not (limited and key in state.raised)]
 
@@ -150,7 +150,7 @@ def _act(books: Books, order: Act) -> None:
 
 
 def _finance(books: Books, roll: Roll) -> None:
-    """T12."""
+    """Carry out short-term financing (T12)."""
     fee, raised = books.state.pack.rules.financing_fee, half_gain(roll, books.state.pack)
     books.move({CREDITS: fee}, STOCKPILE, SUPPLY, f"The financing costs {credit_words(fee)}.")
     why = half_gain_words(roll, books.state.pack) if books.narrated else ""
@@ -160,7 +160,7 @@ def _finance(books: Books, roll: Roll) -> None:
 
 
 def _support(books: Books, roll: Roll) -> None:
-    """T13."""
+    """Add support dice for the smugglers (T13)."""
     rulings = books.state.pack.rulings
     boosts = several(Die.BOOST, max(0, counted_successes(roll, rulings)))
     dice = boosts + several(Die[rulings.skill_die.upper()], roll.triumphs)
@@ -201,7 +201,7 @@ def _pay(books: Books, order: Pay, offer: Deed) -> None:
 
 
 def _produce(books: Books, order: Produce, offer: Deed) -> None:
-    """T15."""
+    """Carry out overtime (T15)."""
     state, most = books.state, half_gain(offer.roll, books.state.pack)
     if len(order.resources) > most:
         allowed = counted(most, "resource")

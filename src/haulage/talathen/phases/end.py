@@ -23,6 +23,6 @@ def end_round(books: Books) -> None:
 
 
 def last_round(state: State, contract: Contract) -> int | None:
-    """A term starts in the round after the purchase. Without one, a contract waits."""
+    """A contract's last round, if it has a term. That starts after the purchase's round."""
     term = state.pack.card[contract.card].term
     return None if term is None else contract.bought + term

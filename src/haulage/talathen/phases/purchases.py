@@ -34,7 +34,7 @@ LAID_OUT = {Kind.IMMEDIATE: RESOLVED, Kind.CONTRACT: CONTRACTS}  # Goods go to t
 
 
 def open_markets(books: Books) -> None:
-    """Rich players receive their credit (T23), and the worlds visited are revealed (T24)."""
+    """Give rich players their credit (T23), and reveal the worlds visited (T24)."""
     state, pack = books.state, books.state.pack
     wealth = rich_characters(state)
     for key, player in state.players.items():
@@ -69,7 +69,7 @@ def purchase(books: Books, order: PurchaseOrder) -> None:
 
 
 def require_buyable(state: State, order: Buy) -> None:
-    """A world's cards are looked at last, so that no refusal gives away a hidden one."""
+    """Refuse a bad purchase. A world's cards come last, so no refusal betrays a hidden one."""
     require_phase(state, Phase.PURCHASES, "Buying")
     card = state.pack.card[order.card]
     if order.player:
@@ -122,7 +122,7 @@ def running(state: State, key: str) -> Contract:
 
 
 def sign_contract(books: Books, order: Sign) -> None:
-    """The GM starts a contract. Unless told otherwise, it first acts at the next deal."""
+    """Start a contract for the GM. Unless told otherwise, it first acts at the next deal."""
     state, card = books.state, books.state.pack.card[order.card]
     latest = state.round - (state.phase is Phase.REPLENISH)
     bought = latest if order.round is None else order.round
@@ -145,7 +145,7 @@ def end_contract(books: Books, contract: Contract, text: str) -> None:
 
 
 def _donate(books: Books, order: Donate) -> None:
-    """Saved credits may be given at any time (T23)."""
+    """Give saved credits to the command, at any time (T23)."""
     state, player = books.state, books.state.players[order.player]
     _require_rich(state, order.player, "T23")
     require_held(state, purse(order.player), {CREDITS: order.amount}, "T23")

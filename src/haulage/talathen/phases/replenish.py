@@ -47,13 +47,13 @@ def replenish(books: Books, order: Deal) -> None:
 
 
 def decks(state: State) -> Decks:
-    """A deck is its cards' copies, less those in play."""
+    """Each deck: its cards' copies, less those in play."""
     in_play = reduce(plus, state.holdings.values(), dict[str, int]())
     return {deck: less(copies, in_play) for deck, copies in state.pack.copies.items()}
 
 
 def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
-    """Allied worlds add their boxes to the local supply's (T8)."""
+    """Each market's boxes. Allied worlds add theirs to the local supply's (T8)."""
     pack = state.pack
     local = {deck: pack.local.of(deck) for deck in DEALT_DECKS}
     for key, world in pack.diplomatic_world.items():
@@ -63,7 +63,7 @@ def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
 
 
 def shares(state: State, in_decks: Decks) -> list[Share]:
-    """The local supply is served first, then the worlds in the pack's order (T9)."""
+    """How many cards each market is dealt: the local supply first, then the worlds (T9)."""
     markets, due = boxes_by_market(state), []
     for deck, cards in in_decks.items():
         left = sum(cards.values())

@@ -72,7 +72,7 @@ def run_at(state: State, smuggler: str, stage: Stage) -> Run:
 
 
 def assigning(state: State) -> bool:
-    """All are assigned before anyone rolls (T17)."""
+    """Whether runs may still be assigned, which is until anyone rolls (T17)."""
     runs = state.now.runs.values()
     return not state.now.launched and all(run.stage is Stage.PLANNED for run in runs)
 
@@ -90,7 +90,7 @@ def require_all_settled(state: State) -> None:
 
 
 def _send(books: Books, order: Send) -> None:
-    """Sending a smuggler again changes their plan."""
+    """Plan a smuggler's run, or change their plan."""
     state, smuggler = books.state, books.state.characters[order.smuggler]
     _require_assigning(state)
     require_at_liberty(state, order.smuggler)
@@ -185,7 +185,7 @@ def _despair(books: Books, smuggler: str, run: Run, result: DespairResult) -> No
 
 
 def _meet_fate(books: Books, smuggler: str, run: Run) -> None:
-    """The last result stands (T20, T21)."""
+    """Carry out the last despair result (T20, T21)."""
     state, face = books.state, books.state.pack.despair_face[run.despair[-1]]
     name = state.characters[smuggler].name
     stage = Stage.THROUGH if face.fate is Fate.VICTORY else Stage.STOPPED

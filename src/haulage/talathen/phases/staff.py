@@ -29,14 +29,14 @@ def supply(books: Books, order: StaffOrder) -> None:
 
 
 def empty_hands(books: Books) -> None:
-    """Rich players never keep cards between rounds (T28)."""
+    """Move rich players' cards to the stockpile: they keep none between rounds (T28)."""
     for player in books.state.players:
         if cards := books.state.cards_at(purse(player)):
             _hand_over(books, cards, player, STOCKPILE)
 
 
 def clear_leftovers(books: Books) -> None:
-    """T29."""
+    """Clear away what the chief of staff has not used (T29)."""
     if leftovers := books.state.at(STAFF):
         _release(books, leftovers, keep=books.state.pack.rulings.keep_leftovers)
 

@@ -29,7 +29,7 @@ def scrambled(number: int) -> int:
 
 @inlined
 def key_change(vehicle: int, node: Node) -> int:
-    """A key sums a hash for each thing where it is, so the order of errands does not show."""
+    """How an errand changes a node's key: a sum of hashes, in which order does not show."""
     if node.kind == GO:
         return 0
     if node.kind == SHOW:

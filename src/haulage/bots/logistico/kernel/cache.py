@@ -22,7 +22,7 @@ COMPLETE = "complete"
 
 @cache
 def folder() -> Path | None:
-    """The first that can be written to, if any."""
+    """The cache's folder: the first that can be written to, if any."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     homes = [Path(chosen)] if chosen else [SOURCE / "__pycache__", user_cache_path("haulage")]
     name = f"kernel-{fingerprint(SOURCE)}"
@@ -30,7 +30,7 @@ def folder() -> Path | None:
 
 
 def fingerprint(source: Path) -> str:
-    """Of the source, and of the other things that make Numba compile again."""
+    """A hash of the source, and of whatever else calls for compiling again."""
     numba = find_spec("numba")
     digest = blake2b(f"{sys.version} {source} {MOST_PLAYERS}".encode(), digest_size=8)
     for path in [*sorted(source.glob("*.py")), *([Path(str(numba.origin))] if numba else [])]:

@@ -17,22 +17,22 @@ OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 
 
 def compiled(function: Function) -> Function:
-    """For a function that only the kernel calls."""
+    """Compile a function that only the kernel calls."""
     return _inner(function, forceinline=False)
 
 
 def inlined(function: Function) -> Function:
-    """For a small function in an inner loop."""
+    """Compile a small function into the inner loops that call it."""
     return _inner(function, forceinline=True)
 
 
 def merged(function: Function) -> Function:
-    """For a short function over large ones. Compiled alone, it would compile them all again."""
+    """Compile a short function within its callers. Alone, it would compile its callees again."""
     return cast(Function, numba.njit(inline="always", **OPTIONS)(function))
 
 
 def entry(function: Function) -> Function:
-    """For a function that Python calls. It is cached, with all that it calls, and frees the GIL."""
+    """Compile a function that Python calls. It is cached, with its callees, and frees the GIL."""
     folder, usual = cache.folder(), numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder or usual)
     try:
@@ -54,7 +54,7 @@ def direct(function: Function) -> Function:
 
 
 def _count_bits(_context: Any, number: Any) -> Any:
-    """One instruction, for which Numba has no function."""
+    """Count the set bits in one instruction, for which Numba has no function."""
     return number(number), lambda _context, builder, _types, values: builder.ctpop(*values)
 
 

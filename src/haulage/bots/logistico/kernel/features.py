@@ -73,7 +73,7 @@ def _is_booked(features: Features, job: Job) -> bool:
 
 @compiled
 def _note_table(board: Board, position: Position, survey: Survey, features: Features) -> None:
-    """How far the game has got, its prices, and how the rivals stand."""
+    """Note how far the game has got, its prices, and how the rivals stand."""
     rivals, round = position.seats - 1, min(position.this_round + 1, board.last_round)
     spare_discs = max(0, position.discs - board.last_round_discs)
     rounds_left = min(spare_discs / (1.5 * position.seats), board.last_round - round)
@@ -105,7 +105,7 @@ def _note_table(board: Board, position: Position, survey: Survey, features: Feat
 
 @compiled
 def _note_forecast(board: Board, position: Position, survey: Survey, features: Features) -> None:
-    """What each own vehicle will make, what the rivals will, and how near that brings the end."""
+    """Note what each own vehicle and the rivals will make, and how near that brings the end."""
     rivals = position.seats - 1
     now = later = boats_now = boats_later = discs_now = discs_later = spoilt = held = 0.0
     own_now = own_later = 0.0
@@ -272,7 +272,7 @@ def _note_jobs(
 def _note_vehicle(
     board: Board, position: Position, survey: Survey, features: Features, vehicle: int
 ) -> None:
-    """Its deliveries and its next jobs, and how near it is to the other two."""
+    """Note a vehicle's deliveries and next jobs, and how near it is to the other two."""
     place = position.places[survey.seat, vehicle]
     if place == NONE:
         for _ in range(VEHICLE_FEATURES):
@@ -292,14 +292,14 @@ def _note_vehicle(
 
 @inlined
 def _nearness(board: Board, position: Position, seat: int, vehicle: int, place: int) -> float:
-    """From 1 if the vehicle touches the place, down to 0 if it is sold."""
+    """A vehicle's nearness to a place: from 1 if it touches it, down to 0 if it is sold."""
     stop = position.places[seat, vehicle]
     return 0.0 if stop == NONE else 2 / (2 + board.gap[vehicle, stop, place])
 
 
 @inlined
 def _least_gap(board: Board, position: Position, survey: Survey, area: int) -> int:
-    """Of the vehicles that will move again."""
+    """The least gap to a place among the vehicles that will move again."""
     gap = FAR
     for vehicle in range(VEHICLES):
         stop = position.places[survey.seat, vehicle]
@@ -312,7 +312,7 @@ def _least_gap(board: Board, position: Position, survey: Survey, area: int) -> i
 def _note_waiting_cards(
     board: Board, position: Position, survey: Survey, features: Features
 ) -> None:
-    """Those whose areas still have a disc."""
+    """Note the cards whose areas still have a disc."""
     seat, round = survey.seat, position.this_round
     cargo = position.cargo[seat, BOAT] | position.cargo[seat, PLANE] | position.cargo[seat, TRUCK]
     count = booked = carried = inland = 0
@@ -350,7 +350,7 @@ def _note_waiting_cards(
 def _note_spoilt_cards(
     board: Board, position: Position, survey: Survey, features: Features
 ) -> None:
-    """Those that can only be shown."""
+    """Note the cards that can only be shown."""
     seat, pay = survey.seat, board.income[position.this_round, SHOWN]
     count = coastal = 0
     showing = near = by_boat = by_truck = 0.0

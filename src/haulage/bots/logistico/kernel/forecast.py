@@ -1,7 +1,7 @@
 """What every vehicle will probably do in its next turn, played out in 64 worlds at once.
 
 A set of worlds is one integer, with a bit for each. Every prize has the set in which it is still
-there. In the order of turns, each vehicle makes in each world the best tour on its tour list that is
+there. In the order of turns, each vehicle makes in each world the best tour on its list that is
 still possible, except that a rival passes some over. So a forecast allows for second choices and
 for knock-on effects, and all of a turn's endings are compared on the same luck.
 """
@@ -46,7 +46,7 @@ def survey_table(board: Board, position: Position, style: Style, survey: Survey)
 
 @merged
 def _renew_tour_list(board: Board, position: Position, survey: Survey, tour_list: TourList) -> None:
-    """An own vehicle's, unless the last ending left it the same to choose from."""
+    """List an own vehicle's tours, unless the last ending left it the same choice."""
     key = position.card_count[tour_list.seat]
     for holder in range(VEHICLES):
         heap = position.cargo[tour_list.seat, holder]
@@ -97,7 +97,7 @@ def _take_turn(forecast: Forecast, tour_list: TourList, takings: Takings) -> Non
 
 @compiled
 def foresee(board: Board, position: Position, survey: Survey) -> None:
-    """Leave each tour list's takings in it."""
+    """Play the forecast, and leave each tour list's takings in it."""
     forecast = survey.forecast
     _set_out(board, position, forecast)
     for index in range(VEHICLES * position.seats):

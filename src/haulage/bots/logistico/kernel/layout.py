@@ -91,7 +91,7 @@ class Record(_Fields):
 
     @classmethod
     def new(cls, **fields: object) -> Self:
-        """All zero, but for the fields given."""
+        """A record that is all zero, but for the fields given."""
         record: Self = np.zeros(1, cls.layout())[0]
         for name, value in fields.items():
             setattr(record, name, value)
@@ -183,7 +183,7 @@ class Lineup(Record):
 
 
 class Weights(Record):
-    """One hidden layer and a direct path, for each count of own vehicles that have moved."""
+    """The valuation's hidden layer and direct path, by how many own vehicles have moved."""
 
     hidden: Annotated[Array, np.int16, VEHICLES + 1, NEURONS, FEATURES]
     output: Annotated[Array, np.int16, VEHICLES + 1, NEURONS]
@@ -278,7 +278,7 @@ class TourList(Record):
 
 
 class Forecast(Record):
-    """The other arrays hold a set of worlds for each prize."""
+    """Every vehicle's likely tours, and for each prize the sets of worlds in which it is left."""
 
     tour_lists: Annotated[Array, TourList, SEATS * VEHICLES]  # in the order of turns
     there: Annotated[Array, np.int64, PRIZES]
@@ -322,7 +322,7 @@ class Booking(Record):
 
 
 class Features(Record):
-    """What the valuation is told of a position, and the room to work it out in."""
+    """The valuation's inputs for a position, and the room to work them out in."""
 
     values: Annotated[Array, np.int16, FEATURES]
     count: Int

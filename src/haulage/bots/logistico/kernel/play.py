@@ -46,7 +46,7 @@ def pass_on(board: Board, position: Position) -> None:
 
 @entry
 def survey_seat(board: Board, position: Position, style: Style, search: Search, seat: int) -> None:
-    """Between two rounds, ready for `prospects`."""
+    """Survey a seat between two rounds, ready for `prospects`."""
     begin_survey(board, position, style, search.survey, seat, 0)
     survey_table(board, position, style, search.survey)
 

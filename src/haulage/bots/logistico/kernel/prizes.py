@@ -22,7 +22,7 @@ def held_prize(seat: int, holder: int, number: int) -> int:
 
 @inlined
 def disc_left(forecast: Forecast, vehicle: int, area: int) -> float:
-    """Until an own vehicle next moves."""
+    """The chance that a disc is left until an own vehicle next moves."""
     return count_bits(forecast.left[vehicle, disc_prize(area)]) / WORLDS
 
 

@@ -71,7 +71,7 @@ def run_errand(position: Position, node: Node, way: int) -> None:
 
 @compiled
 def run_errands(position: Position, search: Search, node: int, way: int) -> None:
-    """All that lead to a node. Their effects add up in any order, so the last can go first."""
+    """Run all the errands that lead to a node. They add up in any order, so the last goes first."""
     while search.nodes[node].parent != NONE:
         run_errand(position, search.nodes[node], way)
         node = search.nodes[node].parent
@@ -90,7 +90,7 @@ def run_ending(position: Position, search: Search, ending: Ending) -> None:
 
 @inlined
 def may_end(board: Board, position: Position, node: Node, stop: int, actions: int) -> bool:
-    """L17, L19 and L20."""
+    """Whether a turn may end so (L17, L19, L20)."""
     if node.delivered and node.income <= board.costs[actions]:
         return False
     if position.vehicle == PLANE:
@@ -103,7 +103,7 @@ def may_end(board: Board, position: Position, node: Node, stop: int, actions: in
 
 @inlined
 def first_seat(board: Board, position: Position) -> int:
-    """L11."""
+    """The seat that starts the round (L11)."""
     return (position.this_round - 1) % position.seats if board.rotating_start else 0
 
 
@@ -117,7 +117,7 @@ def goods_aboard(position: Position, seat: int) -> int:
 
 @compiled
 def _close_round(board: Board, position: Position) -> None:
-    """L12 and L24 to L26."""
+    """Charge storage, and open the next round or end the game (L12, L24 to L26)."""
     for seat in range(position.seats):
         position.money[seat] -= board.storage * goods_aboard(position, seat)
     position.over = position.final

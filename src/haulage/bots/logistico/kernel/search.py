@@ -58,7 +58,7 @@ ERRAND_PENALTY = 0.02  # Of two equal turns, the shorter is easier to follow.
 
 @inlined
 def _idle_worth(board: Board, position: Position, search: Search) -> float:
-    """Of the cargo in the seat's other vehicles."""
+    """The worth of the cargo in the seat's other vehicles."""
     total = 0.0
     for vehicle in range(VEHICLES):
         if vehicle != position.vehicle and position.cargo[position.seat, vehicle]:
@@ -86,7 +86,7 @@ def _edge(position: Position, style: Style, survey: Survey, errand: Node) -> flo
 def _try_ending(
     board: Board, position: Position, style: Style, search: Search, node: int, stop: int, spent: int
 ) -> None:
-    """With `NONE` for a stop, the vehicle is sold."""
+    """Try ending the turn at a stop, or with a sale if the stop is `NONE`."""
     profit = search.nodes[node].income - board.costs[spent]
     worth = search.idle + search.nodes[node].edge - ERRAND_PENALTY * search.nodes[node].errands
     floor = search.best - search.slack
@@ -115,7 +115,7 @@ def _try_errand(
     colour: int,
     actions: int,
 ) -> None:
-    """The trial node has its parent and stop already."""
+    """Try an errand as the trial node, which has its parent and stop already."""
     trial = search.trial
     parent = search.nodes[trial.parent]
     trial.kind, trial.subject, trial.colour, trial.actions = kind, subject, colour, actions
@@ -142,7 +142,7 @@ def _try_errand(
 def _try_loads(
     board: Board, position: Position, style: Style, search: Search, actions: int
 ) -> None:
-    """Most loads fail, so each is first priced without being made."""
+    """Try each load. Most fail, so each is first priced without being made."""
     survey, vehicle = search.survey, position.vehicle
     stop, most = search.trial.stop, search.most_actions
     parent = search.nodes[search.trial.parent]
@@ -183,7 +183,7 @@ def _try_each_good(
 def _try_unloads(
     board: Board, position: Position, style: Style, search: Search, spent: int
 ) -> None:
-    """A good with no disc here is dropped only where that takes no detour."""
+    """Try each unload. A good with no disc here is dropped only if that takes no detour."""
     seat, vehicle, stop = position.seat, position.vehicle, search.trial.stop
     cargo, actions = position.cargo[seat, vehicle], spent + board.unload
     at_sea = board.reach_count[position.places[seat, vehicle]] == 0
@@ -202,7 +202,7 @@ def _try_unloads(
 def _try_errands(
     board: Board, position: Position, style: Style, search: Search, spent: int
 ) -> None:
-    """Whatever can be done at the trial node's stop."""
+    """Try whatever can be done at the trial node's stop."""
     seat, vehicle, survey = position.seat, position.vehicle, search.survey
     for index in range(survey.hand_count):
         area = survey.hand[index]
@@ -283,7 +283,7 @@ def _begin(board: Board, position: Position, style: Style, search: Search) -> No
 
 @merged
 def list_endings(board: Board, position: Position, style: Style, search: Search) -> None:
-    """There is always one, since a plane may rest and any other vehicle be sold (L20)."""
+    """List the best endings. There is always one: a plane may rest, the others be sold (L20)."""
     _begin(board, position, style, search)
     for actions in range(search.most_actions + 1):
         while search.expanded[actions] < search.node_count[actions]:

@@ -210,7 +210,7 @@ def offer_for(
 def _spare_worth(
     board: Board, position: Position, survey: Survey, vehicle: int, stop: int, colour: int
 ) -> float:
-    """A second good of one colour must go to another disc than the first."""
+    """The worth of a second good of one colour, which must go to another disc."""
     taken, worth = survey.offers[vehicle, stop, colour].target, survey.stranded
     for disc in range(survey.wanted_count[colour]):
         target = survey.wanted[colour, disc]
@@ -237,7 +237,7 @@ def worth_at_once(
 def cargo_worth(
     board: Board, position: Position, survey: Survey, vehicle: int, stop: int, spent: int, most: int
 ) -> float:
-    """Of all aboard a vehicle at a stop, if it has taken `spent` actions and may take `most`."""
+    """The worth of a vehicle's cargo at a stop, with `spent` of its `most` actions taken."""
     total, heap = 0.0, position.cargo[survey.seat, vehicle]
     while heap:
         colour = first_colour(heap)

@@ -34,7 +34,7 @@ BYTE = 255
 
 @inlined
 def _rank(listing: Listing, profit: int, actions: int, first: int, second: int) -> None:
-    """A tour is packed into one number, so that it can be sorted in without a branch."""
+    """Sort a tour into the ranking, packed into one number so that this takes no branch."""
     packed = profit << 24 | (FAR - actions) << 16 | first << 8 | second
     for index in range(TOURS):
         other = listing.ranking[index]
@@ -45,7 +45,7 @@ def _rank(listing: Listing, profit: int, actions: int, first: int, second: int) 
 def _add_leg(
     board: Board, listing: Listing, good: int, stop: int, target: int, handling: int, pay: int
 ) -> None:
-    """Unless it makes no profit. Of two ways to load one good for one disc, the shorter stays."""
+    """Add a leg that makes a profit. Of two for one good and one disc, the shorter stays."""
     approach = board.distance[listing.vehicle, listing.start, stop]
     carry = board.gap[listing.vehicle, stop, target]
     actions = approach + carry + handling
@@ -66,7 +66,7 @@ def _add_leg(
 
 @inlined
 def _list_cargo(board: Board, position: Position, survey: Survey, seat: int, wait: int) -> None:
-    """The goods aboard, and those to be fetched from the seat's other vehicles."""
+    """List legs for the goods aboard, and for those in the seat's other vehicles."""
     listing = survey.listing
     for holder in range(VEHICLES):
         heap, stop = position.cargo[seat, holder], listing.start
@@ -89,7 +89,7 @@ def _list_cargo(board: Board, position: Position, survey: Survey, seat: int, wai
 def _list_jobs(board: Board, position: Position, survey: Survey, seat: int, wait: int) -> None:
     listing, own = survey.listing, seat == survey.seat
     vehicle, handling = listing.vehicle, board.load + board.unload
-    # Any other tour list serves all of a turn's endings, so it keeps the jobs that this one has taken.
+    # Any other list serves all of a turn's endings, so it keeps the jobs that this one has taken.
     mover = own and vehicle == position.vehicle
     most = min(board.most_actions, handling + LONGEST_WAY)
     count = 0

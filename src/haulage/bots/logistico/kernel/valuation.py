@@ -21,7 +21,7 @@ from haulage.bots.logistico.kernel.rules import UNDO, run_ending, run_errands
 
 @entry
 def prospects(board: Board, position: Position, weights: Weights, search: Search) -> float:
-    """For the seat that was last surveyed. Its features stay in the search."""
+    """The lead still to come for the seat last surveyed. Its features stay in the search."""
     features, moved = search.features, search.survey.moved
     describe(board, position, search.survey, features)
     direct = 0
