@@ -67,6 +67,24 @@ def misedited(draw, sample):
 
 
 @st.composite
+def retuned(draw, sample):
+    """JSON with a few edits that keep each value's type, so that most of it is still valid."""
+    data = json.loads(json.dumps(sample))
+    edits = {}
+    for path in _paths(sample):
+        old = reduce(getitem, path, sample)
+        if isinstance(old, bool):
+            edits[path] = st.just(not old)
+        elif isinstance(old, int) and len(path) > 1:  # The outer numbers are versions.
+            edits[path] = st.sampled_from([old + 1, old + 2, 2 * old + 5, max(old - 1, 0), 1000])
+        elif path[-1] in ("text", "about") and isinstance(old, str):
+            edits[path] = mistyped(["Café Rations, for 2"])
+    for path in draw(st.lists(st.sampled_from(list(edits)), min_size=1, max_size=3)):
+        reduce(getitem, path[:-1], data)[path[-1]] = draw(edits[path])
+    return data
+
+
+@st.composite
 def damaged(draw, content):
     """A file with a stretch overwritten or lost, or cut short."""
     start = draw(st.integers(0, len(content)))

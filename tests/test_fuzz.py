@@ -3,13 +3,15 @@
 `HAULAGE_FUZZ=5000 pytest tests/test_fuzz.py` tries that many fresh inputs in each test.
 """
 
+import cProfile
 import json
 import os
 import re
-import time
+import signal
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
+from statistics import fmean
 from zipfile import ZipFile
 
 import pytest
@@ -28,17 +30,18 @@ from haulage.logistico import game as logistico
 from haulage.logistico.notation import parse_move
 from haulage.sheets import read_cards
 from haulage.sheets.workbook import write_workbook
-from haulage.talathen import GM
+from haulage.talathen import GM, Campaign
 from haulage.talathen.ledger import as_csv, ledger
 from haulage.talathen.pack import Pack
 from haulage.talathen.prompting import prompt
 from tests.refusals import refused
 from tests.sheets import making
-from tests.slips import SCRAPS, damaged, misedited, mistyped
+from tests.slips import SCRAPS, damaged, misedited, mistyped, retuned
 from tests.talathen import campaigns
 
 LONG_RUN = int(os.environ.get("HAULAGE_FUZZ", 0))
-MOST_SECONDS = 3  # of processor time, for one input
+MOST_CALLS = 3_000_000  # for one input: about a second's work
+RUNAWAY = 60  # seconds of processor time
 LONGEST_LINE = 600
 JARGON = re.compile(
     r"Input should|Value error|pydantic|object at 0x|instance of|[\x00-\x09\x0b-\x1f]"
@@ -46,6 +49,7 @@ JARGON = re.compile(
 
 CASE = Path(__file__).parent / "logistico" / "cases" / "example-4-bonus.json"
 GAME = json.loads(CASE.read_text("utf-8"))
+FULL_GAME = GAME | {"pack": logistico.read_pack(GAME).written()}
 MOVES = [*GAME["moves"], "load white n1, move s2, unload white n3", "give red truck, take red boat"]
 POOLS = ["yygpp", "2y 1g 2p", "2Y+1G, 2P", "2 proficiency dice 1 ability", "blk 3 reds"]
 ROLLS = ["S S T", "2 successes, triumph", "net triumph 2S T", "y:SA g:- p:FT", "-"]
@@ -98,15 +102,25 @@ def tries(quick):
 
 
 @contextmanager
-def in_time():
-    started = time.process_time()
-    yield
-    assert time.process_time() - started < MOST_SECONDS
+def bounded_work():
+    """Work is counted in calls, which a busy machine does not change.
+
+    A regular expression that backtracks without end makes none, so a timer breaks that off.
+    """
+    signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("This input never ends."))
+    signal.setitimer(signal.ITIMER_VIRTUAL, RUNAWAY)
+    try:
+        with cProfile.Profile() as profile:
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    calls = sum(entry.callcount for entry in profile.getstats())
+    assert calls < MOST_CALLS
 
 
 def understood(read, *typed):
     """What was read; or None, if it was refused in words that a person can use."""
-    with in_time():
+    with bounded_work():
         try:
             return read(*typed)
         except Refusal as refusal:
@@ -165,21 +179,42 @@ def test_an_order(number, data):
         a_campaign_reads_back(campaign)
 
 
-@tries(150)
-@given(misedited(GAME | {"pack": logistico.read_pack(GAME).written()}))
-def test_a_logistico_record(data):
+def assert_refused_or_read_back(data):
+    """Gives whether the record was understood."""
     data = understood(parse_json, json.dumps(data).encode())
-    if data and understood(catalog.examine, data) and catalog.is_record(data):
-        game = catalog.open_record(data)
-        assert reopened(game).record() == game.record()
+    if not (data and understood(catalog.examine, data) and catalog.is_record(data)):
+        return False
+    game = catalog.open_record(data)
+    assert reopened(game).record() == game.record()
+    if isinstance(game, Campaign):
+        a_campaign_reads_back(game)
+    return True
+
+
+@tries(150)
+@given(misedited(FULL_GAME))
+def test_a_spoilt_logistico_record(data):
+    assert_refused_or_read_back(data)
 
 
 @tries(100)
 @given(misedited(CAMPAIGN))
-def test_a_talathen_record(data):
-    data = understood(parse_json, json.dumps(data).encode())
-    if data and understood(catalog.examine, data):
-        a_campaign_reads_back(catalog.open_record(data))
+def test_a_spoilt_talathen_record(data):
+    assert_refused_or_read_back(data)
+
+
+@pytest.mark.parametrize("record", [FULL_GAME, CAMPAIGN], ids=["logistico", "talathen"])
+def test_a_retuned_record(record):
+    """Most spoilt records are refused, so these are the ones that try the round trip."""
+    read_back = []
+
+    @tries(100)
+    @given(retuned(record))
+    def try_one(data):
+        read_back.append(assert_refused_or_read_back(data))
+
+    try_one()
+    assert fmean(read_back) > 0.4
 
 
 @tries(100)
@@ -246,7 +281,7 @@ def test_any_pack_can_be_playtested(data, policy):
     if pack := understood(lambda: Pack.read(parse_json(json.dumps(data).encode()))):
         last = pack.start.round + 1
         study = study_of("talathen", Brief(pack, bots=(policy,), rounds=last))
-        with in_time():
+        with bounded_work():
             row, record = study.play(0)
             assert study.report(Tally([row])).findings
         assert catalog.open_record(record()).round == last + 1
@@ -263,7 +298,7 @@ def test_any_pack_can_be_playtested(data, policy):
         ("repack = ", "[", "nested too deeply"),
     ],
 )
-def test_a_very_long_order_is_refused_in_time(start, repeated, saying):
+def test_a_very_long_order_is_refused_without_much_work(start, repeated, saying):
     typed = start + (repeated * (900_000 // len(repeated))).rstrip(", ")
-    with in_time(), refused(saying=saying):
+    with bounded_work(), refused(saying=saying):
         campaigns.campaign(typed)
