@@ -103,7 +103,6 @@ class Sweep:
 
 
 def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
-    """The findings on one variation."""
     label, first = found[0].variation, found[0]
     for _, measure, before, after, change, detected in found:
         if detected:
@@ -122,7 +121,6 @@ def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
 
 
 def _section(found: Sequence[Comparison]) -> Section:
-    """The section on one measure."""
     label = found[0].measure.label
     rows = [
         (each.variation, each.after, each.difference, "yes" if each.detected else "no")

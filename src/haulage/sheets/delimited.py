@@ -7,6 +7,7 @@ from itertools import islice
 from haulage.core.refusal import Refusal
 from haulage.sheets.grid import Allowance, Grid
 
+NO_SHEET = "This is not a spreadsheet. Give a CSV, TSV, xlsx or ods file."
 SEPARATORS = "\t,;|"
 SAMPLE = 20_000  # characters, in which to look for the headings
 RULE = re.compile(r"[-|: ]+")  # under the headings of a table that was copied from a chat
@@ -15,7 +16,7 @@ RULE = re.compile(r"[-|: ]+")  # under the headings of a table that was copied f
 def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> Grid:
     """The cells of a text, split by the separator that yields the most headings."""
     if text.count("\0") > text.count("\n") + 1:
-        raise Refusal("This is not a spreadsheet. Give a CSV, TSV, xlsx or ods file.")
+        raise Refusal(NO_SHEET)
 
     def headings(separator: str) -> int:
         rows = _rows(text[:SAMPLE], separator, Allowance())

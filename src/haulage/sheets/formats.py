@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 from haulage.core.decoding import ZIP, decode, encoding_of, encoding_warnings
 from haulage.core.files import LARGEST_FILE, TOO_LARGE
 from haulage.core.refusal import Refusal
-from haulage.sheets.delimited import read_delimited
+from haulage.sheets.delimited import NO_SHEET, read_delimited
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import MOST_SHEETS, Grid
 from haulage.sheets.ods import read_ods
@@ -47,6 +47,8 @@ def read_grids(
     for start, kind in OTHER_KINDS.items():
         if content.startswith(start):
             raise Refusal(f"This is {kind}. {ADVICE}")
+    if not encoding_of(content):
+        raise Refusal(NO_SHEET)
     grid = read_delimited(decode(content), name, is_heading)
     for warning in encoding_warnings(content):
         report.warn(Place(name), warning.replace("as UTF-8", 'as "CSV UTF-8"'))

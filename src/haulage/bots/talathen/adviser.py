@@ -24,16 +24,14 @@ from haulage.talathen.state import Action, Deed, Items
 from haulage.talathen.worlds import Fate
 
 PATIENCE = 0.97  # a saved credit may not find as good a bargain
-MOST_VALUATIONS = 2000
+CACHED = 2000  # valuations
 
 
 class Adviser:
     def __init__(self, pack: Pack, objective: Objective) -> None:
         self._pack, self._objective = pack, objective
         self._odds, self._bargains = OddsCache(pack), Bargains(pack)
-        self._valuations = lru_cache(MOST_VALUATIONS)(
-            partial(Valuation, pack, objective, self._odds)
-        )
+        self._valuations = lru_cache(CACHED)(partial(Valuation, pack, objective, self._odds))
 
     def valuation(self, brief: Briefing) -> Valuation:
         free = {key: each for key, each in brief.characters.items() if not each.captured}
@@ -139,10 +137,9 @@ class Adviser:
         for key, bought in brief.contracts:
             card = self._pack.card[key]
             running = card.term is None or bought + card.term >= brief.round + delay
-            repays = card.asks and valuation.effect(card.effect, delay) > valuation.asking(
-                asked(card)
-            )
-            if card.asks and running and repays:
+            if not (card.asks and running):
+                continue
+            if valuation.effect(card.effect, delay) > valuation.asking(asked(card)):
                 wanted.update(card.asks.cards)
         return wanted
 

@@ -225,7 +225,7 @@ def _note_tour(
 
 @compiled
 def _best_job(
-    board: Board, position: Position, survey: Survey, features: Features, vehicle: int, stop: int
+    board: Board, survey: Survey, features: Features, vehicle: int, stop: int
 ) -> tuple[int, float]:
     """The free job with the best likely profit from a stop, and that profit."""
     wait, chosen, best = waits(survey, vehicle), NONE, 0.0
@@ -254,7 +254,7 @@ def _note_jobs(
     for _ in range(SKETCHED_JOBS):
         chosen, profit, same_turn = NONE, 0.0, 0.0
         if not exhausted:
-            chosen, profit = _best_job(board, position, survey, features, vehicle, stop)
+            chosen, profit = _best_job(board, survey, features, vehicle, stop)
         exhausted = chosen == NONE
         if not exhausted:
             job = survey.jobs[vehicle, chosen]
@@ -282,7 +282,7 @@ def _note_vehicle(
     stop, spent = _note_tour(board, position, survey, features, vehicle)
     before_the_tour = 0.0
     if stop != place:
-        _, before_the_tour = _best_job(board, position, survey, features, vehicle, place)
+        _, before_the_tour = _best_job(board, survey, features, vehicle, place)
     _note_money(features, before_the_tour)
     _note_jobs(board, position, survey, features, vehicle, stop, spent)
     for turn in range(1, VEHICLES):
