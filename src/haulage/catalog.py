@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from haulage import bots
 from haulage.bots.loading import load_bot, names_a_file
-from haulage.core.json_files import Json
+from haulage.core.decoding import encoding_warnings
+from haulage.core.json_files import Json, parse_json
 from haulage.core.packs import PackReader
 from haulage.core.record import FaultyRecord, ignored_keys
 from haulage.core.refusal import Refusal
@@ -16,6 +17,9 @@ from haulage.logistico import checks as logistico_checks
 from haulage.logistico.setup import Setup
 from haulage.talathen import Campaign, campaign
 from haulage.talathen import checks as talathen_checks
+
+if TYPE_CHECKING:
+    from haulage.sheets import Reading
 
 Bot = Callable[[View, int], Move]
 
@@ -49,12 +53,30 @@ class Findings:
     warnings: list[str]
 
 
+class Opened(NamedTuple):
+    """A user's file, whichever kind it was."""
+
+    data: Json  # a pack or a record; for a spreadsheet, the pack that it makes
+    warnings: tuple[str, ...] = ()
+    sheet: "Reading | None" = None
+
+
+def open_file(content: bytes, name: str) -> Opened:
+    """Read a spreadsheet, or the JSON of a pack or a record, which is yet to be validated."""
+    from haulage import sheets  # which is slow to import
+
+    if sheets.is_json(content):
+        return Opened(parse_json(content), tuple(encoding_warnings(content)))
+    reading = sheets.read_sheets(content, name)
+    return Opened(campaign.PACKS.written(reading.pack), reading.warnings, reading)
+
+
 def bot(name: str) -> Bot:
     return BOTS[known_name(name, BOTS, "bot")]
 
 
 def any_bot(name: str) -> Bot:
-    """Also a user's `FILE.py:FUNCTION`. That runs the file, so it is not for names from a page."""
+    """A level, or a user's `FILE.py:FUNCTION`. That runs the file, so take no name from a page."""
     return load_bot(name) if names_a_file(name) else bot(name)
 
 
@@ -99,7 +121,7 @@ def examine(data: Json) -> Findings:
 
 
 def game_of(data: Json) -> str:
-    """A pack cut out of a record does not name its game, but shows it."""
+    """The game that a file names, or else shows, as a pack cut out of a record does."""
     if "game" in data:
         return known_game(data["game"])
     if "map" in data or "cards" in data:

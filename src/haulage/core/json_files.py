@@ -2,11 +2,12 @@
 
 import json
 import unicodedata
+import warnings
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from haulage.core.decoding import ZIP, decode
+from haulage.core.decoding import ZIP, decode, encoding_warnings
 from haulage.core.files import FilePath, naming, read_file, write_file
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
@@ -22,10 +23,13 @@ SLIPS = {
 }
 
 
-def read_json(path: FilePath) -> Json:
+def read_json(path: FilePath, warn: Callable[[str], None] = warnings.warn) -> Json:
     content = read_file(path)
     with naming(path):
-        return parse_json(content)
+        data = parse_json(content)
+    for warning in encoding_warnings(content):
+        warn(f"{path}: {warning}")
+    return data
 
 
 def parse_json(content: bytes) -> Json:
@@ -33,7 +37,10 @@ def parse_json(content: bytes) -> Json:
         raise Refusal(
             "This is a workbook or an archive, where a pack or a record, in JSON, belongs."
         )
-    text = decode(content)
+    return parse_json_text(decode(content))
+
+
+def parse_json_text(text: str) -> Json:
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
         _require_shallow(data)
@@ -62,18 +69,18 @@ def write_json(path: FilePath, data: Json) -> None:
 
 
 def format_json(data: Json) -> str:
-    """One key to a line for the two outer levels, and one move to a line: short, and readable."""
+    """JSON with a line for each key of the two outer levels, and for each move."""
     return _indented(data, depth=0) + "\n"
 
 
 def _number(written: str) -> float:
-    """JSON has one kind of number, and some programs write 12 as 12.0."""
+    """A number, as an int if it is whole: some programs write 12 as 12.0."""
     number = float(written)
     return int(number) if number.is_integer() else number
 
 
 def _composed(value: object) -> Any:
-    """An é is one character or two, by where it was typed, and both must name the same place."""
+    """The value with its accents composed, so that both spellings of é name one place."""
     if isinstance(value, dict):
         return _without_repeats([(_composed(key), _composed(value[key])) for key in value])
     if isinstance(value, list):
@@ -97,7 +104,7 @@ def _require_shallow(data: object) -> None:
 
 
 def _slip(error: json.JSONDecodeError) -> str:
-    """The parser says what it expected, and a person needs to know what they did."""
+    """What the writer did wrong, where the parser says only what it expected."""
     before, found = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1]
     if not found:
         return "It ends too soon, so it was cut short or a closing bracket is missing"

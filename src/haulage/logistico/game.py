@@ -6,7 +6,7 @@ from importlib.resources import files
 from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
 from haulage.core.files import FilePath
-from haulage.core.json_files import Json, parse_json, read_json, write_json
+from haulage.core.json_files import Json, parse_json_text, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
@@ -28,11 +28,12 @@ read_pack, load_pack = PACKS.read, PACKS.load
 
 
 class Game:
-    """Made by `new_game` or `load`."""
+    """A game of Logistico, made by `new_game` or `load`."""
 
-    def __init__(self, pack: Pack, setup: Setup) -> None:
+    def __init__(self, pack: Pack, setup: Setup, revision: int | None = None) -> None:
         self._setup = setup
-        self._states = [opening_state(pack, setup)]  # They share whatever a move leaves alone.
+        # They share whatever a move leaves alone.
+        self._states = [opening_state(pack, setup, revision or RULES_REVISION)]
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
 
@@ -83,7 +84,8 @@ class Game:
         return events
 
     def record(self) -> Json:
-        return make_record(GAME, RULES_REVISION, self._state.pack, self._setup, self._moves)
+        state = self._state
+        return make_record(GAME, state.rules_revision, state.pack, self._setup, self._moves)
 
     def save(self, path: FilePath) -> None:
         write_json(path, self.record())
@@ -112,7 +114,7 @@ def dealt(pack: Pack, names: Sequence[str], seed: int | None = None) -> Game:
 
 def built_in_map(key: str) -> Pack:
     if known_name(key, BUILT_IN, "map") == HOUSE_RULES:
-        changes = parse_json((files(__package__) / f"{key}.json").read_bytes())
+        changes = parse_json_text((files(__package__) / f"{key}.json").read_text("utf-8"))
         return load_pack().with_rules(changes.pop("rules")).model_copy(update=changes)
     return PACKS.built_in(MAPS[key])
 
@@ -125,6 +127,7 @@ def load(path: FilePath) -> Game:
 def from_record(data: Json) -> Game:
     with opening_record():
         record = Record.of(GAME, RULES_REVISION, data)
-        game = Game(Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup"))
+        pack, setup = Pack.read(record.pack, "pack"), Setup.read(record.setup, "setup")
+        game = Game(pack, setup, record.rules_revision)
     record.replay(game.play)
     return game

@@ -15,7 +15,7 @@ SeatMoney = Annotated[tuple[Number, ...], Field(min_length=2, max_length=MOST_PL
 
 
 class Holds(Model):
-    """L15."""
+    """How many goods each vehicle holds (L15)."""
 
     boat: Count = 4
     plane: Count = 3
@@ -54,7 +54,8 @@ class Rules(Model):
     fewest_players: Players = 2  # L5
     most_players: Players = MOST_PLAYERS
     starting_money: Number = 40
-    seat_money: Annotated[tuple[SeatMoney, ...], Field(max_length=4)] = ()  # a house rule
+    # A house rule, with a row for each number of players.
+    seat_money: Annotated[tuple[SeatMoney, ...], Field(max_length=MOST_PLAYERS - 1)] = ()
     colours: Annotated[int, Field(strict=True, ge=2, le=len(Colour))] = len(Colour)  # L6
     planes_dealt_from: Positive = 5  # L7: with this many players, no card is drawn for a plane
     bonus_cards: Count = 3  # L9
@@ -72,11 +73,11 @@ class Rules(Model):
 
     @property
     def most_actions(self) -> int:
-        """The cost table starts at no action, and there is none past its end (L14)."""
+        """The most actions in a turn: the cost table's last, counting from 0 (L14)."""
         return len(self.costs) - 1
 
     def money_by_seat(self, players: int) -> list[int]:
-        """L5, and on top of it the row of `seat_money` that has a number for each player."""
+        """Each seat's starting money (L5), with its extra from `seat_money`."""
         extras = next((row for row in self.seat_money if len(row) == players), (0,) * players)
         return [self.starting_money + extra for extra in extras]
 
@@ -87,7 +88,7 @@ class Rules(Model):
         return self
 
     @model_validator(mode="after")
-    def _seat_someone(self) -> Self:
+    def _allow_some_players(self) -> Self:
         if self.fewest_players > self.most_players:
             raise Refusal("fewest_players is above most_players.")
         return self

@@ -37,6 +37,7 @@ class Position:
     """All that lies open on the table."""
 
     pack: Pack = field(repr=False)
+    rules_revision: int  # the record's, for a mended rule to branch on
     round: int
     final: bool  # this round is the last
     due: Due | None
@@ -54,7 +55,7 @@ class Position:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Most money wins, and equal money shares the win (L24, L25)."""
+        """The seats with the most money, once the game is over (L24, L25)."""
         most = max(player.money for player in self.players)
         richest = (seat for seat, player in enumerate(self.players) if player.money == most)
         return tuple(richest) if self.over else ()

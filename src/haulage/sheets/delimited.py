@@ -7,15 +7,16 @@ from itertools import islice
 from haulage.core.refusal import Refusal
 from haulage.sheets.grid import Allowance, Grid
 
+NO_SHEET = "This is not a spreadsheet. Give a CSV, TSV, xlsx or ods file."
 SEPARATORS = "\t,;|"
 SAMPLE = 20_000  # characters, in which to look for the headings
 RULE = re.compile(r"[-|: ]+")  # under the headings of a table that was copied from a chat
 
 
 def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> Grid:
-    """The separator is the one that yields the most headings, since a title may hold any."""
+    """The cells of a text, split by the separator that yields the most headings."""
     if text.count("\0") > text.count("\n") + 1:
-        raise Refusal("This is not a spreadsheet. Give a CSV, TSV, xlsx or ods file.")
+        raise Refusal(NO_SHEET)
 
     def headings(separator: str) -> int:
         rows = _rows(text[:SAMPLE], separator, Allowance())
@@ -33,8 +34,8 @@ def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> G
 
 
 def _rows(text: str, separator: str, allowance: Allowance) -> Iterator[list[str]]:
-    """Quotes count only round a whole field. The csv module would let a stray one swallow the
-    rows below it, and spreadsheets put `"Lucky" Lou` on the clipboard just as it is."""
+    """The rows of a text. Quotes count only round a whole field: spreadsheets copy `"Lucky" Lou`
+    just as it is, and the csv module would let a stray quote swallow the rows below it."""
     end = re.escape(separator) + r"\n"
     field = re.compile(rf'(?: *+"((?:[^"]++|"")*+)" *+|([^{end}]*+))([{end}])')
     row = []

@@ -7,10 +7,10 @@ from io import BytesIO
 from itertools import islice
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from haulage.core.decoding import FALLBACK_ENCODING, ZIP, decode, encoding_of
+from haulage.core.decoding import ZIP, decode, encoding_of, encoding_warnings
 from haulage.core.files import LARGEST_FILE, TOO_LARGE
 from haulage.core.refusal import Refusal
-from haulage.sheets.delimited import read_delimited
+from haulage.sheets.delimited import NO_SHEET, read_delimited
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import MOST_SHEETS, Grid
 from haulage.sheets.ods import read_ods
@@ -29,8 +29,10 @@ OTHER_KINDS = {
 
 
 def is_json(content: bytes) -> bool:
-    """A sheet's title may open with a square bracket too, but no bracket or quote follows it."""
-    start = content[:2000].decode(encoding_of(content), errors="ignore").splitlines()
+    """Whether this is JSON. A sheet's title may open with "[", but not with "[{" or the like."""
+    if not (encoding := encoding_of(content)):
+        return False
+    start = content[:2000].decode(encoding, errors="ignore").splitlines()
     lines = [line for line in map(str.strip, start) if not line.startswith(("```", "/", "*", "#"))]
     return "".join(lines).replace(" ", "").startswith(("{", "[{", "[[", '["', "[]"))
 
@@ -45,10 +47,11 @@ def read_grids(
     for start, kind in OTHER_KINDS.items():
         if content.startswith(start):
             raise Refusal(f"This is {kind}. {ADVICE}")
+    if not encoding_of(content):
+        raise Refusal(NO_SHEET)
     grid = read_delimited(decode(content), name, is_heading)
-    if encoding_of(content) == FALLBACK_ENCODING:
-        advice = 'If letters look wrong, save it as "CSV UTF-8".'
-        report.warn(Place(name), f"This was read as Windows-1252. {advice}")
+    for warning in encoding_warnings(content):
+        report.warn(Place(name), warning.replace("as UTF-8", 'as "CSV UTF-8"'))
     return [grid]
 
 
@@ -75,7 +78,7 @@ def _read_workbook(content: bytes) -> list[Grid]:
 
 
 def _require_small(archive: ZipFile) -> None:
-    """Stated sizes are tested, since `ZipFile.read` unpacks all before it cuts to that size."""
+    """Refuse a workbook that unpacks too large. `ZipFile.read` would trust its stated sizes."""
     if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
         limit = f"{LARGEST_UNPACKED // 1_000_000} MB"
         raise Refusal(f"Unpacked, this workbook is larger than the limit of {limit}.")

@@ -20,7 +20,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Price:
-    """The page that shows the sum and the rule that charges it cannot disagree."""
+    """A price with its terms, so that the sum shown and the sum charged cannot differ."""
 
     base: int
     gain: tuple[Term, ...]
@@ -29,8 +29,7 @@ class Price:
 
     @property
     def credits(self) -> int:
-        """The minimum is applied last (T16)."""
-        return max(self._sum, self.lowest)
+        return floored(self._sum, self.lowest)
 
     @property
     def _sum(self) -> int:
@@ -43,6 +42,11 @@ class Price:
         result = [with_minus(f"= {self._sum}")] if terms else []
         floor = f", so the minimum: {self.lowest}" if self._sum < self.lowest else ""
         return " ".join([str(self.base), *terms, *result]) + floor
+
+
+def floored(price: int, lowest: int) -> int:
+    """What is charged for a price that is summed up: the minimum is applied last (T16)."""
+    return price if price > lowest else lowest
 
 
 def counted_successes(roll: Roll, rulings: Rulings) -> int:
@@ -67,7 +71,7 @@ def half_gain(roll: Roll, pack: Pack) -> int:
 
 
 def halved(gain: int, rulings: Rulings) -> int:
-    """T5."""
+    """Half of a gain, rounded as the rulings say (T5)."""
     return (gain + rulings.round_up) // 2
 
 

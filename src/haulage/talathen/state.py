@@ -18,7 +18,7 @@ Items = Mapping[str, int]  # how many of each card, by key, and of CREDITS
 
 
 def items_of(cards: Iterable[str]) -> Items:
-    """As a `Counter`, which is several times as slow for a hand."""
+    """The cards counted. A `Counter` is several times as slow for a hand."""
     items: dict[str, int] = {}
     for card in cards:
         items[card] = items.get(card, 0) + 1
@@ -33,7 +33,7 @@ def plus(items: Items, more: Items) -> dict[str, int]:
 
 
 def less(items: Items, gone: Items) -> Items:
-    """Whatever comes to nothing is left out."""
+    """The items less those gone, without any that come to nothing."""
     left = dict(items)
     for item, count in gone.items():
         if left.get(item, 0) > count:
@@ -165,12 +165,13 @@ class Economy(Protocol):
     @property
     def manufacturing(self) -> Mapping[str, int]: ...
     @property
-    def now(self) -> ThisRound: ...
+    def raised(self) -> frozenset[str]: ...
 
 
 @dataclass(frozen=True)
 class State:
     pack: Pack = field(repr=False)
+    rules_revision: int  # the record's, for a mended rule to branch on
     round: int
     income: int
     manufacturing: Mapping[str, int]
@@ -191,7 +192,7 @@ class State:
     edition: int = 0  # how often the pack has been changed
 
     def but(self, changes: dict[str, object]) -> "State":
-        """As `dataclasses.replace`, but much quicker: nearly every rule comes through here."""
+        """A changed copy, much quicker than by `dataclasses.replace`."""
         changed = object.__new__(State)
         object.__setattr__(changed, "__dict__", self.__dict__ | changes)
         return changed
@@ -209,12 +210,17 @@ class State:
     def treasury(self) -> int:
         return self.credits_at(STOCKPILE)
 
+    @property
+    def raised(self) -> frozenset[str]:
+        return self.now.raised
 
-def opening_state(pack: Pack, setup: Setup) -> State:
+
+def opening_state(pack: Pack, setup: Setup, revision: int) -> State:
     require_none(pack.setup_faults(setup, "setup"))
     holdings = {purse(player): {CREDITS: credits} for player, credits in setup.credits.items()}
     return State(
         pack=pack,
+        rules_revision=revision,
         round=setup.round,
         income=setup.income,
         manufacturing={key: setup.manufacturing.get(key, 0) for key in pack.resources},

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from haulage.bots.logistico.thinker import Plan
+from haulage.bots.logistico.searcher import Plan
 from haulage.core.words import listed
 from haulage.logistico.events import Cause
 from haulage.logistico.notation import Give, Load, Move, Take, Unload
@@ -91,7 +91,7 @@ def _target(turn: Turn, plan: Plan) -> str:
 
 
 def _destination(turn: Turn, plan: Plan) -> str:
-    """With the round, if the good's vehicle can get there in one turn."""
+    """Where a good is going, and in which round if one turn can get it there."""
     place = turn.place if plan.vehicle is turn.vehicle else turn.player.places[plan.vehicle]
     most = turn.rules.most_actions - turn.rules.actions.unload
     routes = turn.board.routes(plan.vehicle, place)

@@ -18,36 +18,36 @@ ACTING_ORDER = (Post.FINANCES, Post.DIRECTOR, Post.MANUFACTURING)
 
 
 class Policy(Protocol):
-    """It remembers nothing of a campaign, so it can take one over at any point."""
+    """A way to make a campaign's choices. It remembers nothing, so it can take over at any time."""
 
-    def action(self, brief: Briefing, officer: str, whim: Random) -> Action | None:
+    def action(self, brief: Briefing, officer: str, rng: Random) -> Action | None:
         """One of the officer's open actions, or none."""
 
-    def settle(self, brief: Briefing, offer: Deed, whim: Random) -> Order:
+    def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
         """Pay, produce or decline."""
 
-    def sends(self, brief: Briefing, whim: Random) -> Sequence[orders.Send]: ...
+    def sends(self, brief: Briefing, rng: Random) -> Sequence[orders.Send]: ...
 
-    def rerolls(self, brief: Briefing, smuggler: str, whim: Random) -> bool: ...
+    def rerolls(self, brief: Briefing, smuggler: str, rng: Random) -> bool: ...
 
-    def purchases(self, brief: Briefing, whim: Random) -> Sequence[orders.Buy | orders.Fulfil]:
-        """Asked again until there are none."""
+    def purchases(self, brief: Briefing, rng: Random) -> Sequence[orders.Buy | orders.Fulfil]:
+        """What to buy or fulfil next. It is asked again until there is nothing."""
 
     def kept(self, brief: Briefing) -> Items:
         """The cards to hold back from the chief of staff."""
 
 
-def next_orders(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order]:
-    """At least one order, and as many as can be given without seeing what comes of them."""
+def next_orders(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
+    """The next orders: as many as can be given without seeing what comes of them."""
     match brief.phase:
         case Phase.REPLENISH:
             return [*_spending(brief), DEAL]
         case Phase.COMMANDERS:
-            return [_command(policy, brief, whim)]
+            return [_command(policy, brief, rng)]
         case Phase.SMUGGLERS:
-            return list(_smuggling(policy, brief, whim)) or [NEXT]
+            return list(_smuggling(policy, brief, rng)) or [NEXT]
         case Phase.PURCHASES:
-            return [NEXT] if brief.now.command_done else _buying(policy, brief, whim) or [NEXT]
+            return [NEXT] if brief.command_done else _buying(policy, brief, rng) or [NEXT]
         case Phase.STAFF:
             return [*_handing_over(policy, brief), NEXT]
         case Phase.END:
@@ -55,40 +55,40 @@ def next_orders(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order
     assert_never(brief.phase)
 
 
-def _command(policy: Policy, brief: Briefing, whim: Random) -> Order:
-    for offer in brief.now.offers.values():
-        return policy.settle(brief, offer, whim)
+def _command(policy: Policy, brief: Briefing, rng: Random) -> Order:
+    for offer in brief.offers:
+        return policy.settle(brief, offer, rng)
     for post in ACTING_ORDER:
         officer = brief.posts.get(post, "")
-        if officer in brief.actions and (action := policy.action(brief, officer, whim)):
+        if officer in brief.actions and (action := policy.action(brief, officer, rng)):
             return orders.Act(action, officer)
     return NEXT
 
 
-def _smuggling(policy: Policy, brief: Briefing, whim: Random) -> Iterator[Order]:
-    """Assignments that the table has begun are flown as they stand, with others added."""
-    sends = policy.sends(brief, whim) if brief.assigning else ()
+def _smuggling(policy: Policy, brief: Briefing, rng: Random) -> Iterator[Order]:
+    """The orders for the runs. Those already assigned are flown as they stand."""
+    sends = policy.sends(brief, rng) if brief.assigning else ()
     yield from sends
     yield from (orders.Smuggle(send.smuggler) for send in sends)
-    for smuggler, run in brief.now.runs.items():
+    for smuggler, run in brief.runs.items():
         if run.stage is Stage.PLANNED:
             yield orders.Smuggle(smuggler)
         elif run.stage is Stage.FAILED:
             yield orders.Despair(smuggler)
         elif run.stage is Stage.DESPAIRING:
-            again = run.escort and policy.rerolls(brief, smuggler, whim)
+            again = run.escort and policy.rerolls(brief, smuggler, rng)
             yield orders.Reroll(smuggler) if again else orders.Accept(smuggler)
 
 
-def _buying(policy: Policy, brief: Briefing, whim: Random) -> Sequence[Order]:
-    """Rich players give all that they have, since the command can buy whatever they could."""
+def _buying(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
+    """The orders to buy, once rich players have given the command all that they have."""
     gifts = [
         orders.Donate(held[CREDITS], player)
         for player, held in brief.purses.items()
         if held.get(CREDITS)
         and any(c.rich and c.player == player and not c.captured for c in brief.characters.values())
     ]
-    return gifts or policy.purchases(brief, whim)
+    return gifts or policy.purchases(brief, rng)
 
 
 def _handing_over(policy: Policy, brief: Briefing) -> Iterator[Order]:
@@ -108,7 +108,7 @@ def _goods(brief: Briefing, items: Items, kept: Items) -> Items:
 
 
 def _spending(brief: Briefing) -> Iterator[Order]:
-    """The chief of staff uses all his cards, so none comes back to be counted twice."""
+    """The orders that use up the chief of staff's cards, so that none is counted twice."""
     plain = {}
     for key, count in _goods(brief, brief.staff, {}).items():
         if not brief.pack.card[key].effect:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from haulage.bots.talathen.yardstick import worth
+from haulage.bots.talathen.objective import worth
 from haulage.core.words import some_of
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
@@ -115,7 +115,7 @@ def _of_several(
 
 
 def _free_money(evidence: Evidence) -> Iterator[Finding]:
-    """A card with free text may have strings attached, so it is only noted."""
+    """Findings of cards that repay their cost. With free text, a card is only noted."""
     for key, card in evidence.pack.card.items():
         profit = evidence.tally.mean(("profit", key))
         outlay = card.cost + asking_cost(evidence.pack, card)

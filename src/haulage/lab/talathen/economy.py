@@ -24,7 +24,7 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
-    tally, rounds = evidence.tally, evidence.yardstick.rounds
+    tally, rounds = evidence.tally, evidence.objective.rounds
     bands = [
         Chart(title, charts.bands(title, tally, {str(n): (key, n) for n in rounds}))
         for key, title in SERIES.items()
@@ -54,7 +54,7 @@ def _supply(evidence: Evidence) -> Finding:
 
 
 def _policies(evidence: Evidence) -> Iterator[Finding]:
-    """Only the strongest rival: the section has the rest."""
+    """The finding on the strongest rival policy. The section has the rest."""
     if rivals := evidence.policies[1:]:
         rival = max(rivals, key=lambda name: evidence.worth(name).value)
         lead, who = evidence.lead(rival), evidence.policy
@@ -86,7 +86,7 @@ def _idle(evidence: Evidence) -> Finding:
     share, measure = evidence.tally.share("idle rounds"), "Rounds that end with nothing left to buy"
     figure = Figure(share, share=True)
     if share.low > IDLE_ROUNDS:
-        idle = evidence.tally.mean(("idle", evidence.yardstick.last)).value
+        idle = evidence.tally.mean(("idle", evidence.objective.last)).value
         sentence = f"Credits have nothing to buy: about {idle:,.0f} lie idle at the end."
         return Finding("idle-credits", Verdict.FAULT, sentence, measure, figure)
     if share.high > IDLE_ROUNDS:

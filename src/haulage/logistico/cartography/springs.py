@@ -4,7 +4,6 @@ Each place minds its distance to its nearest few and to a few landmarks, and not
 place, so that the work grows in step with the map (sparse stress majorisation).
 """
 
-import heapq
 from collections.abc import Iterator
 from itertools import islice
 from math import isqrt
@@ -12,6 +11,7 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from haulage.core.paths import cheapest_first
 from haulage.logistico.chart import Point
 from haulage.logistico.map import Map
 
@@ -48,20 +48,13 @@ def _lengths(map: Map, number: dict[str, int]) -> Lengths:
 
 def _walk(lengths: Lengths, start: int) -> Iterator[tuple[int, float]]:
     """Each place that the links lead to, nearest first, and how far it is."""
-    seen: set[int] = set()
-    frontier = [(0.0, start)]
-    while frontier:
-        distance, place = heapq.heappop(frontier)
-        if place not in seen:
-            seen.add(place)
-            yield place, distance
-            for onward, length in lengths[place].items():
-                if onward not in seen:
-                    heapq.heappush(frontier, (distance + length, onward))
+    return cheapest_first(
+        start, 0.0, lambda place, far: [(to, far + more) for to, more in lengths[place].items()]
+    )
 
 
 def _join_the_pieces(lengths: Lengths) -> None:
-    """Parts of a map that no link joins are set side by side, in rows."""
+    """Link the parts of a map that nothing joins, so that they lie side by side in rows."""
     pieces: list[list[int]] = []
     seen: set[int] = set()
     for start in range(len(lengths)):
@@ -100,15 +93,15 @@ def _projected(distances: Floats) -> Floats:
 
 
 def _relaxed(points: Floats, lengths: Lengths, landmarks: dict[int, list[float]]) -> Floats:
-    wishes = {
+    targets = {
         (place, landmark): distance
         for landmark, distances in landmarks.items()
         for place, distance in enumerate(distances)
     }
     for place in range(len(lengths)):
-        wishes |= {(place, near): far for near, far in islice(_walk(lengths, place), NEAREST)}
-    movers, anchors = np.array(list(wishes)).T
-    wanted = np.array(list(wishes.values()))
+        targets |= {(place, near): far for near, far in islice(_walk(lengths, place), NEAREST)}
+    movers, anchors = np.array(list(targets)).T
+    wanted = np.array(list(targets.values()))
     weights = 1 / np.maximum(wanted, OVERLAND) ** 2
     # Places with the same links start on one spot, and would never part.
     points = points + np.sin(np.arange(points.size).reshape(-1, 2) * 2.4)

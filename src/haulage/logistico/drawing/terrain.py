@@ -10,8 +10,8 @@ from haulage.logistico.drawing import links, targets
 from haulage.logistico.drawing.geometry import path
 from haulage.logistico.drawing.labels import labels
 from haulage.logistico.drawing.layout import Layout
+from haulage.logistico.drawing.misfits import draw_misfits
 from haulage.logistico.drawing.scenery import countries, draw_scenery
-from haulage.logistico.drawing.soundings import draw_soundings
 
 DEPTHS = ("shelf", "ripple", "shoal", "shallows")  # from the open sea in
 DEPTH_DETAIL = 16  # A wide stroke hides small corners, and is slow to paint round them.
@@ -39,7 +39,7 @@ def draw_terrain(layout: Layout) -> Element:
         ),
         *_areas(layout),
         draw_scenery(layout),
-        draw_soundings(layout),
+        draw_misfits(layout),
         links.draw_land_links(layout),
         _names(layout),
         class_="terrain",
@@ -47,7 +47,7 @@ def draw_terrain(layout: Layout) -> Element:
 
 
 def _over_photo(layout: Layout) -> Element:
-    """The photo shows the land and its links. Places are there to be named and pointed at."""
+    """The layers over a photo, which only name the places and let them be pointed at."""
     map = layout.pack.map
     places = (_place(layout, place, "patch") for place in (*layout.seas, *map.areas))
     return element("g", *places, _names(layout), class_="terrain photographed")

@@ -12,7 +12,7 @@ from haulage.talathen.effects import resolve
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.orders import Deal, Hands
 from haulage.talathen.pack import Pack
-from haulage.talathen.phases.staff import settle_leftovers
+from haulage.talathen.phases.staff import clear_leftovers
 from haulage.talathen.pools import decided
 from haulage.talathen.state import (
     STOCKPILE,
@@ -32,7 +32,7 @@ Share = tuple[str, Deck, int, int]  # a market, a deck, its boxes there, and the
 
 def replenish(books: Books, order: Deal) -> None:
     require_phase(books.state, Phase.REPLENISH, "The deal")
-    settle_leftovers(books)
+    clear_leftovers(books)
     state, pack = books.state, books.state.pack
     income = f"Income brings {credit_words(state.income)} to the treasury."
     books.move({CREDITS: state.income}, SUPPLY, STOCKPILE, income)
@@ -47,13 +47,13 @@ def replenish(books: Books, order: Deal) -> None:
 
 
 def decks(state: State) -> Decks:
-    """A deck is its cards' copies, less those in play."""
+    """Each deck: its cards' copies, less those in play."""
     in_play = reduce(plus, state.holdings.values(), dict[str, int]())
     return {deck: less(copies, in_play) for deck, copies in state.pack.copies.items()}
 
 
 def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
-    """Allied worlds add their boxes to the local supply's (T8)."""
+    """Each market's boxes. Allied worlds add theirs to the local supply's (T8)."""
     pack = state.pack
     local = {deck: pack.local.of(deck) for deck in DEALT_DECKS}
     for key, world in pack.diplomatic_world.items():
@@ -63,7 +63,7 @@ def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
 
 
 def shares(state: State, in_decks: Decks) -> list[Share]:
-    """The local supply is served first, then the worlds in the pack's order (T9)."""
+    """How many cards each market is dealt: the local supply first, then the worlds (T9)."""
     markets, due = boxes_by_market(state), []
     for deck, cards in in_decks.items():
         left = sum(cards.values())

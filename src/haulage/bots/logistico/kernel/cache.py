@@ -14,13 +14,15 @@ from tempfile import TemporaryFile
 
 from platformdirs import user_cache_path
 
+from haulage.logistico.rules import MOST_PLAYERS
+
 SOURCE = Path(__file__).parent
 COMPLETE = "complete"
 
 
 @cache
 def folder() -> Path | None:
-    """The first that can be written to, if any."""
+    """The cache's folder: the first that can be written to, if any."""
     chosen = os.environ.get("NUMBA_CACHE_DIR")
     homes = [Path(chosen)] if chosen else [SOURCE / "__pycache__", user_cache_path("haulage")]
     name = f"kernel-{fingerprint(SOURCE)}"
@@ -28,9 +30,9 @@ def folder() -> Path | None:
 
 
 def fingerprint(source: Path) -> str:
-    """Of the source, and of the other things that make Numba compile again."""
+    """A hash of the source, and of whatever else calls for compiling again."""
     numba = find_spec("numba")
-    digest = blake2b(f"{sys.version} {source}".encode(), digest_size=8)
+    digest = blake2b(f"{sys.version} {source} {MOST_PLAYERS}".encode(), digest_size=8)
     for path in [*sorted(source.glob("*.py")), *([Path(str(numba.origin))] if numba else [])]:
         digest.update(path.read_bytes() + str(path.stat().st_mtime_ns).encode())
     return digest.hexdigest()

@@ -15,8 +15,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, get_type_hints
 
 import numpy as np
 
+from haulage.logistico.rules import MOST_PLAYERS
+
 PLACES = 250
-SEATS = 5
+SEATS = MOST_PLAYERS  # `cache.fingerprint` must hold whatever is imported like this.
 VEHICLES = 3
 COLOURS = 9
 ACTION_COUNTS = 21  # the longest cost table
@@ -36,14 +38,14 @@ WAITS = 3  # a planned delivery is made this round, or one or two later
 JOBS = 1024  # for each vehicle; a survey overlooks any more
 BEAM_ROOM = 512  # nodes for each count of actions
 SHORTLIST_ROOM = 1024
-LEGS = 64  # for one menu; a listing overlooks any more
-TOURS = 12  # on a menu
+LEGS = 64  # for one tour list; a listing overlooks any more
+TOURS = 12  # on a tour list
 WORLDS, EVERY_WORLD = 64, -1
 HELD, HELD_ROOM = 2 * PLACES, 4  # Prizes count each area's disc and good, then what seats hold.
 PRIZES = HELD + SEATS * (VEHICLES + 1) * HELD_ROOM
 FEATURES = 112
 NEURONS = 32
-# The network works in whole numbers, which is quick, and gives the same on every processor.
+# The valuation works in whole numbers, which is quick, and gives the same on every processor.
 FEATURE_SCALE, WEIGHT_SCALE = 2**10, 2**11
 
 Array = Any  # Numba sees an array, and gives its items as plain numbers.
@@ -89,7 +91,7 @@ class Record(_Fields):
 
     @classmethod
     def new(cls, **fields: object) -> Self:
-        """All zero, but for the fields given."""
+        """A record that is all zero, but for the fields given."""
         record: Self = np.zeros(1, cls.layout())[0]
         for name, value in fields.items():
             setattr(record, name, value)
@@ -162,7 +164,7 @@ class Style(Record):
     stroll: Int  # the most actions spent on moving after the last errand
     slack: Float  # how far a node may promise less than the best ending, and still be tried
     thorough: Flag  # also try detours, drops anywhere, and transfers that gain nothing at once
-    plans: Flag  # reckon with relays and the true cost table, and let the network judge
+    plans: Flag  # reckon with relays and the true cost table, and let the valuation judge
     doubt: Float  # the part of the judgement that stays with the rough prices
     certainty: Float  # the part of a future delivery to count on
     next_job: Float  # the part of the best next job to count on
@@ -180,8 +182,8 @@ class Lineup(Record):
     styles: Annotated[Array, Style, SEATS]
 
 
-class Network(Record):
-    """One hidden layer and a direct path, for each count of own vehicles that have moved."""
+class Weights(Record):
+    """The valuation's hidden layer and direct path, by how many own vehicles have moved."""
 
     hidden: Annotated[Array, np.int16, VEHICLES + 1, NEURONS, FEATURES]
     output: Annotated[Array, np.int16, VEHICLES + 1, NEURONS]
@@ -225,7 +227,7 @@ class Leg(Record):
 
 
 class Listing(Record):
-    """The room to work out one menu in."""
+    """The room to work out one tour list in."""
 
     vehicle: Int
     start: Int
@@ -263,22 +265,22 @@ class Takings(Record):
     idle: Float  # the chance of none
 
 
-class Menu(Record):
+class TourList(Record):
     """A vehicle's best tours for its next turn, the best first."""
 
     seat: Int
     vehicle: Int
     wait: Int  # how many rounds end before that turn
-    key: Int  # a hash of what the menu was written for
+    key: Int  # a hash of what the tour list was written for
     count: Int
     tours: Annotated[Array, Tour, TOURS]
     takings: Takings
 
 
 class Forecast(Record):
-    """The other arrays hold a set of worlds for each prize."""
+    """Every vehicle's likely tours, and for each prize the sets of worlds in which it is left."""
 
-    menus: Annotated[Array, Menu, SEATS * VEHICLES]  # in the order of turns
+    tour_lists: Annotated[Array, TourList, SEATS * VEHICLES]  # in the order of turns
     there: Annotated[Array, np.int64, PRIZES]
     ours: Annotated[Array, np.int64, HELD]  # an own vehicle has taken it
     left: Annotated[Array, np.int64, VEHICLES, HELD]  # by the rivals, when an own vehicle moves
@@ -309,7 +311,7 @@ class Survey(Record):
 
 
 class Booking(Record):
-    """A delivery that an outlook counts on."""
+    """A delivery that the valuation counts on."""
 
     holder: Short
     deliverer: Short  # NONE once the sketch has delivered it
@@ -319,10 +321,10 @@ class Booking(Record):
     fallback: Float  # what the next best disc adds, in case a rival takes this one
 
 
-class Outlook(Record):
-    """What the network is told of a position, and the room to work it out in."""
+class Features(Record):
+    """The valuation's inputs for a position, and the room to work them out in."""
 
-    features: Annotated[Array, np.int16, FEATURES]
+    values: Annotated[Array, np.int16, FEATURES]
     count: Int
     unit: Float  # the Logi that count as 1
     number: Int
@@ -358,7 +360,7 @@ class Ending(Record):
 
 class Search(Record):
     survey: Survey
-    outlook: Outlook
+    features: Features
     most_actions: Int
     slack: Float
     best: Float  # the worth of the best ending so far

@@ -1,11 +1,11 @@
-"""What things are worth to the rest of a campaign, in the yardstick's own unit."""
+"""What things are worth to the rest of a campaign, in the objective's own unit."""
 
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from haulage.bots.talathen.chances import Reckoner, mean
-from haulage.bots.talathen.means import times_acting
-from haulage.bots.talathen.yardstick import Yardstick, worth, worth_of
+from haulage.bots.talathen.chances import OddsCache, mean
+from haulage.bots.talathen.objective import Objective, worth, worth_of
+from haulage.bots.talathen.options import times_acting
 from haulage.dice.faces import Die
 from haulage.dice.pool import NO_DICE, Pool, several
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind, RollKind
@@ -13,6 +13,7 @@ from haulage.talathen.effects import asked
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.pack import Pack
 from haulage.talathen.pools import against
+from haulage.talathen.rules import Risk
 from haulage.talathen.state import Action, Items
 from haulage.talathen.worlds import Fate
 
@@ -21,8 +22,8 @@ FULFILLED = 0.8  # the share of contracts whose asking is met in time
 CAPTURES = 0.06  # of runs, before any reroll
 
 
-class Standing(NamedTuple):
-    """As much of a campaign as an outlook depends on."""
+class Situation(NamedTuple):
+    """As much of a campaign as a valuation depends on."""
 
     round: int
     rate: float  # worth for a credit
@@ -32,24 +33,24 @@ class Standing(NamedTuple):
     fighters: int
 
 
-class Outlook:
+class Valuation:
     def __init__(
-        self, pack: Pack, yardstick: Yardstick, odds: Reckoner, standing: Standing
+        self, pack: Pack, objective: Objective, odds: OddsCache, situation: Situation
     ) -> None:
-        self._pack, self._odds, self._standing = pack, odds, standing
-        self.left = yardstick.last - standing.round
-        self._ahead = [yardstick.weight(standing.round + n) for n in range(self.left + 1)]
+        self._pack, self._odds, self._situation = pack, odds, situation
+        self.left = objective.last - situation.round
+        self._ahead = [objective.weight(situation.round + n) for n in range(self.left + 1)]
         self.weight, self.later = self._ahead[0], sum(self._ahead[1:])
-        self.credit = standing.rate * self.weight
-        self.saved_credit = standing.rate * yardstick.weight(standing.round + 1)
-        self.income = standing.rate * self.later
+        self.credit = situation.rate * self.weight
+        self.saved_credit = situation.rate * objective.weight(situation.round + 1)
+        self.income = situation.rate * self.later
         self.card = lru_cache(maxsize=None)(self._card)
         self.dice = lru_cache(maxsize=None)(self._dice)
 
     def margin(self, resource: str) -> float:
         """What one more in the production pool adds, before the round's weight."""
         card = self._pack.card[resource]
-        return max(0.0, worth(card) - self._standing.rate * card.cost)
+        return max(0.0, worth(card) - self._situation.rate * card.cost)
 
     def surplus(self, key: str) -> float:
         return max(0.0, self.card(key) - self.credit * self._pack.card[key].cost)
@@ -72,14 +73,14 @@ class Outlook:
     @cached_property
     def usual_run(self) -> float:
         """What a ship and its pilot bring in a round, before that round's weight."""
-        flown = self._standing.pilots[: self._standing.ships]
+        flown = self._situation.pilots[: self._situation.ships]
         return sum(self._run(pilot, NO_DICE) for pilot in flown) / max(len(flown), 1)
 
     @cached_property
     def fighter(self) -> float:
-        """One is worth a capture averted, times the chance of coming to need it."""
-        needed = CAPTURES * self._standing.ships * self.left
-        shortage: float = 0.5 ** (self._standing.fighters / (needed + 0.5))
+        """A fighter's worth: a capture averted, times the chance of coming to need it."""
+        needed = CAPTURES * self._situation.ships * self.left
+        shortage: float = 0.5 ** (self._situation.fighters / (needed + 0.5))
         return self.usual_run * self.later * shortage
 
     def fate(self, fate: Fate, duties: float = 0) -> float:
@@ -95,10 +96,10 @@ class Outlook:
         return credits * self.credit + worth_of(self._pack, items) * self.weight
 
     def effect(self, effect: Effect | None, delay: int = 0, *, at_deal: bool = False) -> float:
-        """Of an effect that acts so many rounds from now. Free text counts for nothing."""
+        """The worth of an effect that acts so many rounds from now. Free text has none."""
         if effect is None or delay > self.left:
             return 0
-        rate, pilots, ships = self._standing.rate, self._standing.pilots, self._standing.ships
+        rate, pilots, ships = self._situation.rate, self._situation.pilots, self._situation.ships
         now, later = self._ahead[delay], sum(self._ahead[delay + 1 :])
         value = now * (effect.credits * rate + worth_of(self._pack, effect.cards))
         value += later * effect.income * rate
@@ -115,7 +116,7 @@ class Outlook:
         return self.weight * self.dice(RollKind.SMUGGLING, several(Die.BOOST, dice))
 
     def _card(self, key: str) -> float:
-        """Of buying it now, before its cost."""
+        """The worth of buying this card now, before its cost."""
         card = self._pack.card[key]
         if card.kind is Kind.GOODS:
             return worth(card) * self.weight + self.effect(card.effect, 1, at_deal=True)
@@ -128,25 +129,25 @@ class Outlook:
         return sum(self.effect(card.effect, delay, at_deal=True) for delay in delays)
 
     def _dice(self, kind: RollKind, dice: Pool) -> float:
-        """Of more dice on all of a round's rolls, before that round's weight."""
+        """The worth of more dice on all of a round's rolls, before that round's weight."""
         if kind is RollKind.SMUGGLING:
-            flown = self._standing.pilots[: min(self._standing.ships, len(self._pack.worlds))]
+            flown = self._situation.pilots[: min(self._situation.ships, len(self._pack.worlds))]
             return sum(self._run(pilot, dice) - self._run(pilot, NO_DICE) for pilot in flown)
-        pools = [pool + against(self._pack, Action.FINANCE) for pool in self._standing.officers]
+        pools = [pool + against(self._pack, Action.FINANCE) for pool in self._situation.officers]
         gains = (
             mean(self._odds.mental(pool + dice).half_gain) - mean(self._odds.mental(pool).half_gain)
             for pool in pools
         )
-        return self._standing.rate * sum(gains)
+        return self._situation.rate * sum(gains)
 
     def _run(self, pilot: Pool, dice: Pool) -> float:
-        """At medium risk, and for goods alone: what other cards are worth depends on this."""
-        passes, credits = self._odds.run(pilot, self._pack.rules.risk.medium, dice)
-        return credits * self._standing.rate + passes * self._usual_haul
+        """A run's worth at medium risk, in goods alone: other cards' worth depends on it."""
+        passes, credits = self._odds.run(pilot, Risk.MEDIUM, dice)
+        return credits * self._situation.rate + passes * self._usual_haul
 
     @cached_property
     def _usual_haul(self) -> float:
-        rate, worlds = self._standing.rate, self._pack.worlds
+        rate, worlds = self._situation.rate, self._pack.worlds
         total = 0.0
         for deck in DEALT_DECKS:
             boxes = sum(world.boxes.of(deck) for world in worlds) / max(len(worlds), 1)
@@ -160,7 +161,7 @@ class Outlook:
 
     @cached_property
     def _decks(self) -> dict[Deck, tuple[float, float, float]]:
-        """For a card of each deck: the surplus in goods and in others, and the room it needs."""
+        """By deck, a card's mean surplus in goods and in others, and the room it needs."""
         decks = {}
         for deck in DEALT_DECKS:
             cards = [(c.kind is Kind.GOODS, p, self.surplus(c.key)) for c, p in self._shares(deck)]

@@ -35,7 +35,7 @@ def overtime(brief: Briefing, offer: Deed, best_first: Sequence[str]) -> Order:
 
 
 def skill(pool: Pool) -> int:
-    """Enough to rank pilots: in sixths, about the successes that each die is worth."""
+    """A pilot's rank: about the successes that their dice are worth, in sixths."""
     dice = pool.dice
     return 5 * dice.count(Die.PROFICIENCY) + 4 * dice.count(Die.ABILITY) + 2 * dice.count(Die.BOOST)
 
@@ -46,27 +46,27 @@ def pilots(brief: Briefing) -> list[str]:
     fit = [
         (key in officers, -skill(each.smuggling), key)
         for key, each in brief.characters.items()
-        if each.fit_in(brief.round) and key not in brief.now.runs
+        if each.fit_in(brief.round) and key not in brief.runs
     ]
     return [key for _, _, key in sorted(fit)]
 
 
 def crews(brief: Briefing) -> list[Crew]:
-    """The best pilots take the largest holds."""
-    flying = {run.ship for run in brief.now.runs.values()}
+    """The crews that could fly. The best pilots take the largest holds."""
+    flying = {run.ship for run in brief.runs.values()}
     ships = sorted((-s.hold, key) for key, s in brief.ships.items() if not s.held)
     free = (key for _, key in ships if key not in flying)
     return list(map(Crew, pilots(brief), free))
 
 
 def open_worlds(brief: Briefing) -> list[str]:
-    taken = {run.world for run in brief.now.runs.values()}
+    taken = {run.world for run in brief.runs.values()}
     return [key for key in brief.pack.world if key not in taken]
 
 
 def spare_fighters(brief: Briefing) -> list[str]:
-    """Each by its squadron."""
-    runs = brief.now.runs.values()
+    """The squadron of each fighter that is free."""
+    runs = brief.runs.values()
     return [
         key
         for key, squadron in brief.squadrons.items()
@@ -78,7 +78,7 @@ def spare_fighters(brief: Briefing) -> list[str]:
 
 
 def escorted(brief: Briefing, plans: Sequence[tuple[Crew, str]]) -> list[Send]:
-    """The fighters are shared out in turn, from the first plan on."""
+    """The plans as orders, with the fighters shared out among them in turn."""
     escorts: list[dict[str, int]] = [{} for _ in plans]
     for escort, squadron in zip(cycle(escorts), spare_fighters(brief)):
         escort[squadron] = escort.get(squadron, 0) + 1
@@ -89,7 +89,7 @@ def escorted(brief: Briefing, plans: Sequence[tuple[Crew, str]]) -> list[Send]:
 
 
 def fate_shown(brief: Briefing, smuggler: str) -> Fate:
-    return brief.pack.despair_face[brief.now.runs[smuggler].despair[-1]].fate
+    return brief.pack.despair_face[brief.runs[smuggler].despair[-1]].fate
 
 
 def offers(brief: Briefing) -> list[Offer]:
@@ -103,7 +103,7 @@ def offers(brief: Briefing) -> list[Offer]:
 
 
 def basket(brief: Briefing, best_first: Iterable[Offer]) -> list[Buy]:
-    """As far as credits and holds go, or up to a card that changes the treasury at once."""
+    """The offers to buy: as far as credits and holds go, or until one changes the treasury."""
     credits, buys = brief.treasury, []
     room = {market: stall.room for market, stall in brief.stalls.items()}
     for market, key, card in best_first:

@@ -22,14 +22,14 @@ MOST_CORNERS = 60_000
 Span = tuple[float, float]  # from left to right
 
 
-class Survey:
+class Raster:
     def __init__(self, size: Point) -> None:
         coarse = sqrt(size[0] * size[1] / MOST_SQUARES), max(size) / MOST_SQUARES_ACROSS
         self.step = max(FINEST_STEP, *coarse)
         self._across, down = (ceil(side / self.step) for side in size)
         self._rows: list[list[str | None]] = [[None] * self._across for _ in range(down)]
 
-    def copy(self) -> "Survey":
+    def copy(self) -> "Raster":
         twin = copy(self)
         twin._rows = [row.copy() for row in self._rows]
         return twin
@@ -67,7 +67,7 @@ class Survey:
         return all(set(row[columns]) <= places for row in rows)
 
     def spans(self, box: Box, place: str) -> Iterator[Span]:
-        """For each row of squares in the box, the place's widest stretch of it."""
+        """The place's widest stretch of each row of squares in the box."""
         columns = self._slice(box.left, box.right)
         for row in self._rows[self._slice(box.top, box.bottom)]:
             left, widest = columns.start, (0, 0)
@@ -79,7 +79,7 @@ class Survey:
             yield widest[0] * self.step, widest[1] * self.step
 
     def borders(self) -> dict[frozenset[str], list[Point]]:
-        """For each two places that touch, a point for every square along their border."""
+        """The borders between places, each as a point for every square along it."""
         found = defaultdict(list)
         for row, owners in enumerate(self._rows):
             for column, pair in _changes(owners):
@@ -105,11 +105,11 @@ def _changes(owners: Iterable[str | None]) -> Iterator[tuple[int, frozenset[str]
 
 
 @lru_cache(maxsize=8)
-def surveyed(layout: Layout) -> Survey:
-    """Shared, so copy it before reserving. Land comes last: a sea's outline may run under it."""
+def raster_of(layout: Layout) -> Raster:
+    """The shared raster: copy it before reserving. Land comes last, over any sea's outline."""
     shapes = {place: layout.outlines[place] for place in (*layout.seas, *layout.pack.map.areas)}
     fair_share = MOST_CORNERS / len(shapes)
-    survey = Survey(layout.size)
+    raster = Raster(layout.size)
     for place, shape in shapes.items():
-        survey.claim(shape[:: ceil(len(shape) / fair_share)], place)
-    return survey
+        raster.claim(shape[:: ceil(len(shape) / fair_share)], place)
+    return raster
