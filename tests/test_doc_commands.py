@@ -17,10 +17,9 @@ from tests.logistico.positions import position
 from tests.server import Server
 from tests.test_docs import PAGES, ROOT
 
-PROGRAMS = ("haulage ", "P ", "python", "pip ", "npx ", "dask ", "cloudflared ", "HAULAGE_FUZZ")
+PROGRAMS = ("haulage ", "python", "pip ", "npx ", "dask ", "cloudflared ", "HAULAGE_FUZZ")
 STAND_INS = {
     r"^python3 run.py (?!test)": "haulage ",
-    r"^P ": "haulage simulate logistico --bots planner,planner,planner,planner ",
     r"^haulage check$": "haulage check FILE",
     r"^haulage odds$": "haulage odds y",
     r"FILE\.py:FUNCTION": "examples/my_bot.py:play",
@@ -73,7 +72,7 @@ def run(*arguments):
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def user_folder(tmp_path, monkeypatch):
     """The folder of a user who has the files that the manual speaks of."""
     monkeypatch.chdir(tmp_path)
     for folder in ("examples", "benchmarks"):
@@ -84,10 +83,10 @@ def desk(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", OURS)
-def test_a_command_works(command, desk, request):
+def test_a_command_works(command, user_folder, request):
     verb, *words = shlex.split(command)[1:]
     if verb == "serve":
-        with Server(desk, *words) as server:
+        with Server(user_folder, *words) as server:
             assert server.home().status_code == 200
         return
     written = words[-1] if verb == "export" else words[0] if verb == "generate" else ""
@@ -95,7 +94,7 @@ def test_a_command_works(command, desk, request):
     for file in set(words) & set(sources) - {written}:
         run("export", sources[file], file)
     if verb in ("backup", "restore"):
-        with closing(DataFolder(desk / "data").open_store()):
+        with closing(DataFolder(user_folder / "data").open_store()):
             run("backup", "games.sqlite" if verb == "restore" else "older.sqlite", "--data", "data")
         words += ["--data", "data"]
     if "--scheduler" in words:

@@ -17,7 +17,7 @@ from haulage.talathen.notation import ORDERS, usage
 from haulage.talathen.orders import Act
 from haulage.talathen.rules import Rulings
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 EXAMPLES = [
     pytest.param(code, id=path.name)
@@ -38,13 +38,28 @@ def test_an_example_runs_and_checks_or_saves_its_result(code, tmp_path, monkeypa
     assert "assert " in code or len(list(tmp_path.iterdir())) == 2
 
 
-def test_every_link_leads_somewhere():
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", PAGES[page], re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
     links = [
-        path.parent / target
+        ((path.parent / file if file else path).resolve(), anchor)
         for path, text in PAGES.items()
-        for target in re.findall(r"\]\(([^)#]+)", text)
+        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text)
     ]
-    assert [link for link in links if not link.exists()] == []
+    assert [file for file, _ in links if not file.exists()] == []
+    assert [(file, name) for file, name in links if name and name not in anchors(file)] == []
+
+
+def test_every_benchmark_is_on_the_page_of_measurements():
+    scripts = [
+        path for path in ROOT.glob("benchmarks/*.py") if "__main__" in path.read_text("utf-8")
+    ]
+    commands = [f"python -m benchmarks.{path.stem}" for path in scripts]
+    assert missing_from("measurements.md", commands) == []
 
 
 def test_every_rule_order_and_setting_is_documented():
