@@ -20,6 +20,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
+from time import sleep
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -37,8 +38,8 @@ NAMES = ["Ann", "Bo", "Cleo", "Dev"]
 SLOW = Link(round_trip=0.15, bits_a_second=1.6e6)
 WARM_UP, MOVES = 12, 24  # moves before the measured ones, and those
 CLICKS, CROWDS, ORDERS = 5, 3, 3  # samples
-CROWD = 10  # pages
-ORDER, KEYSTROKE = "adjust treasury by 1: a gift from Cahn", 100  # milliseconds a key
+CROWD, LEAVING = 10, 0.05  # pages, and the seconds between their closing
+ORDER, KEYSTROKE = "adjust treasury by 1: a gift", 100  # milliseconds a key
 
 COMPILE = "from haulage import bots, logistico as l; bots.greedy(l.new_game(['A', 'B']).view(0))"
 SEND_MOVE = """async ([token, body]) => {
@@ -244,13 +245,16 @@ def undo(site: Site, page: Page) -> None:
 
 
 def come_and_go(site: Site, tokens: list[str]) -> None:
-    """Open many pages at once, on a fast link of their own, and close them when all are drawn."""
+    """Open many pages at once, on a fast link of their own, and then close them one by one."""
     with site.new_device() as device:
         pages = [device.new_page() for _ in range(CROWD)]
         for page, token in zip(pages, cycle(tokens)):
             page.goto(f"{site.server.url}/t/{token}", wait_until="commit")
         for page in pages:
             wait_until_drawn(page)
+        for page in pages:
+            page.close()
+            sleep(LEAVING)
 
 
 def typed_orders(site: Site, script: Script) -> Samples:
