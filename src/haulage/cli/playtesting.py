@@ -123,7 +123,7 @@ class Run:
             jobs, started = self.jobs or batch.all_cores(), time.perf_counter()
             try:
                 with _progress(self.games) as advance:
-                    test.gather(batch.run(test.errand, self.games, jobs, self.scheduler), advance)
+                    test.gather(batch.run(test.task, self.games, jobs, self.scheduler), advance)
             except KeyboardInterrupt:
                 stop = typer.Exit(INTERRUPTED)
             except WorkersLost as lost:

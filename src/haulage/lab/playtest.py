@@ -38,7 +38,7 @@ class Playtest:
     ) -> None:
         """Set a playtest up. `keep` is given each game's number and record."""
         self.study, self.raw, self.tally = study, raw, Tally()
-        self.errand = Task(study, with_record=keep is not None)
+        self.task = Task(study, with_record=keep is not None)
         self._keep = keep
 
     def gather(self, batch: Generator[Finished, None, None], go_on: Callable[[], bool]) -> None:

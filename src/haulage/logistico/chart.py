@@ -76,7 +76,7 @@ class Chart(Model):
         at = {place: drawn.at for place, drawn in self.places.items() if drawn.at}
         return {place: at[place] for place in places} if len(at) == len(places) else {}
 
-    def off_the_sheet(self) -> list[str]:
+    def off_the_canvas(self) -> list[str]:
         """The places whose points lie outside `size`."""
         width, height = self.size or (0, 0)
         points = ((place, drawn.at) for place, drawn in self.places.items() if drawn.at)

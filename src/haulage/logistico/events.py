@@ -27,7 +27,7 @@ class TurnTaken(Event):
 
 @dataclass(frozen=True, slots=True)
 class Paid(Event):
-    """Explains a change of money: to the player if positive, by the player if negative."""
+    """A change of money: to the player if positive, by the player if negative."""
 
     seat: int
     amount: int

@@ -58,6 +58,6 @@ class Pack(Model):
         if chart.photo:
             if not (chart.size and chart.points(self.map.areas + self.map.seas)):
                 raise Refusal('drawing.photo needs a "size", and an "at" for every place.')
-            off = chart.off_the_sheet()
+            off = chart.off_the_canvas()
             require_none(f"drawing.places: {quoted(place)} lies off the photo." for place in off)
         return self

@@ -75,7 +75,7 @@ def _as_drawn(pack: Pack, at: Mapping[str, Point]) -> Shapes:
 def _frame(
     chart: Chart, at: Mapping[str, Point], outlines: Mapping[str, Outline]
 ) -> tuple[Point, Point]:
-    if chart.size and not chart.off_the_sheet():
+    if chart.size and not chart.off_the_canvas():
         return (0, 0), chart.size
     corners = [*at.values(), *(corner for outline in outlines.values() for corner in outline)]
     xs, ys = zip(*corners, strict=True)

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from haulage import catalog
+from haulage.core.decoding import decode, encoding_warnings
 from haulage.core.json_files import Json, parse_json
 from haulage.logistico.game import BUILT_IN, built_in_map
 from haulage.logistico.rules import MOST_PLAYERS
@@ -46,7 +47,13 @@ def home(request: Request, tables: TheTables, owner: TheOwner, key: str | None =
 def open_file(content: Upload, tables: TheTables) -> NextPage:
     record = parse_json(content)
     seats = [Viewer(Role.SEAT, bot=bot) for bot in _noted_bots(record)]
-    return NextPage.table(tables.open(record, seats).host)
+    return NextPage.table(tables.open(record, seats).host, encoding_warnings(content))
+
+
+@router.post("/text", dependencies=[OWNER_ONLY])
+def read_text(content: Upload) -> Json:
+    """A file's text, for a form to send on. A browser would take any file for UTF-8."""
+    return {"text": decode(content), "warnings": encoding_warnings(content)}
 
 
 @router.get("/backup", dependencies=[OWNER_ONLY])

@@ -76,7 +76,7 @@ class Job:
             if after:
                 after.over.wait()
             if not self.stopping.is_set():
-                playtest.gather(batch.in_processes(playtest.errand, MOST_GAMES, jobs), self._go_on)
+                playtest.gather(batch.in_processes(playtest.task, MOST_GAMES, jobs), self._go_on)
                 self.report = playtest.study.report(playtest.tally)
         except Refusal as refusal:
             self.trouble = str(refusal)

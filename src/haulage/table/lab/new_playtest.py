@@ -1,10 +1,12 @@
 """The routes that start a playtest: of a map, of cards, of a file, or of a running campaign."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from haulage import catalog, sheets
-from haulage.core.json_files import Json, parse_json
+from haulage import catalog
+from haulage.core.json_files import Json
 from haulage.lab.logistico.study import usual_players
 from haulage.lab.logistico.trials import STAND_IN
 from haulage.lab.study import Brief
@@ -45,13 +47,11 @@ def of_campaign(context: TheContext, jobs: TheJobs) -> NextPage:
 
 @router.post("/file")
 def of_file(content: Upload, name: str, jobs: TheJobs) -> NextPage:
-    return jobs.start(_about_file(content, name))
+    opened = catalog.open_file(content, name)
+    return replace(jobs.start(_about_file(opened.data)), warnings=opened.warnings)
 
 
-def _about_file(content: bytes, name: str) -> Question:
-    if not sheets.is_json(content):
-        return Question(talathen.GAME, Brief(sheets.read_sheets(content, name).pack))
-    data = parse_json(content)
+def _about_file(data: Json) -> Question:
     if catalog.game_of(data) == logistico.GAME:
         return _about_map(logistico.read_pack(data))
     if catalog.is_record(data):

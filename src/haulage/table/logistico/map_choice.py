@@ -5,7 +5,7 @@ import re
 from pydantic import BaseModel
 
 from haulage.core.chance import Chance
-from haulage.core.json_files import Json, parse_json
+from haulage.core.json_files import Json, parse_json_text
 from haulage.logistico.game import built_in_map, read_pack
 from haulage.logistico.pack import Pack
 
@@ -18,7 +18,7 @@ class MapChoice(BaseModel):
     rules: Json = {}
 
     def chosen(self) -> Pack:
-        pack = _named(self.map) if self.pack is None else read_pack(parse_json(self.pack.encode()))
+        pack = _named(self.map) if self.pack is None else read_pack(parse_json_text(self.pack))
         return pack.with_rules(self.rules) if self.rules else pack
 
 

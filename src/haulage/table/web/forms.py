@@ -1,5 +1,6 @@
 """What the routes behind forms and buttons share: a file sent, a file given, and the next page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -19,10 +20,11 @@ class NextPage:
 
     token: str
     url: str
+    warnings: Sequence[str] = ()  # for that page to show
 
     @classmethod
-    def table(cls, token: str) -> "NextPage":
-        return cls(token, f"/t/{token}")
+    def table(cls, token: str, warnings: Sequence[str] = ()) -> "NextPage":
+        return cls(token, f"/t/{token}", warnings)
 
 
 def download(content: str | bytes, name: str, media_type: str) -> Response:

@@ -15,29 +15,31 @@ function player(seat) {
   return { name: name.value.trim() || name.placeholder, ...playedBy(who) };
 }
 
-/** The map and the rules, or nothing once it has been said what is missing. */
-async function chosenMap() {
-  const [file] = packFile.files ?? [];
-  if (!map.value && !file) return showRefusal("Choose the map's file first.");
+/**
+ * Post the chosen map and rules, and go on to the game or the playtest.
+ * @param {string} path
+ * @param {object} [more]
+ * @param {string} [hash]
+ */
+async function goWithMap(path, more = {}, hash = "") {
   const ticked = fieldsOf(find("#new-logistico", HTMLFormElement));
   const rules = {
     ...(ticked.rotating_start && { rotating_start: true }),
     ...(ticked.one_card && { bonus_cards: 1 }),
   };
-  return map.value ? { rules, map: map.value } : { rules, pack: await file?.text() };
+  if (map.value) return postAndGo(path, { ...more, rules, map: map.value }, { hash });
+  const [file] = packFile.files ?? [];
+  if (!file) return showRefusal("Choose the map's file first.");
+  const { text, warnings } = (await post("/text", file)) ?? {};
+  if (text) await postAndGo(path, { ...more, rules, pack: text }, { hash, warnings });
 }
 
-onSubmit("#new-logistico", async (form) => {
+onSubmit("#new-logistico", (form) => {
   const players = [...form.querySelectorAll(".seat")].map(player).filter((p) => p.bot !== "empty");
-  const chosen = await chosenMap();
-  const hash = players.some(({ remote }) => remote) ? "#invite" : "";
-  if (chosen) await postAndGo("/new/logistico", { players, ...chosen }, hash);
+  goWithMap("/new/logistico", { players }, players.some(({ remote }) => remote) ? "#invite" : "");
 });
 
-onClick("playtest-map", async () => {
-  const chosen = await chosenMap();
-  if (chosen) await postAndGo("/lab/new/logistico", chosen);
-});
+onClick("playtest-map", () => goWithMap("/lab/new/logistico"));
 onClick("playtest-economy", () =>
   postAndGo("/lab/new/cards/built-in", { rulings: fieldsOf(document, "[data-ruling]") }),
 );

@@ -53,7 +53,7 @@ def _chart(pack: Pack) -> Chart:
     """The pack's own, if it has every place on its sheet; else the points that a table gives it."""
     chart = pack.drawing
     at = chart.points(pack.map.areas + pack.map.seas)
-    if at and chart.size and not chart.off_the_sheet():
+    if at and chart.size and not chart.off_the_canvas():
         return chart
     layout = lay_out(pack)
     places = {place: PlaceChart(at=point) for place, point in layout.at.items()}

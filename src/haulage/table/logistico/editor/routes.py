@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 from fastapi import APIRouter, Request, Response
 
 from haulage import catalog
+from haulage.core.decoding import encoding_warnings
 from haulage.core.json_files import Json, format_json, parse_json
 from haulage.core.schema import Model
 from haulage.logistico.chart import Photo
@@ -86,7 +87,7 @@ def open_choice(choice: MapChoice) -> Json:
 
 @router.post("/file/draft")
 def open_file(content: Upload) -> Json:
-    return _reopened(read_pack(parse_json(content)))
+    return _reopened(read_pack(parse_json(content))) | {"warnings": encoding_warnings(content)}
 
 
 def _pictured(pack: Pack, photos: Photos) -> Json:

@@ -1,7 +1,8 @@
 // What forms and buttons share: reading fields, taking a file, and going on to the next page.
 
-import { find, onClick } from "./dom.js";
+import { find, onClick, showRefusal } from "./dom.js";
 import { post } from "./requests.js";
+import { recall, remember } from "./storage.js";
 
 /**
  * Named controls as JSON.
@@ -68,15 +69,20 @@ let going = false;
  * Post something, and go to the page that the answer names.
  * @param {string} path
  * @param {object} [body]
- * @param {string} [hash]
+ * @param {{ hash?: string, warnings?: string[] }} [more] for that page
  */
-export async function postAndGo(path, body = {}, hash = "") {
+export async function postAndGo(path, body = {}, { hash = "", warnings = [] } = {}) {
   if (going) return; // A second click must not open a second table.
   going = true;
   const next = await post(path, body);
   going = false;
-  if (next) location.assign(next.url + hash);
+  if (!next) return;
+  remember("warnings", [...warnings, ...next.warnings]);
+  location.assign(next.url + hash);
 }
+
+showRefusal(recall("warnings", []).join("\n"));
+remember("warnings", []);
 
 /** @param {HTMLFormElement} form which shows the last refusal for as long as it takes to mend */
 export function keepRefusal(form) {

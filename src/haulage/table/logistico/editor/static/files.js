@@ -1,6 +1,6 @@
 // A map coming in, and going out: to a file, to a preview, or to a new game.
 
-import { find, onClick } from "../../../web/static/dom.js";
+import { find, onClick, showRefusal } from "../../../web/static/dom.js";
 import { onFile } from "../../../web/static/forms.js";
 import { post } from "../../../web/static/requests.js";
 import { BLANK, change, state, keep, onChange } from "./state.js";
@@ -22,7 +22,11 @@ onClick("open", async (_, button) => {
   open(map ? await post("/editor/choice/draft", { map }) : { draft: JSON.parse(BLANK) });
   button.toggleAttribute("disabled", false);
 });
-onFile("#pack-file", async (file) => open(await post("/editor/file/draft", file)));
+onFile("#pack-file", async (file) => {
+  const opened = await post("/editor/file/draft", file);
+  open(opened);
+  if (opened) showRefusal(opened.warnings.join("\n"));
+});
 
 const finished = () => ({
   draft: state.draft,
