@@ -7,12 +7,12 @@ from fastapi.responses import HTMLResponse
 from jinja2 import FileSystemLoader, PrefixLoader
 
 from haulage.core.templates import templates_of
-from haulage.table.web.static_files import PACKAGE, PREFIX, static_url
+from haulage.table.web.static_files import PREFIX, folders_named, static_url
 
 View = TypeVar("View")
 
-_folders = [*PACKAGE.glob("table/**/templates"), PACKAGE / "printing" / "templates"]
-_templates = templates_of(PrefixLoader({at.parent.name: FileSystemLoader(at) for at in _folders}))
+_loaders = {name: FileSystemLoader(at) for name, at in folders_named("templates").items()}
+_templates = templates_of(PrefixLoader(_loaders))
 _templates.globals |= {"static": static_url, "static_prefix": PREFIX}
 
 

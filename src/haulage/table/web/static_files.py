@@ -7,9 +7,15 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 PACKAGE = Path(__file__).parents[2]
-# By the name of the folder that holds each, such as `web`, `logistico` or `editor`.
-FOLDERS = {folder.parent.name: folder for folder in PACKAGE.rglob("static")}
 
+
+def folders_named(name: str) -> dict[str, Path]:
+    """The pages' folders of one name, by the folder that holds each: `web`, `editor` and so on."""
+    found = (*PACKAGE.glob(f"table/**/{name}"), PACKAGE / "printing" / name)
+    return {folder.parent.name: folder for folder in found}
+
+
+FOLDERS = folders_named("static")
 _files = sorted(path for kind in ("css", "js", "svg") for path in PACKAGE.rglob(f"*.{kind}"))
 PREFIX = f"/static/{sha256(b''.join(map(Path.read_bytes, _files))).hexdigest()[:12]}"
 
