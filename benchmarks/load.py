@@ -1,43 +1,43 @@
-"""A crowded server on loopback: how long a move takes to reach its table's other viewers.
+"""A crowded server on loopback: how long a move takes to reach the pages of its table.
 
 pip install ".[test]"
-python -m benchmarks.load [--tables N] [--seconds S]
+python -m benchmarks.load [--tables N] [--rate N] [--seconds S] [--experts N] [--revision REVISION]
+
+Each viewer does what a page does: it hears of a change on its socket, and asks for the parts that
+it lacks, compressed. Every table plays a game of its own.
 """
 
 import argparse
 import asyncio
+import gzip
 import json
+import re
 import resource
-from collections import defaultdict
-from contextlib import AsyncExitStack, closing
-from http.client import HTTPConnection
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks.revisions import serving
 from haulage import bots, logistico, talathen
 from tests.server import Server
 from tests.talathen.random_play import play_on
 
-PACE = 2  # seconds between the moves at one table
-OPENING = 20  # moves that a table has behind it
-SCRIPTS = 10  # of each game
-THINKERS = 4  # tables of experts, so that one is always due
-JSON = {"Content-Type": "application/json"}
+OPENINGS = range(20, 50)  # moves that a table has behind it
 NAMES = ["Ann", "Bo", "Cleo", "Dev"]
+LENGTH = re.compile(rb"content-length: (\d+)")
 
 
 def a_game(seed: int, length: int) -> tuple[dict, list[int | None]]:
     game, senders = logistico.new_game(NAMES, seed), []
-    while len(game.moves) < length:
+    while len(game.moves) < length and not game.over:
         senders.append(game.seat)
-        game.play(bots.random(game.view(game.seat), seed + len(senders)))
+        game.play(bots.gentle(game.view(game.seat), seed))
     return game.record(), senders
 
 
@@ -48,93 +48,112 @@ def a_campaign(seed: int, length: int) -> tuple[dict, list[int | None]]:
     return campaign.record(), [None] * length
 
 
+class Connection:
+    """A connection that is kept open. A library's client would cost more than the server does."""
+
+    def __init__(self, port: int) -> None:
+        self._port, self._lock = port, asyncio.Lock()
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def post(self, path: str, data: dict) -> dict:
+        body = json.dumps(data)
+        request = (
+            f"POST {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+        )
+        async with self._lock:
+            if not self._streams or self._streams[0].at_eof():
+                self._streams = await asyncio.open_connection("127.0.0.1", self._port)
+            reader, writer = self._streams
+            writer.write(request.encode())
+            head = await reader.readuntil(b"\r\n\r\n")
+            content = await reader.readexactly(int(LENGTH.search(head)[1]))
+        if not head.startswith(b"HTTP/1.1 200"):
+            raise RuntimeError(head + content)
+        return json.loads(gzip.decompress(content) if b"encoding: gzip" in head else content)
+
+
 class Party:
-    """One table, with five viewers besides whoever sends a move."""
+    """One table, with four seats and a spectator looking on."""
 
-    def __init__(self, server: Server, record: dict, senders: list[int | None]) -> None:
-        self.moves, self.senders = record["moves"][: len(senders)], senders
-        self.tokens = server.open(record | {"moves": self.moves[:OPENING]})
+    def __init__(self, server: Server, record: dict, senders: Sequence[int | None], moves: int):
+        self.record, self.senders, self.port = record, senders, server.port
+        self.played = len(senders) - moves
+        self.tokens = server.open(record | {"moves": record["moves"][: self.played]})
         self.viewers = [*self.tokens["seats"], self.tokens["watch"]]
-        self.port, self.sending = server.port, asyncio.Lock()
-        self.due_at: dict[int, float] = {}
-        self.seen_at: defaultdict[int, list[float]] = defaultdict(list)
+        self.sender = Connection(server.port)
+        self.due_at: list[float] = []
+        self.delays: list[float] = []
 
-    async def follow(self, socket: ClientConnection) -> None:
-        seen = OPENING
-        async for text in socket:
-            now, played = perf_counter(), json.loads(text)["played"] if text else seen
-            for number in range(seen, played):
-                self.seen_at[number].append(now)
-            seen = played
+    async def follow(self, socket: ClientConnection, token: str, loaded: asyncio.Event) -> None:
+        http, digests, seen = Connection(self.port), {}, self.played
+        async for message in socket:
+            if message and (seen < self.played + len(self.due_at) or not loaded.is_set()):
+                page = {"have": list(digests.values()), "seen": seen}
+                update = await http.post(f"/t/{token}/{self.record['game']}", page)
+                digests |= update.get("digests", {})
+                shown = self.due_at[seen - self.played : update["version"] - self.played]
+                self.delays += [perf_counter() - due for due in shown]
+                seen = update["version"]
+                loaded.set()
 
     async def send(self, due: float) -> None:
-        """The clock runs from when the move was due, so a late sender hides no delay."""
-        async with self.sending:
-            number = OPENING + len(self.due_at)
-            self.due_at[number] = due
-            await asyncio.to_thread(self.post, number)
-
-    def post(self, number: int) -> None:
+        """Send the next move. The clock runs from when it was due, so lateness hides no delay."""
+        number = self.played + len(self.due_at)
+        self.due_at.append(due)
         seat = self.senders[number]
         token = self.tokens["host"] if seat is None else self.tokens["seats"][seat]
-        body = json.dumps({"move": self.moves[number], "version": number})
-        with closing(HTTPConnection("127.0.0.1", self.port)) as http:
-            http.request("POST", f"/api/seats/{token}/moves", body, JSON)
-            answer = http.getresponse()
-            text = answer.read()
-        if answer.status != 200:
-            raise RuntimeError(text)
-
-    def all_seen(self) -> bool:
-        return len(self.seen_at[len(self.moves) - 1]) == len(self.viewers)
-
-    def delays(self) -> list[float]:
-        return [seen - due for number, due in self.due_at.items() for seen in self.seen_at[number]]
+        move = {"move": self.record["moves"][number], "version": number}
+        await self.sender.post(f"/api/seats/{token}/moves", move)
 
 
-async def play(server: Server, parties: list[Party], seconds: int) -> tuple[float, int]:
-    """Returns the cores that the server used, and the turns that the experts took."""
+async def play(server: Server, parties: list[Party], rate: int, moves: int, experts: int) -> str:
     async with asyncio.TaskGroup() as tasks, AsyncExitStack() as opened:
         for party in parties:
             for token in party.viewers:
                 line = connect(f"ws://127.0.0.1:{server.port}/live", proxy=None)
                 socket = await opened.enter_async_context(line)
                 await socket.send(token)
-                await socket.recv()
-                tasks.create_task(party.follow(socket))
-        experts = [server.with_bots(*["expert"] * 5) for _ in range(THINKERS)]
-        await asyncio.to_thread(server.wait_for, experts[0], lambda view: view["played"])
-        before = sum(server.view(host)["played"] for host in experts)
+                tasks.create_task(party.follow(socket, token, loaded := asyncio.Event()))
+                await loaded.wait()
+        hosts = [server.with_bots(*["expert"] * 5) for _ in range(experts)]
+        for host in hosts[:1]:
+            await asyncio.to_thread(server.wait_for, host, lambda view: view["played"])
+        turns = -sum(server.view(host)["played"] for host in hosts)
         process = psutil.Process(server.process.pid)
-        used = sum(process.cpu_times()[:2])
-        start, pause = perf_counter(), PACE / len(parties)
-        for count, party in enumerate(islice(cycle(parties), len(parties) * (seconds // PACE))):
-            await asyncio.sleep((due := start + count * pause) - perf_counter())
+        used, start = sum(process.cpu_times()[:2]), perf_counter()
+        for count, party in enumerate(islice(cycle(parties), len(parties) * moves)):
+            await asyncio.sleep((due := start + count / rate) - perf_counter())
             tasks.create_task(party.send(due))
-        while not all(party.all_seen() for party in parties):
+        while any(len(party.delays) < moves * len(party.viewers) for party in parties):
             await asyncio.sleep(0.1)
         busy = (sum(process.cpu_times()[:2]) - used) / (perf_counter() - start)
-        return busy, sum(server.view(host)["played"] for host in experts) - before
+        turns += sum(server.view(host)["played"] for host in hosts)
+        memory = process.memory_info().rss / 1e6
+        return f"{memory:.0f} MB and {busy:.2f} cores; experts took {turns} turns meanwhile"
 
 
-def main(tables: int, seconds: int) -> None:
+def main(tables: int, rate: int, seconds: int, experts: int, revision: str | None) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10 * tables + 1000), most_files))
-    length = OPENING + seconds // PACE
-    scripts = [make(seed, length) for seed in range(SCRIPTS) for make in (a_game, a_campaign)]
-    with TemporaryDirectory() as folder, Server(Path(folder)) as server:
-        parties = [Party(server, *script) for script in islice(cycle(scripts), tables)]
-        busy, turns = asyncio.run(play(server, parties, seconds))
-        memory = psutil.Process(server.process.pid).memory_info().rss
-    delays = [1000 * delay for party in parties for delay in party.delays()]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20 * tables + 1000), most_files))
+    moves, chance = rate * seconds // tables, Random(1)
+    makers = islice(cycle((a_game, a_campaign)), tables)
+    scripts = [make(seed, chance.choice(OPENINGS) + moves) for seed, make in enumerate(makers)]
+    with serving(revision) as server:
+        parties = [Party(server, *script, moves) for script in scripts]
+        summary = asyncio.run(play(server, parties, rate, moves, experts))
+    delays = [1000 * delay for party in parties for delay in party.delays]
     viewers = sum(len(party.viewers) for party in parties)
-    print(f"{tables} tables, {viewers} viewers, {tables / PACE:.0f} moves a second for {seconds} s")
+    print(f"{tables} tables, {viewers} viewers, {rate} moves a second for {seconds} s")
     print(f"median {median(delays):.0f} ms, 95th percentile {quantiles(delays, n=20)[-1]:.0f} ms")
-    print(f"{memory / 1e6:.0f} MB and {busy:.2f} cores; the experts took {turns} turns meanwhile")
+    print(summary)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--rate", type=int, default=40, help="moves a second, at all tables")
     parser.add_argument("--seconds", type=int, default=30)
+    parser.add_argument("--experts", type=int, default=0, help="more tables, of five experts each")
+    parser.add_argument("--revision", help="a git revision to serve, in place of the working tree")
     main(**vars(parser.parse_args()))

@@ -9,31 +9,25 @@ this one. The two take turns at each sample, so that a busy machine slows them a
 
 import argparse
 import shutil
-import subprocess
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from io import BytesIO
 from itertools import cycle
-from pathlib import Path
 from random import Random
 from statistics import mean, median
-from tempfile import TemporaryDirectory
 from time import sleep
 from typing import NamedTuple
-from zipfile import ZipFile
 
 import psutil
 from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_playwright
 
 from benchmarks.relay import Link, Relay
+from benchmarks.revisions import serving
 from haulage import bots, logistico, talathen
 from tests.browser.conftest import DESKTOP
 from tests.server import Server
 from tests.talathen.random_play import play_on
 
-ROOT = Path(__file__).parents[1]
 NAMES = ["Ann", "Bo", "Cleo", "Dev"]
 SLOW = Link(round_trip=0.15, bits_a_second=1.6e6)
 WARM_UP, MOVES = 12, 24  # moves before the measured ones, and those
@@ -41,7 +35,6 @@ CLICKS, CROWDS, ORDERS = 5, 3, 3  # samples
 CROWD, LEAVING = 10, 0.05  # pages, and the seconds between their closing
 ORDER, KEYSTROKE = "adjust treasury by 1: a gift", 100  # milliseconds a key
 
-COMPILE = "from haulage import bots, logistico as l; bots.greedy(l.new_game(['A', 'B']).view(0))"
 SEND_MOVE = """async ([token, body]) => {
   const headers = { "Content-Type": "application/json" };
   const request = { method: "POST", headers, body: JSON.stringify(body) };
@@ -273,23 +266,6 @@ def typed_orders(site: Site, script: Script) -> Samples:
             yield {TYPED_ORDER: milliseconds}
 
 
-def source_of(revision: str, folder: Path) -> Path:
-    archive = subprocess.check_output(["git", "archive", "--format=zip", revision, "src"], cwd=ROOT)
-    ZipFile(BytesIO(archive)).extractall(folder)
-    return folder / "src"
-
-
-@contextmanager
-def serving(revision: str | None) -> Iterator[tuple[Server, Relay]]:
-    """The server of that revision, or of the working tree, with a relay in front of it."""
-    with TemporaryDirectory() as folder:
-        source = source_of(revision, Path(folder)) if revision else ROOT / "src"
-        python = ("env", f"PYTHONPATH={source}", sys.executable)
-        subprocess.run([*python, "-c", COMPILE], check=True)  # or it would, while we measure
-        with Server(Path(folder), python=python) as server, Relay(server.port) as relay:
-            yield server, relay
-
-
 def report(runs: list[Samples]) -> None:
     """Take a sample from each run in turn, and print their averages side by side."""
     rounds = list(zip(*runs, strict=True))
@@ -306,10 +282,11 @@ def main(against: str | None) -> None:
         "Talathen": (talathen_script(), (visits, moves, typed_orders)),
     }
     with ExitStack() as stack:
-        served = [stack.enter_context(serving(each)) for each in dict.fromkeys([None, against])]
+        servers = [stack.enter_context(serving(each)) for each in dict.fromkeys([None, against])]
+        relays = [stack.enter_context(Relay(server.port)) for server in servers]
         driver = stack.enter_context(sync_playwright())
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
-        sites = [Site(server, relay, browser) for server, relay in served]
+        sites = [Site(*pair, browser) for pair in zip(servers, relays, strict=True)]
         expect.set_options(timeout=30_000)
         print(f"Chromium {browser.version}")
         for game, (script, measures) in games.items():
