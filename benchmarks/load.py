@@ -81,6 +81,7 @@ class Party:
         self.played = len(senders) - moves
         self.tokens = server.open(record | {"moves": record["moves"][: self.played]})
         self.viewers = [*self.tokens["seats"], self.tokens["watch"]]
+        server.http.get(f"/t/{self.tokens['watch']}").raise_for_status()
         self.sender = Connection(server.port)
         self.due_at: list[float] = []
         self.delays: list[float] = []
@@ -103,7 +104,7 @@ class Party:
         self.due_at.append(due)
         seat = self.senders[number]
         token = self.tokens["host"] if seat is None else self.tokens["seats"][seat]
-        move = {"move": self.record["moves"][number], "version": number}
+        move = {"move": self.record["moves"][number], "version": number, "view": False}
         await self.sender.post(f"/api/seats/{token}/moves", move)
 
 

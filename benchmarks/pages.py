@@ -171,7 +171,9 @@ def moves(site: Site, script: Script) -> Samples:
         seat, move = script.senders[number], script.record["moves"][number]
         token = tokens["host"] if seat is None else tokens["seats"][seat]
         logs = [page.locator("#log").text_content() for page in pages]
-        version = pages[0].evaluate(SEND_MOVE, [token, {"move": move, "version": version}])
+        version = pages[0].evaluate(
+            SEND_MOVE, [token, {"move": move, "version": version, "view": False}]
+        )
         for page, log in zip(pages, logs, strict=True):
             expect(page.locator("#log")).not_to_have_text(log)
 

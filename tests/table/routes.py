@@ -2,8 +2,7 @@
 
 from fastapi import FastAPI
 
-from haulage.table.app import page_routes
-from haulage.table.web import api
+from haulage.table.app import ROUTERS
 
 LOGISTICO, TALATHEN = "/t/{token}/logistico", "/t/{token}/talathen"
 
@@ -11,8 +10,8 @@ LOGISTICO, TALATHEN = "/t/{token}/logistico", "/t/{token}/talathen"
 def schema():
     """Unlike `/openapi.json`, it has the pages' routes too."""
     app = FastAPI()
-    app.include_router(api.router)
-    app.include_router(page_routes())
+    for router in ROUTERS:
+        app.include_router(router)
     return app.openapi()
 
 

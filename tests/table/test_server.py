@@ -1,3 +1,4 @@
+import json
 import signal
 import sys
 
@@ -45,3 +46,11 @@ def test_an_opened_file_seats_the_bots_that_it_notes_if_they_exist(server, bots,
         "token"
     ]
     assert server.http.get(f"/api/seats/{host}/record").json().get("bots") == seated
+
+
+@pytest.mark.parametrize("path", ["/new/record", "/text", "/editor/file/draft"])
+@pytest.mark.parametrize(("encoding", "warned"), [("utf-8", False), ("cp1252", True)])
+def test_an_upload_that_is_read_as_windows_1252_is_warned_of(server, path, encoding, warned):
+    content = json.dumps(record(name="Zoë"), ensure_ascii=False).encode(encoding)
+    answer = server.http.post(path, content=content, headers=OWNER).raise_for_status().json()
+    assert ["Windows-1252" in warning for warning in answer["warnings"]] == [True] * warned

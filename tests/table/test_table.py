@@ -1,11 +1,16 @@
 """The authority, without sockets."""
 
+from collections.abc import Mapping
 from contextlib import closing
+from dataclasses import fields, is_dataclass
+from enum import Enum
 
 import pytest
 
 from haulage.table.play.games import host_game
+from haulage.table.play.logistico.view import game_view
 from haulage.table.play.table import Table, create_table
+from haulage.table.play.talathen.view import CampaignView
 from haulage.table.refusals import Forbidden, Stale
 from haulage.table.storage.store import Store
 from haulage.table.storage.viewer import Role, Viewer
@@ -63,3 +68,37 @@ def test_an_undo_raises_the_version_and_the_same_deal_comes_again(store):
         reloaded.play(HOST.token, "deal", 0)
     assert reloaded.play(HOST.token, "deal", 2) == first | {"version": 3}
     assert Table(store, table.number).view(HOST.token) == first | {"version": 3}
+
+
+def within_reach(thing):
+    """All that a template could get to through attributes and items, short of private ones."""
+    yield thing
+    if isinstance(thing, Mapping):
+        inside = thing.values()
+    elif isinstance(thing, tuple | list):
+        inside = thing
+    elif is_dataclass(thing):
+        inside = [getattr(thing, field.name) for field in fields(thing)]
+    else:
+        own = {} if isinstance(thing, Enum) else getattr(thing, "__dict__", {})
+        inside = [value for name, value in own.items() if not name.startswith("_")]
+    for each in inside:
+        yield from within_reach(each)
+
+
+@pytest.mark.parametrize("viewer", [ANN, WATCH])
+@pytest.mark.parametrize(
+    ("data", "page_view"),
+    [(record(), game_view), (campaigns.dealt().record(), CampaignView)],
+)
+def test_a_page_is_given_no_state_and_no_token_but_its_own(store, data, page_view, viewer):
+    with table_of(store, data).reading() as state:
+        whole = (state, state.hosted, state.hosted.game, state.hosted.game._state)
+
+        def leaks(thing):
+            found = list(within_reach(thing))
+            tokens = {each.token for each in state.viewers if any(x is each.token for x in found)}
+            return tokens - {viewer.token}, any(type(x) in map(type, whole) for x in found)
+
+        assert leaks(page_view(state, viewer)) == (set(), False)
+        assert leaks(state) == ({each.token for each in state.viewers if each != viewer}, True)

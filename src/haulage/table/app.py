@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import APIRouter, FastAPI
+from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from haulage.logistico.game import GAME as LOGISTICO
@@ -30,6 +30,14 @@ from haulage.table.web.static_files import mount_static_files
 from haulage.talathen.campaign import GAME as TALATHEN
 
 COMPRESSION = 4  # Of gzip's nine levels. More takes twice the time, for a tenth fewer bytes.
+# The busiest come first. All but the API's are private to the pages, and may change with them.
+ROUTERS = [
+    module.router
+    for module in (
+        *(logistico, talathen, api, live, table_page, invite, printouts),
+        *(new_game, photos, editor, new_campaign, cards, new_playtest, lab, home),
+    )
+]
 
 
 def make_app(tables: Tables, owner: Owner, host: str, network: Network) -> FastAPI:
@@ -57,19 +65,8 @@ def make_app(tables: Tables, owner: Owner, host: str, network: Network) -> FastA
     app.state.services = {type(each): each for each in services}
     app.add_middleware(GZipMiddleware, compresslevel=COMPRESSION)
     app.add_middleware(Guard, names=[host], public_url=network.public_url)
-    app.include_router(api.router)
-    app.include_router(page_routes(), include_in_schema=False)
+    for router in ROUTERS:
+        app.include_router(router, include_in_schema=router is api.router)
     mount_static_files(app)
     handle_errors(app)
     return app
-
-
-def page_routes() -> APIRouter:
-    """The routes that are private to the pages, and may change with them."""
-    routes = APIRouter()
-    for module in (
-        *(logistico, talathen, live, table_page, invite, printouts),
-        *(new_game, photos, editor, new_campaign, cards, new_playtest, lab, home),
-    ):
-        routes.include_router(module.router)
-    return routes

@@ -91,8 +91,13 @@ class Table:
         with self.reading() as state:
             return state.api_view(state.viewer(token))
 
-    def play(self, token: str, move: str, version: int, order_id: str | None = None) -> Json:
-        """Referee a move and commit it. One that is sent again with its id is played once."""
+    def play(
+        self, token: str, move: str, version: int, order_id: str | None = None, *, view: bool = True
+    ) -> Json:
+        """Referee a move, commit it, and give the new `view` if that is wanted.
+
+        A move that is sent again with its id is played once.
+        """
         if order_id:
             # Two senders may count their ids alike, so only the very same request is a repeat.
             order_id = sha256(repr((token, order_id, version, move)).encode()).hexdigest()
@@ -102,7 +107,7 @@ class Table:
                 if not state.oldest_version <= version <= state.version:
                     raise Stale(state.api_view(viewer))
                 state.hosted.submit(viewer, move, order_id, state.play)
-            return state.api_view(viewer)
+            return state.api_view(viewer) if view else {"version": state.version}
 
     def awaits_bot(self) -> bool:
         with self.reading() as state:

@@ -7,7 +7,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from haulage.core.json_files import Json, format_json, parse_json
-from haulage.core.schema import Model
+from haulage.core.schema import Model, Switch
 from haulage.table.storage.tokens import Tokens
 from haulage.table.web.access import OWNER_ONLY, TheTables
 from haulage.table.web.context import AT_ANY_TABLE
@@ -47,6 +47,7 @@ NEW_TABLE = {"application/json": {"schema": NewTable.model_json_schema()}}
 class SentMove(BaseModel):
     move: str
     version: Annotated[int, Field(strict=True)]
+    view: Switch = True
     id: Annotated[str, Field(pattern=r"^[\w.:-]{1,100}$")] | None = None
 
 
@@ -80,7 +81,9 @@ def view(token: str, tables: TheTables) -> Response:
 )
 def move(token: str, body: SentMove, tables: TheTables) -> Response:
     """Play a move. It is on disk before the answer is sent."""
-    return JSONResponse(tables.find(token).play(token, body.move, body.version, body.id))
+    return JSONResponse(
+        tables.find(token).play(token, body.move, body.version, body.id, view=body.view)
+    )
 
 
 @router.get("/seats/{token}/record", dependencies=[AT_ANY_TABLE])

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Response
-from fastapi.responses import JSONResponse
 from markupsafe import Markup
 from pydantic import BaseModel, Field
+from pydantic_core import to_json
 
 from haulage.core.event import LogEntry
 from haulage.table.play.table_view import TableView, table_view
@@ -52,18 +52,16 @@ def page_update(
     """
     digests = {id: hash((id, markup)) % 2**DIGEST_BITS for id, markup in parts.items()}
     changed = [id for id, digest in digests.items() if digest not in page.have]
-    return JSONResponse(
-        {
-            "revision": context.revision,
-            "version": table.version,
-            "title": f"{title} · {table.game.title()}",
-            "call": call,
-            "downloadable": table.downloadable,
-            "parts": {id: parts[id] for id in changed},
-            "digests": {id: digests[id] for id in changed},
-            **facts,
-        }
-    )
+    update = {
+        "revision": context.revision,
+        "version": table.version,
+        "title": f"{title} · {table.game.title()}",
+        "call": call,
+        "downloadable": table.downloadable,
+        "parts": {id: parts[id] for id in changed},
+        "digests": {id: digests[id] for id in changed},
+    }
+    return Response(to_json(update | facts), media_type="application/json")
 
 
 def draw_log(

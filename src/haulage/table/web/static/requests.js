@@ -55,7 +55,9 @@ export async function sendMove(token, move, version) {
     // randomUUID does not exist on plain HTTP.
     latest = { move, version, id: crypto.getRandomValues(new Uint32Array(4)).join("-") };
   }
-  return (await postUntilAnswered(`/api/seats/${token}/moves`, latest)) !== null;
+  return (
+    (await postUntilAnswered(`/api/seats/${token}/moves`, { ...latest, view: false })) !== null
+  );
 }
 
 /**
