@@ -29,7 +29,7 @@ class Face(NamedTuple):
 
 
 def stylesheet() -> str:
-    return with_frame(static("talathen.css"))
+    return with_frame(static("card.css"), static("talathen.css"))
 
 
 def printout(pack: Pack) -> Printout:
