@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from haulage.talathen.campaign import from_record
@@ -14,7 +15,7 @@ from tests.browser.actions import (
     serious_findings,
     wait_until_idle,
 )
-from tests.browser.commanding import adjust, from_menu, real_dice, treasury_is
+from tests.browser.commanding import adjust, from_menu, real_dice, treasury_is, type_orders
 from tests.talathen import campaigns
 
 
@@ -37,7 +38,9 @@ def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):
     ):
         page.get_by_role("button", name=f"Add a {button}").click()
         page.locator(f"#{rows} select").select_option(card)
-    assert serious_findings(page) == []
+    for theme in ("light", "dark"):
+        page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
+        assert serious_findings(page) == []
     page.get_by_role("button", name="Start the campaign").click()
     expect(page.locator("#refusal")).to_contain_text("Characters, row 8 mental")
     ace.get_by_label("Mental").fill("yyb")
@@ -153,6 +156,38 @@ def test_notes_and_hidden_cards_stay_off_the_shared_screen(page, visit, server):
     expect(shared.locator("#world-scoria")).to_contain_text("1 face down")
     assert not any(secret in shared.content() for secret in ("traitor", "Codes", "data-order"))
     assert serious_findings(shared) == []
+
+
+@pytest.mark.parametrize(("colours", "scheme"), [("Automatic", "dark"), ("Light", "light")])
+def test_every_phase_is_legible_in_the_chosen_colours(page, colours, scheme):
+    open_record(page, campaigns.record())
+    press(page, "Menu")
+    page.get_by_label("Colours").select_option(label=colours)
+    page.keyboard.press("Escape")
+    expect(page.locator("body")).to_have_css("color-scheme", scheme)
+    assert serious_findings(page) == []
+    for orders in (
+        f"{campaigns.DEAL}\ninvest Fin = S S",
+        "decline Fin\nnext\nsend Kel to Naboo",
+        "run Kel = S\nnext",
+        "buy rope from naboo\nnext\nhand 1 rope",
+        "next",
+    ):
+        type_orders(page, orders)
+        expect(page.locator("#orders")).to_be_hidden()
+        assert serious_findings(page) == []
+    press(page, "Hand-over list")
+    assert serious_findings(page) == []
+
+
+def test_the_board_fits_the_narrowest_phone(page, server):
+    open_record(page, campaigns.dealt().record())
+    link = page.locator("#menu a", has_text="shared screen").get_attribute("href")
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(server.url + link)
+    expect(page.locator("#who")).to_have_text("Shared screen")
+    assert page.locator("#who").evaluate("who => who.scrollWidth <= who.clientWidth")
+    assert fits_its_window(page)
 
 
 def test_a_group_that_returns_after_three_weeks_is_told_where_it_left_off(page):
