@@ -14,6 +14,7 @@ from tests.talathen import campaigns
 
 OPEN = {
     "GET /api/health",
+    "GET /print/icon.svg",
     f"GET {PREFIX}/board.css",
     "GET /table/logistico/photos/{digest}",  # The digest is the secret.
     *(

@@ -114,6 +114,7 @@ def usual_spots(layout: Layout, place: str) -> dict[Slot, Spot]:
     return dict(zip([*stock, VEHICLE], spots, strict=True))
 
 
+@lru_cache(maxsize=1024)
 def berth(layout: Layout, place: str) -> Point:
     return usual_spots(layout, place)[VEHICLE].at
 

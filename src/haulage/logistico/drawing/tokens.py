@@ -1,6 +1,5 @@
 """The part of the board that changes: goods, discs, flags, vehicles and price tags."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,16 +20,11 @@ class Parked(NamedTuple):
     due: bool
 
 
-class Contents(NamedTuple):
-    """All that is drawn in one place. A move leaves that of most places as it was."""
-
-    place: str
-    goods: Goods
-    demand: Colour | None
-    flagged: bool
-    vehicles: Sequence[Parked]
-    price: str | None  # of getting there
-    barred: bool  # One may pass through, but not stop.
+# All that is drawn in one place: its goods, demand, bonus flag, vehicles, the price of getting
+# there, and whether one may not stop. It is a plain tuple, since every page asks for every place's.
+Contents = tuple[
+    str, Goods | None, Colour | None, bool, tuple[Parked, ...] | None, str | None, bool
+]
 
 
 class Token(NamedTuple):
@@ -54,26 +48,25 @@ def contents_of(
     cards: Sequence[str],
     prices: Mapping[str, str] | None = None,
     barred: Collection[str] = (),
-) -> list[Contents]:
-    parked: defaultdict[str, list[Parked]] = defaultdict(list)
+) -> Iterator[Contents]:
+    parked: dict[str, tuple[Parked, ...]] = {}
     for vehicle in Vehicle:
         for seat, player in enumerate(position.players):
             if at := player.places.get(vehicle):
                 due = position.due == (seat, vehicle)
-                parked[at].append(Parked(seat, vehicle, player.name, player.cargo[vehicle], due))
-    map, goods, demands, prices = position.pack.map, position.goods, position.demands, prices or {}
-    return [
-        Contents(
-            at,
-            goods.get(at, ()),
-            demands.get(at),
-            at in cards,
-            parked[at],
-            prices.get(at),
-            at in barred,
-        )
-        for at in map.areas + map.seas
-    ]
+                one = Parked(seat, vehicle, player.name, player.cargo[vehicle], due)
+                parked[at] = (*parked.get(at, ()), one)
+    places = position.pack.map.areas + position.pack.map.seas
+    return zip(
+        places,
+        map(position.goods.get, places),
+        map(position.demands.get, places),
+        map(cards.__contains__, places),
+        map(parked.get, places),
+        map((prices or {}).get, places),
+        map(barred.__contains__, places),
+        strict=True,
+    )
 
 
 def draw_contents(layout: Layout, contents: Contents) -> str:
@@ -81,43 +74,51 @@ def draw_contents(layout: Layout, contents: Contents) -> str:
 
 
 def _tokens(layout: Layout, contents: Contents) -> Iterator[Element]:
-    name = layout.pack.board.name(contents.place)
-    stock = list(_stock(contents, name)) if contents.place in layout.pack.map.island_of else []
-    parked = [Token(rooms.VEHICLE, _vehicle(each)) for each in contents.vehicles]
-    if contents.price:
-        parked.append(_price_tag(contents.place, name, contents.price, contents.barred))
+    place, goods, demand, flagged, vehicles, price, barred = contents
+    name, ashore = layout.pack.board.name(place), place in layout.pack.map.island_of
+    stock = _stock(place, name, goods or (), demand, flagged) if ashore else ()
+    parked = tuple(map(_vehicle, vehicles or ()))
+    if price:
+        parked += (_price_tag(place, name, price, barred),)
     if not any(token.drawn for token in stock + parked):
         return
     slots = (tuple(token.slot for token in group) for group in (stock, parked))
-    spots = _spots(rooms.rooms(layout)[contents.place], *slots)
+    spots = _spots(rooms.rooms(layout)[place], *slots)
     for token, ((x, y), scale) in zip(stock + parked, spots, strict=True):
         if token.drawn:
             yield icons.placed(token.drawn, x=x, y=y, scale=scale)
 
 
-def _stock(contents: Contents, name: str) -> Iterator[Token]:
-    area = contents.place
-    for colour in contents.goods:
-        title = f"A {colour} good at {name}"
-        yield Token(rooms.GOOD, _piece(icons.crate(colour), title, targets.good(area, colour)))
-    if wanted := contents.demand:
-        title = f"{name} wants {wanted}"
-        yield Token(rooms.DEMAND, _piece(icons.disc(wanted), title, targets.demand(area)))
+@lru_cache(maxsize=4096)
+def _stock(
+    area: str, name: str, goods: Goods, wanted: Colour | None, flagged: bool
+) -> tuple[Token, ...]:
+    tokens = []
+    for colour in goods:
+        crate = _piece(
+            icons.crate(colour), f"A {colour} good at {name}", targets.good(area, colour)
+        )
+        tokens.append(Token(rooms.GOOD, crate))
+    if wanted:
+        disc = _piece(icons.disc(wanted), f"{name} wants {wanted}", targets.demand(area))
+        tokens.append(Token(rooms.DEMAND, disc))
     # Every area keeps room for a flag, or the other pieces would give a hidden one away.
     title = "You hold this area's bonus card"
-    flag = _piece(icons.bonus_flag(), title, targets.demand(area)) if contents.flagged else None
-    yield Token(rooms.FLAG, flag)
+    flag = _piece(icons.bonus_flag(), title, targets.demand(area)) if flagged else None
+    return (*tokens, Token(rooms.FLAG, flag))
 
 
-def _vehicle(parked: Parked) -> Element:
+@lru_cache(maxsize=1024)
+def _vehicle(parked: Parked) -> Token:
     seat, vehicle, owner, cargo, due = parked
     shape = icons.vehicle(vehicle, seat, cargo)
     if due:
         shape = element("g", icons.due_marker(), shape)
     title = f"{owner}'s {vehicle}, carrying {listed(cargo)}"
-    return _piece(shape, title, targets.vehicle(seat, vehicle))
+    return Token(rooms.VEHICLE, _piece(shape, title, targets.vehicle(seat, vehicle)))
 
 
+@lru_cache(maxsize=1024)
 def _price_tag(place: str, name: str, price: str, barred: bool) -> Token:
     title = f"Pass through {name}, without stopping" if barred else f"Go to {name}"
     style = "trip barred" if barred else "trip"
@@ -128,7 +129,7 @@ def _piece(shape: Element, title: str, target: str, style: str | None = None) ->
     return element("g", element("title", title), shape, data_target=target, class_=style)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _spots(room: rooms.Room, *groups: tuple[rooms.Slot, ...]) -> Sequence[rooms.Spot]:
     """The spots of some pieces. Fitting is slow, and few places change between two clicks."""
     return room.arrange(*groups)

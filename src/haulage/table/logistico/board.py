@@ -1,8 +1,8 @@
 """What a page lays over the board: the pieces, a draft, and the moves that it has not yet shown."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from haulage.core.event import LogEntry
 from haulage.core.json_files import Json
@@ -47,10 +47,8 @@ def draw_places(
 ) -> dict[str, str]:
     """The pieces in each place, by its part's id: as they lie, or as a draft would leave them."""
     contents = _drafted(view, draft, trips) if draft else contents_of(view, view.cards)
-    return {
-        id: memo.get(id, inside, partial(draw_contents, layout, inside))
-        for id, inside in zip(place_ids(layout), contents, strict=True)
-    }
+    ids, draw = memo(_painter, layout)
+    return dict(zip(ids, map(draw, contents), strict=True))
 
 
 def draw_routes(
@@ -85,7 +83,12 @@ def motions(memo: Memo, layout: Layout, game: GameView, seen: int | None, at: in
     return [memo(_motion, layout, game.log[number], game.public_at(number)) for number in missed]
 
 
-def _drafted(view: View, draft: Draft, trips: dict[str, Turn]) -> list[Contents]:
+def _painter(layout: Layout) -> tuple[list[str], Callable[[Contents], str]]:
+    """The places' ids, and what draws a place, which remembers a few versions of each."""
+    return place_ids(layout), lru_cache(4 * len(layout.at))(partial(draw_contents, layout))
+
+
+def _drafted(view: View, draft: Draft, trips: dict[str, Turn]) -> Iterator[Contents]:
     turn, paid = draft.turn, draft.last_stop.cost
     drafted = replace(
         view,

@@ -73,6 +73,8 @@ class Draft:
     @cached_property
     def _ways(self) -> list[Turn]:
         """The draft, then the same work alone. A boat may have done it from other sea spaces."""
+        if not self.turn.steps:
+            return [self.turn]
         if self.turn.vehicle is not Vehicle.BOAT:
             return [self.turn, self.last_stop]
         ways = [self.stages[0]]

@@ -3,10 +3,11 @@
 import re
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 
 from haulage.printing import logistico, talathen
 from haulage.printing.frame import Paper, Printout, static
+from haulage.table.web.static_files import static_url
 
 router = APIRouter(prefix="/print")
 LETTER_COUNTRIES = re.compile(r"\w+-(US|CA|MX|PH|CL|CO)\b")
@@ -17,6 +18,11 @@ def served(printout: Printout, game: str, request: Request) -> HTMLResponse:
     letter = LETTER_COUNTRIES.match(request.headers.get("accept-language", ""))
     paper = Paper.LETTER if letter else Paper.A4
     return HTMLResponse(printout.html(paper, served_at=f"{router.prefix}/{game}"))
+
+
+@router.get("/icon.svg")
+def icon() -> Response:
+    return RedirectResponse(static_url("web/icon.svg"))
 
 
 @router.get("/logistico/style.css")
