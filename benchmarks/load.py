@@ -3,8 +3,8 @@
 pip install ".[test]"
 python -m benchmarks.load [--tables N] [--rate N] [--seconds S] [--experts N] [--revision REVISION]
 
-Each viewer does what a page does: it hears of a change on its socket, and asks for the parts that
-it lacks, compressed. Every table plays a game of its own.
+Each viewer does what a page does: it leaves a request on its socket for the parts that it lacks,
+and asks by HTTP if a change comes with no answer to that. Every table plays a game of its own.
 """
 
 import argparse
@@ -88,14 +88,21 @@ class Party:
 
     async def follow(self, socket: ClientConnection, token: str, loaded: asyncio.Event) -> None:
         http, digests, seen = Connection(self.port), {}, self.played
+        path = f"/t/{token}/{self.record['game']}"
+
+        def request() -> dict:
+            return {"have": list(digests.values()), "seen": seen}
+
         async for message in socket:
-            if message and (seen < self.played + len(self.due_at) or not loaded.is_set()):
-                page = {"have": list(digests.values()), "seen": seen}
-                update = await http.post(f"/t/{token}/{self.record['game']}", page)
+            news = json.loads(message or "{}")
+            if news and (seen < self.played + len(self.due_at) or not loaded.is_set()):
+                update = news.get("update") or await http.post(path, request())
                 digests |= update.get("digests", {})
                 shown = self.due_at[seen - self.played : update["version"] - self.played]
                 self.delays += [perf_counter() - due for due in shown]
                 seen = update["version"]
+                if digests:  # An earlier revision's pages leave no request on their sockets.
+                    await socket.send(json.dumps(request()))
                 loaded.set()
 
     async def send(self, due: float) -> None:

@@ -128,7 +128,7 @@ class Site:
 
 
 def wait_until_drawn(page: Page) -> None:
-    page.locator('body[aria-busy="false"] #log:not(:empty)').wait_for(state="attached")
+    page.locator('body[aria-busy="false"] #log li').first.wait_for(state="attached")
 
 
 def logistico_script() -> Script:

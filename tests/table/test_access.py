@@ -200,7 +200,7 @@ def test_the_terminal_shows_no_token_and_the_key_only_in_its_link(tmp_path):
             ask(server, route, token, [token])
         with server.following(token) as socket:
             pushed(socket)
-            socket.send("x" * 5000)
+            socket.send("x" * 50_000)
         server.process.terminate()
         after_the_link = server.process.stdout.read() + server.errors.read_text()
     assert "Games are saved" in after_the_link

@@ -19,7 +19,7 @@ def test_a_hint_is_shown_to_its_seat_alone_and_the_log_tells_of_it(server):
     assert update(server, bo) == before
     server.move(ann, DELIVERY)
     server.move(bo, "rest")
-    assert update(server, bo)["parts"]["log"].count("With a hint") == 1
+    assert update(server, bo)["parts"]["log-latest"].count("With a hint") == 1
 
 
 def test_only_the_host_switches_hints_off(server):

@@ -20,7 +20,7 @@ def test_a_body_without_a_stated_length_is_cut_off_too(server, path):
 
 
 def test_a_long_message_closes_its_socket(server):
-    with server.following("x" * 1025) as socket, pytest.raises(ConnectionClosed, match="1009"):
+    with server.following("x" * 32_769) as socket, pytest.raises(ConnectionClosed, match="1009"):
         socket.recv(10)
 
 

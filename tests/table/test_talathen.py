@@ -123,7 +123,7 @@ def test_a_redone_deal_and_roll_are_the_same_unless_the_gm_asks_and_the_log_says
     fresh = redone(anew=True)
     assert set(fresh).isdisjoint(first)
     assert redone() == fresh
-    luck = re.findall("come out the same|be new", post(server, ann).json()["parts"]["log"])
+    luck = re.findall("come out the same|be new", post(server, ann).json()["parts"]["log-latest"])
     assert luck == ["come out the same", "be new", "come out the same"]
 
 

@@ -1,5 +1,7 @@
 """A page is sent what has changed, and no more; and what it then shows is the whole truth."""
 
+import json
+import math
 import re
 from random import Random
 
@@ -86,6 +88,43 @@ def test_a_move_wakes_every_page_and_a_visitor_wakes_only_the_host(server):
         assert pushed(host) == pushed(watch) == {"revision": 1, "first": False}
 
 
+@pytest.mark.parametrize("script", [a_game, a_campaign])
+def test_a_change_brings_the_answer_to_the_last_request_that_was_left(server, script):
+    data, senders = script(1)
+    tokens = server.open(data | {"moves": []})
+    page = Page(server, tokens["watch"], data["game"])
+
+    def after_move(number, *requests):
+        for request in requests:
+            socket.send(request)
+        assert socket.ping().wait(30)  # The server has them.
+        seat = senders[number]
+        server.move(
+            tokens["host"] if seat is None else tokens["seats"][seat], data["moves"][number]
+        )
+        return pushed(socket)
+
+    with server.following(tokens["watch"]) as socket:
+        pushed(socket)
+        page.refresh()
+        news = after_move(0, "{}", json.dumps({"have": list(page.digests.values())}))
+        assert (news["request"], news["update"]) == (2, page.refresh())
+        assert after_move(1) == {"revision": 2, "first": False}
+        assert after_move(2, "no JSON") == {"revision": 3, "first": False}
+
+
+def test_the_log_shows_every_move_and_round_once(server):
+    data, _ = a_game(2)
+    for played in (0, 1, 6, 7, 9, 10, 36, 37, 40):
+        watch = server.open(data | {"moves": data["moves"][:played]})["watch"]
+        parts = server.http.post(f"/t/{watch}/logistico", json={"log_pages": 2}).json()["parts"]
+        log = parts["log-latest"] + parts["log-earlier"]
+        rounds = math.ceil(played / 9)  # Three players have three vehicles each (L10).
+        assert log.count('class="entry') == played
+        assert re.findall(r'"round">Round (\d+)', log) == [str(n) for n in range(rounds, 0, -1)]
+        assert ("Nothing has happened" in log) == (played == 0)
+
+
 def test_browsers_may_keep_static_files_and_nothing_else(server):
     token = server.open(record())["host"]
     page = server.http.get(f"/t/{token}")
@@ -104,7 +143,7 @@ def test_a_notice_keeps_its_place_in_the_log_through_an_undo_and_a_restart(tmp_p
         ann, bo = tokens["seats"]
 
         def lines():
-            log = Page(server, ann, "logistico").refresh()["parts"]["log"]
+            log = Page(server, ann, "logistico").refresh()["parts"]["log-latest"]
             return re.findall(r'class="(entry|notice)', log)[::-1]
 
         act(server, tokens["host"], "allow-hints", allowed=False)

@@ -29,7 +29,7 @@ from haulage.table.web.owner import Owner
 from haulage.table.web.static_files import mount_static_files
 from haulage.talathen.campaign import GAME as TALATHEN
 
-COMPRESSION = 4  # Of gzip's nine levels. More takes twice the time, for a tenth fewer bytes.
+COMPRESSION = 1  # Of gzip's nine levels. Level 4 takes 1.7 times as long, for a tenth fewer bytes.
 # The busiest come first. All but the API's are private to the pages, and may change with them.
 ROUTERS = [
     module.router
@@ -60,7 +60,7 @@ def make_app(tables: Tables, owner: Owner, host: str, network: Network) -> FastA
         docs_url=None,
         redoc_url=None,
     )
-    pages = table_page.GamePages({LOGISTICO: logistico.frame, TALATHEN: talathen.frame})
+    pages = table_page.GamePages({LOGISTICO: logistico.GAME_PAGE, TALATHEN: talathen.GAME_PAGE})
     services = (tables, owner, network, jobs, pages, Uploads(), photos.Photos())
     app.state.services = {type(each): each for each in services}
     app.add_middleware(GZipMiddleware, compresslevel=COMPRESSION)

@@ -42,7 +42,7 @@ class Server:
         mimetypes.add_type("text/javascript", ".js")
         _allow_all_sockets()
         # Games make few cycles, and a look through all of them would stall every table.
-        gc.set_threshold(2000, 10, 1000)
+        gc.set_threshold(2000, 4, 2500)
         with closing(self._claim), closing(self._store), suppress(KeyboardInterrupt):
             _Uvicorn(configured(self._app, "on"), self._tables).run([self._socket])
 

@@ -18,7 +18,7 @@ from haulage.table.web.table_page import PageState
 Played = Annotated[int, Field(ge=0)]
 
 
-class GamePage(PageState):
+class GamePageState(PageState):
     """All that a Logistico page holds of its own."""
 
     turn: str = ""  # which the next three are about
@@ -72,12 +72,12 @@ class NextTurn:
         return not (self.held and self.due) and (self.lesson is None or self.lesson.move == move)
 
 
-def next_turn(game: GameView, page: GamePage) -> NextTurn | None:
+def next_turn(game: GameView, page: GamePageState) -> NextTurn | None:
     if game.seat is None or not (start := next_own_turn(game.with_cards_at(game.table.played))):
         return None
     covers = game.shared or page.covering
     if page.turn != turn_key(start):
-        page = GamePage()
+        page = GamePageState()
     due, covered = game.mover is not None, covers and not page.uncovered
     plan = game.plan if game.plan and game.plan.is_for(start) else None
     stalled = plan.obstacle(start) if plan and due else None

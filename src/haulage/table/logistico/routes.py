@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.background import BackgroundTask
 
@@ -11,7 +12,7 @@ from haulage.logistico import drawing
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.layout import lay_out
 from haulage.table.logistico.board import chart_lanes, place_ids
-from haulage.table.logistico.next_turn import GamePage
+from haulage.table.logistico.next_turn import GamePageState
 from haulage.table.logistico.photos import Photos
 from haulage.table.logistico.update import update
 from haulage.table.play.logistico import actions, advice, undo
@@ -20,6 +21,7 @@ from haulage.table.play.logistico.view import game_view
 from haulage.table.web.context import Context, context_of
 from haulage.table.web.rendering import page
 from haulage.table.web.static_files import PREFIX
+from haulage.table.web.table_page import GamePage
 
 router = APIRouter()
 PAGE = "/t/{token}/logistico"
@@ -77,9 +79,12 @@ def frame(context: Context[HostedLogistico]) -> Response:
     return response
 
 
+GAME_PAGE = GamePage(frame, GamePageState, update)
+
+
 @router.post(PAGE)
-def refresh(body: GamePage, context: TheContext) -> Response:
-    return update(context, body)
+def refresh(body: GamePageState, context: TheContext) -> Response:
+    return JSONResponse(update(context, body))
 
 
 @router.get(f"{PREFIX}/board.css")

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from fastapi import Response
-
 from haulage.bots.logistico.warmup import must_compile
 from haulage.core.json_files import Json
 from haulage.logistico import View
@@ -14,7 +12,7 @@ from haulage.logistico.referee import players_after
 from haulage.logistico.round import storage_due
 from haulage.logistico.turn import Turn
 from haulage.table.logistico import board
-from haulage.table.logistico.next_turn import GamePage, NextTurn, next_turn
+from haulage.table.logistico.next_turn import GamePageState, NextTurn, next_turn
 from haulage.table.logistico.offers import listed_clicks, options
 from haulage.table.logistico.standings import standings
 from haulage.table.play.logistico import lesson
@@ -28,7 +26,7 @@ from haulage.table.web.table_page import draw_log, page_update
 GameContext = Context[HostedLogistico]
 
 
-def update(context: GameContext, page: GamePage) -> Response:
+def update(context: GameContext, page: GamePageState) -> Json:
     game = context.read(game_view)
     table, turn = game.table, next_turn(game, page)
     at = table.played if page.at is None else min(page.at, table.played)
@@ -61,7 +59,7 @@ def update(context: GameContext, page: GamePage) -> Response:
         "turn": panel,
         "hand": render("logistico/hand.html", **inputs, covers=covers, covered=covered),
         "request": _request(context, game, asked),
-        "log": draw_log(context, table, page, game.log[:at], hinted=game.hinted),
+        **draw_log(context, table, page, game.log[:at], hinted=game.hinted),
         **dict(_panels(context, game, public, shown)),
         **board.draw_places(context.memo, layout, view, draft, trips),
         **board.draw_routes(context.memo, layout, game, at, draft),
@@ -90,7 +88,7 @@ def _draft_panel(
     view: View,
     shown: NextTurn,
     trips: dict[str, Turn],
-    page: GamePage,
+    page: GamePageState,
     advice: tuple[Advice, ...],
 ) -> str:
     turn = shown.draft.turn

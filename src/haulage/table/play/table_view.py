@@ -29,6 +29,10 @@ class TableView:
     downloadable: bool  # whether this viewer may have the record
 
 
+def game_name(state: AnyState, _: Viewer) -> str:
+    return str(state.hosted.name)
+
+
 def table_view(state: AnyState, viewer: Viewer) -> TableView:
     hosted, seats = state.hosted, state.seats
     named = zip(hosted.game.names, seats, strict=False)  # A seat outlasts an undone `join`.

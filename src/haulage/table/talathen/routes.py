@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from haulage.core.json_files import Json
@@ -14,10 +15,11 @@ from haulage.table.play.talathen.extras import Notes, Trust
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import dialogs, typing_help
-from haulage.table.talathen.update import CampaignPage, update
+from haulage.table.talathen.update import CampaignPageState, update
 from haulage.table.web.context import Context, context_of
 from haulage.table.web.forms import Upload, download
 from haulage.table.web.rendering import page
+from haulage.table.web.table_page import GamePage
 from haulage.talathen.notation import LONGEST_ORDER, ORDERS, usage
 
 router = APIRouter(prefix="/t/{token}/talathen")
@@ -56,9 +58,12 @@ def frame(context: Context[HostedTalathen]) -> Response:
     )
 
 
+GAME_PAGE = GamePage(frame, CampaignPageState, update)
+
+
 @router.post("")
-def refresh(body: CampaignPage, context: TheContext) -> Response:
-    return update(context, body)
+def refresh(body: CampaignPageState, context: TheContext) -> Response:
+    return JSONResponse(update(context, body))
 
 
 @router.post("/prompt")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from fastapi import Response
 from markupsafe import escape
 from pydantic import Field
 
+from haulage.core.json_files import Json
 from haulage.core.schema import Count
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.view import CampaignView
@@ -23,13 +23,13 @@ from haulage.talathen.view import COMMAND
 CampaignContext = Context[HostedTalathen]
 
 
-class CampaignPage(PageState):
+class CampaignPageState(PageState):
     escorts: dict[str, Count] = Field(default_factory=dict)  # being weighed, by smuggler
     dialog: dialogs.Dialog | None = None
     about: str = ""  # what the dialog is open at
 
 
-def update(context: CampaignContext, page: CampaignPage) -> Response:
+def update(context: CampaignContext, page: CampaignPageState) -> Json:
     campaign = context.read(CampaignView)
     table, view, gm, log = campaign.table, campaign.view, campaign.gm, campaign.log
     called = not table.awaited if gm else table.viewer.seat in table.awaited
@@ -64,7 +64,7 @@ def update(context: CampaignContext, page: CampaignPage) -> Response:
         "latest": escape(" ".join(latest)),
         "board": "".join(_board(context, view)),
         **dict(_books(context, view)),
-        "log": draw_log(context, table, page, log, gm=gm),
+        **draw_log(context, table, page, log, gm=gm),
         "dialog-body": dialogs.draw(page.dialog, page.about, campaign) if page.dialog else "",
     }
     return page_update(

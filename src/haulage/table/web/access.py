@@ -26,7 +26,7 @@ TheOwner = Annotated[Owner, service(Owner)]
 TheNetwork = Annotated[Network, service(Network)]
 
 
-def is_owner(request: Request) -> bool:
+def is_owner(request: HTTPConnection) -> bool:
     owner: Owner = request.app.state.services[Owner]
     scheme, _, key = request.headers.get("authorization", "").partition(" ")
     by_key = scheme.lower() == "bearer" and owner.has_key(key.strip())

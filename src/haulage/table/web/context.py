@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import nullcontext
-from functools import cached_property
 from typing import Annotated, Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.requests import HTTPConnection
 from markupsafe import Markup
 
 from haulage.table.caches import Memo
@@ -30,14 +31,16 @@ _locks = WeakValueDictionary[str, asyncio.Lock]()
 class Context(Generic[Hosted]):
     """A token at its table. A page hands it a function of `play/`, and never gets the state."""
 
-    def __init__(self, request: Request, token: str, kind: type[Hosted]) -> None:
+    def __init__(
+        self, request: HTTPConnection, token: str, kind: type = object, table: Table | None = None
+    ) -> None:
         self.token = token
         self.lock = _locks.setdefault(token, asyncio.Lock())
         self.revision = 0  # of the table, when it was last read
-        self._request, self._kind = request, kind
+        self._request, self._kind, self._found = request, kind, table
         self._tables = self.service(Tables)
 
-    @cached_property
+    @property
     def owner(self) -> bool:
         return is_owner(self._request)
 
@@ -74,7 +77,7 @@ class Context(Generic[Hosted]):
     async def ask_bots(self, query: Callable[..., AdviceJob | None], *args: object) -> None:
         """Wait, on no thread, for the job that a query gives. Its route must not be `queued`."""
         async with self.lock:
-            job = await asyncio.to_thread(self.read, query, *args)
+            job = await run_in_threadpool(self.read, query, *args)
         if job:
             await self._tables.bot_queue.run(self._table, job)
 
@@ -89,9 +92,10 @@ class Context(Generic[Hosted]):
             lambda: Markup(render(template, key=key, part=self.part, **inputs)),
         )
 
-    @cached_property
+    @property
     def _table(self) -> Table:
-        return self._tables.find(self.token)
+        self._found = self._found or self._tables.find(self.token)
+        return self._found
 
     def _viewer(self, state: AnyState) -> Viewer:
         if not isinstance(state.hosted, self._kind):

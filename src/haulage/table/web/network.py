@@ -17,7 +17,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
 from haulage.table.storage.store import Store
 
-LARGEST_MESSAGE = 1024  # A page sends nothing over its socket but its token.
+LARGEST_MESSAGE = 32_768  # A page's request names a digest for each place of the largest map.
 SHUTDOWN_WAIT = 3  # seconds
 KEEP_ALIVE = 120  # seconds. A new connection would cost a click one more round trip.
 HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
@@ -60,7 +60,6 @@ def configured(app: ASGIApp, lifespan: Literal["on", "off"]) -> uvicorn.Config:
         access_log=False,  # Paths hold tokens.
         ws="websockets-sansio",
         ws_max_size=LARGEST_MESSAGE,
-        ws_per_message_deflate=False,  # It would take 100 kB of memory for each page.
         timeout_keep_alive=KEEP_ALIVE,
         timeout_graceful_shutdown=SHUTDOWN_WAIT,
     )

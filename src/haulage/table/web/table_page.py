@@ -1,27 +1,21 @@
 """The page of any table: the frame that a game fills, and the updates that keep it current."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Response
-from markupsafe import Markup
 from pydantic import BaseModel, Field
-from pydantic_core import to_json
 
 from haulage.core.event import LogEntry
-from haulage.table.play.table_view import TableView, table_view
+from haulage.core.json_files import Json
+from haulage.table.play.table_view import TableView, game_name
 from haulage.table.storage.store import Notice
-from haulage.table.web.access import service
 from haulage.table.web.context import AnyContext, Context
 
-LOG_PAGE = 30  # moves
+LATEST_MOVES, LOG_PAGE = 6, 30  # moves
 DIGEST_BITS = 40
 
 router = APIRouter()
-
-
-class GamePages(dict[str, Callable[[Context[Any]], Response]]):
-    """What makes each game's page, by the game's name."""
 
 
 class PageState(BaseModel):
@@ -31,9 +25,26 @@ class PageState(BaseModel):
     log_pages: Annotated[int, Field(ge=1)] = 1
 
 
+class GamePage(NamedTuple):
+    """What a game puts into the frame."""
+
+    frame: Callable[[Context[Any]], Response]
+    state: type[PageState]
+    update: Callable[[Context[Any], Any], Json]
+
+
+class GamePages(dict[str, GamePage]):
+    """Each game's page, by the game's name."""
+
+
 @router.get("/t/{token}")
-def table_page(context: AnyContext, pages: Annotated[GamePages, service(GamePages)]) -> Response:
-    return pages[context.read(table_view).game](context)
+def table_page(context: AnyContext) -> Response:
+    return _page_of(context).frame(context)
+
+
+def update_for(context: Context[Any], request: str) -> Json:
+    page = _page_of(context)
+    return page.update(context, page.state.model_validate_json(request))
 
 
 def page_update(
@@ -45,14 +56,14 @@ def page_update(
     title: str,
     call: str | None,
     **facts: object,
-) -> Response:
+) -> Json:
     """The parts that a page lacks, by id, and the `facts` that its game's script needs.
 
     `call` names what the table awaits of this page, if anything. A new one gives the turn signal.
     """
     digests = {id: hash((id, markup)) % 2**DIGEST_BITS for id, markup in parts.items()}
     changed = [id for id, digest in digests.items() if digest not in page.have]
-    update = {
+    return {
         "revision": context.revision,
         "version": table.version,
         "title": f"{title} · {table.game.title()}",
@@ -60,8 +71,8 @@ def page_update(
         "downloadable": table.downloadable,
         "parts": {id: parts[id] for id in changed},
         "digests": {id: digests[id] for id in changed},
+        **facts,
     }
-    return Response(to_json(update | facts), media_type="application/json")
 
 
 def draw_log(
@@ -70,18 +81,31 @@ def draw_log(
     page: PageState,
     log: Sequence[LogEntry],
     **options: object,
-) -> Markup:
-    """The latest moves and the notices among them. A game's `log_entry.html` gets the `options`."""
-    first = max(0, len(log) - page.log_pages * LOG_PAGE)
-    notices = [notice for notice in table.notices if first <= notice.played <= len(log)]
-    lines: list[Notice | LogEntry] = [*notices, *log[first:]]
-    return context.part(
-        "web/log.html",
-        lines=sorted(lines, key=_place),
-        more=first > 0,
-        entry_template=f"{table.game}/log_entry.html",
-        options=options,
+) -> dict[str, str]:
+    """The log's two parts: the latest few moves, and earlier ones, which thus seldom change.
+
+    The table's notices stand among them. The game's `log_entry.html` gets the `options`.
+    """
+    latest = max(0, len(log) - 1) // LATEST_MOVES * LATEST_MOVES
+    first = max(0, latest - page.log_pages * LOG_PAGE)
+
+    def draw(id: str, start: int, stop: int, **inputs: object) -> tuple[str, str]:
+        lines: list[Notice | LogEntry] = [n for n in table.notices if start <= n.played < stop]
+        lines = sorted([*lines, *log[start:stop]], key=_place)
+        inputs |= {"entry_template": f"{table.game}/log_entry.html", "options": options}
+        return id, context.part("web/log_lines.html", id, lines=lines, **inputs)
+
+    above = log[latest].round if log else None
+    return dict(
+        [
+            draw("log-latest", latest, len(log) + 1, round_above=None, more=False),
+            draw("log-earlier", first, latest, round_above=above, more=first > 0),
+        ]
     )
+
+
+def _page_of(context: Context[Any]) -> GamePage:
+    return context.service(GamePages)[context.read(game_name)]
 
 
 def _place(line: Notice | LogEntry) -> int:

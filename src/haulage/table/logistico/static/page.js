@@ -3,7 +3,7 @@
 import { confirmed, find, onClick, showRefusal } from "../../web/static/dom.js";
 import { onSubmit, postAndGo } from "../../web/static/forms.js";
 import { enqueue, whileBusy } from "../../web/static/refresh.js";
-import { post, sendMove } from "../../web/static/requests.js";
+import { post } from "../../web/static/requests.js";
 import { route } from "../../web/static/table.js";
 import { browse, replayKeys } from "./replay.js";
 import { plan, showing, shown, updates } from "./update.js";
@@ -120,8 +120,7 @@ onClick("target", (target) => extend(target));
 onClick("step", (step, button) => extend(`step ${step}`, button));
 onClick("finish", (last, button) =>
   onTurn(async (next, { version }) => {
-    if (next.mover) await sendMove(next.mover, ending(next, last), version);
-    await updates.now();
+    if (next.mover) await updates.play(next.mover, ending(next, last), version);
   }, button),
 );
 onClick("queue", (last, button) =>

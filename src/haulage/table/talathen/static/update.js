@@ -3,7 +3,6 @@
 import { showRefusal } from "../../web/static/dom.js";
 import { token } from "../../web/static/live.js";
 import { enqueue } from "../../web/static/refresh.js";
-import { sendMove } from "../../web/static/requests.js";
 import { followTable } from "../../web/static/table.js";
 
 /**
@@ -34,8 +33,7 @@ export function give(order, done) {
   const { version } = seen; // So that an order given twice on one sight is one order.
   return enqueue(async () => {
     showRefusal("");
-    if (await sendMove(token, order, version)) done?.();
-    await updates.now();
+    await updates.play(token, order, version, done);
   });
 }
 

@@ -10,13 +10,21 @@ const TRY_LATER = 1013;
 
 export const token = location.pathname.split("/")[2] ?? "";
 
-/** @typedef {(news: { revision: number, first: boolean }) => unknown} Follower */
+/**
+ * @typedef {object} News
+ * @property {number} revision
+ * @property {boolean} first on this connection
+ * @property {any} [update] the answer to the last `standingRequest`
+ */
 
-/** @type {Follower[]} */
+/** @type {((news: News) => unknown)[]} */
 const followers = [];
 let lost = false;
 
-/** @param {Follower} changed Called on connecting, and after every change. */
+/** @type {(request: string) => void} Leave the request that the next change is to answer. */
+export let standingRequest = () => {};
+
+/** @param {(news: News) => unknown} changed Called on connecting, and after every change. */
 export function follow(changed) {
   if (followers.push(changed) === 1) connect();
 }
@@ -26,6 +34,13 @@ function connect() {
   const listening = new AbortController();
   const { signal } = listening;
   let watchdog = setTimeout(retry, LONGEST_SILENCE);
+  let requests = 0;
+
+  standingRequest = (request) => {
+    if (socket.readyState !== WebSocket.OPEN) return;
+    socket.send(request);
+    requests += 1;
+  };
 
   function hangUp() {
     clearTimeout(watchdog);
@@ -47,7 +62,10 @@ function connect() {
     if (lost) showRefusal(""); // It was about the lost connection.
     lost = false;
     showAlert("offline", "");
-    if (data) for (const changed of followers) changed(JSON.parse(data));
+    if (!data) return;
+    const news = JSON.parse(data);
+    if (news.request !== requests) delete news.update; // A later request has overtaken it.
+    for (const changed of followers) changed(news);
   }
 
   /** @param {CloseEvent} event */

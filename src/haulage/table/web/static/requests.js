@@ -48,16 +48,14 @@ let latest = { move: "", version: -1, id: "" };
  * @param {string} token
  * @param {string} move
  * @param {number} version
- * @returns {Promise<boolean>} whether it stands
+ * @returns {Promise<{ version: number } | null>} the table's version, if the move stands
  */
-export async function sendMove(token, move, version) {
+export function sendMove(token, move, version) {
   if (latest.move !== move || latest.version !== version) {
     // randomUUID does not exist on plain HTTP.
     latest = { move, version, id: crypto.getRandomValues(new Uint32Array(4)).join("-") };
   }
-  return (
-    (await postUntilAnswered(`/api/seats/${token}/moves`, { ...latest, view: false })) !== null
-  );
+  return postUntilAnswered(`/api/seats/${token}/moves`, { ...latest, view: false });
 }
 
 /**

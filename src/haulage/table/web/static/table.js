@@ -2,10 +2,10 @@
 
 import { find, onClick } from "./dom.js";
 import "./forms.js";
-import { follow, token } from "./live.js";
+import { follow, standingRequest, token } from "./live.js";
 import { digests, showParts } from "./parts.js";
-import { enqueue, refresher } from "./refresh.js";
-import { postUntilAnswered } from "./requests.js";
+import { refresher } from "./refresh.js";
+import { postUntilAnswered, sendMove } from "./requests.js";
 import { signalTurn } from "./turn_signal.js";
 
 /**
@@ -18,6 +18,8 @@ import { signalTurn } from "./turn_signal.js";
  * @property {Record<string, string>} parts
  * @property {Record<string, number>} digests
  */
+
+const PUSH_WAIT = 500; // milliseconds, after which a page asks for what its socket has not brought
 
 export const route = `/t/${token}/${document.body.classList[0]}`;
 
@@ -32,12 +34,17 @@ export function followTable(describe, paint) {
   /** @type {Update | null} */
   let shown = null;
   let logPages = 1;
+  let standing = "";
+  /** @type {GameUpdate | undefined} */
+  let pushed;
+  let painted = () => {};
+
+  /** @param {Input} [input] */
+  const request = (input) => ({ ...describe(input), have: digests(), log_pages: logPages });
 
   const updates = refresher(
-    (/** @type {Input | undefined} */ input, wanted) => {
-      const page = { ...describe(input), have: digests(), log_pages: logPages };
-      return postUntilAnswered(route, page, wanted);
-    },
+    async (/** @type {Input | undefined} */ input, wanted) =>
+      pushed ?? postUntilAnswered(route, request(input), wanted),
     (/** @type {GameUpdate} */ update, input) => {
       showParts(update.parts, update.digests);
       document.title = update.title;
@@ -45,16 +52,41 @@ export function followTable(describe, paint) {
       if (shown && update.call && update.call !== shown.call) signalTurn(update.title);
       shown = update;
       paint(update, input);
+      standingRequest((standing = JSON.stringify(request())));
+      painted();
     },
   );
 
-  // After any action, which may well have brought this revision with it.
-  follow(({ revision, first }) =>
-    enqueue(() => (first || revision !== shown?.revision) && updates.soon()),
-  );
+  follow(({ revision, first, update }) => {
+    if (!first && revision === shown?.revision) return;
+    // What came with the news serves only if the page would still ask the same, and can ask now.
+    if (standing === JSON.stringify(request())) pushed = update;
+    updates.soon();
+    pushed = undefined;
+  });
   onClick("earlier", () => {
     logPages += 1;
     updates.soon();
   });
-  return updates;
+
+  /**
+   * Send a move, and wait until the page shows what came of it.
+   * @param {string} mover a token
+   * @param {string} move
+   * @param {number} version
+   * @param {() => void} [done] called once the move stands
+   */
+  async function play(mover, move, version, done) {
+    const answer = await sendMove(mover, move, version);
+    if (!answer) return updates.now();
+    done?.();
+    const behind = () => !shown || shown.version < answer.version;
+    await new Promise((resolve) => {
+      setTimeout(resolve, PUSH_WAIT);
+      (painted = () => behind() || resolve(null))();
+    });
+    if (behind()) await updates.now();
+  }
+
+  return { ...updates, play };
 }
