@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 from haulage.bots.logistico.warmup import load_kernel, must_compile
@@ -11,6 +12,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+SLOW_FOLDERS = {"browser", "faults"}
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name in SLOW_FOLDERS:
+        item.add_marker(pytest.mark.slow)
 
 
 def pytest_xdist_setupnodes():

@@ -9,13 +9,15 @@ from importlib.util import find_spec
 
 import pytest
 from distributed import LocalCluster
-from haulage.table.folder import DataFolder
 from typer.testing import CliRunner
 
 from haulage.cli import app
+from haulage.table.storage.folder import DataFolder
 from tests.logistico.positions import position
 from tests.server import Server
 from tests.test_docs import PAGES, ROOT
+
+pytestmark = pytest.mark.slow
 
 PROGRAMS = ("haulage ", "python", "pip ", "npx ", "dask ", "cloudflared ", "HAULAGE_FUZZ")
 STAND_INS = {

@@ -2,7 +2,11 @@ import runpy
 from pathlib import Path
 from statistics import fmean
 
+import pytest
+
 from tests.cli.running import answer
+
+pytestmark = pytest.mark.slow
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 

@@ -39,6 +39,8 @@ from tests.sheets import making
 from tests.slips import SCRAPS, damaged, misedited, mistyped, retuned
 from tests.talathen import campaigns
 
+pytestmark = pytest.mark.slow
+
 LONG_RUN = int(os.environ.get("HAULAGE_FUZZ", 0))
 MOST_CALLS = 3_000_000  # for one input: about a second's work
 RUNAWAY = 60  # seconds of processor time

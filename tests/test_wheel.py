@@ -1,6 +1,10 @@
 import sys
 
+import pytest
+
 from tests.installs import install, play
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_wheel_plays_both_games_in_a_clean_environment(tmp_path):

@@ -1,3 +1,5 @@
+import pytest
+
 from haulage import bots, logistico
 from haulage.bots.logistico.advice import review_steps
 from haulage.logistico.game import from_record
@@ -8,6 +10,7 @@ from tests.refusals import refused
 FAR_FROM_THE_END = dict.fromkeys(["n2", "n3", "n4", "e2", "e3", "e4", "n1"], "purple")
 
 
+@pytest.mark.slow
 def test_hints_are_legal_and_distinct_and_state_their_profit():
     game = logistico.new_game(["Ann", "Bo", "Cy"], seed=4)
     view = game.view(0)

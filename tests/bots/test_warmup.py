@@ -9,6 +9,8 @@ import pytest
 from haulage.bots.logistico import warmup
 from haulage.bots.logistico.kernel import cache
 
+pytestmark = pytest.mark.slow
+
 
 def python(code, **environment):
     command = [sys.executable, "-c", code]

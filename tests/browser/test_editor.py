@@ -183,6 +183,7 @@ def test_a_game_starts_on_the_fresh_map_that_was_shown(page, server):
     page.get_by_label("Seed").blur()
     expect(page.locator("#fresh-name")).to_have_text(generate(7, "small").name)
     press(page, "Start Logistico")
+    page.wait_for_url("**/t/*")
     assert read_pack(record_of(page, server)).map == generate(7, "small").map
 
 

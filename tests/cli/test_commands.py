@@ -43,6 +43,7 @@ def test_replay_names_the_illegal_move_or_none(tmp_path):
         assert json.loads(result.stdout) == {"move": move, "error": result.stderr.strip()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["random", "expert"])
 def test_hint_gives_a_legal_move(tmp_path, bot):
     game = logistico.new_game(["Ann", "Bo"], seed=1)
@@ -77,6 +78,7 @@ def test_roll_gives_signed_nets_and_follows_its_seed():
     assert (rolled["triumphs"], rolled["despairs"]) == (0, 0)
 
 
+@pytest.mark.slow
 def test_simulate_saves_the_games_that_it_reports(tmp_path):
     flags = ["--games", "2", "--seed", "1", "--bots", "random,greedy", "--jobs", "2"]
     report = answer("simulate", "logistico", *flags, "--records", tmp_path / "games")
@@ -104,6 +106,7 @@ def test_check_only_warns_of_what_is_playable(tmp_path):
     assert "illicit deck has 2 cards for 7 boxes" in haulage("check", saved(tmp_path, short)).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "saying"),
     [
@@ -132,6 +135,7 @@ def test_a_refusal_exits_2_with_a_plain_message(arguments, saying):
     assert "Traceback" not in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
 def test_simulate_stops_when_ctrl_c_is_pressed_twice(tmp_path):
     command = [sys.executable, "-m", "haulage", "simulate", "logistico", "--games", "9999"]

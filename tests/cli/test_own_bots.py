@@ -9,6 +9,8 @@ from haulage.bots.loading import load_bot
 from tests.cli.running import haulage
 from tests.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 SOURCE = """\
 from haulage import bots
 

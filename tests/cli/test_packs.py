@@ -69,6 +69,7 @@ def test_the_built_in_packs_are_read_without_guessing_their_encoding():
     assert ("haulage.catalog" in modules, "chardet" in modules) == (True, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "command"),
     [

@@ -14,6 +14,8 @@ import pytest
 from haulage import talathen
 from tests.cli.running import answer, haulage
 
+pytestmark = pytest.mark.slow
+
 SHORT = "talathen", "--bots", "spender", "--rounds", 2
 
 

@@ -22,6 +22,8 @@ from haulage.talathen.campaign import load_pack
 from tests.cli.running import answer
 from tests.refusals import refused
 
+pytestmark = pytest.mark.slow
+
 GAMES = 60
 TASK = Task(study_of("talathen", Brief(load_pack(), 3, ("investor",), rounds=3)), True)
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")

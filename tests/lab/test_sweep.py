@@ -46,6 +46,7 @@ def test_twelve_comparisons_of_luck_raise_an_alarm_in_at_most_one_sweep_of_twent
     assert alarms <= 10 < 40 < unallowed
 
 
+@pytest.mark.slow
 def test_one_more_credit_of_income_is_found_and_another_seed_is_not():
     brief = Brief(CARDS, 1, ("investor",), thorough=False)
     richer = replace(brief, pack=with_setting(CARDS, "income=+1"))

@@ -15,6 +15,7 @@ from tests.cli.running import answer, haulage
 SHAPES = {"standard": (5, 36, 26), "small": (3, 12, 12)}  # islands, areas and cards (L1, L4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SHAPES)
 @settings(max_examples=6, deadline=None, derandomize=True)
 @given(seed=st.integers(0, 999_999_999))

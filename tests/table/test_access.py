@@ -102,6 +102,7 @@ def test_the_lists_name_only_routes_that_exist():
     assert OPEN | set(GAME) | set(CAMPAIGN) <= every_route()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", GAME)
 def test_who_may_do_what_in_a_game(server, route):
     load_kernel()
@@ -192,6 +193,7 @@ def test_names_stay_text_in_all_that_is_shown(server):
     assert [page for page in pages if "<b a=" in page] == []
 
 
+@pytest.mark.slow
 def test_the_terminal_shows_no_token_and_the_key_only_in_its_link(tmp_path):
     with Server(tmp_path, key="sesame") as server:
         server.home()

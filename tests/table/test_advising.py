@@ -36,6 +36,7 @@ def test_a_review_waits_for_the_end(server):
     assert "once it is over" in act(server, tokens["watch"], "review").json()["error"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
 def test_the_page_says_that_the_bots_are_compiling_and_ctrl_c_does_not_wait(tmp_path, monkeypatch):
     server = Server(tmp_path)

@@ -72,7 +72,7 @@ def test_any_names_become_ids_that_a_move_can_hold(server):
 
 def test_a_record_without_drawing_data_can_be_opened(server):
     opened = post(server, "file/draft", record()).json()
-    map = json.loads(post(server, "pack", opened).json()["file"])["map"]
+    map = json.loads(post(server, "pack", {"draft": opened["draft"]}).json()["file"])["map"]
     assert map == record()["pack"]["map"] | {"cards": map["cards"]}
     assert sorted(map["cards"]) == sorted(record()["pack"]["map"].get("cards", []))
 

@@ -37,6 +37,7 @@ def test_a_replaced_link_stops_at_once_even_on_an_open_page(server):
     assert server.view(new["token"])["cards"] == ["n3"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address.")
 def test_one_request_opens_the_table_to_the_wifi_until_it_is_closed(tmp_path):
     def switch(address, headers=OWNER):

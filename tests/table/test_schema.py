@@ -17,6 +17,8 @@ from tests.server import OWNER
 from tests.table.routes import every_route, schema
 from tests.talathen import campaigns
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("HAULAGE_FUZZ", "6"))
 PUBLIC = sorted(route for route in every_route() if " /api/" in route)
 # The one opens a port on the network, and the others start work on every core.

@@ -9,6 +9,7 @@ from tests.logistico.positions import record
 from tests.server import OWNER, Server
 
 
+@pytest.mark.slow
 def test_the_key_is_made_once_and_its_link_opens_the_home_page(tmp_path):
     with Server(tmp_path, key="") as server:
         link = server.link
@@ -18,6 +19,7 @@ def test_the_key_is_made_once_and_its_link_opens_the_home_page(tmp_path):
     assert (home.status_code, home.url.query) == (200, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
 def test_ctrl_c_stops_it_quietly(tmp_path):
     with Server(tmp_path) as server:
@@ -26,6 +28,7 @@ def test_ctrl_c_stops_it_quietly(tmp_path):
     assert server.errors.read_text() == ""
 
 
+@pytest.mark.slow
 def test_a_second_server_on_the_same_folder_gets_a_plain_message(server):
     result = haulage("serve", "--no-browser", "--port", 0, "--data", server.data)
     assert (result.returncode, result.stdout) == (2, "")

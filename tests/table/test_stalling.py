@@ -73,6 +73,7 @@ def test_a_hint_is_worked_out_once_for_a_position(server):
     assert server.http.post(f"/t/{ann}/logistico", json={}).json()["revision"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
 def test_other_tables_play_on_while_reviews_wait_and_ctrl_c_ends_those(tmp_path):
     """There are more requests than the server has threads for pages."""

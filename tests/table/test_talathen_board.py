@@ -24,6 +24,7 @@ def markup(server, token, **page):
     return "".join(answer.json()["parts"].values())
 
 
+@pytest.mark.slow
 @settings(max_examples=3)
 @given(st.integers(0, 2**32), st.randoms(use_true_random=True))
 def test_every_button_gives_an_order_that_stands(server, seed, chance):

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+import pytest
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
@@ -54,6 +55,7 @@ def responses(server, token, tries):
     ]
 
 
+@pytest.mark.slow
 @settings(max_examples=4, phases=[Phase.generate])  # Shrinking would take minutes.
 @given(st.integers(0, 2**32), st.integers(8, 80), st.randoms(use_true_random=True))
 def test_what_is_hidden_changes_no_response(server, seed, length, chance):

@@ -49,6 +49,7 @@ class Page:
         return update
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", [a_game, a_campaign])
 def test_a_page_that_follows_a_game_shows_what_a_new_table_would(server, script):
     data, senders = script(3)
@@ -137,6 +138,7 @@ def test_browsers_may_keep_static_files_and_nothing_else(server):
     assert page.headers["content-encoding"] == "gzip"
 
 
+@pytest.mark.slow
 def test_a_notice_keeps_its_place_in_the_log_through_an_undo_and_a_restart(tmp_path):
     with Server(tmp_path) as server:
         tokens = server.open(record(moves=["move e1", "rest"], rules={"last_round_discs": 0}))

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -43,6 +44,7 @@ def any_order(game, chance):
     return game.play(chance.choice(legal) if legal and draw < 0.85 else way_forward(view))
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(st.integers(0, 2**32), RULINGS, st.randoms(use_true_random=True))
 def test_nine_rounds_keep_their_books(seed, rulings, chance):

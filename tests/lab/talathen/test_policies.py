@@ -77,6 +77,7 @@ def test_each_fixed_policy_has_its_own_way():
     assert verbs("spender") == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", [None, COMMANDS / "siege.json", COMMANDS / "foundry.json"])
 def test_the_adviser_beats_every_other_policy(file):
     campaigns, tally = playtest(load_pack(file), 14, "all", seed=2015)

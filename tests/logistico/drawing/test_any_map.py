@@ -54,6 +54,7 @@ def packs(draw):
     return Pack.read({"map": map, "drawing": {"places": places}})
 
 
+@pytest.mark.slow
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(packs())
 def test_every_place_of_any_map_has_ground_of_its_own(pack):

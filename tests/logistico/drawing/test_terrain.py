@@ -47,6 +47,7 @@ def starts(svg, style):
     return {(float(x), float(y)) for x, y in re.findall(r"M([\d.]+),([\d.]+)", path.get("d"))}
 
 
+@pytest.mark.slow
 @on_charted_maps
 def test_l3_places_share_a_border_just_where_the_map_links_them(layout):
     map = layout.pack.map

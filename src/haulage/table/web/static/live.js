@@ -26,10 +26,10 @@ export let standingRequest = () => {};
 
 /** @param {(news: News) => unknown} changed Called on connecting, and after every change. */
 export function follow(changed) {
-  if (followers.push(changed) === 1) connect();
+  followers.push(changed);
 }
 
-function connect() {
+export function connect() {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/live`);
   const listening = new AbortController();
   const { signal } = listening;

@@ -2,7 +2,7 @@
 
 import { find, onClick } from "./dom.js";
 import "./forms.js";
-import { follow, standingRequest, token } from "./live.js";
+import { connect, follow, standingRequest, token } from "./live.js";
 import { digests, showParts } from "./parts.js";
 import { refresher } from "./refresh.js";
 import { postUntilAnswered, sendMove } from "./requests.js";
@@ -38,6 +38,7 @@ export function followTable(describe, paint) {
   /** @type {GameUpdate | undefined} */
   let pushed;
   let painted = () => {};
+  let moving = Promise.resolve();
 
   /** @param {Input} [input] */
   const request = (input) => ({ ...describe(input), have: digests(), log_pages: logPages });
@@ -57,7 +58,8 @@ export function followTable(describe, paint) {
     },
   );
 
-  follow(({ revision, first, update }) => {
+  follow(async ({ revision, first, update }) => {
+    await moving; // The form of a move that stands is cleared before it is drawn again.
     if (!first && revision === shown?.revision) return;
     // What came with the news serves only if the page would still ask the same, and can ask now.
     if (standing === JSON.stringify(request())) pushed = update;
@@ -77,9 +79,10 @@ export function followTable(describe, paint) {
    * @param {() => void} [done] called once the move stands
    */
   async function play(mover, move, version, done) {
-    const answer = await sendMove(mover, move, version);
+    const sending = sendMove(mover, move, version);
+    moving = sending.then((answer) => (answer ? done?.() : undefined)).catch(reportError);
+    const [answer] = await Promise.all([sending, moving]);
     if (!answer) return updates.now();
-    done?.();
     const behind = () => !shown || shown.version < answer.version;
     await new Promise((resolve) => {
       setTimeout(resolve, PUSH_WAIT);
@@ -88,5 +91,6 @@ export function followTable(describe, paint) {
     if (behind()) await updates.now();
   }
 
+  connect();
   return { ...updates, play };
 }
