@@ -190,6 +190,7 @@ def test_a_game_starts_on_the_fresh_map_that_was_shown(page, server):
 def test_the_editor_works_on_a_phone_and_by_keyboard(visit, server):
     page = visit(server.link, phone=True)
     open_editor(page)
+    expect(page.locator("#drawing")).to_have_attribute("width", "1600")
     step(page, "Areas")
     page.touchscreen.tap(*on_screen(page, (900, 500)))
     page.locator("#canvas").press("Enter")

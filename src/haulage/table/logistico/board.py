@@ -19,7 +19,6 @@ from haulage.logistico.pieces import Vehicle
 from haulage.logistico.referee import players_after
 from haulage.logistico.state import Due
 from haulage.logistico.steps import blocker, stages_of
-from haulage.logistico.turn import Turn
 from haulage.logistico.view import own_turn
 from haulage.table.caches import Memo
 from haulage.table.logistico.draft import Draft
@@ -42,11 +41,9 @@ def place_ids(layout: Layout) -> list[str]:
     return [f"p{number}" for number in range(len(layout.at))]
 
 
-def draw_places(
-    memo: Memo, layout: Layout, view: View, draft: Draft | None, trips: dict[str, Turn]
-) -> dict[str, str]:
+def draw_places(memo: Memo, layout: Layout, view: View, draft: Draft | None) -> dict[str, str]:
     """The pieces in each place, by its part's id: as they lie, or as a draft would leave them."""
-    contents = _drafted(view, draft, trips) if draft else contents_of(view, view.cards)
+    contents = _drafted(view, draft) if draft else contents_of(view, view.cards)
     ids, draw = memo(_painter, layout)
     return dict(zip(ids, map(draw, contents), strict=True))
 
@@ -88,8 +85,8 @@ def _painter(layout: Layout) -> tuple[list[str], Callable[[Contents], str]]:
     return place_ids(layout), lru_cache(4 * len(layout.at))(partial(draw_contents, layout))
 
 
-def _drafted(view: View, draft: Draft, trips: dict[str, Turn]) -> Iterator[Contents]:
-    turn, paid = draft.turn, draft.last_stop.cost
+def _drafted(view: View, draft: Draft) -> Iterator[Contents]:
+    turn, trips, paid = draft.turn, draft.trips(), draft.last_stop.cost
     drafted = replace(
         view,
         due=Due(turn.seat, turn.vehicle),

@@ -1,7 +1,5 @@
 """What a Talathen page shows just now: the parts of the command board."""
 
-from collections.abc import Iterator
-
 from markupsafe import escape
 from pydantic import Field
 
@@ -63,7 +61,7 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         "decisions": decisions,
         "latest": escape(" ".join(latest)),
         "board": "".join(_board(context, view)),
-        **dict(_books(context, view)),
+        **_books(context, view),
         **draw_log(context, table, page, log, gm=gm),
         "dialog-body": dialogs.draw(page.dialog, page.about, campaign) if page.dialog else "",
     }
@@ -115,14 +113,16 @@ def _board(context: CampaignContext, view: View) -> list[str]:
     return [*markets, trade_map] if buying else [trade_map, *markets]
 
 
-def _books(context: CampaignContext, view: View) -> Iterator[tuple[str, str]]:
+def _books(context: CampaignContext, view: View) -> dict[str, str]:
     can = Powers(view)
     gauges = {"round": view.round, "treasury": view.treasury, "income": view.income}
     gauges["manufacturing"] = sum(view.manufacturing.values())
-    yield "gauges", context.part("talathen/gauges.html", gauges=gauges, gm=can.gm)
-    yield (
-        "characters",
-        context.part(
+    fleet = "characters ships squadrons on_escort diplomacy diplomatic_worlds"
+    stores = "manufacturing resources stockpile contracts staff staff_credits support edges"
+    donors = [key for key, each in view.players.items() if each.can_give and can.speaks_for(key)]
+    return {
+        "gauges": context.part("talathen/gauges.html", gauges=gauges, gm=can.gm),
+        "characters": context.part(
             "talathen/characters.html",
             view=only(view, "viewer round characters ships"),
             posts={key: officer.posts for key, officer in view.officers.items()},
@@ -130,17 +130,11 @@ def _books(context: CampaignContext, view: View) -> Iterator[tuple[str, str]]:
             runs={key: only(run, "world ship escort stage") for key, run in view.runs.items()},
             worlds={key: market.name for key, market in view.markets.items()},
         ),
-    )
-    fleet = "characters ships squadrons on_escort diplomacy diplomatic_worlds"
-    yield "fleet", context.part("talathen/fleet.html", view=only(view, fleet))
-    stores = "manufacturing resources stockpile contracts staff staff_credits support edges"
-    yield "stores", context.part("talathen/stores.html", view=only(view, stores))
-    donors = [key for key, each in view.players.items() if each.can_give and can.speaks_for(key)]
-    yield (
-        "purses",
-        context.part(
+        "fleet": context.part("talathen/fleet.html", view=only(view, fleet)),
+        "stores": context.part("talathen/stores.html", view=only(view, stores)),
+        "purses": context.part(
             "talathen/purses.html",
             view=only(view, "players chief"),
             donors=[] if view.phase is Phase.PURCHASES else donors,  # There it is a decision.
         ),
-    )
+    }

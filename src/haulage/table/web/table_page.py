@@ -89,19 +89,17 @@ def draw_log(
     latest = max(0, len(log) - 1) // LATEST_MOVES * LATEST_MOVES
     first = max(0, latest - page.log_pages * LOG_PAGE)
 
-    def draw(id: str, start: int, stop: int, **inputs: object) -> tuple[str, str]:
+    def draw(id: str, start: int, stop: int, **inputs: object) -> str:
         lines: list[Notice | LogEntry] = [n for n in table.notices if start <= n.played < stop]
         lines = sorted([*lines, *log[start:stop]], key=_place)
         inputs |= {"entry_template": f"{table.game}/log_entry.html", "options": options}
-        return id, context.part("web/log_lines.html", id, lines=lines, **inputs)
+        return context.part("web/log_lines.html", id, lines=lines, **inputs)
 
     above = log[latest].round if log else None
-    return dict(
-        [
-            draw("log-latest", latest, len(log) + 1, round_above=None, more=False),
-            draw("log-earlier", first, latest, round_above=above, more=first > 0),
-        ]
-    )
+    return {
+        "log-latest": draw("log-latest", latest, len(log) + 1, round_above=None, more=False),
+        "log-earlier": draw("log-earlier", first, latest, round_above=above, more=first > 0),
+    }
 
 
 def _page_of(context: Context[Any]) -> GamePage:

@@ -50,7 +50,7 @@ def draft_of(pack: Pack) -> MapDraft:
 
 
 def _chart(pack: Pack) -> Chart:
-    """The pack's own, if it has every place on its sheet; else the points that a table gives it."""
+    """The pack's chart, if that has every place on its canvas; else one as a table lays it out."""
     chart = pack.drawing
     at = chart.points(pack.map.areas + pack.map.seas)
     if at and chart.size and not chart.off_the_canvas():

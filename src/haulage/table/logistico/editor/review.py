@@ -28,7 +28,7 @@ def review(draft: MapDraft) -> Json:
     parts = land.areas | coasts.flood(land, seas, size)
     outlines = atlas.outlines(parts)
     links = _links(draft, at, regions.neighbours(parts))
-    settled = {frozenset(ends) for ends in (*draft.declined, *(link.ends for link in draft.links))}
+    decided = {frozenset(ends) for ends in (*draft.declined, *(link.ends for link in draft.links))}
     return found | {
         "ground": {
             "transform": f"translate({left} {top}) scale({1 / scale})",
@@ -38,7 +38,7 @@ def review(draft: MapDraft) -> Json:
             {"kind": kind, "ends": (keys[one], keys[other])}
             for kind, pairs in links._asdict().items()
             for one, other in pairs
-            if frozenset((keys[one], keys[other])) not in settled
+            if frozenset((keys[one], keys[other])) not in decided
         ],
         "cards": [(keys[area], keys[sea]) for area, sea in _cards(draft, seas, at)],
     }

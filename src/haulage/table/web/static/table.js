@@ -59,10 +59,11 @@ export function followTable(describe, paint) {
   );
 
   follow(async ({ revision, first, update }) => {
+    const answered = standing;
     await moving; // The form of a move that stands is cleared before it is drawn again.
     if (!first && revision === shown?.revision) return;
     // What came with the news serves only if the page would still ask the same, and can ask now.
-    if (standing === JSON.stringify(request())) pushed = update;
+    if (answered === JSON.stringify(request())) pushed = update;
     updates.soon();
     pushed = undefined;
   });

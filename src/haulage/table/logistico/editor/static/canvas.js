@@ -36,7 +36,7 @@ export function tint(island) {
 }
 
 /** @param {number | null | undefined} key */
-export function markerOf(key) {
+function markerOf(key) {
   const marker = drawing.querySelector(`[data-place="${key}"]`);
   return marker instanceof SVGElement ? marker : null;
 }
@@ -81,12 +81,12 @@ function line(places, ends, look) {
 /** @param {Map<number, Place>} places */
 function lines(places) {
   const { draft, step } = state;
-  const settled = new Set([...draft.links.map(({ ends }) => ends), ...draft.declined].map(pair));
+  const decided = new Set([...draft.links.map(({ ends }) => ends), ...draft.declined].map(pair));
   const suggested = step === "links" ? review.links : [];
   const carded = step === "cards" ? draft.places : [];
   return [
     ...suggested
-      .filter(({ ends }) => !settled.has(pair(ends)))
+      .filter(({ ends }) => !decided.has(pair(ends)))
       .map(({ kind, ends }) => line(places, ends, `${kind} suggested`)),
     ...draft.links.map(({ kind, ends }) => line(places, ends, kind)),
     ...carded.map(({ key, card }) => line(places, [key, card ?? NaN], "card")),
@@ -117,9 +117,9 @@ export function draw() {
   const focused = document.activeElement?.getAttribute("data-place");
   drawing.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
   resize(size);
-  for (const sheet of drawing.querySelectorAll("#paper, #photo, #sheet")) {
-    sheet.setAttribute("width", String(size[0]));
-    sheet.setAttribute("height", String(size[1]));
+  for (const layer of drawing.querySelectorAll("#paper, #photo, #drawing")) {
+    layer.setAttribute("width", String(size[0]));
+    layer.setAttribute("height", String(size[1]));
   }
   frame.dataset.doing = state.step;
   drawGround(byKey);

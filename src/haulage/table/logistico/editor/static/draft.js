@@ -102,7 +102,7 @@ export function setLink(draft, one, other, overland) {
 
 /**
  * @param {Draft} draft
- * @param {Point} size of a new sheet, which the places shrink or grow to fit
+ * @param {Point} size of a new canvas, which the places shrink or grow to fit
  */
 export function refit(draft, size) {
   const scale = Math.min(size[0] / draft.size[0], size[1] / draft.size[1]);

@@ -26,7 +26,7 @@ function pointAt({ x, y }) {
 }
 
 /** @param {Point} point */
-function onSheet([x, y]) {
+function onCanvas([x, y]) {
   const [width, height] = state.draft.size;
   return /** @type {Point} */ ([Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)]);
 }
@@ -96,7 +96,7 @@ function tap(target, at) {
   const [one, other] = placesAt(target, "link");
   if (place) press(place);
   else if (state.step === "links" && one && other) link(one, other);
-  else if (placing() && String(at) === String(onSheet(at))) add(at);
+  else if (placing() && String(at) === String(onCanvas(at))) add(at);
   else take({ chosen: null });
 }
 
@@ -115,7 +115,7 @@ drawing.addEventListener("pointermove", (event) => {
   if (!gesture || !event.isPrimary) return;
   gesture.moved ||= Math.hypot(event.x - gesture.start.x, event.y - gesture.start.y) > SLIP;
   if (!gesture.moved || !gesture.dragged) return;
-  gesture.dragged.at = onSheet(pointAt(event));
+  gesture.dragged.at = onCanvas(pointAt(event));
   draw();
 });
 for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
@@ -136,7 +136,7 @@ drawing.addEventListener("keydown", (event) => {
   if (!place) return;
   const arrow = placing() && ARROWS[event.key];
   if (arrow) {
-    place.at = onSheet([place.at[0] + NUDGE * arrow[0], place.at[1] + NUDGE * arrow[1]]);
+    place.at = onCanvas([place.at[0] + NUDGE * arrow[0], place.at[1] + NUDGE * arrow[1]]);
     change(reshape, `move ${place.key}`);
   } else if (event.key === "Enter" || event.key === " ") press(place);
   else if (event.key === "Delete") change((draft) => removePlace(draft, place.key));
@@ -147,6 +147,6 @@ drawing.addEventListener("keydown", (event) => {
 frame.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !placing()) return;
   const { x, y, width, height } = frame.getBoundingClientRect();
-  add(onSheet(pointAt({ x: x + width / 2, y: y + height / 2 })));
+  add(onCanvas(pointAt({ x: x + width / 2, y: y + height / 2 })));
   typeItsName();
 });
