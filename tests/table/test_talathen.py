@@ -125,6 +125,9 @@ def test_a_redone_deal_and_roll_are_the_same_unless_the_gm_asks_and_the_log_says
     assert redone() == fresh
     luck = re.findall("come out the same|be new", post(server, ann).json()["parts"]["log-latest"])
     assert luck == ["come out the same", "be new", "come out the same"]
+    assert "Fin rolls" in post(server, ann).json()["parts"]["latest"]
+    go_back(server, gm, 1)
+    assert "The GM went back 1 step" in post(server, ann).json()["parts"]["latest"]
 
 
 def many_cards():

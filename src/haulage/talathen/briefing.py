@@ -29,14 +29,14 @@ from haulage.talathen.state import (
 HANDLING = (Phase.PURCHASES, Phase.STAFF)
 
 
-class Stall(NamedTuple):
+class PublicMarket(NamedTuple):
     """A market at which the command can buy."""
 
     cards: Items
     room: int | None  # for goods; None at home
 
 
-class Sortie(NamedTuple):
+class PublicRun(NamedTuple):
     """A smuggler's run, as far as it has got."""
 
     world: str
@@ -67,11 +67,11 @@ class Briefing(NamedTuple):
     offers: tuple[Deed, ...]  # rolls that wait to be settled
     raised: frozenset[str]
     support: Pool
-    runs: Mapping[str, Sortie]  # by smuggler, in their phase
+    runs: Mapping[str, PublicRun]  # by smuggler, in their phase
     command_done: bool
     actions: Mapping[str, tuple[Action, ...]]  # those open, by officer
     assigning: bool
-    stalls: Mapping[str, Stall]
+    markets: Mapping[str, PublicMarket]
 
 
 def briefing_of(state: State) -> Briefing:
@@ -101,7 +101,7 @@ def briefing_of(state: State) -> Briefing:
         now.command_done,
         commanders.open_actions(state) if phase is Phase.COMMANDERS else {},
         phase is Phase.SMUGGLERS and smugglers.assigning(state),
-        stalls_of(state) if phase is Phase.PURCHASES else {},
+        markets_of(state) if phase is Phase.PURCHASES else {},
     )
 
 
@@ -109,17 +109,19 @@ def _purses(state: State) -> dict[str, Items]:
     return {place.key: held for place, held in state.holdings.items() if place.kind == PURSE}
 
 
-def _runs(state: State) -> dict[str, Sortie]:
+def _runs(state: State) -> dict[str, PublicRun]:
     return {
-        smuggler: Sortie(run.world, run.ship, run.escort, run.stage, run.despair)
+        smuggler: PublicRun(run.world, run.ship, run.escort, run.stage, run.despair)
         for smuggler, run in state.now.runs.items()
     }
 
 
-def stalls_of(state: State) -> dict[str, Stall]:
+def markets_of(state: State) -> dict[str, PublicMarket]:
     """The markets open to the command. A world that was reached shows all its cards (T24)."""
-    stalls = {key: Stall(state.at(market(key)), None) for key in (LOCAL, PRODUCTION)}
+    markets = {key: PublicMarket(state.at(market(key)), None) for key in (LOCAL, PRODUCTION)}
     for run in state.now.runs.values():
         if run.stage is Stage.THROUGH:
-            stalls[run.world] = Stall(state.at(market(run.world)), purchases.room(state, run))
-    return stalls
+            markets[run.world] = PublicMarket(
+                state.at(market(run.world)), purchases.room(state, run)
+            )
+    return markets

@@ -154,7 +154,7 @@ class Adviser:
     def _worth_their_room(
         self, brief: Briefing, valuation: Valuation, offers: list[Offer]
     ) -> list[Offer]:
-        room, chosen = {key: stall.room for key, stall in brief.stalls.items()}, []
+        room, chosen = {key: on_sale.room for key, on_sale in brief.markets.items()}, []
         for offer in sorted(offers, key=lambda offer: -valuation.surplus(offer.key)):
             left = room[offer.market] if offer.card.kind is Kind.GOODS else None
             if left != 0:

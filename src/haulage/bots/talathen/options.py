@@ -95,8 +95,8 @@ def fate_shown(brief: Briefing, smuggler: str) -> Fate:
 def offers(brief: Briefing) -> list[Offer]:
     """Each copy that the treasury could pay for."""
     cards, treasury, found = brief.pack.card, brief.treasury, []
-    for market, stall in brief.stalls.items():
-        for key, count in stall.cards.items():
+    for market, on_sale in brief.markets.items():
+        for key, count in on_sale.cards.items():
             if (card := cards[key]).cost <= treasury:
                 found += [Offer(market, key, card)] * min(count, MOST_COPIES_AT_ONCE)
     return found
@@ -105,7 +105,7 @@ def offers(brief: Briefing) -> list[Offer]:
 def basket(brief: Briefing, best_first: Iterable[Offer]) -> list[Buy]:
     """The offers to buy: as far as credits and holds go, or until one changes the treasury."""
     credits, buys = brief.treasury, []
-    room = {market: stall.room for market, stall in brief.stalls.items()}
+    room = {market: on_sale.room for market, on_sale in brief.markets.items()}
     for market, key, card in best_first:
         left = room[market] if card.kind is Kind.GOODS else None
         if card.cost > credits or left == 0:

@@ -10,7 +10,7 @@ from haulage.bots.talathen.options import times_acting
 from haulage.lab.talathen.playout import Step
 from haulage.lab.tally import Key, Ratio, Row
 from haulage.talathen import orders
-from haulage.talathen.briefing import stalls_of
+from haulage.talathen.briefing import markets_of
 from haulage.talathen.cards import DEALT_DECKS, Card, RollKind
 from haulage.talathen.gain import half_gain
 from haulage.talathen.pack import Pack
@@ -120,8 +120,8 @@ class Measures:
                 self._totals[MISHAPS[fate], run.world] += 1
 
     def _markets_open(self, state: State) -> None:
-        for stall in stalls_of(state).values():
-            for key, count in stall.cards.items():
+        for on_sale in markets_of(state).values():
+            for key, count in on_sale.cards.items():
                 self._per["bought", key] += count
 
     def _markets_close(self, state: State) -> None:
@@ -129,9 +129,9 @@ class Measures:
         cards = self._pack.card
         left = sum(
             count * cards[key].cost
-            for stall in (stalls_of(state).values() if state.treasury else ())
-            for key, count in stall.cards.items()
-            if stall.room != 0 and worth(cards[key])
+            for on_sale in (markets_of(state).values() if state.treasury else ())
+            for key, count in on_sale.cards.items()
+            if on_sale.room != 0 and worth(cards[key])
         )
         self._totals["idle", state.round] = max(0, state.treasury - left)
         self._count("idle rounds", state.treasury > left)

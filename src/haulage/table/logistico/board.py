@@ -20,7 +20,7 @@ from haulage.logistico.referee import players_after
 from haulage.logistico.state import Due
 from haulage.logistico.steps import blocker, stages_of
 from haulage.logistico.view import own_turn
-from haulage.table.caches import Memo
+from haulage.table.caches import BoundedCache, Memo
 from haulage.table.logistico.draft import Draft
 from haulage.table.play.logistico.extras import Advice
 from haulage.table.play.logistico.view import GameView
@@ -29,9 +29,14 @@ MOST_MOTIONS = 6  # A page that has missed more shows only the last of them.
 MOST_CHARTED = 100
 BADGE_STEP = 32
 
+_charted = BoundedCache[Layout, bool](8)
+
 
 def chart_lanes(layout: Layout) -> None:
     """Find the boats' courses before any click. Each takes a moment, and is then remembered."""
+    if _charted.get(layout):  # However often its page is loaded, a map takes one thread.
+        return
+    _charted.put(layout, True)
     for lane in layout.pack.map.lanes[:MOST_CHARTED]:
         waypoints(layout, Vehicle.BOAT, lane)
 

@@ -20,7 +20,7 @@ class Draft:
 
     @classmethod
     def of(cls, start: Turn, steps: Iterable[Step]) -> "Draft":
-        """As much of a plan as still holds, since others may have moved after it was made."""
+        """The draft of as many steps as still hold, since others may have moved meanwhile."""
         stages = [start]
         try:
             for step in steps:

@@ -55,6 +55,11 @@ class NextTurn:
         return objection(self.draft.turn)
 
     @property
+    def card_may_help(self) -> bool:
+        """Whether the objection is that a delivery makes no profit, while cards are covered."""
+        return self.covered and self.objection is not None and self.objection.rule == "L17"
+
+    @property
     def can_rest(self) -> bool:
         return any(tried(self.draft.turn, [Rest()]))
 

@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 
 PAUSE = 0.45  # seconds, so that people can follow one bot's turn after another
 RETRY_PAUSE = 2
-MOST_JOBS = 16
+MOST_JOBS, MOST_FOR_A_TABLE = 16, 2
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class BotQueue:
     def __init__(self) -> None:
         self._due: set[Table] = set()
         self._turns: dict[Table, asyncio.Task[None]] = {}
-        self._jobs: dict[Hashable, asyncio.Task[None]] = {}
+        self._jobs: dict[tuple[int, Hashable], asyncio.Task[None]] = {}
         self._stopping = False
         # Their own threads, which leave a core: however many think, no page waits behind them.
         self._threads = ThreadPoolExecutor(max(1, all_cores() - 1), "bots")
@@ -43,7 +43,8 @@ class BotQueue:
         """Wait until a job is done. However many ask for the same one, it is done once."""
         key = table.number, job.key
         if key not in self._jobs:
-            if len(self._jobs) >= MOST_JOBS:
+            own = sum(number == table.number for number, _ in self._jobs)
+            if len(self._jobs) >= MOST_JOBS or own >= MOST_FOR_A_TABLE:
                 raise Unavailable("The bots have too much to do. Try again in a minute.")
             self._jobs[key] = asyncio.create_task(self._finish(key, _steps(table, job)))
         await asyncio.shield(self._jobs[key])
@@ -62,7 +63,7 @@ class BotQueue:
     def _on_thread(self, step: Callable[[], Result]) -> Awaitable[Result]:
         return asyncio.get_running_loop().run_in_executor(self._threads, step)
 
-    async def _finish(self, key: Hashable, steps: Iterator[None]) -> None:
+    async def _finish(self, key: tuple[int, Hashable], steps: Iterator[None]) -> None:
         def step() -> bool:
             if self._stopping:
                 raise Unavailable("Haulage is stopping.")

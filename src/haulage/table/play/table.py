@@ -30,7 +30,7 @@ def create_table(store: Store, hosted: HostedGame, seed: int, viewers: Sequence[
 
 class Table:
     def __init__(self, store: Store, number: int, changed: Changed = lambda *_: None) -> None:
-        """`changed` is called after each commit, on its thread."""
+        """A table, not yet loaded. It calls `changed` after each commit, on that thread."""
         self.number = number
         self.revision = 0  # It counts every change, where the version counts only moves.
         self.tokens: frozenset[str] = frozenset()  # those known to be good, to read with no lock

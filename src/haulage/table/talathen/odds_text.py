@@ -10,7 +10,8 @@ from haulage.table.web.rendering import only
 from haulage.talathen import View, odds
 from haulage.talathen.odds import RunOdds, Spread
 from haulage.talathen.rules import Risk
-from haulage.talathen.state import Action
+from haulage.talathen.state import Action, Stage
+from haulage.talathen.view import Voyage
 
 USUAL = (10, 90)  # percentiles
 SAFE = 0.99  # a chance of affording the price that needs no remark
@@ -55,8 +56,10 @@ class SmugglerOdds:
     def run(self, pool: Pool, escort: int, added: tuple[str, ...] = ()) -> RunOdds:
         return odds.run_odds(self.view, pool, escort, added)
 
-    def despair(self, rerolls: int) -> RunOdds:
-        return odds.despair_odds(self.view, rerolls)
+    def despair(self, run: Voyage) -> RunOdds | None:
+        """The odds of a failed run's next despair die, if it can be rolled (T20)."""
+        spare = sum(run.escort.values()) - (run.stage is Stage.DESPAIRING)
+        return odds.despair_odds(self.view, spare) if spare >= 0 else None
 
 
 @dataclass(frozen=True)

@@ -16,13 +16,16 @@ from haulage.talathen import Phase, View
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.powers import Powers
 from haulage.talathen.rules import Risk
+from haulage.talathen.setup import MOST_OF_A_KIND
 from haulage.talathen.view import COMMAND
 
 CampaignContext = Context[HostedTalathen]
 
 
 class CampaignPageState(PageState):
-    escorts: dict[str, Count] = Field(default_factory=dict)  # being weighed, by smuggler
+    escorts: dict[str, Count] = Field(
+        default={}, max_length=MOST_OF_A_KIND
+    )  # being weighed, by smuggler
     dialog: dialogs.Dialog | None = None
     about: str = ""  # what the dialog is open at
 
@@ -32,7 +35,8 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
     table, view, gm, log = campaign.table, campaign.view, campaign.gm, campaign.log
     called = not table.awaited if gm else table.viewer.seat in table.awaited
     allowed = {name: gm or trusted for name, trusted in campaign.trust}
-    latest = (event.text for entry in log[-1:] for event in entry.events if not event.secret)
+    latest = [notice.text for notice in table.notices if notice.played == table.played][-1:]
+    latest = latest or [event.text for entry in log[-1:] for event in entry.public().events]
     spare = sum(view.spare_fighters.values())
     decisions = render(
         f"talathen/phases/{view.phase}.html",
@@ -63,7 +67,7 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         "board": "".join(_board(context, view)),
         **_books(context, view),
         **draw_log(context, table, page, log, gm=gm),
-        "dialog-body": dialogs.draw(page.dialog, page.about, campaign) if page.dialog else "",
+        "dialog-body": _dialog(context, page, campaign),
     }
     return page_update(
         context,
@@ -75,6 +79,14 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         phase=table.status,
         allowed=allowed,
     )
+
+
+def _dialog(context: CampaignContext, page: CampaignPageState, campaign: CampaignView) -> str:
+    """The open dialog. A report plays the campaign through, so a link's pages share one."""
+    if not (dialog := page.dialog):
+        return ""
+    inputs = dialog, page.about, context.token, context.revision
+    return context.memo.get("dialog", inputs, lambda: dialogs.draw(dialog, page.about, campaign))
 
 
 def _board(context: CampaignContext, view: View) -> list[str]:

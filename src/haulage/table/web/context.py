@@ -24,8 +24,12 @@ from haulage.table.web.rendering import render
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# A link's requests are served one at a time, so that no guest can take up all the threads.
 _locks = WeakValueDictionary[str, asyncio.Lock]()
+
+
+def lock_of(token: str) -> asyncio.Lock:
+    """The lock that serves a link's requests one at a time, so that no guest takes every thread."""
+    return _locks.setdefault(token, asyncio.Lock())
 
 
 class Context(Generic[Hosted]):
@@ -35,7 +39,6 @@ class Context(Generic[Hosted]):
         self, request: HTTPConnection, token: str, kind: type = object, table: Table | None = None
     ) -> None:
         self.token = token
-        self.lock = _locks.setdefault(token, asyncio.Lock())
         self.revision = 0  # of the table, when it was last read
         self._request, self._kind, self._found = request, kind, table
         self._tables = self.service(Tables)
@@ -76,7 +79,7 @@ class Context(Generic[Hosted]):
 
     async def ask_bots(self, query: Callable[..., AdviceJob | None], *args: object) -> None:
         """Wait, on no thread, for the job that a query gives. Its route must not be `queued`."""
-        async with self.lock:
+        async with lock_of(self.token):
             job = await run_in_threadpool(self.read, query, *args)
         if job:
             await self._tables.bot_queue.run(self._table, job)
@@ -107,9 +110,8 @@ def context_of(kind: type, *, queued: bool = True) -> Any:
     """A dependency on the `Context` of the path's token, at a table that hosts this kind."""
 
     async def provide(token: str, request: Request) -> AsyncIterator[Context[Any]]:
-        context: Context[Any] = Context(request, token, kind)
-        async with context.lock if queued else nullcontext():
-            yield context
+        async with lock_of(token) if queued else nullcontext():
+            yield Context(request, token, kind)
 
     return Depends(provide, scope="function")
 

@@ -6,8 +6,9 @@ update. At a change it is sent the revision, with the answer to that request if 
 
 import asyncio
 import textwrap
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
@@ -19,8 +20,10 @@ from haulage.table.play.table import Table
 from haulage.table.play.tables import Tables
 from haulage.table.refusals import NoSuchTable
 from haulage.table.web.access import TheTables
-from haulage.table.web.context import Context
+from haulage.table.web.context import Context, lock_of
 from haulage.table.web.table_page import update_for
+
+Found = TypeVar("Found")
 
 router = APIRouter()
 TOKEN_WAIT = 10  # seconds
@@ -62,7 +65,7 @@ class _OpenPage:
     async def push(self) -> None:
         with suppress(WebSocketDisconnect):
             try:
-                await self._follow(await run_in_threadpool(self._tables.find, self._token))
+                await self._follow(await self._look_up(self._tables.find))
             except Refusal as refusal:
                 reason = textwrap.shorten(refusal.reason, LONGEST_REASON, placeholder="")
                 code = NO_SUCH_TABLE if isinstance(refusal, NoSuchTable) else TRY_LATER
@@ -71,12 +74,12 @@ class _OpenPage:
     async def _follow(self, table: Table) -> None:
         """Send the revision now and after each change. Revisions compare only since the `first`."""
         try:
-            viewer, sent = await run_in_threadpool(table.viewer, self._token), None
+            viewer, sent = await self._look_up(table.viewer), None
             with self._tables.subscribers.subscribed(table.number, viewer) as changed:
                 while True:
                     changed.clear()
                     if self._token not in table.tokens:  # This says why, or loads the table again.
-                        await run_in_threadpool(table.viewer, self._token)
+                        await self._look_up(table.viewer)
                     news: Json = {"revision": (revision := table.revision), "first": sent is None}
                     if sent not in (None, revision):
                         news |= await self._answer(table)
@@ -84,17 +87,23 @@ class _OpenPage:
                     sent = revision
                     await self._beat_until(changed)
         except NoSuchTable:
-            moved = await run_in_threadpool(self._tables.find, self._token)
+            moved = await self._look_up(self._tables.find)
             if moved is table:
                 raise
             await self._follow(moved)  # A restore has given the link to its copy.
+
+    async def _look_up(self, by_token: Callable[[str], Found]) -> Found:
+        async with lock_of(self._token):
+            return await run_in_threadpool(by_token, self._token)
 
     async def _answer(self, table: Table) -> Json:
         number, request, self.request = self.requests, self.request, None
         context: Context[Any] = Context(self._socket, self._token, table=table)
         with suppress(Exception):  # The page then asks by HTTP, where a failure is reported.
             if request:
-                return {"request": number, "update": await _draw_in_turn(context, request)}
+                # Shielded, so that a page that closes does not free its link's lock early.
+                update = await asyncio.shield(_draw_in_turn(context, request))
+                return {"request": number, "update": update}
         return {}
 
     async def _beat_until(self, changed: asyncio.Event) -> None:
@@ -111,7 +120,7 @@ async def _draw_in_turn(context: Context[Any], request: str) -> Json:
 
     Python's threads only slow each other down, by a fifth when many draw at once.
     """
-    async with context.lock:
+    async with lock_of(context.token):
         async with _drawing:
             work = asyncio.create_task(run_in_threadpool(update_for, context, request))
             await asyncio.wait([work], timeout=LONGEST_TURN)

@@ -13,6 +13,7 @@ from haulage.table.storage.store import Notice
 from haulage.table.web.context import AnyContext, Context
 
 LATEST_MOVES, LOG_PAGE = 6, 30  # moves
+MOST_PARTS = 2000
 DIGEST_BITS = 40
 
 router = APIRouter()
@@ -21,7 +22,9 @@ router = APIRouter()
 class PageState(BaseModel):
     """What a page says of itself when it asks for an update. Each game adds to it."""
 
-    have: set[int] = set()  # the digests of the parts that it shows
+    have: set[int] = Field(
+        default=set(), max_length=MOST_PARTS
+    )  # the digests of those that it shows
     log_pages: Annotated[int, Field(ge=1)] = 1
 
 

@@ -76,7 +76,7 @@ def _links(draft: MapDraft, at: Mapping[str, Point], neighbours: list[Pair]) -> 
 
 
 def _cards(draft: MapDraft, seas: Mapping[str, Point], at: Mapping[str, Point]) -> Iterator[Pair]:
-    """As many more as make up the box's number."""
+    """The cards to suggest: as many more as make up the box's number."""
     islands: dict[int, list[str]] = {}
     for place in draft.places:
         if place.island is not None and place.card is None:

@@ -25,7 +25,7 @@ class Undo(Model):
     text: str
 
 
-class Extras(BaseModel):
+class Extras(BaseModel, extra="forbid"):
     notes: Notes = ""
     trust: Trust = Trust()
     undos: tuple[Undo, ...] = ()
