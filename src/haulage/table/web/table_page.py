@@ -22,9 +22,7 @@ router = APIRouter()
 class PageState(BaseModel):
     """What a page says of itself when it asks for an update. Each game adds to it."""
 
-    have: set[int] = Field(
-        default=set(), max_length=MOST_PARTS
-    )  # the digests of those that it shows
+    have: set[int] = Field(default=set(), max_length=MOST_PARTS)  # its parts' digests
     log_pages: Annotated[int, Field(ge=1)] = 1
 
 

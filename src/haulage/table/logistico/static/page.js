@@ -40,6 +40,7 @@ function ask(action, body) {
  */
 async function askBots(what, meanwhile, button) {
   const label = button.textContent;
+  if (label === meanwhile) return;
   button.textContent = meanwhile;
   await whileBusy(send(what, { seat: shown?.next?.seat }).then(updates.soon));
   button.textContent = label;
