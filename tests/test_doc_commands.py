@@ -34,6 +34,7 @@ STAND_INS = {
 # The command, and where it is run.
 ELSEWHERE = {
     r"python3( run\.py( test)?)?$": "CI starts with it, and test_run.py has its decisions",
+    r'python3 run\.py test -m "not slow"$': "CI runs the same tests, and the slow ones too",
     r"pip install": "test_wheel.py; CI installs the extras",
     r"npx prettier": "CI checks what it would write",
     r"HAULAGE_FUZZ": "the same tests, with fewer inputs",
