@@ -9,7 +9,8 @@ from tests.needs import need
 from tests.server import Server
 
 BROWSERS = (
-    os.environ.get("HAULAGE_CHROMIUM", "chromium"),
+    os.environ.get("HAULAGE_CHROMIUM", "chromium-headless-shell"),  # The quickest by a third.
+    "chromium",
     "chromium-browser",
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
