@@ -1,11 +1,12 @@
 """A Talathen pack on paper: the rules reference, the trade map and the cards."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from haulage.printing.frame import Printout, static, with_frame
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
+from haulage.talathen.despair_die import numbered_die
 from haulage.talathen.effects import card_words, effect_words
 from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Risk
@@ -35,7 +36,8 @@ def stylesheet() -> str:
 def printout(pack: Pack) -> Printout:
     cards = sorted(pack.cards, key=lambda card: [*DEALT_DECKS, Deck.BASIC].index(card.deck))
     masters = sum(map(_copies, cards)) > MOST_PRINTED  # One of each, then, to be photocopied.
-    faces = list(_faces(pack))
+    die = numbered_die([face.weight for face in pack.despair])
+    faces = list(_faces(pack, die.rolls))
     brief = len(faces) <= FACES_TO_A_PAGE and len("".join(map("".join, faces))) <= ROOM_FOR_DESPAIR
     bands = [[world for world in pack.worlds if world.risk is risk] for risk in Risk]
     return Printout.of(
@@ -46,7 +48,7 @@ def printout(pack: Pack) -> Printout:
         risks=list(Risk),
         decks=DEALT_DECKS,
         maps=list(zip_longest(*map(_bands, (*bands, pack.diplomatic_worlds)), fillvalue=())),
-        sides=sum(face.weight for face in pack.despair),
+        die=die,
         faces_with_rules=faces if brief else [],
         faces_apart=[] if brief else _batches(faces, FACES_TO_A_PAGE),
         deck=[card for card in cards for _ in range(1 if masters else _copies(card))],
@@ -60,9 +62,8 @@ def _copies(card: Card) -> int:
     return max(card.copies, RESOURCE_COPIES if card.deck is Deck.BASIC else 1)
 
 
-def _faces(pack: Pack) -> Iterator[Face]:
-    for face, last in zip(pack.despair, accumulate(f.weight for f in pack.despair), strict=True):
-        rolls = f"{last - face.weight + 1}–{last}" if face.weight > 1 else str(last)
+def _faces(pack: Pack, numbers: list[str]) -> Iterator[Face]:
+    for face, rolls in zip(pack.despair, numbers, strict=True):
         yield Face(rolls, face.name, face.fate, f"{face.text} {effect_words(pack, face.effect)}")
 
 

@@ -32,6 +32,12 @@ def agenda(view: View) -> list[Open]:
     return list(by_phase[view.phase](view)) if view.phase in by_phase else []
 
 
+def unsent(view: View) -> list[str]:
+    """The names of the smugglers at home who could still fly their usual ships somewhere."""
+    at_home = (view.characters[key] for key in view.can_be_sent if key not in view.runs)
+    return [each.name for each in at_home if each.ship in view.free_ships and view.free_worlds]
+
+
 def _leftovers(view: View) -> Iterator[Open]:
     if (view.staff or view.staff_credits) and not view.rulings.keep_leftovers:
         yield Open("The chief of staff has leftovers, which the deal takes away", view.chief)
@@ -48,8 +54,7 @@ def _officers(view: View) -> Iterator[Open]:
 
 def _runs(view: View) -> Iterator[Open]:
     director = Powers(view).director
-    at_home = (view.characters[key] for key in view.can_be_sent if key not in view.runs)
-    if idle := [smuggler.name for smuggler in at_home if smuggler.ship in view.free_ships]:
+    if idle := unsent(view):
         yield Open(f"{listed(idle)} can be sent", director)
     if view.can_be_sent and view.runs:
         yield Open("The runs await their launch", director, blocks=True)

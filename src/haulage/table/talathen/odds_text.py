@@ -8,6 +8,7 @@ from haulage.dice.pool import Pool
 from haulage.dice.symbols import Roll
 from haulage.table.web.rendering import only
 from haulage.talathen import View, odds
+from haulage.talathen.despair_die import NumberedDie, numbered_die
 from haulage.talathen.odds import RunOdds, Spread
 from haulage.talathen.rules import Risk
 from haulage.talathen.state import Action, Stage
@@ -55,6 +56,10 @@ class SmugglerOdds:
 
     def run(self, pool: Pool, escort: int, added: tuple[str, ...] = ()) -> RunOdds:
         return odds.run_odds(self.view, pool, escort, added)
+
+    @property
+    def despair_die(self) -> NumberedDie:
+        return numbered_die([face.weight for face in self.view.despair.values()])
 
     def despair(self, run: Voyage) -> RunOdds | None:
         """The odds of a failed run's next despair die, if it can be rolled (T20)."""

@@ -13,6 +13,7 @@ from haulage.table.web.context import Context
 from haulage.table.web.rendering import only, render
 from haulage.table.web.table_page import PageState, draw_log, page_update
 from haulage.talathen import Phase, View
+from haulage.talathen.agenda import unsent
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.powers import Powers
 from haulage.talathen.rules import Risk
@@ -49,6 +50,7 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         officer_odds=OfficerOdds.of(view),
         smuggler_odds=SmugglerOdds.of(view),
         escorts={key: min(fighters, spare) for key, fighters in page.escorts.items()},
+        unsent=unsent(view),
         titles=TITLES,
         has_past_round=bool(log) and log[0].round < view.round,
     )
