@@ -217,7 +217,19 @@ def test_a_renamed_player_keeps_their_link(server):
 
 def test_a_second_screen_does_not_write_over_notes_that_it_has_not_seen(server):
     gm, *_ = seated(server, campaign())
-    for _ in range(2):
-        assert post(server, gm, "/notes", notes="Bo lies.", former="").status_code == 200
-    assert "another screen" in post(server, gm, "/notes", notes="Ann", former="").text
+    post(server, gm, "/notes", notes="Kel owes 3.\nBo lies.\nAnn kn", former="")
+    for _ in range(2):  # The first answer may be lost.
+        saved = post(server, gm, "/notes", notes="Ann knows.", former="Kel owes 3.")
+        assert saved.json() == {"added": "\nBo lies."}
+    assert ">\nAnn knows.\nBo lies.</textarea>" in server.http.get(f"/t/{gm}").text
+    too_long = post(server, gm, "/notes", notes="x" * 100_000, former="")
+    assert "Shorten them" in too_long.text
     assert "Bo lies.</textarea>" in server.http.get(f"/t/{gm}").text
+
+
+def test_a_real_despair_die_is_named_with_the_numbers_of_each_face(server):
+    faces = [{"name": "Away", "fate": "escaped", "weight": 4}, {"name": "Hit", "fate": "wounded"}]
+    failed = smuggling("send Kel to Naboo", "run Kel = F", pack={"despair": faces})
+    gm, *_ = seated(server, failed)
+    text = " ".join(re.sub("<.*?>", "", post(server, gm).json()["parts"]["decisions"]).split())
+    assert "Roll a die numbered 1 to 6, and again on 6. 1–4 Away 5 Hit" in text

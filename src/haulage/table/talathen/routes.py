@@ -89,8 +89,7 @@ def go_back(body: GoBack, context: TheContext) -> Json:
 
 @router.post("/notes")
 def save_notes(body: NewNotes, context: TheContext) -> Json:
-    context.change(actions.save_notes, body.notes, body.former)
-    return {}
+    return {"added": context.change(actions.save_notes, body.notes, body.former)}
 
 
 @router.post("/trust")

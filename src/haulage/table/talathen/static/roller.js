@@ -6,7 +6,7 @@ import { showParts } from "../../web/static/parts.js";
 import { refresher } from "../../web/static/refresh.js";
 import { post } from "../../web/static/requests.js";
 import { route } from "../../web/static/table.js";
-import { give } from "./update.js";
+import { give, seen } from "./update.js";
 
 const dialog = find("#roller", HTMLDialogElement);
 const form = find("#rolling", HTMLFormElement);
@@ -14,6 +14,7 @@ const field = (/** @type {string} */ name) => find(`[name=${name}]`, HTMLInputEl
 
 let start = "";
 let doubt = "";
+let version = -1; // the table's when the roller opened, which has hidden the board since
 
 function order() {
   const changes = field("changes").value.trim();
@@ -47,6 +48,7 @@ function edit(name, change) {
 
 onClick("roll", (text, button) => {
   start = text;
+  version = seen.version;
   field("changes").value = field("symbols").value = ""; // The kind of entry is a habit, and stays.
   find("#roller-title", HTMLElement).textContent = button.getAttribute("data-title");
   showParts({ reading: "" });
@@ -59,5 +61,6 @@ form.addEventListener("input", readBack);
 onSubmit("#rolling", async () => {
   await reading.now();
   if (doubt && !(await confirmed(`${doubt} Enter it all the same?`))) return;
-  give(order(), () => dialog.close());
+  await give(order(), () => dialog.close(), version);
+  version = seen.version;
 });

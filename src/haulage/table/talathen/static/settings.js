@@ -1,4 +1,4 @@
-// The GM's notes, what players are trusted with, the rulings, and a change of pack.
+// What players are trusted with, the rulings, and a change of pack.
 
 import { find, onClick } from "../../web/static/dom.js";
 import { fieldsOf, named, onFile } from "../../web/static/forms.js";
@@ -7,22 +7,6 @@ import { enqueue } from "../../web/static/refresh.js";
 import { post } from "../../web/static/requests.js";
 import { route } from "../../web/static/table.js";
 import { give } from "./update.js";
-
-const TYPING_PAUSE = 800;
-let pause = 0;
-/** @type {string | undefined} the notes as this page last saved them */
-let stored;
-
-function saveNotes() {
-  clearTimeout(pause);
-  enqueue(async () => {
-    const box = find("#notes", HTMLTextAreaElement);
-    const notes = box.value;
-    const saved = await post(`${route}/notes`, { notes, former: stored ?? box.defaultValue });
-    if (saved) stored = notes;
-    find("#saved", HTMLElement).textContent = saved ? "Saved." : "Not saved.";
-  });
-}
 
 /** @param {File} file */
 function offerPack(file) {
@@ -39,14 +23,6 @@ onClick("read-cells", () =>
   offerPack(new File([find("#cells", HTMLTextAreaElement).value], "Pasted cells")),
 );
 
-const notes = document.querySelector("#notes");
-notes?.addEventListener("change", saveNotes);
-notes?.addEventListener("input", () => {
-  find("#saved", HTMLElement).textContent = "";
-  clearTimeout(pause);
-  pause = setTimeout(saveNotes, TYPING_PAUSE);
-});
-
 document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement && target.dataset.switch) {
     const { value } = target;
@@ -55,6 +31,8 @@ document.addEventListener("change", ({ target }) => {
     give(`switch ${target.dataset.switch} to ${value}`);
   } else if (target instanceof HTMLInputElement && target.hasAttribute("data-trust")) {
     const trust = fieldsOf(document, "[data-trust]");
-    enqueue(() => post(`${route}/trust`, trust));
+    enqueue(async () => {
+      if (!(await post(`${route}/trust`, trust))) target.checked = target.defaultChecked;
+    });
   }
 });

@@ -2,13 +2,15 @@
 
 import { showRefusal } from "../../web/static/dom.js";
 import { token } from "../../web/static/live.js";
-import { enqueue } from "../../web/static/refresh.js";
 import { followTable } from "../../web/static/table.js";
+import { enqueueTap, isWaiting } from "../../web/static/taps.js";
 
 /**
  * @typedef {import("../../web/static/table.js").Update & {
  *   phase: string, allowed: Record<string, boolean> }} Update
  */
+
+const LONGEST_SHOWN = 120; // characters of an order
 
 /** @type {{ dialog: string | null, about: string }} */
 export const showing = { dialog: null, about: "" };
@@ -28,13 +30,13 @@ function paint({ version, phase, allowed }) {
 /**
  * @param {string} order
  * @param {() => void} [done] called once the order stands
+ * @param {number} [version] the table's, when the order was decided on
  */
-export function give(order, done) {
-  const { version } = seen; // So that an order given twice on one sight is one order.
-  return enqueue(async () => {
-    showRefusal("");
-    await updates.play(token, order, version, done);
-  });
+export async function give(order, done, version = seen.version) {
+  const words = order.length > LONGEST_SHOWN ? `“${order.slice(0, LONGEST_SHOWN)}…”` : `“${order}”`;
+  // It is tapped again because nothing seemed to happen.
+  if (isWaiting(words)) return showRefusal(`${words} was on its way already, so it counts once.`);
+  await enqueueTap(words, () => updates.play(token, order, version, done));
 }
 
 /** How many fighters are pencilled in for each smuggler at home. */

@@ -47,8 +47,13 @@ export function showRefusal(reason) {
   showAlert("refusal", reason);
 }
 
+/** @typedef {"refusal" | "offline" | "waiting"} Alert */
+
+/** @param {Alert} id */
+export const alertText = (id) => find(`#${id}`, HTMLElement).textContent ?? "";
+
 /**
- * @param {"refusal" | "offline"} id
+ * @param {Alert} id
  * @param {string} text
  * @param {string} [replaced] the only text that this may replace
  */

@@ -1,6 +1,6 @@
 // What forms and buttons share: reading fields, taking a file, and going on to the next page.
 
-import { find, onClick, showRefusal } from "./dom.js";
+import { alertText, onClick, showRefusal } from "./dom.js";
 import { post } from "./requests.js";
 import { recall, remember } from "./storage.js";
 
@@ -86,7 +86,7 @@ remember("warnings", []);
 
 /** @param {HTMLFormElement} form which shows the last refusal for as long as it takes to mend */
 export function keepRefusal(form) {
-  form.querySelector(".fault")?.replaceChildren(find("#refusal", HTMLElement).textContent ?? "");
+  form.querySelector(".fault")?.replaceChildren(alertText("refusal"));
 }
 
 onClick("go", (path) => postAndGo(path));

@@ -1,9 +1,10 @@
 // The socket on which a page hears that its table has changed.
 
-import { showAlert, showRefusal } from "./dom.js";
-import { OFFLINE } from "./requests.js";
+import { alertText, showAlert } from "./dom.js";
+import { NO_ANSWER, OFFLINE } from "./requests.js";
 
 const RECONNECT_PAUSE = 1000;
+const NO_TABLE_PAUSE = 3000; // It may be brought back, or restored.
 const LONGEST_SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
 const NO_SUCH_TABLE = 4404;
 const TRY_LATER = 1013;
@@ -19,7 +20,7 @@ export const token = location.pathname.split("/")[2] ?? "";
 
 /** @type {((news: News) => unknown)[]} */
 const followers = [];
-let lost = false;
+let lost = ""; // why the last connection ended
 
 /** @type {(request: string) => void} Leave the request that the next change is to answer. */
 export let standingRequest = () => {};
@@ -28,6 +29,9 @@ export let standingRequest = () => {};
 export function follow(changed) {
   followers.push(changed);
 }
+
+/** @param {boolean} shown */
+const showTable = (shown) => document.querySelector("main")?.toggleAttribute("hidden", !shown);
 
 export function connect() {
   const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/live`);
@@ -48,19 +52,20 @@ export function connect() {
     socket.close();
   }
 
-  function retry(reason = OFFLINE) {
+  function retry(reason = OFFLINE, pause = RECONNECT_PAUSE) {
     hangUp();
-    lost = true;
+    lost = reason;
     showAlert("offline", reason);
-    setTimeout(connect, RECONNECT_PAUSE);
+    setTimeout(connect, pause);
   }
 
   /** @param {MessageEvent} message */
   function hear({ data }) {
     clearTimeout(watchdog);
     watchdog = setTimeout(retry, LONGEST_SILENCE);
-    if (lost) showRefusal(""); // It was about the lost connection.
-    lost = false;
+    if (lost && [lost, NO_ANSWER].includes(alertText("refusal"))) showAlert("refusal", "");
+    lost = "";
+    showTable(true);
     showAlert("offline", "");
     if (!data) return;
     const news = JSON.parse(data);
@@ -71,9 +76,8 @@ export function connect() {
   /** @param {CloseEvent} event */
   function closed({ code, reason }) {
     if (code !== NO_SUCH_TABLE) return retry(code === TRY_LATER ? reason : OFFLINE);
-    hangUp();
-    document.querySelector("main")?.toggleAttribute("hidden", true);
-    showAlert("offline", reason);
+    showTable(false);
+    retry(reason, NO_TABLE_PAUSE);
   }
 
   // A phone that wakes may hold a dead socket for minutes without knowing.

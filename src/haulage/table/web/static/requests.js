@@ -3,6 +3,7 @@
 import { showAlert, showRefusal } from "./dom.js";
 
 export const OFFLINE = "The table is not answering. Your game is saved; this page keeps trying.";
+export const NO_ANSWER = "The table did not answer. Check that Haulage is running, then try again.";
 const LONGEST_WAIT = 180_000; // A game's review is the slowest answer.
 const FIRST_WAIT = 8000;
 const RETRY_PAUSE = 1000;
@@ -16,7 +17,7 @@ export async function post(path, body) {
   try {
     return await exchange(path, body, LONGEST_WAIT);
   } catch {
-    showRefusal("The table did not answer. Check that Haulage is running, then try again.");
+    showRefusal(NO_ANSWER);
     return null;
   }
 }
@@ -41,21 +42,19 @@ export async function postUntilAnswered(path, body, wanted = () => true) {
   return null;
 }
 
-let latest = { move: "", version: -1, id: "" };
+// randomUUID does not exist on plain HTTP.
+const PAGE_ID = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /**
- * Send a move. Sent again, it keeps its id, so it is played once even if its answer was lost.
+ * Send a move. Sent again on the same version it is played once, even if its answer was lost.
  * @param {string} token
  * @param {string} move
  * @param {number} version
  * @returns {Promise<{ version: number } | null>} the table's version, if the move stands
  */
 export function sendMove(token, move, version) {
-  if (latest.move !== move || latest.version !== version) {
-    // randomUUID does not exist on plain HTTP.
-    latest = { move, version, id: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  }
-  return postUntilAnswered(`/api/seats/${token}/moves`, { ...latest, view: false });
+  const body = { move, version, id: PAGE_ID, view: false };
+  return postUntilAnswered(`/api/seats/${token}/moves`, body);
 }
 
 /**

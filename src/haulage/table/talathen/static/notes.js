@@ -1,0 +1,49 @@
+// The GM's private notes. The browser holds what is typed until the table has saved it.
+
+import { find } from "../../web/static/dom.js";
+import { token } from "../../web/static/live.js";
+import { refresher } from "../../web/static/refresh.js";
+import { postUntilAnswered } from "../../web/static/requests.js";
+import { recall, remember } from "../../web/static/storage.js";
+import { route } from "../../web/static/table.js";
+
+const TYPING_PAUSE = 800;
+const UNSAVED = `notes ${token}`;
+
+const box = find("#notes", HTMLTextAreaElement);
+const status = find("#saved", HTMLElement);
+const unsaved = recall(UNSAVED, /** @type {{ notes: string, former: string } | null} */ (null));
+let former = unsaved?.former ?? box.defaultValue; // as the table last had them from this page
+let pause = 0;
+
+const { soon: save } = refresher(
+  async () => {
+    const notes = box.value;
+    const answer = await postUntilAnswered(`${route}/notes`, { notes, former });
+    return answer && { notes, added: answer.added };
+  },
+  ({ notes, added }) => {
+    former = notes + added;
+    if (added) box.setRangeText(added, box.textLength, box.textLength);
+    hold(added ? "Saved, with another screen's lines at the end." : "Saved.");
+  },
+);
+
+/** @param {string} saved what to say if the table has it all */
+function hold(saved = "Saved.") {
+  const same = box.value === former;
+  remember(UNSAVED, same ? null : { notes: box.value, former });
+  status.textContent = same ? saved : "Not saved yet.";
+}
+
+box.addEventListener("input", () => {
+  hold();
+  clearTimeout(pause);
+  pause = setTimeout(save, TYPING_PAUSE);
+});
+
+if (unsaved) {
+  box.value = unsaved.notes;
+  hold();
+  save();
+}
