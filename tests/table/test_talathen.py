@@ -232,4 +232,4 @@ def test_a_real_despair_die_is_named_with_the_numbers_of_each_face(server):
     failed = smuggling("send Kel to Naboo", "run Kel = F", pack={"despair": faces})
     gm, *_ = seated(server, failed)
     text = " ".join(re.sub("<.*?>", "", post(server, gm).json()["parts"]["decisions"]).split())
-    assert "Roll a die numbered 1 to 6, and again on 6. 1–4 Away 5 Hit" in text
+    assert "a numbered d6 shows 1–4 Away 5 Hit On 6, roll again." in text

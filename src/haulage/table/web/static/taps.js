@@ -34,7 +34,7 @@ export function enqueueTap(words, action) {
 }
 
 function showWaiting() {
-  const lines = ["Waiting to be sent, as long as this page stays open:", ...waiting];
+  const lines = ["Keep this page open. It has yet to send:", ...waiting];
   showAlert("waiting", waiting.length ? lines.join("\n") : "");
 }
 
