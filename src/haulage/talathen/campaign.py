@@ -23,6 +23,7 @@ from haulage.talathen.referee import RULES_REVISION, apply
 from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import Setup
 from haulage.talathen.state import Phase, opening_state
+from haulage.talathen.undone import Undone
 from haulage.talathen.view import View, cards_seen, view_of
 
 GAME = "talathen"
@@ -40,6 +41,7 @@ class Campaign:
         self._chance = Chance.seeded(seed)
         self.opening = self._state = opening_state(pack, setup, revision or RULES_REVISION)
         self.attempts: Mapping[str, int] = {}  # see `complete`
+        self.undone = Undone()
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
         self._public_log: list[LogEntry] = []  # A table asks for it after every move.
@@ -114,7 +116,10 @@ class Campaign:
         """Carry out an order, rolling or dealing if need be; or refuse it and change nothing."""
         if not isinstance(order, str):
             raise Refusal(f"An order is text, not {type(order).__name__}.")
-        completed = complete(self._state, self.read(order), self._chance, self.attempts)
+        given = self.read(order)
+        completed = complete(self._state, given, self._chance, self.attempts)
+        if completed != given:
+            completed = self.undone.repeat(self._state, completed, self._chance)
         # Through the notation, so that only what a record can say is ever played.
         return self._replay(write_order(completed))
 

@@ -8,7 +8,6 @@ from itertools import accumulate, islice
 
 from haulage.core.chance import Chance
 from haulage.dice.rolling import roll_by
-from haulage.talathen.books import Books
 from haulage.talathen.keys import LOCAL
 from haulage.talathen.orders import (
     Act,
@@ -22,8 +21,7 @@ from haulage.talathen.orders import (
     Smuggle,
 )
 from haulage.talathen.phases.commanders import actions_taken
-from haulage.talathen.phases.replenish import decks, shares
-from haulage.talathen.phases.staff import clear_leftovers
+from haulage.talathen.phases.replenish import decks_to_deal, shares
 from haulage.talathen.pools import mental_pool, smuggling_pool
 from haulage.talathen.state import Phase, State
 
@@ -64,29 +62,27 @@ def draw_name(state: State, order: Order) -> str:
 
 
 def _purpose(state: State, order: Order) -> tuple[str | int, ...]:
-    runs = state.now.runs
+    runs, first = state.now.runs, state.first_key
     match order:
         case Deal() | Next() if state.phase is Phase.REPLENISH:
             return ("deal",)
         case Act(_, officer):
-            return "mental", officer, actions_taken(state, officer)
+            return "mental", first(officer), actions_taken(state, officer)
         case Smuggle(smuggler) if smuggler in runs:
-            return "smuggling", smuggler
+            return "smuggling", first(smuggler)
         case Despair(smuggler) | Reroll(smuggler) if smuggler in runs:
-            return "despair", smuggler, len(runs[smuggler].despair)
+            return "despair", first(smuggler), len(runs[smuggler].despair)
     return ()
 
 
 def _deal(state: State, chance: Chance) -> Hands:
-    books = Books(state, narrated=False)
-    clear_leftovers(books)  # They are back in their decks before the shuffle (T6).
-    in_decks = decks(books.state)
+    in_decks = decks_to_deal(state)
     piles = {
         deck: iter(chance.of(deck).shuffled(Counter(cards).elements()))
         for deck, cards in in_decks.items()
     }
     hands: dict[str, list[str]] = {key: [] for key in (LOCAL, *state.pack.world)}
-    for key, deck, _, dealt in shares(books.state, in_decks):
+    for key, deck, _, dealt in shares(state, in_decks):
         hands[key] += islice(piles[deck], dealt)
     return {
         key: tuple(chance.of("stack", key).shuffled(cards)) for key, cards in hands.items() if cards

@@ -42,6 +42,9 @@ def _follow_character(books: Books, change: Rekeying) -> None:
     if change.new in {*now.runs, *(deed.officer for deed in now.acted)}:
         raise Refusal("One who had that name has acted this round. It is free again in the next.")
     books.set(posts={post: change.key(holder) for post, holder in state.posts.items()})
+    # Swapped, so that whoever takes the old name does not share this character's rolls.
+    swapped = {change.new: state.first_key(change.old), change.old: state.first_key(change.new)}
+    books.set(first_keys={**state.first_keys, **swapped})
     books.set_now(
         acted=tuple(map(change.deed, now.acted)),
         offers={key: change.deed(offer) for key, offer in change.keys(now.offers).items()},

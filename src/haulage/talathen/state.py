@@ -190,6 +190,7 @@ class State:
     reminders_given: int = 0
     chief: str | None = None  # the player who is chief of staff
     edition: int = 0  # how often the pack has been changed
+    first_keys: Mapping[str, str] = field(default_factory=dict)  # see `first_key`
 
     def but(self, changes: dict[str, object]) -> "State":
         """A changed copy, much quicker than by `dataclasses.replace`."""
@@ -205,6 +206,10 @@ class State:
 
     def credits_at(self, place: Place) -> int:
         return self.holdings.get(place, {}).get(CREDITS, 0)
+
+    def first_key(self, character: str) -> str:
+        """The key of a character's rolls, which a new name leaves as it is."""
+        return self.first_keys.get(character, character)
 
     @property
     def treasury(self) -> int:

@@ -52,6 +52,13 @@ def decks(state: State) -> Decks:
     return {deck: less(copies, in_play) for deck, copies in state.pack.copies.items()}
 
 
+def decks_to_deal(state: State) -> Decks:
+    """The decks of the coming deal. The leftovers are settled before the shuffle (T6)."""
+    books = Books(state, narrated=False)
+    clear_leftovers(books)
+    return decks(books.state)
+
+
 def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
     """Each market's boxes. Allied worlds add theirs to the local supply's (T8)."""
     pack = state.pack
