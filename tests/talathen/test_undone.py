@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from haulage import talathen
+from haulage.core.chance import Chance
 from haulage.talathen.campaign import from_record
 from haulage.talathen.redeal import Dealt, redeal
 from haulage.talathen.undone import Undone
@@ -121,9 +122,9 @@ def fair_deals(names, local, naboo):
 def test_a_deal_that_is_made_again_is_fair(before, after):
     was, now, ways = small(*before), small(*after), Counter(fair_deals(*after))
     firsts = [Dealt.of(was, {"local": a, "naboo": b}) for a, b in fair_deals(*before)]
-    random, seen = Random(1), Counter()
+    seen = Counter()
     for number in range(1440):
-        hands = redeal(now, firsts[number % len(firsts)], random)
+        hands = redeal(now, firsts[number % len(firsts)], Chance.seeded(number))
         seen[hands["local"], hands["naboo"]] += 1
     expected = {deal: 1440 * count / ways.total() for deal, count in ways.items()}
     chi_squared = sum((seen[deal] - mean) ** 2 / mean for deal, mean in expected.items())

@@ -5,17 +5,15 @@ undone deal is mended, by steps that each take a fair deal to a fair deal.
 """
 
 from collections import Counter
-from collections.abc import Mapping
-from random import Random
-from typing import Self, TypeVar
+from typing import Self
 
+from haulage.core.chance import Chance
 from haulage.core.schema import Model
 from haulage.talathen.cards import Deck
 from haulage.talathen.orders import Hands
-from haulage.talathen.phases.replenish import decks_to_deal, shares
+from haulage.talathen.phases.replenish import boxes_by_market, decks_to_deal, shares
 from haulage.talathen.state import State
 
-Item = TypeVar("Item")
 Box = tuple[Deck, str | None]  # its deck, and its card if it has one
 Stacks = dict[str, list[Box]]  # by market, from the top
 
@@ -48,51 +46,48 @@ class Dealt(Model):
         return makings
 
 
-def redeal(state: State, earlier: Dealt, random: Random) -> Hands:
+def redeal(state: State, earlier: Dealt, chance: Chance) -> Hands:
     """The earlier deal, with at most one card changed for each card or box that came or went."""
     decks = decks_to_deal(state)
-    due: dict[str, dict[Deck, int]] = {}
+    stacks: Stacks = {at: list(earlier.stacks.get(at, ())) for at in boxes_by_market(state)}
     for at, deck, _, dealt in shares(state, decks):
-        due.setdefault(at, {})[deck] = dealt
-    stacks = {at: _resized(list(earlier.stacks.get(at, ())), due[at], random) for at in due}
+        _resize(stacks[at], deck, dealt, chance.of("boxes", at, deck))
     for deck, cards in decks.items():
-        _refill(stacks, deck, Counter(earlier.decks[deck]), Counter(cards), random)
+        _refill(stacks, deck, Counter(earlier.decks[deck]), Counter(cards), chance.of(deck))
     return {at: tuple(key for _, key in stack if key) for at, stack in stacks.items() if stack}
 
 
-def _resized(stack: list[Box], due: Mapping[Deck, int], random: Random) -> list[Box]:
-    """A stack with the boxes that are due. Chance picks which go, and where new ones lie."""
-    for deck, boxes in due.items():
-        places = [place for place, (back, _) in enumerate(stack) if back is deck]
-        for place in sorted(random.sample(places, max(0, len(places) - boxes)), reverse=True):
-            del stack[place]
-        for _ in range(boxes - len(places)):
-            stack.insert(random.randint(0, len(stack)), (deck, None))
-    return stack
+def _resize(stack: list[Box], deck: Deck, boxes: int, chance: Chance) -> None:
+    """Give a stack so many boxes of a deck. Chance picks which go, and where new ones lie."""
+    while len(places := [n for n, (back, _) in enumerate(stack) if back is deck]) != boxes:
+        luck = chance.of(len(places))
+        if len(places) > boxes:
+            del stack[places[luck.below(len(places))]]
+        else:
+            stack.insert(luck.below(len(stack) + 1), (deck, None))
 
 
 def _refill(
-    stacks: Stacks, deck: Deck, was: Counter[str], now: Counter[str], random: Random
+    stacks: Stacks, deck: Deck, was: Counter[str], now: Counter[str], chance: Chance
 ) -> None:
     """Fill one deck's boxes from the cards that it has now."""
-    # Any copy of a card may be the one that has left the deck, and so may a dealt one.
-    stays = {key: _shuffled([n < now[key] for n in range(was[key])], random) for key in was}
+    unseen, staying = was.copy(), was & now
     kept, empty, pile = list[tuple[str, int]](), list[tuple[str, int]](), list[str]()
     for at, stack in stacks.items():
-        for place, (back, key) in enumerate(stack):
-            if back is deck and key and stays[key].pop():
+        for place, key in ((n, key) for n, (back, key) in enumerate(stack) if back is deck):
+            # If a copy of this card has left the deck, it is as likely to be this one as another.
+            if key and chance.of("stays", key, unseen[key]).below(unseen[key]) < staying[key]:
                 kept.append((at, place))
                 pile.append(key)
-            elif back is deck:
+                staying[key] -= 1
+            else:
                 empty.append((at, place))
-    pile += _shuffled(list(((was & now) - Counter(pile)).elements()), random)
+            if key:
+                unseen[key] -= 1
+    pile += chance.of("rest").shuffled(staying.elements())
     for key in (now - was).elements():  # One more step of a Fisher-Yates shuffle for each.
         pile.append(key)
-        place = random.randrange(len(pile))
+        place = chance.of("added", len(pile)).below(len(pile))
         pile[place], pile[-1] = pile[-1], pile[place]
     for (at, place), key in zip(kept + empty, pile, strict=False):
         stacks[at][place] = deck, key
-
-
-def _shuffled(items: list[Item], random: Random) -> list[Item]:
-    return random.sample(items, len(items))

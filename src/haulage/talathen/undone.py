@@ -5,7 +5,6 @@ The seed alone would not do: the decks may have changed, and a reopened record h
 
 from collections.abc import Iterable
 from dataclasses import replace
-from random import Random
 
 from pydantic import Field
 
@@ -56,8 +55,7 @@ class Undone(Model):
             case Deal(hands):
                 deals = self.deals[name]
                 nearest = min(deals, key=Dealt.of(state, hands or {}).distance)
-                random = Random(chance.of("again", name, len(deals)).number())
-                return Deal(redeal(state, nearest, random))
+                return Deal(redeal(state, nearest, chance.of("again", name, len(deals))))
             case Act(roll=Roll() as roll) | Smuggle(roll=Roll() as roll):
                 dice = [die for die, _ in roll.faces]
                 return replace(drawn, roll=showing(zip(dice, shown, strict=True)))
