@@ -1,9 +1,13 @@
 """Two ways to keep what was worked out: the latest few by key, and a table's by its inputs."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields, is_dataclass
 from threading import Lock
+from types import SimpleNamespace
 from typing import Any, Generic, TypeVar, cast
+
+from pydantic import BaseModel
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -37,8 +41,8 @@ class Memo:
     """The results of pure functions at one table, kept for as long as each revision uses them.
 
     Inputs are compared and not hashed, so views will do; they must not change afterwards. Equal
-    inputs give equal results, so one viewer's result never tells another a secret. There is no
-    lock: threads that race only do the work twice.
+    inputs in the same order give equal results, so one viewer's result never tells another a
+    secret. There is no lock: threads that race only do the work twice.
     """
 
     def __init__(self) -> None:
@@ -52,12 +56,33 @@ class Memo:
         """The result of some work, which depends on nothing but its name and these inputs."""
         current = self._current.get(name, ())
         for known, result in current:
-            if known == inputs:
+            if _same(known, inputs):
                 return cast(Value, result)
-        earlier = [result for known, result in self._previous.get(name, ()) if known == inputs]
+        earlier = [result for known, result in self._previous.get(name, ()) if _same(known, inputs)]
         result = earlier[0] if earlier else work()
         self._current[name] = ((inputs, result), *current[: MOST_VARIANTS - 1])
         return cast(Value, result)
 
     def next_revision(self) -> None:
         self._previous, self._current = self._current, {}
+
+
+def _same(one: object, other: object) -> bool:
+    return one == other and _same_order(one, other)
+
+
+def _same_order(one: Any, other: Any) -> bool:
+    """Whether all dicts within two equal values are in the same order, which `==` ignores."""
+    if one is other or isinstance(one, str | int):
+        return True
+    if isinstance(one, dict):
+        return list(one) == list(other) and all(map(_same_order, one.values(), other.values()))
+    if isinstance(one, list | tuple):
+        return all(map(_same_order, one, other))
+    if isinstance(one, SimpleNamespace):
+        names: Iterable[str] = vars(one)
+    elif isinstance(one, BaseModel):
+        names = type(one).model_fields
+    else:
+        names = [field.name for field in fields(one) if field.compare] if is_dataclass(one) else ()
+    return all(_same_order(getattr(one, name), getattr(other, name)) for name in names)
