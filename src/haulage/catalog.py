@@ -106,9 +106,10 @@ def open_record(data: Json, seed: int | None = None) -> Game | Campaign:
 def examine(data: Json) -> Findings:
     """Validate a pack or a record."""
     kind = "record" if is_record(data) else "pack"
-    moves = {"moves": len(open_record(data).moves)} if kind == "record" else {}
+    played = open_record(data) if kind == "record" else None
+    moves = {"moves": len(played.moves)} if played else {}
     if game_of(data) == campaign.GAME:
-        cards = campaign.read_pack(data)
+        cards = played.pack if isinstance(played, Campaign) else campaign.read_pack(data)
         contents = talathen_checks.pack_summary(cards) | moves
         warnings = [*ignored_keys(data), *talathen_checks.pack_warnings(cards)]
         return Findings(campaign.GAME, kind, cards.name, contents, warnings)

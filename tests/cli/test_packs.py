@@ -4,11 +4,13 @@ import sys
 
 import pytest
 
-from haulage.talathen.campaign import load_pack
+from haulage.sheets import read_cards
+from haulage.talathen.campaign import load_pack, new_campaign
 from tests.cli.running import answer, haulage
 from tests.logistico.positions import record
 from tests.sheets.making import CARDS, HEADINGS, SAVED, text
 from tests.talathen import campaigns
+from tests.talathen.test_packing import repack
 
 
 def listed(found):
@@ -52,6 +54,25 @@ def test_print_writes_one_page_for_the_paper(tmp_path):
     assert "row 10: This row is a total" in result.stderr
     assert '<html lang="en" data-paper="letter">' in page
     assert page.count("Café Rations") == 2
+
+
+def test_a_saved_campaign_gives_its_present_pack_and_says_so(tmp_path):
+    saved, pack, page = (tmp_path / name for name in ("saved.json", "pack.json", "a.html"))
+    order = repack(campaigns.card("Nets"), name="Second")
+    campaigns.campaign(order, "switch round_up to yes").save(saved)
+    for result in haulage("export", saved, pack), haulage("print", saved, "--out", page):
+        assert "This is the present one" in result.stderr
+    assert ("nets" in load_pack(pack).card, load_pack(pack).rulings.round_up) == (True, True)
+    assert "Nets" in page.read_text("utf-8")
+    assert answer("check", saved)["name"] == new_campaign(pack=saved).pack.name == "Second"
+    assert read_cards(saved.read_bytes(), "saved.json").pack.name == "Second"
+
+
+def test_a_campaign_that_does_not_replay_still_gives_its_first_pack(tmp_path):
+    saved, pack = tmp_path / "saved.json", tmp_path / "pack.json"
+    saved.write_text(json.dumps(campaigns.record() | {"moves": ["launch"]}))
+    assert "the pack that it began with. moves[0]" in haulage("export", saved, pack).stderr
+    assert "rope" in load_pack(pack).card
 
 
 def test_check_takes_a_built_in_pack_by_its_name():

@@ -15,7 +15,10 @@ def export(
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a pack as a workbook to edit, or a card sheet as a pack."""
+    """Write a pack as a workbook to edit, or a card sheet as a pack.
+
+    A saved campaign gives the pack that it plays with now, but not its own crew or books.
+    """
     from haulage import catalog
     from haulage.talathen.pack import Pack
 

@@ -54,6 +54,7 @@ def built_in_pack(source: str) -> "tuple[str, Model] | None":
 def open_pack(source: str) -> tuple[str, "Model"]:
     """The game and the pack that a command is given. Any warnings are printed."""
     from haulage import catalog
+    from haulage.talathen import campaign
 
     if built_in := built_in_pack(source):
         return built_in
@@ -61,7 +62,22 @@ def open_pack(source: str) -> tuple[str, "Model"]:
     for warning in warnings:
         _warn(warning if sheet else f"{source}: {warning}")
     game = catalog.game_of(data)
-    return game, sheet.pack if sheet else catalog.PACKS[game].read(data)
+    pack = sheet.pack if sheet else catalog.PACKS[game].read(data)
+    return game, _present_pack(source, data, pack) if game == campaign.GAME else pack
+
+
+def _present_pack(source: str, data: Json, opening: "Model") -> "Model":
+    """The pack that a campaign has come to. Where there could be a doubt, say which it is."""
+    from haulage.talathen import campaign
+
+    try:
+        present = campaign.read_pack(data) if data.get("moves") else opening
+    except Refusal as refusal:
+        _warn(f"{source} does not replay, so this is the pack that it began with. {refusal}")
+        return opening
+    if present.written() != opening.written():
+        _warn(f"{source}: The pack has changed since the campaign began. This is the present one.")
+    return present
 
 
 def read_record(path: Path) -> Json:

@@ -28,7 +28,6 @@ from haulage.talathen.view import View, cards_seen, view_of
 
 GAME = "talathen"
 PACKS = PackReader(Pack, GAME, __package__)
-read_pack, load_pack = PACKS.read, PACKS.load
 
 
 class Campaign:
@@ -162,6 +161,16 @@ def new_campaign(
 def load(path: FilePath, seed: int | None = None) -> Campaign:
     """Open a saved campaign. A record holds no seed: `seed` is for the rolls still to come."""
     return from_record(read_json(path), seed)
+
+
+def load_pack(path: FilePath | None = None) -> Pack:
+    return PACKS.load() if path is None else read_pack(read_json(path))
+
+
+def read_pack(data: Json) -> Pack:
+    """A pack file's pack, or the one that a record's campaign plays with now."""
+    opening = PACKS.read(data)
+    return from_record(data).pack if data.get("moves") else opening
 
 
 def from_record(data: Json, seed: int | None = None) -> Campaign:
