@@ -76,3 +76,12 @@ def test_a_pack_that_would_break_a_card_in_play_is_refused():
     game = campaign(pack={"cards": [*CARDS, crate]}, stockpile={"Crate": 1})
     with refused(saying='no card of goods "rope"'):
         game.play(repack(without=["Rope"]))
+
+
+def test_a_new_order_of_the_worlds_and_a_card_that_stays_in_play_are_told_as_such():
+    order = repack(without=["Fuel", "Codes"], worlds=PACK["worlds"][::-1])
+    assert [event.text for event in campaign(stockpile={"Fuel": 1}).play(order)][1:] == [
+        "The card Fuel is not in the pack, but stays in play.",
+        "The card Codes is gone.",
+        "The trade worlds are in another order.",
+    ]

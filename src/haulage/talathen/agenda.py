@@ -49,7 +49,8 @@ def _officers(view: View) -> Iterator[Open]:
 def _runs(view: View) -> Iterator[Open]:
     director = Powers(view).director
     at_home = (view.characters[key] for key in view.can_be_sent if key not in view.runs)
-    if idle := [smuggler.name for smuggler in at_home if smuggler.ship in view.free_ships]:
+    idle = [smuggler.name for smuggler in at_home if smuggler.ship in view.free_ships]
+    if idle and view.free_worlds:
         yield Open(f"{listed(idle)} can be sent", director)
     if view.can_be_sent and view.runs:
         yield Open("The runs await their launch", director, blocks=True)
@@ -81,7 +82,7 @@ def _purchases(view: View) -> Iterator[Open]:
 
 def _handing_over(view: View) -> Iterator[Open]:
     if view.stockpile and not (view.staff or view.staff_credits):
-        yield Open("The chief of staff has been handed nothing", Powers(view).director)
+        yield Open("The chief of staff holds nothing", Powers(view).director)
     for key, player in view.players.items():
         if player.cards:
             yield Open(f"{player.name} has cards to place", key)

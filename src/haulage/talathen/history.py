@@ -22,12 +22,21 @@ class Step(NamedTuple):
     def told(self) -> list[str]:
         return [event.text for event in self.events if not event.secret]
 
+    @property
+    def headline(self) -> str:
+        """A public sentence that tells this step from others."""
+        if isinstance(self.order, orders.Deal):
+            return f"The deal of round {self.before.round}."
+        if self.after.phase is not self.before.phase and self.after.round == self.before.round:
+            return self.after.phase.cue
+        return self.told[0]
+
 
 class Round(NamedTuple):
     """What everyone knows of one round."""
 
     opening: View
-    closing: View  # as it stood last
+    closing: View  # as it ended, or as it stands
     steps: list[tuple[Phase, list[str]]]
 
 
@@ -36,7 +45,8 @@ def rounds(opening: State, steps: Iterable[Step]) -> Iterator[Round]:
     told: list[tuple[Phase, list[str]]] = []
     for step in steps:
         if step.after.round > first.round:
-            yield Round(view_of(first, None), view_of(last, None), [*told, (Phase.END, step.told)])
+            ended = step.after.but({"round": first.round, "phase": Phase.END})
+            yield Round(view_of(first, None), view_of(ended, None), [*told, (Phase.END, step.told)])
             first, told = step.after, []
         else:  # A new phase's first event only names it.
             is_next = isinstance(step.order, orders.Next)
@@ -50,13 +60,14 @@ def rounds(opening: State, steps: Iterable[Step]) -> Iterator[Round]:
 def revelation(step: Step) -> str | None:
     """What the players learnt from a step, which taking it back cannot make them forget."""
     before, order = step.before, step.order
-    if isinstance(order, orders.Deal):
+    if isinstance(order, orders.Deal) and order.hands:
         return f"the face-up cards of round {before.round}"
     if isinstance(order, orders.Act):
         return f"{before.characters[order.officer].name}'s roll"
     if isinstance(order, orders.Smuggle | orders.Despair | orders.Reroll):
         what = "smuggling roll" if isinstance(order, orders.Smuggle) else "despair die"
         return f"{before.characters[order.smuggler].name}'s {what}"
-    if worlds := sorted(step.after.now.revealed - before.now.revealed):
+    revealed = sorted(step.after.now.revealed - before.now.revealed)
+    if worlds := [key for key in revealed if view_of(before, None).markets[key].face_down]:
         return f"the face-down cards of {listed(before.pack.world[key].name for key in worlds)}"
     return None

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from haulage.core.words import as_text_cell
+from haulage.talathen import orders
 from haulage.talathen.books import Moved, place_name
 from haulage.talathen.history import Step
 from haulage.talathen.keys import CREDITS
-from haulage.talathen.state import CONTRACTS, RESOLVED, STOCKPILE, SUPPLY, Place, State
+from haulage.talathen.phases.commanders import TITLES
+from haulage.talathen.state import CONTRACTS, RESOLVED, STOCKPILE, SUPPLY, Action, Place, State
 
 
 class Line(NamedTuple):
@@ -29,19 +31,20 @@ def ledger(opening: State, steps: Iterable[Step], *, secrets: bool) -> Iterator[
     brought = [
         Moved("The opening books.", items, SUPPLY, at) for at, items in opening.holdings.items()
     ]
-    moves = [(opening, opening, tuple(brought)), *(step[1:] for step in steps)]
+    moves = [(opening, opening, tuple(brought), ""), *((*step[1:], _cause(step)) for step in steps)]
     treasury = 0
-    for number, (before, after, events) in enumerate(moves):
+    for number, (before, after, events, cause) in enumerate(moves):
         told = [e for e in events if isinstance(e, Moved) and (secrets or not e.secret)]
         for event in told:
             sign = (event.target == STOCKPILE) - (event.source == STOCKPILE)
+            why = event.text if cause in ("", event.text) else f"{cause} {event.text}"
             for item, count in sorted(event.items.items()):
                 change = count * sign if item == CREDITS else 0
                 treasury += change
                 what = _name(item, before, after), count
                 way = _place(before, event.source, item), _place(after, event.target, item)
                 if count:
-                    yield Line(before.round, number, *what, *way, change, treasury, event.text)
+                    yield Line(before.round, number, *what, *way, change, treasury, why)
 
 
 def as_csv(lines: Iterable[Line]) -> bytes:
@@ -51,6 +54,26 @@ def as_csv(lines: Iterable[Line]) -> bytes:
     writer.writerow(field.replace("_", " ") for field in Line._fields)
     writer.writerows(map(_cell, line) for line in lines)
     return text.getvalue().encode("utf-8-sig")
+
+
+def _cause(step: Step) -> str:
+    """What a step's rows are for, where their own sentences lean on the log. It is public."""
+    before = step.before
+    match step.order:
+        case orders.Act(action, officer):
+            return f"{before.characters[officer].name}'s {TITLES[action]}."
+        case orders.Pay(officer, resource):
+            title = TITLES[before.now.offers[officer].action]
+            of = f" of {before.pack.card[resource].name}" if resource else ""
+            return f"{before.characters[officer].name}'s {title}{of}."
+        case orders.Produce(_, officer):
+            return f"{before.characters[officer].name}'s {TITLES[Action.OVERTIME]}."
+        case orders.Smuggle(who) | orders.Despair(who) | orders.Reroll(who) | orders.Accept(who):
+            world = before.pack.world[before.now.runs[who].world]
+            return f"{before.characters[who].name}'s run to {world.name}."
+        case orders.Buy() | orders.Spend() | orders.Adjust() | orders.Plant() | orders.Pull():
+            return step.headline
+    return ""
 
 
 def _cell(value: object) -> object:

@@ -1,6 +1,6 @@
 """A change of pack between rounds: what differs, and what becomes of the cards in play."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import count
 
 from haulage.core.refusal import Refusal
@@ -16,10 +16,12 @@ from haulage.talathen.state import SUPPLY, Phase, State
 WHILE_HELD = ("kind", "effect", "term", "asks")  # what still matters of a card once it is bought
 
 
-def differences(old: Pack, new: Pack) -> Iterator[str]:
+def differences(old: Pack, new: Pack, in_play: Container[str]) -> Iterator[str]:
     """What a new pack changes. A running campaign takes neither its crew nor its rulings."""
-    yield from _compare("The card", old.card, new.card)
+    yield from _compare("The card", old.card, new.card, in_play)
     yield from _compare("The trade world", old.world, new.world)
+    if [key for key in old.world if key in new.world] != [k for k in new.world if k in old.world]:
+        yield "The trade worlds are in another order."  # A short deck serves them in it (T9).
     yield from _compare("The diplomatic world", old.diplomatic_world, new.diplomatic_world)
     yield from _compare("The despair result", old.despair_face, new.despair_face)
     for title, before, after in (
@@ -39,7 +41,7 @@ def repack(books: Books, pack: Pack) -> None:
     except Refusal as refusal:
         raise Refusal(f"A card in play needs something that this pack lacks. {refusal}") from None
     books.say(f"GM: The campaign goes on with the pack “{pack.name}”.")
-    for difference in differences(state.pack, pack):
+    for difference in differences(state.pack, pack, kept):
         books.say(difference, secret=True)
     books.set(
         pack=whole.with_rulings(state.pack.rulings.written()),
@@ -83,13 +85,18 @@ def _exchange(books: Books, before: State, renamed: Mapping[str, Card]) -> None:
             books.move({card.key: held[key]}, SUPPLY, place, text)
 
 
-def _compare(title: str, old: Mapping[str, Named], new: Mapping[str, Named]) -> Iterator[str]:
+def _compare(
+    title: str, old: Mapping[str, Named], new: Mapping[str, Named], in_play: Container[str] = ()
+) -> Iterator[str]:
     for key, each in new.items():
         if key not in old:
             yield f"{title} {each.name} is new."
         elif changes := list(_changes(old[key], each)):
             yield f"{title} {each.name}: {listed(changes)}."
-    yield from (f"{title} {each.name} is gone." for key, each in old.items() if key not in new)
+    for key, each in old.items():
+        if key not in new:
+            fate = "is not in the pack, but stays in play" if key in in_play else "is gone"
+            yield f"{title} {each.name} {fate}."
 
 
 def _changes(old: Model, new: Model) -> Iterator[str]:

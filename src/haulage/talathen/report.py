@@ -7,6 +7,7 @@ from itertools import groupby
 
 from haulage.core.words import counted, listed
 from haulage.talathen.agenda import agenda
+from haulage.talathen.hand_over import Handed
 from haulage.talathen.history import Round
 from haulage.talathen.state import Phase
 from haulage.talathen.view import Cards, View
@@ -30,11 +31,10 @@ def round_report(round: Round, remarks: Iterable[str] = ()) -> list[str]:
     return _messages(lines + _section("The books", standing(round.closing, round.opening)))
 
 
-def hand_over(view: View) -> list[str]:
-    """What the chief of staff holds, as Markdown in messages."""
-    held = [f"{card.count} × {card.name}. {card.does}" for card in view.staff]
-    held += [counted(view.staff_credits, "credit")] if view.staff_credits else []
-    return _messages(["## For the chief of staff", *_bullets(held or ["Nothing is handed over."])])
+def hand_over(round: int, handed: Iterable[Handed]) -> list[str]:
+    """What a round handed to the chief of staff and what became of it, as Markdown messages."""
+    lines = [_handed_words(each) for each in handed] or ["Nothing has been handed over."]
+    return _messages([f"## For the chief of staff, round {round}", *_bullets(lines)])
 
 
 def left_off(view: View) -> Iterator[str]:
@@ -69,6 +69,12 @@ def plain(text: str) -> str:
     """Markdown that shows this text as it is, and calls on nobody."""
     escaped = LIST_NUMBER.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", text))
     return escaped.replace("@", NO_MENTION)
+
+
+def _handed_words(handed: Handed) -> str:
+    card, count = handed.card, handed.count
+    what = f"{count} × {card.name}" if card else counted(count, "credit")
+    return f"{what}: {handed.outcome} {handed.does}" if handed.outcome else f"{what}. {handed.does}"
 
 
 def _casualties(view: View) -> Iterator[str]:

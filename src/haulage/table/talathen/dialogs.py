@@ -1,9 +1,13 @@
 """The dialogs that open over the board: the GM's tools, and the reports."""
 
+from dataclasses import replace
 from typing import Literal
 
 from haulage import sheets
 from haulage.core.linechart import Line, line_chart
+from haulage.core.words import listed
+from haulage.sheets import settings
+from haulage.sheets.tabs import CREW, PLAYERS, SHIPS, SQUADRONS
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.web.rendering import render
@@ -16,6 +20,7 @@ from haulage.talathen.orders import Repack
 
 Dialog = Literal["adjust", "back", "rulings", "recap", "report", "handover", "economy"]
 Inputs = dict[str, object]
+FOR_NEW_CAMPAIGNS = [tab.title for tab in (CREW, PLAYERS, SHIPS, SQUADRONS, settings.RULINGS)]
 
 
 def draw(dialog: Dialog, about: str, campaign: CampaignView) -> str:
@@ -40,8 +45,19 @@ def repack(campaign: CampaignView, content: bytes, name: str) -> str:
     ]
     warnings = [*reading.warnings, *lost, *box_warnings(reading.pack)]
     _, *changes = campaign.try_order(order)
-    inputs = {"reading": reading, "warnings": warnings, "changes": changes, "order": order}
-    return render("talathen/dialogs/pack.html", **inputs)
+    inputs = {"warnings": warnings, "changes": changes, "order": order}
+    return render("talathen/dialogs/pack.html", scope=_scope(reading), **inputs)
+
+
+def _scope(reading: sheets.Reading) -> str:
+    """What a running campaign takes from a pack or a sheet, and what it passes over."""
+    if not reading.covers:
+        return f"The pack becomes “{reading.pack.name}”."
+    unused = [title.lower() for title in reading.covers if title in FOR_NEW_CAMPAIGNS]
+    taken = tuple(title for title in reading.covers if title not in FOR_NEW_CAMPAIGNS)
+    sets = replace(reading, covers=taken).scope("the campaign's pack")
+    passed = f"Only a new campaign would take your {listed(unused)}." if unused else ""
+    return f"{sets} {passed}".strip()
 
 
 def _adjust(campaign: CampaignView, _: str) -> Inputs:
@@ -85,8 +101,11 @@ def _report(campaign: CampaignView, about: str) -> Inputs:
     return {"numbers": list(every), "chosen": chosen, "messages": messages}
 
 
-def _hand_over(campaign: CampaignView, _: str) -> Inputs:
-    return {"messages": report.hand_over(campaign.view)}
+def _hand_over(campaign: CampaignView, about: str) -> Inputs:
+    lists = campaign.hand_overs() or {campaign.view.round: []}
+    chosen = {str(number): number for number in lists}.get(about, max(lists))
+    messages = report.hand_over(chosen, lists[chosen])
+    return {"numbers": list(lists), "chosen": chosen, "handed": lists[chosen], "messages": messages}
 
 
 def _economy(campaign: CampaignView, _: str) -> Inputs:

@@ -8,7 +8,7 @@ from haulage.talathen.state import RESOLVED, SUPPLY, Contract, State, ThisRound,
 
 def end_round(books: Books) -> None:
     state, pack = books.state, books.state.pack
-    books.say(f"Round {state.round} is over, and the cards on the board return to their decks.")
+    books.say(f"Round {state.round} is over, and the unsold cards return to their decks.")
     for key in (LOCAL, PRODUCTION, *pack.world):
         unsold = state.at(market(key))
         text = f"Unsold at {market_name(pack, key)}: {books.words(unsold)}."

@@ -206,7 +206,8 @@ def _meet_fate(books: Books, smuggler: str, run: Run) -> None:
         case Fate.WOUNDED:
             until = state.round + state.pack.rules.wounded_rounds
             books.amend("characters", smuggler, wounded_until=until)
-            books.say(f"{name} is wounded, and misses runs through round {until}.")
+            missed = f"runs through round {until}" if until > state.round else "no run"
+            books.say(f"{name} is wounded, and misses {missed}.")
         case Fate.CAPTURED:
             books.amend("characters", smuggler, captured=True)
             books.amend("ships", run.ship, held=True)

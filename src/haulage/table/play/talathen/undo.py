@@ -11,6 +11,10 @@ from haulage.table.storage.viewer import Viewer
 from haulage.talathen import Campaign
 from haulage.talathen.completion import draw_name
 from haulage.talathen.history import revelation
+from haulage.talathen.undone import is_drawn
+
+NEW = "will be new, at the GM's wish"
+SAME = "will come out the same, except where a die or a card has been added or taken away"
 
 
 class UndoPreview(NamedTuple):
@@ -18,13 +22,9 @@ class UndoPreview(NamedTuple):
 
     played: int  # how many moves would stand
     round: int
-    undone: list[str]  # the first public sentence of each step, where it has one
+    undone: list[str]  # a public sentence for each step
     seen: list[str]  # what the players cannot be made to forget
     draws: list[str]  # the names of the table's rolls and deals
-
-    @property
-    def first(self) -> str:
-        return self.undone[0] or "a step of the GM's"
 
 
 def preview(campaign: Campaign, played: int) -> UndoPreview:
@@ -34,9 +34,9 @@ def preview(campaign: Campaign, played: int) -> UndoPreview:
     return UndoPreview(
         played=played,
         round=steps[0].before.round,
-        undone=[next(iter(step.told), "") for step in steps],
+        undone=[step.headline for step in steps],
         seen=list(dict.fromkeys(filter(None, map(revelation, steps)))),
-        draws=[name for step in steps if (name := draw_name(step.before, step.order))],
+        draws=[draw_name(step.before, step.order) for step in steps if is_drawn(step)],
     )
 
 
@@ -45,10 +45,9 @@ def go_back(state: State, viewer: Viewer, version: int, played: int, anew: bool)
     viewer.require_host(GM_ONLY)
     state.require_version(viewer, version)
     extras, undo = state.hosted.extras, preview(state.hosted.game, played)
-    text = f"The GM went back {counted(len(undo.undone), 'step')}, to before: “{undo.first}”"
+    text = f"The GM went back {counted(len(undo.undone), 'step')}, to before: “{undo.undone[0]}”"
     if undo.draws:
-        luck = "will be new, at the GM's wish" if anew else "will come out the same"
-        text += f" The table's rolls and deals, if made again, {luck}."
+        text += f" The table's rolls and deals since then, if made again, {NEW if anew else SAME}."
     extras.undos = tuple(
         each if each.played <= played else Undo(played=played, round=undo.round, text=each.text)
         for each in (*extras.undos, Undo(played=played, round=undo.round, text=text))

@@ -8,6 +8,7 @@ from haulage.table.play.talathen.hosted import GM_ONLY, State
 from haulage.table.storage.viewer import Viewer
 from haulage.talathen import Campaign
 from haulage.talathen.choices import Names
+from haulage.talathen.hand_over import Handed, hand_overs
 from haulage.talathen.history import Round, rounds
 from haulage.talathen.ledger import as_csv, ledger
 from haulage.talathen.orders import Order
@@ -38,6 +39,9 @@ class CampaignView:
 
     def rounds(self) -> list[Round]:
         return list(rounds(self._campaign.opening, self._campaign.steps()))
+
+    def hand_overs(self) -> dict[int, list[Handed]]:
+        return hand_overs(self._campaign.opening, self._campaign.steps())
 
     def ledger(self) -> bytes:
         return as_csv(ledger(self._campaign.opening, self._campaign.steps(), secrets=self.gm))

@@ -1,0 +1,79 @@
+"""What each round handed to the chief of staff, and what became of it. Everyone knows all of it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from haulage.core.words import listed
+from haulage.talathen import orders
+from haulage.talathen.books import Moved
+from haulage.talathen.cards import Card
+from haulage.talathen.effects import card_words
+from haulage.talathen.history import Step
+from haulage.talathen.keys import CREDITS
+from haulage.talathen.state import STAFF, STOCKPILE, Phase, State
+
+
+@dataclass
+class Handed:
+    """The copies of one card, or the credits, that a round handed over."""
+
+    card: Card | None  # None for credits
+    does: str
+    count: int = 0
+    fates: Counter[str] = field(default_factory=Counter)  # of those that he no longer holds
+
+    @property
+    def outcome(self) -> str:
+        """`1 spent (“a raid”) and 2 still held.`; nothing, while he holds them all."""
+        fates = [f"{count} {fate}" for fate, count in self.fates.items()]
+        if held := self.count - self.fates.total():
+            fates.append(f"{held} still held")
+        return f"{listed(fates)}." if self.fates else ""
+
+
+def hand_overs(opening: State, steps: Iterable[Step]) -> dict[int, list[Handed]]:
+    """The list of each round that has come to its hand-over, or in which he got something.
+
+    He holds a round's cards until the next deal (T29), so that is when the next list begins.
+    """
+    round, lists = opening.round, dict[int, dict[str, Handed]]()
+    for step in steps:
+        moves = [e for e in step.events if isinstance(e, Moved) and STAFF in (e.source, e.target)]
+        if moves or step.after.phase is Phase.STAFF:
+            handed = lists.setdefault(round, {})
+            if isinstance(step.order, orders.Repack):
+                _follow_repack(handed, moves)
+            else:
+                _enter(handed, moves, step)
+        if isinstance(step.order, orders.Deal):
+            round = step.after.round
+    return {round: list(handed.values()) for round, handed in lists.items()}
+
+
+def _enter(handed: dict[str, Handed], moves: list[Moved], step: Step) -> None:
+    pack = step.before.pack
+    for move in moves:
+        for item, count in move.items.items():
+            if move.source == STAFF:
+                handed[item].fates[_fate(step.order, move)] += count
+            else:
+                card = None if item == CREDITS else pack.card[item]
+                does = card_words(pack, card) if card else ""
+                handed.setdefault(item, Handed(card, does)).count += count
+
+
+def _follow_repack(handed: dict[str, Handed], moves: list[Moved]) -> None:
+    """A card that a new pack redefines is exchanged for one of another name."""
+    for out, back in zip(moves[::2], moves[1::2], strict=True):
+        [old], [new] = out.items, back.items
+        handed[new] = handed.pop(old)
+
+
+def _fate(order: orders.Order, move: Moved) -> str:
+    match order:
+        case orders.Spend(_, note):
+            return f"spent (“{note}”)"
+        case orders.Adjust(reason=reason):
+            return f"taken by the GM (“{reason}”)"
+    return "returned to the stockpile" if move.target == STOCKPILE else "given up unspent"

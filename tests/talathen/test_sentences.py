@@ -1,0 +1,241 @@
+"""What the log, the reports and the recap say, held against the states of random campaigns."""
+
+import re
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from haulage import talathen
+from haulage.talathen import report
+from haulage.talathen.books import item_words, market_name
+from haulage.talathen.hand_over import hand_overs
+from haulage.talathen.history import rounds
+from haulage.talathen.ledger import ledger
+from haulage.talathen.phases.replenish import decks
+from haulage.talathen.state import CONTRACTS, STAFF, STOCKPILE, market, purse
+from haulage.talathen.view import view_of
+from tests.talathen.random_play import play_on
+
+SWITCHES = ("round_up", "lasting_overtime", "hide_failed_runs", "keep_leftovers", "plain_symbols")
+SEEDS = range(6)
+
+
+@cache
+def played(seed):
+    """A campaign of five rounds, and its steps. Its GM grants contracts and goods besides."""
+    chance = Random(seed)
+    game = talathen.new_campaign(seed, rulings={name: chance.random() < 0.5 for name in SWITCHES})
+    contracts = [key for key, card in game.pack.card.items() if card.kind == "contract"]
+    while game.round <= 5:
+        play_on(game, chance)
+        if chance.random() < 0.02:
+            game.play(f"sign {chance.choice(contracts)}: a treaty")
+            game.play(f"adjust handed of {chance.choice([*game.pack.goods])} by 2: loot")
+    return game, list(game.steps())
+
+
+def named(members, name):
+    [key] = [key for key, member in members.items() if member.name == name]
+    return key
+
+
+def at(state, name):
+    places = ("local", "production", *state.pack.world)
+    return next(key for key in places if market_name(state.pack, key).lower() == name.lower())
+
+
+def says(state, words, items):
+    """Whether the words list just these items, in any order."""
+    lists = (text.replace(" and ", ", ") for text in (words, item_words(state.pack, items)))
+    return len({tuple(sorted(text.split(", "))) for text in lists}) == 1
+
+
+def gained(was, now, place):
+    return Counter(now.at(place)) - Counter(was.at(place))
+
+
+def run_of(state, name):
+    return state.now.runs[named(state.characters, name)]
+
+
+def character(state, name):
+    return state.characters[named(state.characters, name)]
+
+
+def sums_up(terms, result):
+    return sum(map(int, re.findall(r"-?\d+", terms.replace("− ", "-")))) == int(result)
+
+
+def halves(terms, half, rounded):
+    odd = {None: 0, "down": 1, "up": -1}[rounded]
+    return sums_up(terms, 2 * int(half) + odd)
+
+
+def running(state, name):
+    return state.at(CONTRACTS).get(named(state.pack.card, name), 0)
+
+
+# A sentence, and what must hold of the states before and after its step.
+LOG = {
+    r"Income brings (\d+) credits? to the treasury\.": lambda was, now, n: was.income == int(n),
+    r"The production pool gets (.+)\.": lambda was, now, cards: says(
+        now, cards, gained(was, now, market("production"))
+    ),
+    r"Dealt to (.+?): (.+)\.": lambda was, now, name, cards: says(
+        now, cards, gained(was, now, market(at(now, name)))
+    ),
+    r"(.+) has (\d+) cards?, with (.+) face up\.": lambda was, now, name, n, top: (
+        (seen := view_of(now, None).markets[at(now, name)]).face_down == int(n) - 1
+        and [card.name for card in seen.cards] == [top]
+    ),
+    r"The (\w+) deck has run out: .+": lambda was, now, deck: not decks(now)[deck],
+    r".+ raises income to (\d+)\. The price: .+": lambda was, now, n: (
+        now.income == was.income + 1 == int(n)
+    ),
+    r".+ raises (?!income)(.+) to (\d+)\. The price: .+": lambda was, now, name, n: (
+        now.manufacturing[named(now.pack.card, name)] == int(n)
+    ),
+    r".+ The price: (.+) = (−?\d+).*": lambda was, now, terms, n: sums_up(
+        terms, n.replace("−", "-")
+    ),
+    r"The treasury pays (\d+) credits?\.": lambda was, now, n: (
+        was.treasury - now.treasury == int(n)
+    ),
+    r"It raises (\d+) credits?: .+": lambda was, now, n: now.treasury == was.treasury - 1 + int(n),
+    r"It raises .+: \((.+)\) ÷ 2 = (\d+)(?:, rounded (\w+))?\.": lambda was, now, *sum: halves(
+        *sum
+    ),
+    r"It raises nothing\.": lambda was, now: now.treasury == was.treasury - 1,
+    r"Overtime adds (.+) to the production pool\.": lambda was, now, cards: says(
+        now, cards, gained(was, now, market("production"))
+    ),
+    r"(.+) is sent to (.+?) in (.+?), .+": lambda was, now, name, world, ship: (
+        run_of(now, name)[:2] == (at(now, world), named(now.ships, ship))
+    ),
+    r"(.+) gets through (?:to|after all).+": lambda was, now, name: (
+        run_of(now, name).stage == "through"
+    ),
+    r"(.+) fails to get to .+": lambda was, now, name: run_of(now, name).stage == "failed",
+    r"The run earns (\d+) credits?\.": lambda was, now, n: now.treasury == was.treasury + int(n),
+    r"(.+) is wounded, and misses runs through round (\d+)\.": lambda was, now, name, n: (
+        character(now, name).wounded_until == int(n) > now.round
+    ),
+    r"(.+) is captured, and (.+) is held\.": lambda was, now, name, ship: (
+        character(now, name).captured and now.ships[named(now.ships, ship)].held
+    ),
+    r"A fighter of (.+) is destroyed.+": lambda was, now, name: (
+        now.squadrons[key := named(now.squadrons, name)].fighters == was.squadrons[key].fighters - 1
+    ),
+    r"The run to (.+) is called off\.": lambda was, now, name: all(
+        run.world != at(now, name) for run in now.now.runs.values()
+    ),
+    r"(.+) is revealed: (.+)\.": lambda was, now, name, cards: (
+        says(now, cards, now.at(market(at(now, name))))
+        and not view_of(now, None).markets[at(now, name)].face_down
+    ),
+    r"(.+) receives (\d+) credits? of their own\.": lambda was, now, name, n: (
+        gained(was, now, purse(named(now.players, name))) == {"credits": int(n)}
+    ),
+    r"(.+) gives (\d+) credits? to the treasury for (\d+) clout\.": lambda was, now, name, n, c: (
+        now.players[key := named(now.players, name)].clout == was.players[key].clout + int(c)
+        and now.treasury == was.treasury + int(n)
+    ),
+    r".+ buys (.+) from (.+)\.": lambda was, now, card, name: says(
+        now, card, gained(now, was, market(at(now, name)))
+    ),
+    r".+ hands (.+) to the chief of staff\.": lambda was, now, items: says(
+        now, items, gained(was, now, STAFF)
+    ),
+    r"The chief of staff (?:spends|gives up, unspent:|returns to the stockpile:) ([^:]+)[:.].*": (
+        lambda was, now, items: says(now, items, gained(now, was, STAFF))
+    ),
+    r"Unsold at (.+?): (.+)\.": lambda was, now, name, cards: says(
+        was, cards, was.at(market(at(was, name)))
+    ),
+    r"(.+) (?:has run its term|is fulfilled, and returns to its deck)\.": lambda was, now, name: (
+        running(now, name) < running(was, name)
+    ),
+    r"Round (\d+) is over, and the unsold cards return to their decks\.": lambda was, now, n: (
+        int(n) == now.round - 1
+        and not any(items for place, items in now.holdings.items() if place.kind == "market")
+    ),
+    r"GM: The treasury goes from (\d+) to (\d+)\..+": lambda was, now, *both: (
+        both == (str(was.treasury), str(now.treasury))
+    ),
+}
+
+
+def test_the_log_says_what_happened():
+    heard = set()
+    for seed in SEEDS:
+        for _, was, now, events in played(seed)[1]:
+            for event in events:
+                for sentence, holds in LOG.items():
+                    if found := re.fullmatch(sentence, event.text):
+                        assert holds(was, now, *found.groups()), event.text
+                        heard.add(sentence)
+    assert len(heard) > len(LOG) - 4, LOG.keys() - heard
+
+
+def books(lines):
+    """The treasury, the income, and the names of the contracts that some lines give."""
+    text = "\n".join(lines)
+    sums = re.search(r"The treasury holds (\d+).*?, and income is (\d+)", text).groups()
+    return *map(int, sums), Counter(re.findall(r"Contract: (.+?)(?:, to round \d+)?\. ", text))
+
+
+def kept_by(state):
+    contracts = Counter(state.pack.card[each.card].name for each in state.contracts)
+    return state.treasury, state.income, contracts
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_rounds_report_has_all_its_public_sentences_and_the_books_that_it_leaves(seed):
+    game, steps = played(seed)
+    for round in rounds(game.opening, steps):
+        own = [step for step in steps if step.before.round == round.opening.round]
+        messages = report.round_report(round)
+        told = [text for step in own for text in step.told if not text.startswith("Phase ")]
+        assert [text for _, texts in round.steps for text in texts] == told
+        assert books(messages) == kept_by((own or steps)[-1].after)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_recap_says_how_things_stand_and_only_what_can_be_done(seed):
+    for _, _, state, _ in played(seed)[1][::3]:
+        lines = list(report.left_off(view_of(state, None)))
+        text = "\n".join(lines)
+        assert books(lines) == kept_by(state)
+        assert says(state, re.search(r"The stockpile: (.+)\.", text)[1], state.cards_at(STOCKPILE))
+        held = re.search(r"The chief of staff holds (.+)\.", text)
+        assert says(state, held[1] if held else "nothing", state.at(STAFF))
+        out = {each.name for each in state.characters.values() if not each.fit_in(state.round)}
+        assert set(re.findall(r"(.+) is (?:captured|wounded)", text)) == out
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_hand_over_lists_account_for_all_that_he_got_and_spent(seed):
+    game, steps = played(seed)
+    *past, latest = hand_overs(game.opening, steps).values()
+    listed = [each for handed in (*past, latest) for each in handed]
+    assert sum(each.count for each in listed) == sum(
+        gained(was, now, STAFF).total() for _, was, now, _ in steps
+    )
+    spent = sum(n for each in listed for fate, n in each.fates.items() if fate.startswith("spent"))
+    assert spent == sum(move.startswith("spend") for move in game.moves) > 0
+    assert not any("still held" in each.outcome for handed in past for each in handed)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_each_credit_in_the_ledger_names_whom_or_what_its_order_named(seed):
+    game, steps = played(seed)
+    for line in ledger(game.opening, steps, secrets=False):
+        order, was, _, _ = steps[line.step - 1]
+        if line.step and line.item == "Credits":
+            names = [getattr(order, "reason", "")]
+            names += [was.pack.card[order.card].name] if hasattr(order, "card") else []
+            for who in ("officer", "smuggler"):
+                names += [was.characters[getattr(order, who)].name] if hasattr(order, who) else []
+            assert all(name in line.why for name in names), line
