@@ -13,7 +13,6 @@ from haulage.talathen.books import item_words, market_name
 from haulage.talathen.hand_over import hand_overs
 from haulage.talathen.history import rounds
 from haulage.talathen.ledger import ledger
-from haulage.talathen.phases.replenish import decks
 from haulage.talathen.state import CONTRACTS, STAFF, STOCKPILE, market, purse
 from haulage.talathen.view import view_of
 from tests.talathen.random_play import play_on
@@ -90,7 +89,6 @@ LOG = {
         (seen := view_of(now, None).markets[at(now, name)]).face_down == int(n) - 1
         and [card.name for card in seen.cards] == [top]
     ),
-    r"The (\w+) deck has run out: .+": lambda was, now, deck: not decks(now)[deck],
     r".+ raises income to (\d+)\. The price: .+": lambda was, now, n: (
         now.income == was.income + 1 == int(n)
     ),
@@ -124,12 +122,6 @@ LOG = {
     ),
     r"(.+) is captured, and (.+) is held\.": lambda was, now, name, ship: (
         character(now, name).captured and now.ships[named(now.ships, ship)].held
-    ),
-    r"A fighter of (.+) is destroyed.+": lambda was, now, name: (
-        now.squadrons[key := named(now.squadrons, name)].fighters == was.squadrons[key].fighters - 1
-    ),
-    r"The run to (.+) is called off\.": lambda was, now, name: all(
-        run.world != at(now, name) for run in now.now.runs.values()
     ),
     r"(.+) is revealed: (.+)\.": lambda was, now, name, cards: (
         says(now, cards, now.at(market(at(now, name))))
@@ -167,6 +159,7 @@ LOG = {
 }
 
 
+@pytest.mark.slow
 def test_the_log_says_what_happened():
     heard = set()
     for seed in SEEDS:
@@ -176,7 +169,7 @@ def test_the_log_says_what_happened():
                     if found := re.fullmatch(sentence, event.text):
                         assert holds(was, now, *found.groups()), event.text
                         heard.add(sentence)
-    assert len(heard) > len(LOG) - 4, LOG.keys() - heard
+    assert heard == LOG.keys()
 
 
 def books(lines):

@@ -170,7 +170,8 @@ def test_what_is_typed_in_is_never_replaced():
 
 
 def test_whoever_takes_a_former_name_has_rolls_of_their_own():
-    renamed = "adjust name of Fin to Finn: a slip", "adjust name of Manu to Fin: a slip"
-    game = dealt(*renamed, "invest Finn with +9g", "improve Fin with +9g")
+    game = dealt("adjust name of Fin to Finn: a slip", "recruit Fin mental ygg smuggling g: new")
+    game.play("adjust holder of director to Fin: new")
+    played(game, "invest Finn with +9g", "invest Fin with +9g")
     *_, finn, fin = game.steps()
     assert finn.order.roll != fin.order.roll

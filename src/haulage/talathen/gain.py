@@ -78,9 +78,9 @@ def halved(gain: int, rulings: Rulings) -> int:
 def half_gain_words(roll: Roll, pack: Pack) -> str:
     """`(4 for two successes + 1 for an advantage) ÷ 2 = 2, rounded down`."""
     terms = gain(roll, pack)
-    sum = " + ".join(f"{amount} for {reason}" for amount, reason in terms)
+    added = " + ".join(f"{amount} for {reason}" for amount, reason in terms)
     rounded = f", rounded {'up' if pack.rulings.round_up else 'down'}" if total(terms) % 2 else ""
-    return f"({sum}) ÷ 2 = {half_gain(roll, pack)}{rounded}"
+    return f"({added}) ÷ 2 = {half_gain(roll, pack)}{rounded}"
 
 
 def total(terms: tuple[Term, ...]) -> int:
