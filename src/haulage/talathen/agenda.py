@@ -86,7 +86,7 @@ def _purchases(view: View) -> Iterator[Open]:
 
 def _handing_over(view: View) -> Iterator[Open]:
     if view.stockpile and not (view.staff or view.staff_credits):
-        yield Open("The chief of staff has been handed nothing", Powers(view).director)
+        yield Open("The chief of staff holds nothing", Powers(view).director)
     for key, player in view.players.items():
         if player.cards:
             yield Open(f"{player.name} has cards to place", key)

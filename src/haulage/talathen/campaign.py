@@ -23,11 +23,11 @@ from haulage.talathen.referee import RULES_REVISION, apply
 from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import Setup
 from haulage.talathen.state import Phase, opening_state
+from haulage.talathen.undone import Undone
 from haulage.talathen.view import View, cards_seen, view_of
 
 GAME = "talathen"
 PACKS = PackReader(Pack, GAME, __package__)
-read_pack, load_pack = PACKS.read, PACKS.load
 
 
 class Campaign:
@@ -40,6 +40,7 @@ class Campaign:
         self._chance = Chance.seeded(seed)
         self.opening = self._state = opening_state(pack, setup, revision or RULES_REVISION)
         self.attempts: Mapping[str, int] = {}  # see `complete`
+        self.undone = Undone()
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
         self._public_log: list[LogEntry] = []  # A table asks for it after every move.
@@ -114,7 +115,10 @@ class Campaign:
         """Carry out an order, rolling or dealing if need be; or refuse it and change nothing."""
         if not isinstance(order, str):
             raise Refusal(f"An order is text, not {type(order).__name__}.")
-        completed = complete(self._state, self.read(order), self._chance, self.attempts)
+        given = self.read(order)
+        completed = complete(self._state, given, self._chance, self.attempts)
+        if completed != given:
+            completed = self.undone.repeat(self._state, completed, self._chance)
         # Through the notation, so that only what a record can say is ever played.
         return self._replay(write_order(completed))
 
@@ -157,6 +161,16 @@ def new_campaign(
 def load(path: FilePath, seed: int | None = None) -> Campaign:
     """Open a saved campaign. A record holds no seed: `seed` is for the rolls still to come."""
     return from_record(read_json(path), seed)
+
+
+def load_pack(path: FilePath | None = None) -> Pack:
+    return PACKS.load() if path is None else read_pack(read_json(path))
+
+
+def read_pack(data: Json) -> Pack:
+    """A pack file's pack, or the one that a record's campaign plays with now."""
+    opening = PACKS.read(data)
+    return from_record(data).pack if data.get("moves") else opening
 
 
 def from_record(data: Json, seed: int | None = None) -> Campaign:
