@@ -2,7 +2,9 @@
 
 import html
 import json
+import re
 
+from haulage import talathen
 from tests.table.test_talathen import go_back, post, seated
 from tests.talathen import campaigns
 from tests.talathen.campaigns import buying, campaign, dealt, next_round, played
@@ -47,3 +49,15 @@ def test_nothing_is_promised_of_real_dice(server):
     assert "anew" not in dialog(server, gm, "back", "1")
     go_back(server, gm, 1)
     assert "if made again" not in post(server, gm).json()["parts"]["latest"]
+
+
+def test_a_reopened_campaign_deals_the_same_again_but_for_a_returned_leftover(server):
+    game = talathen.new_campaign(1)
+    played(game, "adjust handed of hull-plating by 1: loot", "deal", "finance Tobin")
+    gm, *_ = seated(server, game)
+    go_back(server, gm, 1)
+    server.move(gm, "keep hull-plating\ndeal\nfinance Tobin")
+    *_, deal, roll = server.moves(gm)
+    cards = zip(*(re.findall(r"[\w-]+", each) for each in (game.moves[1], deal)), strict=True)
+    assert [was for was, now in cards if was != now] in ([], ["hull-plating"])
+    assert roll == game.moves[-1]

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from haulage.core.schema import Model, Switch
+from haulage.talathen.undone import Undone
 
 LONGEST_NOTES = 100_000
 Notes = Annotated[str, Field(max_length=LONGEST_NOTES)]
@@ -30,3 +31,4 @@ class Extras(BaseModel, extra="forbid"):
     trust: Trust = Trust()
     undos: tuple[Undo, ...] = ()
     attempts: dict[str, int] = {}  # how often the GM has had each roll or deal made anew
+    undone: Undone = Undone()

@@ -47,7 +47,7 @@ class HostedTalathen:
     def __init__(self, game: Campaign, extras: Extras) -> None:
         self.game, self.extras = game, extras
         self._cached: _Public | None = None
-        game.attempts = extras.attempts
+        game.attempts, game.undone = extras.attempts, extras.undone
 
     @classmethod
     def open(cls, record: Json, seed: int, extras: Json) -> Self:

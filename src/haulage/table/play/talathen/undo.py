@@ -1,6 +1,7 @@
 """Going back to before a step, which undoes all later ones."""
 
 from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
@@ -52,5 +53,9 @@ def go_back(state: State, viewer: Viewer, version: int, played: int, anew: bool)
         each if each.played <= played else Undo(played=played, round=undo.round, text=each.text)
         for each in (*extras.undos, Undo(played=played, round=undo.round, text=text))
     )
-    extras.attempts = dict(Counter(extras.attempts) + Counter(undo.draws if anew else []))
+    if anew:
+        extras.attempts = dict(Counter(extras.attempts) + Counter(undo.draws))
+        extras.undone = extras.undone.forgetting(undo.draws)
+    else:
+        extras.undone = extras.undone.remembering(islice(state.hosted.game.steps(), played, None))
     state.rewind(played)
