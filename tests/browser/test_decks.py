@@ -10,6 +10,7 @@ from tests.browser.actions import (
     download,
     fits_its_window,
     press,
+    say_yes,
     serious_findings,
     wait_until_idle,
 )
@@ -49,10 +50,16 @@ def test_a_messy_sheet_is_mended_shown_and_dealt_from(page):
     upload(page, MESSY)
     names = ["Café Rations", "<b>Spice</b>", "Ion Cannon", "Fuel"]
     expect(page.locator(".card strong")).to_have_text(names)
+    page.get_by_label("The players' names").fill("Ann, Bo")
     page.reload()
     expect(page.locator(".card .cost")).to_have_text([f"costs {cost}" for cost in (3, 2, 6, 1)])
-    page.get_by_label("The players' names").fill("Ann, Bo")
+    upload(page, MESSY)
+    wait_until_idle(page)
+    expect(page.get_by_label("The players' names")).to_have_value("Ann, Bo")
+    page.get_by_label("paste the cells").fill("Name,Deck,Cost")
     page.get_by_role("button", name="Start a campaign").click()
+    expect(page.locator("#question")).to_contain_text("changed the pasted cells")
+    say_yes(page)
     page.wait_for_url("**/t/*")
     wait_until_idle(page)
     press(page, "Deal")

@@ -2,6 +2,9 @@
 
 import json
 
+import pytest
+
+from haulage import talathen
 from tests.server import OWNER
 from tests.talathen import campaigns
 
@@ -45,7 +48,77 @@ def test_only_the_owner_brings_cards_and_starts_campaigns(server):
         assert server.http.post(path, json={}).status_code == 401
 
 
-def test_a_fault_in_a_groups_own_crew_names_its_row(server):
-    crew = {"characters": [campaigns.character("Kel", None), {"name": "Juno", "mental": "x"}]}
-    answer = start(server, setup=crew)
-    assert answer.json()["error"].startswith('Characters, row 2 mental: "x" is not a die.')
+KEL = campaigns.character("Kel", None)
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        (
+            {"setup": {"characters": [KEL, KEL | {"name": "Juno", "mental": "x"}]}},
+            'Characters, row 2 ("Juno"), Mental: ',
+        ),
+        (
+            {"setup": {"characters": [KEL | {"wounded_until": -1}]}},
+            'Characters, row 1 ("Kel"), Wounded to round: ',
+        ),
+        (
+            {
+                "setup": {
+                    "players": [{"name": "GM"}],
+                    "credits": {"GM": 0},
+                    "characters": [KEL | {"player": "GM"}],
+                }
+            },
+            "Players, row 1, Name: ",
+        ),
+        ({"setup": {"characters": [KEL, KEL]}}, 'Characters: Two are called "kel"'),
+        ({"setup": {"credits": {"Ann": 0, "ann": 0}}}, 'Players: "ann" stands here twice.'),
+        ({"setup": {"round": 0}}, "Next round: "),
+        (
+            {"setup": {"characters": [KEL], "posts": {"director": "Kel", "finances": "Kel"}}},
+            "Posts: Kel is Director of Logistics and Head of Finances.",
+        ),
+        ({"contracts": [{"card": "ore-haulage", "bought": 1}]}, "Running contracts, row 1: "),
+        ({"players": ["Ann", " gm"]}, 'The players\' names: Orders use the word "gm"'),
+        ({"players": ["Ann", " ann"]}, 'The players\' names: "Ann" stands here twice.'),
+    ],
+)
+def test_a_fault_is_said_once_and_names_its_field_as_the_form_does(server, body, said):
+    (line,) = start(server, **body).json()["error"].splitlines()
+    assert line.startswith(said)
+
+
+OWN_PLAYERS = PACK | {
+    "start": campaigns.SETUP
+    | {"players": [{"name": "Ann", "clout": 3}, {"name": "Bo", "clout": 1}], "credits": {"Bo": 4}}
+}
+ANNS, BOS = (3, 0, {"Mara", "Kel", "Juno"}), (1, 4, {"Fin", "Manu", "Rook"})
+
+
+@pytest.mark.parametrize(
+    ("names", "shares"),
+    [
+        (["Bo", "ann"], [BOS, ANNS]),
+        (["Cy", "Bo", "Ann"], [(0, 0, set()), BOS, ANNS]),
+        (["Cy", "Ann"], [BOS, ANNS]),
+        (["Cy", "Di"], [ANNS, BOS]),
+        (["Bo"], [(4, 4, ANNS[2] | BOS[2])]),
+    ],
+)
+def test_named_players_keep_what_the_pack_gives_them_and_others_take_over(tmp_path, names, shares):
+    (pack := tmp_path / "pack.json").write_text(json.dumps(OWN_PLAYERS))
+    setup = talathen.new_campaign(players=names, pack=pack).record()["setup"]
+    assert [player["name"] for player in setup["players"]] == names
+    for player, share in zip(setup["players"], shares, strict=True):
+        key = player["name"].lower()
+        characters = {each["name"] for each in setup["characters"] if each["player"] == key}
+        assert (player["clout"], setup["credits"].get(key, 0), characters) == share
+
+
+def test_the_cards_page_asks_for_names_only_if_the_pack_has_none(server):
+    read = server.http.post("/decks/read?name=a", content=json.dumps(OWN_PLAYERS), headers=OWNER)
+    shown = read.json()["shown"]
+    assert 'name="players"' not in shown
+    assert "Bo has 1 clout and 4 credits." in shown
+    assert 'name="players"' in server.http.get("/decks", headers=OWNER).text

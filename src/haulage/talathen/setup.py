@@ -1,7 +1,9 @@
 """A record's set-up: the crew and the books at the start of a round."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import cycle
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -79,13 +81,28 @@ class Setup(Model):
     diplomacy: Annotated[dict[Key, Standing], NO_TWINS] = Field(default_factory=dict)
 
     def played_by(self, names: Sequence[str]) -> "Setup":
-        """The same crew, shared out in turn among these players."""
+        """The same crew with these players, who get all the characters, clout and credits.
+
+        A player who is named keeps their own. The rest go in turn to the names that are new,
+        or to all if none is.
+        """
         players = [Player.read({"name": name}, f"players[{i}]") for i, name in enumerate(names)]
-        heir = {old.key: players[i % len(players)].key for i, old in enumerate(self.players)}
-        characters = [c.written() | {"player": heir.get(c.player or "")} for c in self.characters]
-        return Setup.read(
-            self.written() | {"players": players, "characters": characters, "credits": {}}
-        )
+        keys, former = [player.key for player in players], [old.key for old in self.players]
+        takers = cycle([key for key in keys if key not in former] or keys)
+        heir = {old: old if old in keys else next(takers) for old in former}
+        clout: Counter[str] = Counter()
+        credits: Counter[str] = Counter()
+        for old in self.players:
+            clout[heir[old.key]] += old.clout
+            credits[heir[old.key]] += self.credits.get(old.key, 0)
+        crew = {
+            "players": [player.written() | {"clout": clout[player.key]} for player in players],
+            "characters": [
+                c.written() | {"player": heir.get(c.player or "")} for c in self.characters
+            ],
+            "credits": {key: amount for key, amount in credits.items() if amount},
+        }
+        return Setup.read(self.written() | crew)
 
     @model_validator(mode="after")
     def _hold_together(self) -> Self:

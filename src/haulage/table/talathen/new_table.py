@@ -1,6 +1,7 @@
 """Starting a campaign on any pack, from its crew or from the group's own sheets."""
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -10,21 +11,21 @@ from pydantic import BaseModel, Field
 
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
-from haulage.core.schema import Count
+from haulage.core.schema import LARGEST_NUMBER, Count, plain_name, repeats
 from haulage.core.words import listed, quoted
 from haulage.table.play.talathen.extras import Extras, Trust
 from haulage.table.talathen.cards.uploads import BUILT_IN, TheUploads, uploaded
+from haulage.table.talathen.crew_faults import read_setup
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.web.access import OWNER_ONLY, TheTables
 from haulage.table.web.forms import NextPage
 from haulage.table.web.rendering import page
 from haulage.talathen.campaign import Campaign
 from haulage.talathen.cards import Kind
-from haulage.talathen.keys import find, key_of
-from haulage.talathen.setup import Post, Setup, Standing
+from haulage.talathen.keys import find, key_of, usable_key
+from haulage.talathen.setup import MOST_OF_A_KIND, Post, Setup, Standing
 
 router = APIRouter(prefix="/new/talathen", dependencies=[OWNER_ONLY])
-ROW = re.compile(r"^(\w+)\[(\d+)\]\.?", re.MULTILINE)
 REASON = "as the campaign starts"
 
 
@@ -50,24 +51,37 @@ def own_crew(uploads: TheUploads, key: Annotated[str, Query(alias="pack")] = BUI
     pack = reading.pack
     contracts = {key: card for key, card in pack.card.items() if card.kind is Kind.CONTRACT}
     standings = {key: pack.start.diplomacy.get(key, Standing()) for key in pack.diplomatic_world}
-    inputs = {"contracts": contracts, "standings": standings, "posts": Post, "rulings": RULINGS}
-    return page("talathen/own_crew.html", key=key, pack=pack, **inputs)
+    stockpile = [pack.card[key] for key in pack.start.stockpile]
+    books = {"contracts": contracts, "standings": standings, "stockpile": stockpile}
+    fixed = {"posts": Post, "rulings": RULINGS, "most": LARGEST_NUMBER}
+    return page("talathen/own_crew.html", key=key, pack=pack, **books, **fixed)
 
 
 @router.post("")
 def start(body: NewCampaign, tables: TheTables, uploads: TheUploads) -> NextPage:
     pack = uploaded(body.pack, uploads).pack.with_rulings(body.rulings)
-    if body.setup is None:
-        setup = pack.start.played_by(body.players) if body.players else pack.start
-    else:
-        setup = _read(body.setup)
+    setup = (
+        _shared(pack.start, body.players) if body.setup is None else read_setup(body.setup, pack)
+    )
     campaign = Campaign(pack, setup, seed=None)
     if body.chief:
         campaign.play(f"adjust chief to {_chief(body.chief, setup)}: {REASON}")
-    for contract in body.contracts:
-        campaign.play(f"sign {key_of(contract.card)} bought {contract.bought}: {REASON}")
+    for row, contract in enumerate(body.contracts, 1):
+        with _naming(f"Running contracts, row {row}"):
+            campaign.play(f"sign {key_of(contract.card)} bought {contract.bought}: {REASON}")
     extras = Extras(trust=body.trust).model_dump()
     return NextPage.table(tables.open(campaign.record(), extras=extras).host)
+
+
+def _shared(start: Setup, names: list[str]) -> Setup:
+    """The pack's crew, played by those whose names were typed into one field."""
+    with _naming("The players' names"):
+        keys = [usable_key(plain_name(name)) for name in names]
+        if twins := repeats(keys):
+            raise Refusal(f"{quoted(names[keys.index(twins[0])].strip())} stands here twice.")
+        if len(names) > MOST_OF_A_KIND:
+            raise Refusal(f"A campaign has at most {MOST_OF_A_KIND} players.")
+    return start.played_by(names) if names else start
 
 
 def _chief(name: str, setup: Setup) -> str:
@@ -79,10 +93,10 @@ def _chief(name: str, setup: Setup) -> str:
         raise Refusal(reason) from None
 
 
-def _read(setup: Json) -> Setup:
-    """The set-up, with faults named by the form's rows, which count from 1."""
+@contextmanager
+def _naming(field: str) -> Iterator[None]:
+    """Begin any refusal with the field that it is about."""
     try:
-        return Setup.read(setup)
+        yield
     except Refusal as refusal:
-        reason = ROW.sub(lambda at: f"{at[1].title()}, row {int(at[2]) + 1} ", refusal.reason)
-        raise Refusal(reason.replace(" :", ":")) from None
+        raise Refusal(f"{field}: {refusal.reason}", refusal.rule) from None

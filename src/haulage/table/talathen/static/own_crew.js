@@ -1,40 +1,72 @@
-// The form for a group's own crew and books. It keeps its own state, and the server checks it.
+// The form for a group's own crew and books. The browser keeps it, and the server checks it.
+// Each row has an id, by which other fields refer to it whatever it is called.
 
 import { find, onClick } from "../../web/static/dom.js";
 import { fieldsOf } from "../../web/static/forms.js";
+import { keepFields } from "../../web/static/kept_fields.js";
+import { forget, recall } from "../../web/static/storage.js";
 import { onStart } from "./start.js";
 
 const CREW = ["players", "characters", "ships", "squadrons"];
-const REFERRED_TO = ["players", "characters", "ships"];
+
+const form = find("#own-crew", HTMLFormElement);
 
 /** @param {string} id */
 const list = (id) => find(`#${id}`, HTMLElement);
 /** @param {string} id */
-const rows = (id) => [...list(id).children].map((row) => fieldsOf(row));
-
+const items = (id) => [...list(id).children];
 /** @param {string} id */
-function addRow(id) {
-  list(id).append(find(`#blank-${id}`, HTMLTemplateElement).content.cloneNode(true));
-  find("li:last-child [name]", HTMLElement, list(id)).focus();
-}
-
+const rows = (id) => items(id).map((row) => fieldsOf(row));
+/** @param {Element} row */
+const idOf = (row) => row.getAttribute("data-row") ?? "";
+/** @param {string} id */
+const rowWith = (id) => form.querySelector(`[data-row="${CSS.escape(id)}"]`);
 /** @param {Element | null} row */
-function removeRow(row) {
-  if (!row?.parentElement) return;
-  follow(row.parentElement.id, fieldsOf(row).name, "");
-  row.remove();
+const nameIn = (row) => row && find("[name=name]", HTMLInputElement, row).value.trim();
+
+/** Packs with the same crew share what was typed, so that it outlasts a change of cards. */
+const STORED_AS = `crew form ${CREW.flatMap(items).map(idOf).join(" ")}`;
+
+/** @type {Record<string, boolean>} the rows that were added, and false for those removed */
+let changedRows = {};
+
+/** Add and remove rows, until they are as `changedRows` says. */
+function arrangeRows() {
+  for (const [id, wanted] of Object.entries(changedRows)) {
+    const [kind = ""] = id.split(":");
+    if (!wanted) rowWith(id)?.remove();
+    else if (!rowWith(id) && !list(kind).closest("[hidden]")) {
+      list(kind).append(find(`#blank-${kind}`, HTMLTemplateElement).content.cloneNode(true));
+      list(kind).lastElementChild?.setAttribute("data-row", id);
+    }
+  }
+  offerNames();
 }
 
-/**
- * The fields that name a player, a character or a ship follow when it is renamed or removed.
- * @param {string} id
- * @param {string} former
- * @param {string} name
- */
-function follow(id, former, name) {
-  for (const input of document.querySelectorAll("input")) {
-    const refers = input.list?.id === `names-${id}` && input.value.trim() === former?.trim();
-    if (former && refers) input.value = name;
+/** @param {[string, boolean][]} changes */
+function changeRows(changes) {
+  kept.note("rows", Object.assign(changedRows, Object.fromEntries(changes)));
+  arrangeRows();
+}
+
+/** Bring up to date the menus that choose a player, a character or a ship. */
+function offerNames() {
+  for (const menu of form.querySelectorAll("select")) {
+    const { oneOf } = menu.dataset;
+    if (!oneOf) continue;
+    const chosen = menu.value;
+    menu.length = 1;
+    items(oneOf).forEach((row, index) => {
+      menu.add(new Option(nameIn(row) || `Row ${index + 1}`, idOf(row)));
+    });
+    menu.value = rowWith(chosen) ? chosen : "";
+  }
+}
+
+/** @param {HTMLInputElement} chief */
+function untickOtherChiefs(chief) {
+  for (const box of list("players").querySelectorAll("input")) {
+    if (box.checked && box !== chief) box.click();
   }
 }
 
@@ -45,11 +77,11 @@ function stockpile() {
   return counts;
 }
 
-onStart("#own-crew", (form) => {
+onStart("#own-crew", () => {
   const players = rows("players");
   const posts = Object.entries(fieldsOf(list("posts"))).filter(([, holder]) => holder);
   const made = Object.entries(fieldsOf(list("manufacturing")));
-  const worlds = [...list("diplomacy").children];
+  const worlds = items("diplomacy");
   const setup = {
     ...fieldsOf(list("economy")),
     manufacturing: Object.fromEntries(made.map(([name, n]) => [name.replace("of:", ""), n])),
@@ -57,9 +89,9 @@ onStart("#own-crew", (form) => {
     players: players.map(({ name, clout }) => ({ name, clout })),
     credits: Object.fromEntries(players.map(({ name, credits }) => [name, credits])),
     characters: rows("characters").map(({ player, ship, ...rest }) => {
-      return { ...rest, player: player || null, ship: ship || null };
+      return { ...rest, player: nameIn(rowWith(player)), ship: nameIn(rowWith(ship)) };
     }),
-    posts: Object.fromEntries(posts),
+    posts: Object.fromEntries(posts.map(([post, holder]) => [post, nameIn(rowWith(holder))])),
     ships: rows("ships"),
     squadrons: rows("squadrons"),
     diplomacy: Object.fromEntries(worlds.map((w) => [w.getAttribute("data-world"), fieldsOf(w)])),
@@ -68,17 +100,27 @@ onStart("#own-crew", (form) => {
   return { pack: form.dataset.pack, setup, chief, contracts: rows("contracts") };
 });
 
-onClick("add", addRow);
-onClick("remove", (_, button) => removeRow(button.closest("li")));
-onClick("empty", () => CREW.flatMap((id) => [...list(id).children]).forEach(removeRow));
+form.addEventListener("restored", offerNames);
+form.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  if (target.name === "chief" && target.checked) untickOtherChiefs(target);
+  if (target.name === "name") offerNames();
+});
 
-for (const id of REFERRED_TO) {
-  list("own-crew").addEventListener("focusin", () => {
-    list(`names-${id}`).replaceChildren(...rows(id).map(({ name }) => new Option(name)));
-  });
-  list(id).addEventListener("change", ({ target }) => {
-    if (!(target instanceof HTMLInputElement) || target.name !== "name") return;
-    follow(id, target.defaultValue, target.value);
-    target.defaultValue = target.value;
-  });
-}
+const kept = keepFields(form, STORED_AS, (notes) => {
+  changedRows = { ...Object(notes.rows) };
+  arrangeRows();
+});
+list("resumed").hidden = !recall(STORED_AS, null);
+
+onClick("add", (kind) => {
+  // No key of a pack has a plus in it.
+  changeRows([[`${kind}:+${crypto.getRandomValues(new Uint32Array(1))}`, true]]);
+  find("li:last-child [name]", HTMLElement, list(kind)).focus();
+});
+onClick("remove", (_, button) => changeRows([[idOf(button.parentElement ?? button), false]]));
+onClick("empty", () => changeRows(CREW.flatMap(items).map((row) => [idOf(row), false])));
+onClick("reset", () => {
+  forget(STORED_AS);
+  location.reload();
+});

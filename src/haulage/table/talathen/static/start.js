@@ -1,5 +1,6 @@
 // Starting a campaign from either form.
 
+import { find } from "../../web/static/dom.js";
 import { fieldsOf, keepRefusal, onSubmit, postAndGo } from "../../web/static/forms.js";
 
 /**
@@ -7,10 +8,26 @@ import { fieldsOf, keepRefusal, onSubmit, postAndGo } from "../../web/static/for
  * @param {(form: HTMLFormElement) => object} read
  */
 export function onStart(selector, read) {
+  find(selector, HTMLFormElement).addEventListener("keydown", moveOnAtEnter);
   onSubmit(selector, async (form) => {
     const rulings = fieldsOf(form, "[data-ruling]");
     const trust = fieldsOf(form, "[data-trust]");
     await postAndGo("/new/talathen", { ...read(form), rulings, trust });
     keepRefusal(form);
   });
+}
+
+/**
+ * Enter goes to the next field, as in a spreadsheet. Only the button starts the campaign.
+ * @param {KeyboardEvent} event
+ */
+function moveOnAtEnter(event) {
+  const field = event.target;
+  if (event.key !== "Enter" || event.isComposing) return;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLSelectElement)) return;
+  event.preventDefault();
+  const fields = [...(field.form?.elements ?? [])].filter((each) => each.matches("input, select"));
+  const next = fields.slice(fields.indexOf(field) + 1).find((each) => !each.closest("[hidden]"));
+  if (next instanceof HTMLElement) next.focus();
+  if (next instanceof HTMLInputElement) next.select();
 }

@@ -17,11 +17,22 @@ export function recall(name, otherwise) {
 /**
  * @param {string} name
  * @param {unknown} value
+ * @returns {boolean} whether the browser took it
  */
 export function remember(name, value) {
   try {
     localStorage.setItem(name, JSON.stringify(value));
+    return true;
   } catch {
-    // It then lasts for as long as the page.
+    return false;
+  }
+}
+
+/** @param {string} name */
+export function forget(name) {
+  try {
+    localStorage.removeItem(name);
+  } catch {
+    // Then it holds nothing to forget.
   }
 }

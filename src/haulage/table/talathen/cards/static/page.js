@@ -1,6 +1,6 @@
 // Bringing a sheet by choosing, dropping or pasting it, and starting a campaign from it.
 
-import { find } from "../../../web/static/dom.js";
+import { confirmed, find } from "../../../web/static/dom.js";
 import {
   fieldsOf,
   named,
@@ -9,12 +9,16 @@ import {
   onSubmit,
   postAndGo,
 } from "../../../web/static/forms.js";
+import { keepFields } from "../../../web/static/kept_fields.js";
 import { refresher } from "../../../web/static/refresh.js";
 import { post } from "../../../web/static/requests.js";
 import { recall, remember } from "../../../web/static/storage.js";
 
+const UNREAD = "You have changed the pasted cells since they were read. Start without the changes?";
+
 const shown = find("#shown", HTMLElement);
 const cells = find("#cells", HTMLTextAreaElement);
+const players = keepFields(shown, "players for cards");
 
 const { now: read } = refresher(
   async (/** @type {File | undefined} */ file, wanted) => {
@@ -25,16 +29,15 @@ const { now: read } = refresher(
   },
   (answer) => {
     shown.innerHTML = answer.shown;
+    players.restore();
+    remember("cells-unread", false);
     history.replaceState(null, "", answer.key ? `?pack=${answer.key}` : location.pathname);
     shown.focus({ preventScroll: true });
     shown.scrollIntoView();
   },
 );
 
-function readCells() {
-  remember("pasted-cells", cells.value);
-  return read(new File([cells.value], "Pasted cells"));
-}
+const readCells = () => read(new File([cells.value], "Pasted cells"));
 
 onFile("#sheet", read);
 document.addEventListener("dragover", (event) => event.preventDefault());
@@ -47,10 +50,13 @@ document.addEventListener("drop", (event) => {
 
 cells.value ||= recall("pasted-cells", "");
 cells.addEventListener("input", (event) => {
+  remember("pasted-cells", cells.value);
+  remember("cells-unread", cells.value.trim() !== "");
   if (event instanceof InputEvent && event.inputType === "insertFromPaste") readCells();
-  else remember("pasted-cells", cells.value);
 });
 onSubmit("#paste", readCells);
-onSubmit("#start", (form) =>
-  postAndGo("/new/talathen", { pack: form.dataset.key, players: namesIn(fieldsOf(form).players) }),
-);
+onSubmit("#start", async (form) => {
+  if (recall("cells-unread", false) && !(await confirmed(UNREAD))) return;
+  const names = namesIn(fieldsOf(form).players ?? "");
+  await postAndGo("/new/talathen", { pack: form.dataset.key, players: names });
+});
