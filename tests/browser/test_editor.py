@@ -93,6 +93,9 @@ def test_a_board_of_36_areas_is_entered_from_a_photo_and_played_to_the_end(page,
     step(page, "Links")
     press(page, "Accept all")
     assert correct_links(page) < len(links_by_name(BOX)) / 5
+    step(page, "Finish")
+    expect(page.locator("#findings")).to_contain_text("No game can start")
+    expect(page.get_by_role("button", name="Play it")).to_be_disabled()
     step(page, "Cards")
     click(page, *(BOX.drawing.places[place].at for card in BOX.map.cards for place in card))
     step(page, "Income")
@@ -138,16 +141,66 @@ def test_every_change_can_be_undone_and_redone_even_after_a_reload(page):
     expect(port).to_be_visible()
 
 
-def test_a_turned_photo_takes_its_places_with_it_and_outlasts_a_reload(page, photo):
+def shown_photo(page):
+    wait_until_idle(page)
+    return page.locator("#photo").get_attribute("href")
+
+
+def test_a_turned_photo_takes_its_places_along_and_comes_back_after_a_reload(page, photo):
     open_editor(page)
     trace(page, photo)
+    upright = shown_photo(page)
     step(page, "Areas")
     click(page, (300, 200))
     step(page, "Start")
-    page.get_by_role("button", name="Turn it").click()
-    expect(page.locator(".marker")).to_have_attribute("transform", "translate(920 300)")
+    page.get_by_role("button", name="Turn it").dblclick()
+    expect(page.locator(".marker")).to_have_attribute("transform", "translate(1300 920)")
+    upside_down = shown_photo(page)
     page.reload()
-    expect(page.locator("#photo[href]")).to_have_attribute("height", "1600")
+    press(page, "Undo")
+    expect(page.locator(".marker")).to_have_attribute("transform", "translate(920 300)")
+    assert shown_photo(page) not in (None, upright, upside_down)
+    press(page, "Undo")
+    assert shown_photo(page) == upright
+    page.reload()
+    press(page, "Redo")
+    press(page, "Redo")
+    assert shown_photo(page) == upside_down
+
+
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, n = 0; size; n++)
+    try { localStorage.setItem(`filler ${n}`, "x".repeat(size)); } catch { size >>= 1; }
+}"""
+
+
+def test_a_full_browser_gives_up_undos_before_the_map_and_says_when_it_cannot_keep_that(page):
+    open_editor(page)
+    step(page, "Areas")
+    click(page, (400, 400), (600, 400))
+    page.evaluate(FILL_STORAGE)
+    click(page, (800, 400))
+    page.reload()
+    expect(page.locator(".marker")).to_have_count(3)
+    page.evaluate(f"localStorage.removeItem('map history'); ({FILL_STORAGE})()")
+    click(page, (1000, 400))
+    expect(page.locator("#offline")).to_contain_text("cannot keep the map")
+    press(page, "Undo")
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_photo_that_an_earlier_release_kept_is_still_there(page):
+    open_editor(page)
+    page.evaluate("""() => {
+      const draft = { ...JSON.parse(document.querySelector("main").dataset.blank), photo: "1-2" };
+      const photo = document.createElement("canvas").toDataURL();
+      localStorage.setItem("map draft", JSON.stringify(JSON.stringify(draft)));
+      localStorage.setItem("map photos", JSON.stringify([["1-2", photo]]));
+    }""")
+    page.reload()
+    page.wait_for_function("() => !localStorage.getItem('map photos')")
+    page.reload()
+    expect(page.locator("#photo[href]")).to_be_visible()
 
 
 def test_a_click_on_a_line_accepts_changes_or_removes_it(page):

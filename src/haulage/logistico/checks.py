@@ -110,15 +110,22 @@ def _odd_islands(pack: Pack, called: Naming) -> Iterator[Concern]:
             yield Concern(text, road)
 
 
-def _spoilt_games(pack: Pack) -> Iterator[str]:
-    rules, areas = pack.rules, len(pack.map.areas)
-    for players in range(rules.fewest_players, rules.most_players + 1):
+def refused_deals(pack: Pack) -> dict[int, Refusal | None]:
+    """For each number of players that the rules allow, why it cannot be dealt to, if it cannot."""
+    refusals: dict[int, Refusal | None] = {}
+    for players in range(pack.rules.fewest_players, pack.rules.most_players + 1):
         try:
             deal(pack, ["Player"] * players, Chance.seeded(0))
+            refusals[players] = None
         except Refusal as refusal:
-            yield str(refusal)
-            if refusal.rule != "L7":  # Only the cards depend on the number of players.
-                break
+            refusals[players] = refusal
+    return refusals
+
+
+def _spoilt_games(pack: Pack) -> Iterator[str]:
+    rules, areas = pack.rules, len(pack.map.areas)
+    refusals = refused_deals(pack).values()
+    yield from dict.fromkeys(str(refusal) for refusal in refusals if refusal)
     if rules.last_round_discs >= areas:
         yield (
             f"The last round follows at {counted(rules.last_round_discs, 'disc')} or fewer, and a "

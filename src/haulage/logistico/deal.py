@@ -7,6 +7,7 @@ from haulage.core.chance import Chance
 from haulage.core.refusal import Refusal
 from haulage.logistico.pack import Pack
 from haulage.logistico.pieces import Colour
+from haulage.logistico.rules import Rules
 from haulage.logistico.setup import Setup, require_player_count
 
 
@@ -34,9 +35,13 @@ def deal(pack: Pack, names: Sequence[str], chance: Chance) -> Setup:
     )
 
 
+def cards_drawn(rules: Rules, players: int) -> int:
+    start_cards = 2 if players >= rules.planes_dealt_from else 3
+    return players * (start_cards + rules.bonus_cards)
+
+
 def require_enough_cards(pack: Pack, players: int) -> None:
-    start_cards = 2 if players >= pack.rules.planes_dealt_from else 3
-    needed = players * (start_cards + pack.rules.bonus_cards)
+    needed = cards_drawn(pack.rules, players)
     if needed > len(pack.map.cards):
         reason = f"{players} players draw {needed} cards, and this map has {len(pack.map.cards)}."
         raise Refusal(reason, "L7")

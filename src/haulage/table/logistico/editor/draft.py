@@ -14,6 +14,7 @@ from haulage.logistico.chart import Length, Outline, Point
 from haulage.logistico.map import MOST_AREAS, MOST_ISLANDS, MOST_LINKS, MOST_SEAS, id_for
 from haulage.logistico.pack import Pack
 from haulage.logistico.rules import Rules
+from haulage.table.logistico.editor.faults import read_draft
 
 Kind = Literal["roads", "highways", "lanes", "shores"]
 KINDS: tuple[Kind, ...] = ("roads", "highways", "lanes", "shores")
@@ -92,7 +93,7 @@ class MapDraft(Model):
             },
         }
         name = self.name.strip() or "Unnamed map"
-        return Pack.read(
+        return read_draft(
             {"name": name, "about": self.about, "map": map, "rules": self.rules, "drawing": drawing}
         )
 

@@ -9,9 +9,10 @@ from haulage.core.words import quoted
 from haulage.logistico.cartography import atlas, coasts, linking, regions, spacing
 from haulage.logistico.cartography.regions import Pair
 from haulage.logistico.chart import Point
-from haulage.logistico.checks import concerns
+from haulage.logistico.checks import Concern, concerns, refused_deals
 from haulage.logistico.drawing.geometry import path
 from haulage.table.logistico.editor.draft import MapDraft
+from haulage.table.logistico.editor.faults import why_no_game
 
 CARDS = 26  # L4
 
@@ -45,21 +46,27 @@ def review(draft: MapDraft) -> Json:
 
 
 def _findings(draft: MapDraft, keys: Mapping[str, int]) -> Json:
-    """A fault keeps the map from being played; a warning does not."""
+    """With a fault there is no pack. With `no_game` there is one, which nobody can play."""
+    nothing: Json = {"faults": [], "no_game": None, "warnings": []}
     if not draft.island_of:
-        return {"faults": ["The map has no area yet."], "warnings": []}
+        return nothing | {"faults": ["The map has no area yet."]}
     try:
         pack = draft.pack()
     except Refusal as refusal:
-        faults = [line.removeprefix("map: ") for line in str(refusal).splitlines()]
-        return {"faults": faults, "warnings": []}
-    if not draft.links:  # Every place would have a warning of its own.
-        return {"faults": [], "warnings": [{"text": "No place is linked yet.", "places": []}]}
+        return nothing | {"faults": str(refusal).splitlines()}
+    no_game = why_no_game(pack)
+    said = {str(refusal) for refusal in refused_deals(pack).values()} if no_game else set()
+    found = (
+        concerns(pack, lambda place: quoted(pack.board.name(place)))
+        if draft.links
+        else [Concern("No place is linked yet.")]  # Every place would have a warning of its own.
+    )
     warnings = [
         {"text": text, "places": [keys[place] for place in places]}
-        for text, places in concerns(pack, lambda place: quoted(pack.board.name(place)))
+        for text, places in found
+        if text not in said
     ]
-    return {"faults": [], "warnings": warnings}
+    return nothing | {"no_game": no_game, "warnings": warnings}
 
 
 def _links(draft: MapDraft, at: Mapping[str, Point], neighbours: list[Pair]) -> linking.Links:

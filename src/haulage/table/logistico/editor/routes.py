@@ -15,6 +15,7 @@ from haulage.logistico.map import MOST_AREAS, MOST_SEAS
 from haulage.logistico.pack import Pack
 from haulage.printing.logistico import printout
 from haulage.table.logistico.editor.draft import MapDraft
+from haulage.table.logistico.editor.faults import COLUMNS, RULES, why_no_game
 from haulage.table.logistico.editor.reopening import draft_of
 from haulage.table.logistico.map_choice import MapChoice
 from haulage.table.logistico.photos import Photos, ThePhotos
@@ -42,7 +43,8 @@ class Finished(Model):
 def editor() -> Response:
     maps = {key: built_in_map(key) for key in MAPS}
     most = {"areas": MOST_AREAS, "seas": MOST_SEAS}
-    return page("editor/page.html", blank=MapDraft().written(), maps=maps, most=most)
+    labels = RULES | COLUMNS
+    return page("editor/page.html", blank=MapDraft().written(), maps=maps, most=most, labels=labels)
 
 
 @router.post("/review")
@@ -59,7 +61,8 @@ def show_photo(body: SentPhoto, photos: ThePhotos) -> Json:
 
 @router.post("/pack")
 def finish(finished: Finished) -> Json:
-    return {"file": format_json(catalog.PACKS[GAME].written(finished.pack()))}
+    pack = finished.pack()
+    return {"file": format_json(catalog.PACKS[GAME].written(pack)), "no_game": why_no_game(pack)}
 
 
 @router.post("/board")

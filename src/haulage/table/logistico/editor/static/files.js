@@ -3,15 +3,19 @@
 import { find, onClick, showRefusal } from "../../../web/static/dom.js";
 import { onFile } from "../../../web/static/forms.js";
 import { post } from "../../../web/static/requests.js";
-import { BLANK, change, state, keep, onChange } from "./state.js";
+import { remember } from "../../../web/static/storage.js";
+import { BLANK, change, state, onChange } from "./state.js";
 import { bind } from "./fields.js";
-import { currentPhoto, keepPhoto } from "./photo.js";
+import { keepPhoto, photoNamed } from "./photo_store.js";
 import { review } from "./review.js";
 
+const NO_ROOM =
+  "This browser has no room to hand the map over. Download it, and choose its file on the home page.";
+
 /** @param {{ draft: import("./draft.js").Draft, photo?: string | null } | null} opened */
-function open(opened) {
+async function open(opened) {
   if (!opened) return;
-  const photo = opened.photo ? keepPhoto(opened.photo) : null;
+  const photo = opened.photo ? await keepPhoto(opened.photo) : null;
   state.chosen = null;
   change((draft) => Object.assign(draft, opened.draft, { photo }));
 }
@@ -19,40 +23,50 @@ function open(opened) {
 onClick("open", async (_, button) => {
   const map = find("#source", HTMLSelectElement).value;
   button.toggleAttribute("disabled", true);
-  open(map ? await post("/editor/choice/draft", { map }) : { draft: JSON.parse(BLANK) });
+  await open(map ? await post("/editor/choice/draft", { map }) : { draft: JSON.parse(BLANK) });
   button.toggleAttribute("disabled", false);
 });
 onFile("#pack-file", async (file) => {
   const opened = await post("/editor/file/draft", file);
-  open(opened);
+  await open(opened);
   if (opened) showRefusal(opened.warnings.join("\n"));
 });
 
-const finished = () => ({
+const finished = async () => ({
   draft: state.draft,
-  photo: state.draft.keep_photo ? currentPhoto() : null,
+  photo: state.draft.keep_photo ? await photoNamed(state.draft.photo) : null,
 });
 
 async function packFile() {
-  const answer = await post("/editor/pack", finished());
+  const answer = await post("/editor/pack", await finished());
   const name = state.draft.name.trim().replace(/[^\p{L}\p{N}]+/gu, "-") || "map";
-  return answer && { name: `${name.toLowerCase()}.json`, text: String(answer.file) };
+  return (
+    answer && {
+      name: `${name.toLowerCase()}.json`,
+      text: String(answer.file),
+      noGame: answer.no_game,
+    }
+  );
 }
 
 /** @type {Record<string, () => Promise<void>>} */
 const WAYS_OUT = {
   async play() {
     const file = await packFile();
-    if (file && keep("map to play", file)) location.assign("/#edited");
+    if (!file) return;
+    if (file.noGame)
+      showRefusal(file.noGame); // The click came before the check.
+    else if (remember("map to play", file)) location.assign("/#edited");
+    else showRefusal(NO_ROOM);
   },
   async preview() {
-    const answer = await post("/editor/board", finished());
+    const answer = await post("/editor/board", await finished());
     if (!answer) return;
     find("#preview-board", HTMLElement).innerHTML = answer.board;
     find("#preview", HTMLDialogElement).showModal();
   },
   async print() {
-    find("[name=finished]", HTMLInputElement).value = JSON.stringify(finished());
+    find("[name=finished]", HTMLInputElement).value = JSON.stringify(await finished());
     find("#printer", HTMLFormElement).submit();
   },
   async download() {
@@ -74,6 +88,7 @@ for (const key of /** @type {const} */ (["name", "about"])) {
 
 onChange(() => {
   for (const button of document.querySelectorAll("[data-finish]")) {
-    button.toggleAttribute("disabled", review.faults.length > 0);
+    const noGame = button.matches("[data-finish=play]") && review.no_game !== null;
+    button.toggleAttribute("disabled", review.faults.length > 0 || noGame);
   }
 });

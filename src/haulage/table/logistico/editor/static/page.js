@@ -5,6 +5,7 @@ import { canRedo, canUndo, state, onChange, redo, refresh, take, undo } from "./
 import { isSea } from "./draft.js";
 import "./files.js";
 import "./income.js";
+import "./photo.js";
 import "./place.js";
 import "./suggestions.js";
 import "./tools.js";

@@ -1,41 +1,19 @@
 // The photo that a map is traced over: shrunk on the way in, and kept apart from the draft.
 
-import { recall } from "../../../web/static/storage.js";
 import { find, onClick, showRefusal } from "../../../web/static/dom.js";
 import { onFile } from "../../../web/static/forms.js";
+import { enqueue, whileBusy } from "../../../web/static/refresh.js";
 import { post } from "../../../web/static/requests.js";
 import { frame } from "./canvas.js";
-import { change, state, keep, onChange } from "./state.js";
+import { change, state, onChange } from "./state.js";
 import { refit, turn } from "./draft.js";
+import { keepPhoto, photoNamed } from "./photo_store.js";
 
 const LONGEST_SIDE = 2000; // pixels
 const LONGER_SIDE = 1600; // the longer side, in the drawing's units
-const LARGEST = 800_000; // characters, so that two fit in what a browser lets a site keep
+const LARGEST = 800_000; // characters
 const QUALITY = 0.8;
-
-/** @type {Map<string, string>} by the name that a draft knows them by */
-const photos = new Map();
-/** @returns {[string, string][]} */
-const stored = () => recall("map photos", []);
-
-export function currentPhoto() {
-  const name = state.draft.photo;
-  if (name && !photos.has(name)) for (const entry of stored()) photos.set(...entry);
-  return photos.get(name ?? "") ?? null;
-}
-
-/**
- * The one that it replaces is kept too if there is room, for an undo after a reload.
- * @param {string} photo
- * @returns {string} its name
- */
-export function keepPhoto(photo) {
-  const name = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const replaced = stored().filter(([n, old]) => n === state.draft.photo && old.length <= LARGEST);
-  photos.set(name, photo);
-  keep("map photos", [...(photo.length <= LARGEST ? replaced : []), [name, photo]]);
-  return name;
-}
+const LOST = "This browser no longer has the map’s photo. Choose it again under Start.";
 
 /**
  * As a JPEG, which also leaves out what the camera noted, such as where it was.
@@ -66,21 +44,28 @@ onFile("#photo-file", async (file) => {
     return showRefusal(`This browser cannot read ${file.name} as a photo. Try a JPEG or a PNG.`);
   }
   const scale = LONGER_SIDE / Math.max(image.width, image.height);
+  const name = await keepPhoto(shrunk(image));
   change((draft) => {
-    draft.photo = keepPhoto(shrunk(image));
+    draft.photo = name;
     refit(draft, [Math.ceil(image.width * scale), Math.ceil(image.height * scale)]);
   });
 });
 
-onClick("turn-photo", async () => {
-  const encoded = currentPhoto()?.split(",")[1] ?? "";
+async function turnPhoto() {
+  const before = state.draft.photo;
+  const encoded = (await photoNamed(before))?.split(",")[1];
+  if (!encoded) return;
   const bytes = Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
-  const image = await createImageBitmap(new Blob([bytes]));
+  const name = await keepPhoto(shrunk(await createImageBitmap(new Blob([bytes])), true));
+  if (state.draft.photo !== before) return; // An undo came between.
   change((draft) => {
-    draft.photo = keepPhoto(shrunk(image, true));
+    draft.photo = name;
     turn(draft);
   });
-});
+}
+
+// One at a time, or two quick clicks would turn the places twice and the photo once.
+onClick("turn-photo", () => enqueue(turnPhoto));
 
 onClick("remove-photo", () => change((draft) => (draft.photo = null)));
 
@@ -90,19 +75,26 @@ for (const box of switches) {
   box.addEventListener("change", () => change((draft) => (draft.keep_photo = box.checked)));
 }
 
-/** @type {string | null} */
-let shown = null;
+/** @type {string | null | undefined} the name of the photo that is shown, or on its way */
+let shown;
 
-onChange(async () => {
-  const photo = currentPhoto();
-  for (const box of switches) box.checked = state.draft.keep_photo;
-  for (const id of ["#photo-tools", "#keep-photo"]) find(id, HTMLElement).hidden = !photo;
-  frame.classList.toggle("tracing", photo !== null);
-  if (photo === shown) return;
-  shown = photo;
+/** @param {string | null} name */
+async function show(name) {
   const image = find("#photo", SVGElement);
   image.removeAttribute("href");
+  const photo = await photoNamed(name);
+  if (name !== shown) return;
+  for (const id of ["#photo-tools", "#keep-photo"]) find(id, HTMLElement).hidden = !photo;
+  frame.classList.toggle("tracing", photo !== null);
+  if (!photo) return name && showRefusal(LOST);
   // The page may only show images that come from the server.
-  const answer = photo && (await post("/editor/photo", { photo }));
-  if (answer && photo === shown) image.setAttribute("href", answer.address);
+  const answer = await post("/editor/photo", { photo });
+  if (name !== shown) return;
+  if (answer) image.setAttribute("href", answer.address);
+  else shown = undefined; // The next change asks again.
+}
+
+onChange(() => {
+  for (const box of switches) box.checked = state.draft.keep_photo;
+  if (state.draft.photo !== shown) whileBusy(show((shown = state.draft.photo)));
 });

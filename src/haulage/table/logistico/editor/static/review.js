@@ -8,6 +8,7 @@ import { state, onChange, refresh, take } from "./state.js";
 /**
  * @typedef {object} Review
  * @property {string[]} faults
+ * @property {string | null} no_game why no number of players can start
  * @property {{ text: string, places: number[] }[]} warnings
  * @property {{ transform: string, shapes: Record<number, string> } | null} ground
  * @property {import("./draft.js").Link[]} links suggested
@@ -18,7 +19,7 @@ const PAUSE = 200; // milliseconds without a change
 const MOST_SHOWN = 30;
 
 /** @type {Review} */
-export let review = { faults: [], warnings: [], ground: null, links: [], cards: [] };
+export let review = { faults: [], no_game: null, warnings: [], ground: null, links: [], cards: [] };
 let reviewed = "";
 let changes = 0;
 
@@ -42,7 +43,8 @@ const check = refresher(
 const verdict = find("#verdict", HTMLElement);
 
 function showFindings() {
-  const { faults, warnings } = review;
+  const { no_game, warnings } = review;
+  const faults = no_game ? [no_game] : review.faults;
   const count = warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`;
   const playable = warnings.length ? count : "Ready to play";
   verdict.textContent = faults.length ? "Not playable yet" : playable;

@@ -1,7 +1,8 @@
 // What the editor holds: the draft with its past and future, and what the user has in hand.
 
-import { recall, remember } from "../../../web/static/storage.js";
-import { find, showAlert } from "../../../web/static/dom.js";
+import { forget, recall, remember } from "../../../web/static/storage.js";
+import { find } from "../../../web/static/dom.js";
+import { isKept, noteKept } from "./kept.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -88,32 +89,38 @@ function travel(from, to) {
 function adopt(draft) {
   current = draft;
   state.marked = [];
-  keep("map draft", current);
-  const latest = (/** @type {string[]} */ drafts) => {
-    const longest = Math.max(1, ...drafts.map(({ length }) => length));
-    return drafts.slice(-Math.ceil(KEPT_UNDOS / longest));
-  };
-  remember("map history", { past: latest(past), future: latest(future) });
+  noteKept("map", keep());
   refresh();
 }
 
-/**
- * Remember something that must not be lost in silence.
- * @param {string} name
- * @param {unknown} value
- */
-export function keep(name, value) {
-  remember(name, value);
-  if (JSON.stringify(recall(name, null)) === JSON.stringify(value)) return true;
-  find("#kept", HTMLElement).hidden = true;
-  showAlert("offline", "This browser cannot keep the map. Download it before you leave the page.");
-  return false;
+/** Store the draft, and as many of its undos as there is room for. */
+function keep() {
+  forget("map history"); // It must neither take the draft's room nor outlast a newer draft.
+  if (!remember("map draft", current)) return false;
+  const longest = Math.max(1, ...[...past, ...future].map(({ length }) => length));
+  for (let count = Math.ceil(KEPT_UNDOS / longest); count > 0; count >>= 1) {
+    if (remember("map history", { past: past.slice(-count), future: future.slice(-count) })) break;
+  }
+  return true;
 }
 
-// Another tab has changed the draft. Following it keeps either from overwriting the other.
-addEventListener("storage", ({ key }) => {
-  if (key !== "map history") return;
+/** @returns {Set<string | null>} the names of the photos that any undo or redo leads to */
+export const photosInUse = () => new Set([...past, current, ...future].map(photoOf));
+
+/** @param {string} draft */
+const photoOf = (draft) => JSON.parse(draft).photo;
+
+/** Take up what another tab has stored, so that neither overwrites the other. */
+function follow() {
+  if (!isKept("map")) return; // This page has the only copy.
   ({ past, current, future } = recalled());
   state.draft = JSON.parse(current);
+  lastTopic = "";
   refresh();
-});
+}
+
+addEventListener(
+  "storage",
+  ({ key }) => (key === "map draft" || key === "map history") && follow(),
+);
+addEventListener("pageshow", ({ persisted }) => persisted && follow());
