@@ -141,6 +141,19 @@ def test_every_change_can_be_undone_and_redone_even_after_a_reload(page):
     expect(port).to_be_visible()
 
 
+def test_an_undo_leaves_what_another_tab_did_in_mid_name(page):
+    open_editor(page)
+    step(page, "Areas")
+    add(page, (400, 400), "Port")
+    other = page.context.new_page()
+    other.goto(page.url)
+    click(other, (800, 400))
+    expect(page.locator(".marker")).to_have_count(2)
+    page.keyboard.type("al")
+    press(page, "Undo")
+    expect(other.locator(".marker")).to_have_text(["Port", "Area 1"])
+
+
 def shown_photo(page):
     wait_until_idle(page)
     return page.locator("#photo").get_attribute("href")

@@ -13,7 +13,8 @@ const LONGEST_SIDE = 2000; // pixels
 const LONGER_SIDE = 1600; // the longer side, in the drawing's units
 const LARGEST = 800_000; // characters
 const QUALITY = 0.8;
-const LOST = "This browser no longer has the map’s photo. Choose it again under Start.";
+const LOST =
+  "This browser no longer has the map’s photo. Under Start, choose it again or remove it.";
 
 /**
  * As a JPEG, which also leaves out what the camera noted, such as where it was.
@@ -82,9 +83,9 @@ let shown;
 async function show(name) {
   const image = find("#photo", SVGElement);
   image.removeAttribute("href");
+  for (const id of ["#photo-tools", "#keep-photo"]) find(id, HTMLElement).hidden = !name;
   const photo = await photoNamed(name);
   if (name !== shown) return;
-  for (const id of ["#photo-tools", "#keep-photo"]) find(id, HTMLElement).hidden = !photo;
   frame.classList.toggle("tracing", photo !== null);
   if (!photo) return name && showRefusal(LOST);
   // The page may only show images that come from the server.
