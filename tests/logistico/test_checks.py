@@ -67,8 +67,8 @@ def test_a_link_to_nowhere_is_refused_with_its_place_and_a_guess():
     with pytest.raises(Refusal) as refused:
         pack(roads=[["cape", "gorse"], ["cape", "milbrook"]], airfields=["becon"])
     assert str(refused.value).splitlines() == [
-        'map: airfields names "becon", which is not an area. Did you mean "beacon"?',
-        'map: roads[1] names "milbrook" where an area belongs. Did you mean "millbrook"?',
+        'map.airfields: "becon" is not an area. Did you mean "beacon"?',
+        'map.roads[1]: This names "milbrook" where an area belongs. Did you mean "millbrook"?',
     ]
 
 

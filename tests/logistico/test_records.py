@@ -40,7 +40,7 @@ MAP = ("pack", "map")
         ([*ANN, "cargo"], {"plane": ["red"] * 4}, "holds 3 goods, not 4"),
         ([*ANN, "cargo"], {"boat": ["red"]}, "is sold"),
         (["pack", "rules"], {"storrage": 1}, 'Did you mean "storage"'),
-        ([*MAP, "roads"], [["n1", "s1"]], 'roads[0] names "s1" where an area belongs'),
+        ([*MAP, "roads"], [["n1", "s1"]], 'roads[0]: This names "s1" where an area'),
         ([*MAP, "seas"], ["s1", "s2", "s3", "N1"], 'Two places have the id "n1"'),
         ([*MAP, "seas"], ["deep sea"], "a space or a comma"),
         ([*MAP, "seas"], [f"s{n}" for n in range(501)], "at most 500"),

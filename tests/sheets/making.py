@@ -10,6 +10,7 @@ from openpyxl import Workbook
 from haulage.sheets import FaultySheet, read_sheets
 
 SAVED = Path(__file__).parent / "saved"  # by LibreOffice
+CASES = Path(__file__).parent / "cases"
 CARDS = [
     ("Café Rations", "common", 3, 2),
     ("Œuvre d’art", "common", 3, 1),
@@ -25,13 +26,17 @@ def text(rows=(HEADINGS, *CARDS), separator=",", end="\n"):
 
 
 def xlsx(**sheets):
+    return saved(workbook(**sheets))
+
+
+def workbook(**sheets):
     book = Workbook()
     del book["Sheet"]
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
-    return saved(book)
+    return book
 
 
 def saved(book):
@@ -46,6 +51,11 @@ def zipped(members):
     return file.getvalue()
 
 
+def unzipped(content):
+    with ZipFile(BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def ods(rows):
     spaces = " ".join(
         f'xmlns:{part}="urn:oasis:names:tc:opendocument:xmlns:{part}:1.0"'
@@ -53,6 +63,10 @@ def ods(rows):
     )
     sheet = f'<table:table table:name="Cards">{rows}</table:table>'
     return zipped({"content.xml": f"<office:document {spaces}>{sheet}</office:document>"})
+
+
+def ods_rows(*rows):
+    return "".join(f"<table:table-row>{cells}</table:table-row>" for cells in rows)
 
 
 def ods_cells(*texts):
@@ -67,10 +81,10 @@ def cards(content):
     return [(card.name, card.deck, card.cost, card.copies) for card in read(content).pack.cards]
 
 
-def faults(content):
+def faults(content, base=None):
     """What is said of each cell, such as `C2`."""
     with pytest.raises(FaultySheet) as refusal:
-        read(content)
+        read(content, base)
     found = {f"{f.place.letter}{f.place.row or ''}": f.text for f in refusal.value.faults}
     assert len(found) == len(refusal.value.faults)
     return found

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from haulage.core.refusal import Refusal
 from haulage.sheets.tabs import LISTS
 from tests.refusals import refused
-from tests.sheets.making import SAVED, faults, ods, ods_cells, read, text, xlsx, zipped
+from tests.sheets.making import SAVED, faults, ods, ods_cells, ods_rows, read, text, xlsx, zipped
 
 
 def test_every_fault_is_reported_at_once():
@@ -69,7 +69,7 @@ def test_a_formula_without_a_value_is_not_taken_for_a_blank():
     rows = (ods_cells(*headings), ods_cells("Rope", "common", 1) + formula)
     for book in (
         xlsx(Cards=[headings, ("Rope", "common", 1, "=1+1")]),
-        ods("".join(f"<table:table-row>{row}</table:table-row>" for row in rows)),
+        ods(ods_rows(*rows)),
     ):
         assert "formula has no value" in faults(book)["D2"]
 

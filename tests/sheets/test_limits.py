@@ -8,7 +8,7 @@ import pytest
 from haulage.core.files import LARGEST_FILE
 from haulage.sheets.formats import LARGEST_UNPACKED
 from tests.refusals import refused
-from tests.sheets.making import HEADINGS, cards, ods, ods_cells, read, text, xlsx, zipped
+from tests.sheets.making import HEADINGS, cards, ods, ods_cells, read, text, unzipped, xlsx, zipped
 
 
 def deck_of(count):
@@ -51,8 +51,7 @@ def test_a_million_blank_rows_count_for_nothing():
 
 @pytest.mark.parametrize("packing", [ZIP_DEFLATED, ZIP_BZIP2])
 def test_a_part_that_is_larger_than_it_says_is_never_unpacked_whole(packing):
-    with ZipFile(BytesIO(xlsx(Cards=[HEADINGS, ("Rope", "common", 2)]))) as good:
-        parts = {name: good.read(name) for name in good.namelist()}
+    parts = unzipped(xlsx(Cards=[HEADINGS, ("Rope", "common", 2)]))
     with ZipFile(file := BytesIO(), "w", packing) as archive:
         for name, content in parts.items():
             archive.writestr(name, content + b" " * 20_000_000 * (name == "xl/workbook.xml"))

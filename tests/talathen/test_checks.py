@@ -1,6 +1,9 @@
+import pickle
+
 import pytest
 
 from haulage import Refusal, catalog, talathen
+from haulage.core.faults import Invalid
 from haulage.talathen.campaign import load_pack
 
 
@@ -45,3 +48,13 @@ def test_what_would_spoil_a_campaign_is_a_warning(spoil, warning):
     spoil(pack := load_pack().written())
     [found] = catalog.examine(pack).warnings
     assert warning in found
+
+
+def test_a_fault_among_several_parts_has_its_whole_path():
+    pack = load_pack().written()
+    pack["start"]["characters"][3]["ship"] = "Nowhere"
+    with pytest.raises(Invalid) as refusal:
+        catalog.examine(pack)
+    assert str(refusal.value) == 'start.characters[3]: There is no ship "nowhere".'
+    assert [fault.path for fault in refusal.value.faults] == [("start", "characters", 3)]
+    assert str(pickle.loads(pickle.dumps(refusal.value))) == str(refusal.value)

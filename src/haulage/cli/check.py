@@ -45,9 +45,10 @@ def _answer_with_cards(found: "Findings", reading: "Reading", as_json: bool) -> 
         f"  {c.deck:<8}{c.cost:>5}{c.copies:>8}  {c.name:<{width}}  {card_words(pack, c)}".rstrip()
         for c in pack.cards
     ]
+    sheets = {"sheets": reading.covers, "used": reading.used, "left_out": reading.left_out}
     answer(
         as_json,
-        asdict(found) | {"sheets": reading.covers, "cards": pack.written()["cards"]},
+        asdict(found) | sheets | {"cards": pack.written()["cards"]},
         *_lines(found, reading.scope("the built-in pack"), "  deck     cost  copies  name", *cards),
     )
 

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -17,15 +16,13 @@ from pydantic import (
     model_validator,
 )
 
+from haulage.core.faults import MOST_FAULTS_SHOWN, Fault, Invalid, path_of
 from haulage.core.refusal import Refusal
 from haulage.core.words import closest, counted, quoted, suggestion
 
-MOST_FAULTS_SHOWN = 20
 LARGEST_NUMBER = 1_000_000
 LONGEST_NAME = 80
 LONGEST_TEXT = 1000
-
-Fault = tuple[tuple[str | int, ...], str]  # the keys that lead to it, and what is wrong
 
 
 def plain_text(text: str, *, allowed: str = "") -> str:
@@ -67,7 +64,7 @@ class Model(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            raise Refusal(describe(error.errors(), place)) from None
+            raise Invalid(located(error.errors(), place)) from None
 
     def written(self) -> dict[str, Any]:
         """The JSON form, with every default spelt out so that a later one cannot change it."""
@@ -82,15 +79,15 @@ class Model(BaseModel):
         if not (strict and isinstance(data, dict)) or data.keys() <= known.keys():
             return validate(data)
         unknown = [key for key in data if key not in known][: MOST_FAULTS_SHOWN + 1]
-        faults: list[Fault] = [
-            ((), f"{quoted(str(key))} is not a key here.{suggestion(str(key), known)}")
+        faults = [
+            Fault((), f"{quoted(str(key))} is not a key here.{suggestion(str(key), known)}")
             for key in unknown
         ]
         meant = {closest(str(key), known) for key in unknown} - data.keys()
         try:
             validate({key: data[key] for key in known if key in data})
         except ValidationError as error:
-            faults += [(at, why) for at, why in located(error.errors()) if not meant & {*at[:1]}]
+            faults += [fault for fault in located(error.errors()) if not meant & {*fault.path[:1]}]
         raise ValidationError.from_exception_data(
             cls.__name__,
             [
@@ -100,45 +97,32 @@ class Model(BaseModel):
         )
 
 
-def require_none(faults: Iterable[str]) -> None:
+def require_none(faults: Iterable[Fault | str]) -> None:
     """Refuse with all the faults at once, so that one round of mending is enough."""
-    if report := _report(faults):
-        raise Refusal(report)
+    refusal = Invalid(Fault((), each) if isinstance(each, str) else each for each in faults)
+    if refusal.faults:
+        raise refusal
 
 
 def repeats(items: Iterable[str]) -> list[str]:
     return [item for item, count in Counter(items).items() if count > 1]
 
 
-def describe(errors: Sequence[Mapping[str, Any]], place: str = "") -> str:
-    """Pydantic's errors, one to a line, each with its place."""
-    faults = ((_path(place, at), why) for at, why in located(errors))
-    return _report(f"{path}: {why}" if path else why for path, why in faults)
+def describe(errors: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's errors, one to a line, each with its path."""
+    return str(Invalid(located(errors)))
 
 
-def located(errors: Sequence[Mapping[str, Any]]) -> Iterator[Fault]:
+def located(errors: Sequence[Mapping[str, Any]], place: str = "") -> Iterator[Fault]:
+    """Pydantic's errors as faults. Those that a validator found further in keep their paths."""
     # A list whose items were refused also looks too short, which would only mislead.
     parents = {error["loc"][:depth] for error in errors for depth in range(len(error["loc"]))}
     for error in errors:
-        if error["type"] != "too_short" or error["loc"] not in parents:
-            yield from ((error["loc"], line) for line in _message(error).splitlines())
-
-
-def _report(faults: Iterable[str]) -> str:
-    """The first faults only, since each "did you mean" may search thousands of names."""
-    lines = list(islice(faults, MOST_FAULTS_SHOWN + 1))
-    if len(lines) > MOST_FAULTS_SHOWN:
-        lines[-1] = "There are more faults after these."
-    return "\n".join(lines)
-
-
-def _path(place: str, parts: Iterable[str | int]) -> str:
-    for part in parts:
-        if isinstance(part, int):
-            place += f"[{part}]"
-        elif part != "[key]":
-            place += f".{part if part.isidentifier() else quoted(part)}"
-    return place.removeprefix(".")
+        path = (*path_of(place), *error["loc"])
+        if isinstance(inner := error.get("ctx", {}).get("error"), Invalid):
+            yield from (Fault(path + rest, reason) for rest, reason in inner.faults)
+        elif error["type"] != "too_short" or error["loc"] not in parents:
+            yield from (Fault(path, line) for line in _message(error).splitlines())
 
 
 def _message(error: Mapping[str, Any]) -> str:
@@ -153,6 +137,8 @@ def _message(error: Mapping[str, Any]) -> str:
             return "This should be a list, in square brackets."
         case "greater_than_equal":
             return f"This should be {error['ctx']['ge']} or more, not {error['input']}."
+        case "less_than_equal":
+            return f"This should be {error['ctx']['le']:,} or less, not {error['input']}."
         case "string_too_long":
             return f"This is longer than {error['ctx']['max_length']:,} characters."
         case "too_short":

@@ -1,13 +1,16 @@
 """Small pieces of English for logs and refusals."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from fractions import Fraction
 
 from haulage.core.refusal import Refusal
 
 LONGEST_QUOTE = 60
+LONG_WORD = 10  # letters
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+NUMERAL = re.compile(r"\d+|(?<=[ -])(?:[ivx]+|[a-z])\b")  # as in "Mk 2", "Mk II" or "Type B"
 YES_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
@@ -61,7 +64,7 @@ def as_text_cell(text: str) -> str:
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that this looks like a slip for."""
+    """The known word that this is most like, if any is near."""
     close = get_close_matches(word[:LONGEST_QUOTE].casefold(), list(known), n=1, cutoff=0.7)
     return close[0] if close else None
 
@@ -70,6 +73,25 @@ def suggestion(word: str, known: Iterable[str], called: Callable[[str], str] = s
     """A sentence to append when `word` looks like a slip for a known one."""
     meant = closest(word, known)
     return f" Did you mean {quoted(called(meant))}?" if meant else ""
+
+
+def slip_for(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this is, but for one wrong letter, or for two if it is long.
+
+    Stricter than `closest`, for where a wrong guess would be followed and pass unnoticed:
+    "uncommon" is no slip for "common", nor "player 5" for "player 1".
+    """
+    meant = closest(word, known)
+    if meant is None or NUMERAL.findall(word) != NUMERAL.findall(meant):
+        return None
+    shorter, longer = sorted(map(len, (word, meant)))
+    alike = sum(block.size for block in SequenceMatcher(None, word, meant).get_matching_blocks())
+    return meant if longer - alike <= (1 if shorter < LONG_WORD else 2) else None
+
+
+def slip_suggestion(word: str, known: Iterable[str], called: Callable[[str], str] = str) -> str:
+    """A `suggestion`, only of what `slip_for` finds."""
+    return suggestion(word, filter(None, [slip_for(word, known)]), called)
 
 
 def known_name(name: str, known: Collection[str], noun: str, plural: str | None = None) -> str:

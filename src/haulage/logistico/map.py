@@ -7,15 +7,9 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from haulage.core.faults import MOST_FAULTS_SHOWN, Fault
 from haulage.core.refusal import Refusal
-from haulage.core.schema import (
-    LONGEST_NAME,
-    MOST_FAULTS_SHOWN,
-    Model,
-    plain_name,
-    repeats,
-    require_none,
-)
+from haulage.core.schema import LONGEST_NAME, Model, plain_name, repeats, require_none
 from haulage.core.words import quoted, suggestion
 
 MOST_AREAS = 500
@@ -66,7 +60,7 @@ class Map(Model):
         require_none([*self._place_faults(), *self._link_faults()])
         return self
 
-    def _place_faults(self) -> Iterator[str]:
+    def _place_faults(self) -> Iterator[Fault | str]:
         for place in repeats(place.casefold() for place in self.areas + self.seas):
             yield f"Two places have the id {quoted(place)}; letter case does not tell them apart."
         if not self.airfields:
@@ -74,13 +68,13 @@ class Map(Model):
         strays = (airfield for airfield in self.airfields if airfield not in self.island_of)
         for earlier, airfield in enumerate(strays):
             advice = _advice(airfield, self.areas, earlier)
-            yield f"airfields names {quoted(airfield)}, which is not an area.{advice}"
+            yield Fault.at("airfields", f"{quoted(airfield)} is not an area.{advice}")
         for airfield in repeats(self.airfields):
-            yield f"airfields names {quoted(airfield)} twice."
+            yield Fault.at("airfields", f"{quoted(airfield)} stands here twice.")
         for area in repeats(area for area, _ in self.cards):
             yield f"Two cards name {quoted(area)} (rule L4)."
 
-    def _link_faults(self) -> Iterator[str]:
+    def _link_faults(self) -> Iterator[Fault]:
         area, sea = ("an area", set(self.areas)), ("a sea space", set(self.seas))
         faults = count()
         for key, pairs, ends in (
@@ -92,11 +86,12 @@ class Map(Model):
         ):
             for index, pair in enumerate(pairs):
                 if pair[0] == pair[1]:
-                    yield f"{key}[{index}] joins {quoted(pair[0])} to itself."
+                    yield Fault((key, index), f"This joins {quoted(pair[0])} to itself.")
                 for place, (kind, known) in zip(pair, ends, strict=True):
                     if place not in known:
                         advice = _advice(place, known, next(faults))
-                        yield f"{key}[{index}] names {quoted(place)} where {kind} belongs.{advice}"
+                        reason = f"This names {quoted(place)} where {kind} belongs.{advice}"
+                        yield Fault((key, index), reason)
 
 
 def _advice(place: str, known: Iterable[str], earlier_faults: int) -> str:

@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import model_validator
 
+from haulage.core.faults import Fault
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Name, Text, require_none
 from haulage.core.words import quoted
@@ -59,5 +60,7 @@ class Pack(Model):
             if not (chart.size and chart.points(self.map.areas + self.map.seas)):
                 raise Refusal('drawing.photo needs a "size", and an "at" for every place.')
             off = chart.off_the_canvas()
-            require_none(f"drawing.places: {quoted(place)} lies off the photo." for place in off)
+            require_none(
+                Fault.at("drawing.places", f"{quoted(place)} lies off the photo.") for place in off
+            )
         return self

@@ -1,12 +1,14 @@
 """A column: the headings that it goes by, how its cells read, and where in a pack they belong."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property, partial
 from typing import Any
 
 from haulage.core.json_files import Json
+from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
 from haulage.sheets import values
 
@@ -20,6 +22,12 @@ class Form:
     read: Callable[[str], Any]
     width: int  # in the template, in characters
     choices: tuple[str, ...] = ()
+
+    def reads(self, cell: object) -> bool:
+        """Whether a cell holds a value of this form."""
+        with suppress(Refusal):
+            return isinstance(cell, str) and self.read(cell) is not None
+        return False
 
 
 TEXT = Form(str, 56)

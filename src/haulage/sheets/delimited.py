@@ -11,6 +11,7 @@ NO_SHEET = "This is not a spreadsheet. Give a CSV, TSV, xlsx or ods file."
 SEPARATORS = "\t,;|"
 SAMPLE = 20_000  # characters, in which to look for the headings
 RULE = re.compile(r"[-|: ]+")  # under the headings of a table that was copied from a chat
+STRUCK = re.compile(r" *+~~([^~]++)~~ *+")  # in such a table
 
 
 def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> Grid:
@@ -29,7 +30,8 @@ def read_delimited(text: str, name: str, is_heading: Callable[[str], bool]) -> G
             continue
         grid.widths[number] = len(row)
         for column, field in enumerate(row, 1):
-            grid.put(number, column, field)
+            struck = STRUCK.fullmatch(field)
+            grid.put(number, column, struck[1] if struck else field, bool(struck))
     return grid
 
 

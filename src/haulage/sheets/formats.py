@@ -13,7 +13,7 @@ from haulage.core.refusal import Refusal
 from haulage.sheets.delimited import NO_SHEET, read_delimited
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import MOST_SHEETS, Grid
-from haulage.sheets.ods import read_ods
+from haulage.sheets.ods import CONTENT, read_ods
 
 LARGEST_UNPACKED = 25_000_000
 CHUNK = 65_536
@@ -59,12 +59,12 @@ def _read_workbook(content: bytes) -> list[Grid]:
     try:
         with ZipFile(BytesIO(content)) as archive:
             _require_small(archive)
-            if "content.xml" in archive.namelist():
-                sheets = read_ods(archive.open("content.xml"))
+            if CONTENT in archive.namelist():
+                sheets = read_ods(archive)
             elif "xl/workbook.xml" in archive.namelist():
                 from haulage.sheets.xlsx import read_xlsx  # which is slow to import
 
-                sheets = read_xlsx(content)
+                sheets = read_xlsx(archive, content)
             else:
                 raise Refusal(f"This is not an xlsx or ods workbook. {ADVICE}")
             grids = list(islice(sheets, MOST_SHEETS + 1))

@@ -4,14 +4,16 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_TEXT
 
 MOST_CELLS = 500_000
 MOST_SHEETS = 100
+BLANKS_TO_A_CELL = 20  # Formatted blanks are cheap to pass over, and a sheet may have many.
 
-ERROR = re.compile(r"#(N/A|(NAME|[A-Z/0]{3,12})[!?])|Err:\d{3}")
+ERROR = re.compile(r"#(N/[AD]|NV|GETTING_DATA|[¡¿]?[A-Z/0]{3,12}[!?])|Err:\d{3}")
 UNSEEN = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None, "\r": None})
 
 
@@ -23,8 +25,10 @@ class Unreadable:
 
 
 NO_VALUE = Unreadable(
-    "This formula has no value. Open the file in a spreadsheet and save it, or type the value."
+    "This formula has no value. Type the value, or have a spreadsheet recalculate the file "
+    "(Ctrl+Shift+F9 in LibreOffice) and save it."
 )
+PARTLY_STRUCK = Unreadable("Some of this is struck out. Delete what no longer holds.")
 A_DATE = Unreadable(
     "The spreadsheet took this for a date or a time. Format it as text, and retype it."
 )
@@ -37,37 +41,71 @@ Row = dict[int, Cell]
 class Allowance:
     """How many more cells a file may have. A few bytes can describe a billion."""
 
-    left: int = MOST_CELLS
+    left: float = MOST_CELLS
 
-    def spend(self, cells: int = 1) -> None:
+    def spend(self, cells: float = 1) -> None:
         self.left -= cells
         if self.left < 0:
             raise Refusal(f"This has more cells than the limit of {MOST_CELLS:,}.")
 
+    def pass_over(self, blanks: int) -> None:
+        self.spend(blanks / BLANKS_TO_A_CELL)
+
+    def span(self, first: int, last: int) -> range:
+        """The rows or columns from `first` to `last`, paid for as blanks."""
+        self.pass_over(max(0, last + 1 - first))
+        return range(first, last + 1)
+
+
+class Merged(NamedTuple):
+    """The extent of a merged cell."""
+
+    top: int
+    right: int
+
 
 @dataclass
 class Grid:
-    """A sheet's filled cells. Rows and columns count from 1."""
+    """A sheet's filled cells, and how they are shown. Rows and columns count from 1."""
 
     name: str
+    hidden: bool = False
     rows: dict[int, Row] = field(default_factory=dict)
     widths: dict[int, int] = field(default_factory=dict)  # in a text file: each row's fields
+    hidden_columns: set[int] = field(default_factory=set)
+    hidden_rows: set[int] = field(default_factory=set)  # by hand
+    folded_rows: set[int] = field(default_factory=set)  # hidden by a filter, or in a closed group
+    struck: set[tuple[int, int]] = field(default_factory=set)  # each a row and a column
+    merged: dict[tuple[int, int], Merged] = field(default_factory=dict)
 
-    def put(self, row: int, column: int, value: Cell | float) -> None:
+    def put(self, row: int, column: int, value: Cell | float, struck: bool = False) -> None:
         if cell := _cell(value):
             self.rows.setdefault(row, {})[column] = cell
+            if struck:
+                self.struck.add((row, column))
 
-    def merge_down(self, top: int, bottom: int, column: int, allowance: Allowance) -> None:
-        """Copy a cell that is merged over several rows into each of them."""
-        if cell := self.rows.get(top, {}).get(column):
-            allowance.spend(max(0, bottom - top))
-            for row in range(top + 1, bottom + 1):
-                if row in self.rows:
-                    self.rows[row][column] = cell
+    def hide_row(self, row: int, folded: bool) -> None:
+        (self.folded_rows if folded else self.hidden_rows).add(row)
+
+    def merge(self, top: int, left: int, bottom: int, right: int, allowance: Allowance) -> None:
+        """Show a merged cell in each of its rows, and drop any values that it covers."""
+        cell, struck = self.rows.get(top, {}).get(left), (top, left) in self.struck
+        for row in filter(self.rows.__contains__, allowance.span(top, bottom)):
+            for column in allowance.span(left, right):
+                self.rows[row].pop(column, None)
+            if cell:
+                self.put(row, left, cell, struck)
+                self.merged[row, left] = Merged(top, right)
+            elif not self.rows[row]:
+                del self.rows[row]
 
 
 def error_cell(code: str) -> Unreadable:
     return Unreadable(f"This formula gives the error {code}.")
+
+
+def percentage(number: float) -> str:
+    return f"{100 * number:.15g}%"
 
 
 @lru_cache(maxsize=1024, typed=True)  # A workbook stores a text once, however many cells show it.

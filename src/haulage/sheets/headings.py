@@ -1,26 +1,40 @@
 """Finding what a sheet is: its row of headings, and which column each one names."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME
-from haulage.core.words import closest, listed, quoted
-from haulage.sheets.columns import Column, Tab
+from haulage.core.words import listed, quoted, slip_for
+from haulage.sheets.columns import NAME, TEXT, Column, Tab
 from haulage.sheets.faults import Place, Report
-from haulage.sheets.grid import Cell, Grid, Row
+from haulage.sheets.grid import Cell, Grid
 from haulage.sheets.settings import ROWS
 from haulage.sheets.tabs import CARDS, DECK, KIND, LISTS
-from haulage.sheets.values import folded
+from haulage.sheets.values import UNIT, folded
 
 ROWS_SEARCHED = 50
 MOST_HEADINGS = 200
 
 TABS = (*LISTS, *ROWS)
 KNOWN = {heading for tab in TABS for column in tab.columns for heading in column.headings}
-UNIT = re.compile(r"\(.*\)|\[.*\]")
+BRACKETS = re.compile(r"\(.*\)|\[.*\]")
+HARMLESS = re.compile(rf"[(\[] *(?:(?:in )?{UNIT}|optional|required) *[)\]]", re.IGNORECASE)
+
+
+class Heading(NamedTuple):
+    at: int
+    text: str
+    word: str  # folded, and without what it has in brackets
+
+    @property
+    def near(self) -> bool:
+        """Whether its brackets may change its meaning, as in `Cost (old)`, and not `Cost (cr)`."""
+        return bool(BRACKETS.search(HARMLESS.sub("", self.text)))
 
 
 @dataclass
@@ -28,6 +42,7 @@ class Layout:
     tab: Tab
     grid: Grid
     row: int
+    headings: dict[int, Heading]
     columns: dict[Column, int] = field(default_factory=dict)
     implied: dict[Column, str] = field(default_factory=dict)  # by the sheet's title
 
@@ -36,20 +51,43 @@ class Layout:
         return [c for c in self.tab.required if c not in self.columns and c not in self.implied]
 
     @property
-    def spare(self) -> dict[int, str]:
+    def spare(self) -> list[Heading]:
         """The headings that name no column."""
         used = set(self.columns.values())
-        cells = self.grid.rows[self.row].items()
-        return {at: cell for at, cell in cells if at not in used and isinstance(cell, str)}
+        return [heading for at, heading in self.headings.items() if at not in used]
 
     def place(self, row: int, column: Column | None) -> Place:
         if column is None:
             return Place(self.grid.name, row)
         return Place(self.grid.name, row, self.columns.get(column), column.heading)
 
+    def sample(self, at: int) -> Iterator[str]:
+        """The first texts in a column."""
+        for row, cells in islice(self.grid.rows.items(), 2 * ROWS_SEARCHED):
+            if row > self.row and isinstance(cell := cells.get(at), str):
+                yield cell
+
+    def holds(self, column: Column, at: int) -> bool:
+        """Whether any of the first cells at `at` reads as a value of the column."""
+        return any(map(column.form.reads, self.sample(at)))
+
+    def is_sure(self, column: Column, heading: Heading) -> bool:
+        """Whether a heading means this column: a GM's "Type" may be weapons, and not decks."""
+        own = heading.word == column.headings[0]
+        return own or not column.form.choices or self.holds(column, heading.at)
+
+    def misspelt(self, heading: Heading) -> Column | None:
+        """The absent column that a spare heading is a slip for, if its cells agree."""
+        absent = {h: c for c in self.tab.columns if c not in self.columns for h in c.headings}
+        meant = absent.get(slip_for(heading.word, absent) or "")
+        if meant is None or heading.word in absent:
+            return None
+        blank = not any(self.sample(heading.at))
+        return meant if meant.required or blank or self.holds(meant, heading.at) else None
+
 
 def is_heading(cell: Cell) -> bool:
-    return _heading(cell) in KNOWN
+    return isinstance(cell, str) and _word(cell) in KNOWN
 
 
 def find_layout(grid: Grid) -> Layout | None:
@@ -57,68 +95,87 @@ def find_layout(grid: Grid) -> Layout | None:
     titled = [tab for tab in TABS if tab.goes_by(grid.name)]
     # A list of names alone could be anything, so only a title can say that it is players.
     tabs = titled + [tab for tab in TABS if len(tab.required) > 1]
-    rows = {row: _headings(cells) for row, cells in islice(grid.rows.items(), ROWS_SEARCHED)}
-    layouts = [_fit(Layout(tab, grid, row), dict(rows[row])) for row in rows for tab in tabs]
+    rows = {row: _headings(grid, row) for row in islice(grid.rows, ROWS_SEARCHED)}
+    layouts = [_fit(Layout(tab, grid, row, rows[row])) for row in rows for tab in tabs]
     likely = [each for each in layouts if len(each.columns) > (each.tab not in titled)]
     return max(likely, key=lambda each: (not each.missing, len(each.columns)), default=None)
 
 
 def review(layout: Layout, report: Report) -> None:
     """Report the headings that are missing, doubled or not understood, and the rows above them."""
-    sheet, spare = layout.grid.name, layout.spare
+    sheet = layout.grid.name
     if above := [row for row in layout.grid.rows if row < layout.row]:
         rows = f"rows {above[0]} to {above[-1]} are" if above[1:] else f"row {above[0]} is"
         report.warn(Place(sheet), f"The headings are in row {layout.row}, so {rows} not read.")
-    absent = {h: c for c in layout.tab.columns if c not in layout.columns for h in c.headings}
-    cells = layout.grid.rows[layout.row]
-    taken = {folded(str(cells[at])): (column, at) for column, at in layout.columns.items()}
-    unexplained = layout.missing
-    for at, text in islice(spare.items(), MOST_HEADINGS):
-        place = Place(sheet, layout.row, at)
-        meant = absent.get(closest(_heading(text), absent) or "")
-        advice = f" Did you mean {quoted(meant.heading)}?" if meant else ""
-        if folded(text) in taken:
-            first = layout.place(layout.row, taken[folded(text)][0]).letter
-            report.fault(place, f"Column {first} is headed {quoted(text)} too. Rename one.")
-        elif meant in unexplained:
-            unexplained.remove(meant)
-            report.fault(place, f"There is no column {quoted(text)}.{advice}")
-        else:
-            advice = "" if _heading(text) in absent else advice
-            report.warn(place, f"The column {quoted(text)} is not read.{advice}")
-    if unexplained:
+    for column, at in layout.columns.items():
+        place, heading = Place(sheet, layout.row, at), layout.headings[at]
+        if at in layout.grid.hidden_columns:
+            report.warn(place, f"The column {quoted(heading.text)} is hidden, but is read.")
+        if heading.near:
+            text = f"The column {quoted(heading.text)} is read as {quoted(column.heading)}."
+            report.warn(place, text)
+    explained = [_review_spare(layout, heading, report) for heading in layout.spare]
+    if unexplained := [column for column in layout.missing if column not in explained]:
         wanted = listed((quoted(column.heading) for column in unexplained), "or")
         report.fault(Place(sheet, layout.row), f"No column is headed {wanted}.")
 
 
-def _headings(cells: Row) -> dict[str, int]:
-    """A row's headings, each with the column where it first stands."""
-    return {_heading(cells[at]): at for at in reversed(list(cells)[:MOST_HEADINGS])}
+def _review_spare(layout: Layout, heading: Heading, report: Report) -> Column | None:
+    """Report a heading whose column is not read, and give the column that it is a slip for."""
+    place, text = Place(layout.grid.name, layout.row, heading.at), quoted(heading.text)
+    if column := next((each for each in layout.columns if heading.word in each.headings), None):
+        chosen = layout.headings[layout.columns[column]]
+        letter, name = layout.place(layout.row, column).letter, column.heading.lower()
+        tied = _rank(layout, column, heading) == _rank(layout, column, chosen)
+        if tied and folded(heading.text) == folded(chosen.text):
+            report.fault(place, f"Column {letter} is headed {text} too. Rename one.")
+        elif tied and column.form not in (NAME, TEXT):
+            both = f"{text} and {quoted(chosen.text)} could both be the {name}"
+            report.fault(place, f"{both}. Head the right one {quoted(column.heading)}.")
+        else:
+            report.warn(place, f"The column {text} is not read: column {letter} gives the {name}.")
+        return None
+    meant = layout.misspelt(heading)
+    advice = f" Did you mean {quoted(meant.heading)}?" if meant else ""
+    if meant in layout.missing:
+        report.fault(place, f"There is no column {text}.{advice}")
+    else:
+        report.warn(place, f"The column {text} is not read.{advice}")
+    return meant
 
 
-def _fit(layout: Layout, free: dict[str, int]) -> Layout:
-    tab, grid, row = layout.tab, layout.grid, layout.row
-    if tab is CARDS and DECK.headings[0] not in free:
+def _headings(grid: Grid, row: int) -> dict[int, Heading]:
+    cells = sorted(islice(grid.rows[row].items(), MOST_HEADINGS))
+    return {at: Heading(at, cell, _word(cell)) for at, cell in cells if isinstance(cell, str)}
+
+
+def _fit(layout: Layout) -> Layout:
+    free = [heading for heading in layout.headings.values() if heading.word in KNOWN]
+    if layout.tab is CARDS and all(heading.word != DECK.headings[0] for heading in free):
         with suppress(Refusal):
-            layout.implied[DECK] = DECK.form.read(grid.name)
-    for column in tab.columns:
-        heading = next((each for each in column.headings if each in free), None)
-        if heading is None or column in layout.implied:
-            continue
-        if column is not KIND or heading == "kind" or _holds_kinds(grid, row, free[heading]):
-            layout.columns[column] = free.pop(heading)
+            layout.implied[DECK] = DECK.form.read(layout.grid.name)
+    for column in layout.tab.columns:
+        rivals = [heading for heading in free if heading.word in column.headings]
+        if rivals and column not in layout.implied:
+            best = min(rivals, key=lambda heading: _rank(layout, column, heading))
+            if column is not KIND or layout.is_sure(column, best):
+                layout.columns[column] = best.at
+                free.remove(best)
     return layout
 
 
-def _holds_kinds(grid: Grid, headings: int, at: int) -> bool:
-    """Whether a column holds kinds of card: a GM's "Type" may be weapons and vehicles."""
-    for row, cells in islice(grid.rows.items(), 2 * ROWS_SEARCHED):
-        if row > headings and isinstance(cell := cells.get(at), str):
-            with suppress(Refusal):
-                return bool(KIND.form.read(cell))
-    return False
+def _rank(layout: Layout, column: Column, heading: Heading) -> tuple[int, ...]:
+    """How well a heading names a column: the least is the best."""
+    grid = layout.grid
+    return (
+        not layout.is_sure(column, heading),
+        heading.at in grid.hidden_columns or (layout.row, heading.at) in grid.struck,
+        heading.near,
+        column.headings.index(heading.word),
+        heading.text.casefold() != heading.word,
+    )
 
 
-def _heading(cell: Cell) -> str:
-    """A heading without its unit: `Cost (cr)` is `cost`."""
-    return folded(UNIT.sub("", cell[:LONGEST_NAME])) if isinstance(cell, str) else ""
+def _word(cell: str) -> str:
+    """A heading without what it has in brackets: `Cost (cr)` is `cost`."""
+    return folded(BRACKETS.sub("", cell[:LONGEST_NAME]))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import ValidationError
 
+from haulage.core.faults import Path
 from haulage.core.json_files import Json
 from haulage.core.schema import located
 from haulage.core.words import quoted
@@ -11,6 +12,7 @@ from haulage.sheets.columns import Column, Tab, put, value_at
 from haulage.sheets.faults import Report
 from haulage.sheets.rows import Entry
 from haulage.sheets.tabs import BOXES, CARDS, COPIES, KIND, MADE, POST
+from haulage.sheets.values import spelling
 from haulage.talathen.cards import Kind
 
 
@@ -50,7 +52,7 @@ def _checked_object(tab: Tab, entry: Entry, report: Report) -> Json:
     return data
 
 
-def _column_at(tab: Tab, path: tuple[str | int, ...]) -> Column:
+def _column_at(tab: Tab, path: Path) -> Column:
     found = (column for column in tab.columns if path[: len(column.path)] == column.path)
     return next(found, KIND if tab is CARDS else tab.columns[0])
 
@@ -64,8 +66,7 @@ def _without_twins(
         first = kept.setdefault(entry.key, entry) if entry.key else entry
         if first is entry:
             continue
-        same_sheet = first.layout is entry.layout
-        where = f"row {first.row}" + ("" if same_sheet else f" of {quoted(first.layout.grid.name)}")
+        where = entry.row_of(first)
         twice = f"{quoted(entry.name)} is also in {where}"
         unsure = {COPIES, *entry.faulty, *first.faulty}
         differing = [
@@ -73,17 +74,24 @@ def _without_twins(
             for column in tab.columns[1:]
             if column not in unsure and entry.values.get(column) != first.values.get(column)
         ]
-        if differing:
+        if spelling(entry.name) != spelling(first.name):
+            reason = (
+                f"{quoted(entry.name)} differs only in punctuation from {quoted(first.name)} in "
+                f"{where}, so orders could not tell them apart. Put the difference into a word."
+            )
+            report.fault(entry.place(tab.columns[0]), reason)
+        elif differing:
             column = differing[0]
             here, there = (quoted(str(each.values.get(column, ""))) for each in (entry, first))
             reason = (
                 f"{twice}, where this is {there} and not {here}. Rename one, or make them agree."
             )
             report.fault(entry.place(column), reason)
-        elif tab is CARDS and same_sheet:
+        elif tab is CARDS and first.layout is entry.layout:
             card = objects[id(first)]
             card[COPIES.key] = card.get(COPIES.key, 1) + entry.values.get(COPIES, 1)
-            report.warn(entry.place(None), f"{twice}, so their copies are added up.")
+            if entry.values.get(COPIES, 1):
+                report.warn(entry.place(None), f"{twice}, so their copies are added up.")
         else:
             report.fault(entry.place(tab.columns[0]), f"{twice}. Rename or remove one.")
     return kept

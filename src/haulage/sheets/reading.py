@@ -1,7 +1,7 @@
 """From a spreadsheet to a Talathen pack. What its sheets do not cover comes from another pack."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
@@ -9,19 +9,20 @@ from pathlib import PurePath
 from pydantic import ValidationError
 
 from haulage.core.decoding import encoding_warnings
+from haulage.core.faults import Invalid, Path
 from haulage.core.json_files import Json, format_json, parse_json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME, located
-from haulage.core.words import listed, quoted, suggestion
+from haulage.core.words import listed, quoted, slip_suggestion
+from haulage.sheets.choosing import choose_sheets
 from haulage.sheets.columns import Column, Tab, put
-from haulage.sheets.faults import MOST_SHOWN, Place, Report
+from haulage.sheets.faults import MOST_SHOWN, FaultySheet, Place, Remark, Report
 from haulage.sheets.formats import is_json, read_grids
-from haulage.sheets.grid import Grid
-from haulage.sheets.headings import TABS, Layout, find_layout, is_heading, review
+from haulage.sheets.headings import TABS, Layout, is_heading, review
 from haulage.sheets.lists import replace_list
-from haulage.sheets.references import check_references
+from haulage.sheets.references import check_kept, check_references
 from haulage.sheets.rows import Entry, read_cell, read_rows
-from haulage.sheets.settings import ROWS
+from haulage.sheets.settings import BY_NAME, ROWS
 from haulage.sheets.tabs import CARDS, DESPAIR, LISTS
 from haulage.sheets.values import folded
 from haulage.talathen.campaign import load_pack, read_pack
@@ -29,12 +30,8 @@ from haulage.talathen.keys import key_of
 from haulage.talathen.pack import MOST_CARDS, Pack
 from haulage.talathen.setup import MOST_OF_A_KIND
 
-GUIDE = "Guide"
+CAUSES: dict[Path, Path] = {("start", "posts"): ("rulings", "several_posts")}  # of a fault there
 LARGEST_PACK = 4_000_000  # A record holds its pack, and must still be small enough to open.
-NO_HEADINGS = (
-    'No row has the headings of a card sheet, which are at least "Name", "Deck" and "Cost".'
-)
-SETTINGS = {row.headings[0]: row for rows in ROWS.values() for row in rows}
 
 
 @dataclass(frozen=True)
@@ -42,15 +39,25 @@ class Reading:
     pack: Pack
     covers: tuple[str, ...] = ()  # the kinds of sheet that were read; none, for a pack file
     warnings: tuple[str, ...] = ()
+    used: tuple[str, ...] = ()  # the titles of a workbook's sheets that were read
+    left_out: tuple[str, ...] = ()  # and of its others that hold anything
 
     def scope(self, base: str) -> str:
+        """What was read, and what stays as it is in `base`."""
         if not self.covers:
             return ""
-        if len(self.covers) == len(TABS):
-            return "The whole pack is from your workbook."
+        parts = listed(map(str.lower, self.covers))
+        whole = len(self.covers) == len(TABS)
+        sets = f"Your sheet sets the {parts}; all else is as in {base}."
         return (
-            f"Your sheet sets the {listed(map(str.lower, self.covers))}; all else is as in {base}."
+            f"{'The whole pack is from your workbook.' if whole else sets} {self.sources}".strip()
         )
+
+    @property
+    def sources(self) -> str:
+        """Which of a workbook's sheets were read, and which were not."""
+        lists = (("Sheets read", self.used), ("Left out", self.left_out))
+        return " ".join(f"{what}: {listed(map(quoted, all))}." for what, all in lists if all)
 
 
 def read_cards(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
@@ -64,53 +71,37 @@ def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Rea
     """Read a spreadsheet over `base`, or over the built-in pack under the file's name."""
     report = Report()
     found: dict[Tab, list[Entry]] = defaultdict(list)
-    layouts = _layouts(read_grids(content, file_name, is_heading, report), report)
+    grids = [grid for grid in read_grids(content, file_name, is_heading, report) if grid.rows]
+    layouts = choose_sheets(grids, report)
     for layout in layouts:
         review(layout, report)
         _add_rows(found[layout.tab], layout, report)
     for layout in layouts:
         if layout.tab in (CARDS, DESPAIR) and not found[layout.tab] and not report.faults:
             report.fault(Place(layout.grid.name), "There is nothing under the headings.")
-    pack = base.written() if base else load_pack().written() | _label(file_name)
-    _apply_settings(pack, (entry for tab in ROWS for entry in found.get(tab, ())), report)
-    lists = [tab for tab in LISTS if tab in found]
-    for tab in lists:
-        replace_list(pack, tab, found[tab], report)
-    check_references(pack, (entry for tab in lists for entry in found[tab]), report)
+    old = base or load_pack()
+    pack = old.written() | ({} if base else _label(file_name))
+    places = _apply_settings(pack, (entry for tab in ROWS for entry in found.get(tab, ())), report)
+    lists = {tab: found[tab] for tab in LISTS if tab in found}
+    sheets = {layout.tab: layout.grid.name for layout in reversed(layouts)}
+    for tab, entries in lists.items():
+        replace_list(pack, tab, entries, report)
+        places[tab.path] = Place(sheets[tab])
+    check_references(pack, lists, report)
+    if not report.faults:  # A row that could not be read would count as dropped.
+        check_kept(pack, old.written(), sheets, report)
     report.require_no_fault()
     warnings = [*map(str, report.warnings[:MOST_SHOWN])]
     if unshown := report.warnings[MOST_SHOWN:]:
         warnings.append(f"And {len(unshown)} more.")
-    return Reading(_whole(pack), tuple(tab.title for tab in found), tuple(warnings))
-
-
-def _layouts(grids: list[Grid], report: Report) -> list[Layout]:
-    """The layouts of the sheets to read. Other sheets are passed over with a warning."""
-    found = [(grid, find_layout(grid)) for grid in grids if grid.rows]
-    found = [
-        (g, layout) for g, layout in found if g.name != GUIDE or (layout and not layout.missing)
-    ]
-    if not found:
-        raise Refusal("This is empty.")
-    some_whole = any(layout and not layout.missing for _, layout in found)
-    layouts = []
-    for grid, layout in found:
-        if layout and (not layout.missing or not some_whole or _meant_to_be_read(layout)):
-            layouts.append(layout)
-        elif layout:
-            wanted = listed((quoted(column.heading) for column in layout.missing), "or")
-            report.warn(Place(grid.name), f"This sheet is not read: no column is headed {wanted}.")
-        elif any(layout for _, layout in found) and not CARDS.goes_by(grid.name):
-            report.warn(
-                Place(grid.name), "This sheet is not read: it has no headings that are known."
-            )
-        else:
-            report.fault(Place(grid.name, min(grid.rows)), NO_HEADINGS)
-    return layouts
-
-
-def _meant_to_be_read(layout: Layout) -> bool:
-    return layout.tab.goes_by(layout.grid.name) or bool(layout.implied)
+    used = tuple(layout.grid.name for layout in layouts if not layout.grid.widths)
+    return Reading(
+        _whole(pack, places, Place(layouts[0].grid.name)),
+        tuple(tab.title for tab in found),
+        tuple(warnings),
+        used,
+        left_out=tuple(grid.name for grid in grids if used and grid.name not in used),
+    )
 
 
 def _add_rows(entries: list[Entry], layout: Layout, report: Report) -> None:
@@ -121,12 +112,17 @@ def _add_rows(entries: list[Entry], layout: Layout, report: Report) -> None:
         raise Refusal(f"{place} has more rows than the limit of {most:,}.")
 
 
-def _whole(pack: Json) -> Pack:
-    """The validated pack, where the sheets may still clash with the parts they do not cover."""
+def _whole(pack: Json, places: Mapping[Path, Place], otherwise: Place) -> Pack:
+    """The validated pack. A fault of several cells is put at the place that set their part."""
     try:
         whole = Pack.read(pack)
-    except Refusal as refusal:
-        raise Refusal(f"With these sheets, the pack does not hold together.\n{refusal}") from None
+    except Invalid as refusal:
+        raise FaultySheet(
+            [
+                Remark(places.get(CAUSES.get(path, path), otherwise), reason)
+                for path, reason in refusal.faults
+            ]
+        ) from None
     if len(format_json(whole.written()).encode()) > LARGEST_PACK:
         raise Refusal(f"This makes a pack larger than the limit of {LARGEST_PACK // 10**6} MB.")
     return whole
@@ -137,24 +133,26 @@ def _label(file_name: str) -> Json:
     return {"name": stem or "Your cards", "about": ""}
 
 
-def _apply_settings(pack: Json, entries: Iterable[Entry], report: Report) -> None:
-    seen: dict[Column, int] = {}
+def _apply_settings(pack: Json, entries: Iterable[Entry], report: Report) -> dict[Path, Place]:
+    """Put the settings into the pack, and give the cell that set each."""
+    seen: dict[Column, Entry] = {}
     for entry in entries:
         name, value = entry.layout.tab.required
-        setting = SETTINGS.get(folded(entry.name))
+        setting = BY_NAME.get(folded(entry.name))
         if setting is None:
-            advice = suggestion(folded(entry.name), SETTINGS, lambda key: SETTINGS[key].heading)
+            advice = slip_suggestion(folded(entry.name), BY_NAME, lambda key: BY_NAME[key].heading)
             if key_of(entry.name):
                 report.fault(
                     entry.place(name), f"There is no setting {quoted(entry.name)}.{advice}"
                 )
-        elif seen.setdefault(setting, entry.row) != entry.row:
-            report.fault(entry.place(name), f"This is also set in row {seen[setting]}.")
+        elif (first := seen.setdefault(setting, entry)) is not entry:
+            report.fault(entry.place(name), f"This is also set in {entry.row_of(first)}.")
         elif value in entry.values:
             try:
                 put(pack, setting.path, _checked(setting, entry.values[value]))
             except Refusal as refusal:
                 report.fault(entry.place(value), refusal.reason)
+    return {key.path: entry.place(entry.layout.tab.required[1]) for key, entry in seen.items()}
 
 
 def _checked(setting: Column, text: str) -> object:

@@ -6,17 +6,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from haulage.core.refusal import Refusal
-from haulage.core.words import quoted
+from haulage.core.words import quoted, some_of
 from haulage.sheets.columns import NAME, TEXT, Column
 from haulage.sheets.faults import Place, Report
-from haulage.sheets.grid import Cell, Row, Unreadable
+from haulage.sheets.grid import Cell, Grid, Row, Unreadable
 from haulage.sheets.headings import Layout
-from haulage.sheets.tabs import CARDS, DECK
+from haulage.sheets.tabs import CARDS, COPIES, DECK
 from haulage.sheets.values import folded
 from haulage.talathen.keys import key_of
 
 TOTALS = ("total", "totals", "sum", "subtotal", "grand total")
 DIGIT = re.compile(r"\d")
+COMMENT = re.compile(r"#(?!\d)|//")
+SURE_COMMENT = re.compile(r"#+ |//")
+MOST_ROWS_NAMED = 10
 DASHES = ("-", "–", "—")
 
 
@@ -40,14 +43,48 @@ class Entry:
     def place(self, column: Column | None) -> Place:
         return self.layout.place(self.row, column)
 
+    def row_of(self, other: "Entry") -> str:
+        """Where another entry stands, as seen from this one."""
+        sheet = "" if other.layout is self.layout else f" of {quoted(other.layout.grid.name)}"
+        return f"row {other.row}{sheet}"
+
 
 def read_rows(layout: Layout, report: Report) -> Iterator[Entry]:
-    grid, headings = layout.grid, layout.grid.rows[layout.row]
-    unheaded = set(headings)
-    for row, cells in grid.rows.items():
-        if row <= layout.row:
-            continue
-        if reason := _reason_to_skip(layout, cells):
+    grid, name_at = layout.grid, layout.columns.get(layout.tab.columns[0])
+    seen: set[tuple[int, int]] = set()  # cells, of which a merged one stands in several rows
+    for row in _rows_to_read(layout, report):
+        starts = {
+            at: _start(grid, row, at) for at in layout.columns.values() if at in grid.rows[row]
+        }
+        own = {at for at, start in starts.items() if start not in seen}
+        seen.update(starts.values())
+        continued = name_at in starts.keys() - own
+        if own or not continued:
+            entry = _read_row(layout, row, report)
+            if continued and layout.tab is CARDS and layout.columns.get(COPIES) not in own:
+                entry.values[COPIES] = 0  # They were counted in the card's first row.
+            yield entry
+
+
+def _start(grid: Grid, row: int, at: int) -> tuple[int, int]:
+    merged = grid.merged.get((row, at))
+    return merged.top if merged else row, at
+
+
+def _rows_to_read(layout: Layout, report: Report) -> Iterator[int]:
+    grid = layout.grid
+    rows = [row for row in grid.rows if row > layout.row]
+    for hidden, text in (
+        (grid.hidden_rows, "What is hidden is not read"),
+        (grid.folded_rows, "What a filter or a closed group hides is still read"),
+    ):
+        if numbers := [str(row) for row in rows if row in hidden]:
+            which = f"{'rows' if numbers[1:] else 'row'} {some_of(numbers, MOST_ROWS_NAMED)}"
+            report.warn(Place(grid.name), f"{text}: {which}.")
+    unheaded = set(grid.rows[layout.row])
+    for row in (row for row in rows if row not in grid.hidden_rows):
+        cells = grid.rows[row]
+        if reason := _reason_to_skip(layout, row):
             report.warn(Place(grid.name, row), f"This row {reason}, so it is not read.")
         elif max(cells) > grid.widths.get(layout.row, max(cells)):
             report.fault(
@@ -61,7 +98,7 @@ def read_rows(layout: Layout, report: Report) -> Iterator[Entry]:
                 report.warn(
                     Place(grid.name, row, at), "This column has no heading, so it is not read."
                 )
-            yield _read_row(layout, row, report)
+            yield row
 
 
 def read_cell(column: Column, cell: Cell) -> Any:
@@ -76,6 +113,8 @@ def _read_row(layout: Layout, row: int, report: Report) -> Entry:
     for column, at in layout.columns.items():
         cell = cells.get(at)
         try:
+            if (row, at) in layout.grid.struck:
+                raise Refusal("This is struck out. Delete it, or strike out the name as well.")
             if cell is not None and (cell not in DASHES or column.required or column.form is TEXT):
                 entry.values[column] = read_cell(column, cell)
             elif column.required and (layout.tab.model or column.form is NAME):
@@ -87,7 +126,18 @@ def _read_row(layout: Layout, row: int, report: Report) -> Entry:
         if layout.grid.widths and isinstance(cell, str) and _hides_rows(cell, len(layout.columns)):
             advice = "If those are rows of their own, look for a stray quotation mark."
             report.warn(entry.place(column), f"This cell runs over several lines. {advice}")
+        for covered in _covered(layout, row, at):
+            text = "The cell to the left is merged over this one, which is read as blank."
+            report.warn(entry.place(covered), text)
     return entry
+
+
+def _covered(layout: Layout, row: int, at: int) -> list[Column]:
+    """The other columns that a cell is merged over."""
+    merged = layout.grid.merged.get((row, at))
+    return [
+        column for column, other in layout.columns.items() if merged and at < other <= merged.right
+    ]
 
 
 def _hides_rows(cell: str, columns: int) -> bool:
@@ -95,23 +145,42 @@ def _hides_rows(cell: str, columns: int) -> bool:
     return any(later.count(separator) >= columns - 1 > 0 for separator in ",;\t")
 
 
-def _reason_to_skip(layout: Layout, cells: Row) -> str | None:
+def _reason_to_skip(layout: Layout, row: int) -> str | None:
+    cells = layout.grid.rows[row]
     needed = [cells.get(at) for column, at in layout.columns.items() if column.required]
     headings = layout.grid.rows[layout.row]
     first = str(cells[min(cells)])
     if not any(at in cells for at in layout.columns.values()):
         return "has nothing in the columns that are read"
+    if (row, layout.columns.get(layout.tab.columns[0])) in layout.grid.struck:
+        return "is struck out"
+    if len(cells) == 1 and None in needed and _covered(layout, row, min(cells)):
+        return "is one merged cell"
     if len(needed) > 1 and all(
         folded(str(cells.get(at))) == folded(str(headings[at])) for at in layout.columns.values()
     ):
         return "repeats the headings"
     if None in needed and folded(first) in TOTALS and not _has_choice(layout, cells):
         return "is a total"
-    if None in needed and len(cells) == 1 and first.startswith(("#", "//")):
+    if _is_comment(layout, cells):
         return "is a comment"
     if layout.tab is CARDS and _only_labels(layout, cells):
         return "has no name, deck or number"
     return None
+
+
+def _is_comment(layout: Layout, cells: Row) -> bool:
+    """Whether a row is a comment, which commas may have split. A card may be called "#1 Fan"."""
+    at = min(cells)
+    first = str(cells[at])
+    if layout.grid.widths and at in layout.columns.values() and SURE_COMMENT.match(first):
+        return True
+    if len(cells) == 1:
+        return first.startswith(("#", "//")) and len(layout.tab.required) > 1
+    others = [column for column in layout.tab.required[1:] if column in layout.columns]
+    return bool(COMMENT.match(first) and others) and not any(
+        column.form.reads(cells.get(layout.columns[column])) for column in others
+    )
 
 
 def _only_labels(layout: Layout, cells: Row) -> bool:

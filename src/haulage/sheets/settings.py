@@ -62,3 +62,4 @@ ROWS = {
         ),
     ),
 }
+BY_NAME = {setting.headings[0]: setting for settings in ROWS.values() for setting in settings}

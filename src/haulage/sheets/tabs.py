@@ -39,7 +39,8 @@ def _name(also: str) -> Column:
 DECK = Column("Deck", "deck", _DECKS, "Basic is the production pool.",
               "deck name, deck type, pile, category, type, card type", required=True)
 COPIES = Column("Copies", "copies", NUMBER, "How many are in the deck; 1 if blank.",
-                "qty, quantity, count, number of copies, no of copies, amount, copy, how many")
+                "qty, quantity, count, number of copies, no of copies, amount, copy, how many, "
+                "duplicates, duplication, dupes")
 KIND = Column("Kind", "kind", _KINDS, "Goods act when spent, immediate cards when bought, and "
               "contracts over time. If blank: goods, or a contract if it has a term or asks.",
               "type, card type")
@@ -96,7 +97,7 @@ WORLDS = Tab("Worlds", "worlds", TradeWorld, (
     _name("world, planet"),
     Column("Risk", "risk", one_of("risk", Risk, medium="med"), "Of a run there.", required=True),
     *BOXES,
-), "trade worlds, trade map", reserved=(LOCAL, PRODUCTION))
+), "trade worlds, trade map, planets", reserved=(LOCAL, PRODUCTION))
 
 DIPLOMACY = Tab("Diplomacy", "diplomatic_worlds", DiplomaticWorld, (
     _name("world, planet"),
@@ -131,7 +132,7 @@ SHIPS = Tab("Ships", "start.ships", Ship, (
     Column("Model", "model", NAME, "No rule reads it."),
     Column("Hold", "hold", NUMBER, "How many goods it carries.", "capacity", required=True),
     Column("Held", "held", SWITCH, "Whether the Empire has it.", hide_zero=True),
-))
+), "fleet")
 
 SQUADRONS = Tab("Squadrons", "start.squadrons", Squadron, (
     _name("squadron"),

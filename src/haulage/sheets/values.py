@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER
-from haulage.core.words import listed, quoted, suggestion
+from haulage.core.words import listed, quoted, slip_suggestion
 from haulage.talathen.keys import key_of
 
 UNIT = r"(?:credits?|creds?|cr|c|[$€£¤₡]|copy|copies|cards?|pcs?|rounds?|box|boxes|[x×])\.?"
@@ -22,6 +22,8 @@ MINUS = str.maketrans("−–", "--")
 COUNT_FIRST = re.compile(r"([-+]?\d+(?:[.,]\d+)?)(?: ?[x×] | ?×| )(.+)")
 COUNT_LAST = re.compile(r"(.+?)(?: [x×] ?| ?[:=] ?| (?=[-+]))([-+]?\d+)")
 BETWEEN_ITEMS = re.compile(r"[;\n]|,(?!\d+ )|(?<!\d),")
+IDLE_MARKS = re.compile(r"['‘’\"“”]")
+HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 
 YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔")
 NO = ("no", "n", "false", "0", "off")
@@ -34,6 +36,11 @@ def one_line(text: str) -> str:
 def folded(text: str) -> str:
     """A word, whatever its letter case, width, spacing and punctuation."""
     return key_of(unicodedata.normalize("NFKC", text)).replace("-", " ")
+
+
+def spelling(name: str) -> str:
+    """A name with the punctuation that may tell it from another: `Shield -1`, but `X wing`."""
+    return one_line(HYPHEN.sub(" ", IDLE_MARKS.sub("", name.casefold())))
 
 
 def whole_number(text: str) -> int:
@@ -72,7 +79,7 @@ def choice(text: str, what: str, meanings: Mapping[str, str]) -> str:
     if word in meanings:
         return meanings[word]
     choices = listed(dict.fromkeys(meanings.values()), "or")
-    advice = suggestion(word, meanings, meanings.__getitem__) or f" Choose {choices}."
+    advice = slip_suggestion(word, meanings, meanings.__getitem__) or f" Choose {choices}."
     raise Refusal(f"There is no {what} {quoted(text)}.{advice}")
 
 
@@ -90,6 +97,6 @@ def amounts(text: str) -> dict[str, int]:
             count, name = first.groups()
         elif last := COUNT_LAST.fullmatch(item):
             name, count = last.groups()
-        name = spellings.setdefault(key_of(name), name)
+        name = spellings.setdefault(spelling(name), name)
         found[name] = found.get(name, 0) + whole_number(count)
     return found

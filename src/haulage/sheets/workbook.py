@@ -13,8 +13,8 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from haulage.core.json_files import Json
 from haulage.core.words import FORMULA_STARTS, listed, spoken
+from haulage.sheets.choosing import GUIDE
 from haulage.sheets.columns import Column, Tab, value_at
-from haulage.sheets.reading import GUIDE
 from haulage.sheets.settings import ROWS
 from haulage.sheets.tabs import CARDS, LISTS, POST
 from haulage.talathen.keys import key_of

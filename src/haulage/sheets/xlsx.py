@@ -1,73 +1,146 @@
 """Excel's workbooks."""
 
+import posixpath
 import re
 import warnings
 from collections.abc import Iterator
-from functools import partial
 from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 from openpyxl import load_workbook
-from openpyxl.utils import range_boundaries
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.packaging.relationship import get_dependents
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.xml.constants import REL_NS
 
-from haulage.sheets.grid import A_DATE, NO_VALUE, Allowance, Grid, error_cell
+from haulage.sheets.grid import (
+    A_DATE,
+    NO_VALUE,
+    PARTLY_STRUCK,
+    Allowance,
+    Cell,
+    Grid,
+    error_cell,
+    percentage,
+)
 
-MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
-FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+WORKBOOK = "xl/workbook.xml"
+# A program that writes formulas without working them out saves 0 for each, and sets this.
+UNCALCULATED = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
 ESCAPED_SPACE = re.compile(r"_x(000[9ADad])_")  # a tab or a line end, which openpyxl leaves so
-BLANKS_TO_A_CELL = 20  # Formatted blanks are cheap to pass over, and a sheet may have many.
+LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*\]')  # in a number format
+TRUE = ("1", "true")
+# Strict Open XML has the same elements under other namespaces, which openpyxl does not know.
+STRICT = re.compile(
+    rb"http://purl\.oclc\.org/ooxml/(spreadsheetml|officeDocument)/(?=main|relationships)"
+)
+TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 # They tell of features that hold no cells. `catch_warnings` is not safe on a server's threads.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def read_xlsx(content: bytes) -> Iterator[Grid]:
-    allowance, formulas = Allowance(), None
-    opened = partial(load_workbook, read_only=True, keep_links=False)
-    for sheet in opened(BytesIO(content), data_only=True).worksheets:
-        grid = Grid(sheet.title)
-        blanks = _fill(grid, sheet, allowance)
-        source = _source(sheet)
-        if blanks and FORMULA.search(source):
-            formulas = formulas or opened(BytesIO(content))
-            for cell in _cells(formulas[sheet.title], Allowance()):
-                if cell.data_type == "f" and (cell.row, cell.column) in blanks:
-                    grid.put(cell.row, cell.column, NO_VALUE)
-        for span in MERGED.findall(source):
-            left, top, _, bottom = (edge or 0 for edge in range_boundaries(span.decode()))
-            grid.merge_down(top, bottom, left, allowance)
-        yield grid
+class _Parser(WorkSheetParser):
+    """The parser behind openpyxl's streaming sheets, which keep only the cells that it finds.
+
+    It also finds what is hidden or merged, and here says which values are those of formulas.
+    """
+
+    def parse_cell(self, element: Any) -> Any:
+        return super().parse_cell(element), element.find(FORMULA_TAG) is not None
 
 
-def _fill(grid: Grid, sheet: Any, allowance: Allowance) -> set[tuple[int, int]]:
-    """Fill a grid, and give the cells without a value, which may be formulas never worked out."""
-    blanks = set()
-    for cell in _cells(sheet, allowance):
-        at, value = (cell.row, cell.column), cell.value
-        if value is None:
-            if cell.data_type != "str":  # which is a formula whose value is ""
-                blanks.add(at)
-        elif cell.data_type == "e":
-            grid.put(*at, error_cell(value))
-        elif isinstance(value, str):
-            grid.put(*at, ESCAPED_SPACE.sub(lambda found: chr(int(found[1], 16)), value))
-        else:
-            grid.put(*at, value if isinstance(value, int | float) else A_DATE)
-    return blanks
+def read_xlsx(archive: ZipFile, content: bytes) -> Iterator[Grid]:
+    allowance, about = Allowance(), archive.read(WORKBOOK)
+    file = _transitional(archive) if STRICT.search(about) else BytesIO(content)
+    for sheet in load_workbook(file, read_only=True, keep_links=False, rich_text=True).worksheets:
+        yield _grid(sheet, bool(UNCALCULATED.search(about)), allowance)
 
 
-def _cells(sheet: Any, allowance: Allowance) -> Iterator[Any]:
-    sheet.reset_dimensions()  # Some programs state too small a size, which would lose rows.
-    passed = 0
-    for row in sheet.iter_rows():
-        cells = [cell for cell in row if hasattr(cell, "row")]
-        filled = sum(cell.value is not None for cell in cells)
-        cost, passed = divmod(passed + 1 + len(row) - filled, BLANKS_TO_A_CELL)
-        allowance.spend(filled + cost)
-        yield from cells
+def _transitional(archive: ZipFile) -> BytesIO:
+    with ZipFile(file := BytesIO(), "w") as rewritten:
+        for name in set(archive.namelist()):
+            rewritten.writestr(name, STRICT.sub(TRANSITIONAL, archive.read(name)))
+    return file
 
 
-def _source(sheet: Any) -> bytes:
-    """A sheet's XML, for the merged cells that the streaming reader leaves out."""
-    with sheet._get_source() as file:
-        return bytes(file.read())
+def _grid(sheet: Any, uncalculated: bool, allowance: Allowance) -> Grid:
+    grid = Grid(sheet.title, hidden=sheet.sheet_state != "visible")
+    with sheet._get_source() as source:
+        dates = sheet.parent._date_formats
+        parser: Any = _Parser(
+            source, sheet._shared_strings, data_only=True, date_formats=dates, rich_text=True
+        )
+        for _, cells in parser.parse():
+            allowance.pass_over(1 + len(cells))
+            for fields, formula in cells:
+                cell = ReadOnlyCell(sheet, **fields)
+                if formula and _has_no_value(cell, uncalculated):
+                    grid.put(cell.row, cell.column, NO_VALUE, _is_struck(cell))
+                elif cell.value is not None:
+                    allowance.spend()
+                    grid.put(cell.row, cell.column, _shown(cell), _is_struck(cell))
+    for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
+        grid.merge(merged.min_row, merged.min_col, merged.max_row, merged.max_col, allowance)
+    _note_hidden(grid, parser, _is_filtered(sheet, parser), allowance)
+    return grid
+
+
+def _has_no_value(formula: Any, uncalculated: bool) -> bool:
+    if formula.value is None:
+        return bool(formula.data_type != "str")  # which is a formula whose value is ""
+    return uncalculated and formula.data_type == "n" and formula.value == 0
+
+
+def _shown(cell: Any) -> Cell | float:
+    value = cell.value
+    if cell.data_type == "e":
+        return error_cell(value)
+    if isinstance(value, CellRichText) and len(set(_strikes(cell))) > 1:
+        return PARTLY_STRUCK
+    if isinstance(value, str | CellRichText):
+        return ESCAPED_SPACE.sub(lambda found: chr(int(found[1], 16)), str(value))
+    if cell.data_type != "n":
+        return value if isinstance(value, bool) else A_DATE
+    digits = LITERAL.sub("", cell.number_format)
+    if "%" in digits:
+        return percentage(value)
+    return str(value).zfill(len(digits)) if re.fullmatch("00+", digits) else float(value)
+
+
+def _is_struck(cell: Any) -> bool:
+    return all(_strikes(cell))
+
+
+def _strikes(cell: Any) -> Iterator[bool]:
+    """Whether each run of a cell's text is struck out."""
+    for run in cell.value if isinstance(cell.value, CellRichText) else [cell.value]:
+        if str(run).strip():
+            yield bool((run if isinstance(run, TextBlock) else cell).font.strike)
+
+
+def _note_hidden(grid: Grid, parser: Any, filtered: bool, allowance: Allowance) -> None:
+    """Note the hidden columns and rows. A row that a filter hides is marked like any other."""
+    for columns in parser.column_dimensions.values():
+        if columns.get("hidden") in TRUE:
+            first = int(columns["min"])
+            grid.hidden_columns.update(allowance.span(first, int(columns.get("max", first))))
+    for number, row in parser.row_dimensions.items():
+        if row.get("hidden") in TRUE:
+            grid.hide_row(int(number), folded=filtered or row.get("outlineLevel", "0") != "0")
+
+
+def _is_filtered(sheet: Any, parser: Any) -> bool:
+    """Whether a filter is on, either the sheet's or that of one of its tables."""
+    own = getattr(parser, "auto_filter", None)
+    if own and own.filterColumn:
+        return True
+    if not parser.tables:
+        return False
+    archive = sheet.parent._archive
+    folder, name = posixpath.split(sheet._worksheet_path)
+    parts = get_dependents(archive, f"{folder}/_rels/{name}.rels")
+    tables = {table.target for table in parts.find(f"{REL_NS}/table")}
+    return any(b"filterColumn" in archive.read(table) for table in tables)

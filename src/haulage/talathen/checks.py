@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from haulage.core.words import counted, quoted, suggestion
+from haulage.core.words import counted, quoted, slip_suggestion
 from haulage.talathen.cards import DEALT_DECKS, Deck, Kind
 from haulage.talathen.keys import key_of
 from haulage.talathen.pack import Pack
@@ -69,7 +69,7 @@ def _card_warnings(pack: Pack) -> Iterator[str]:
             # Every squadron's name is likely to end in the same word.
             stems = {key.removesuffix("-squadron"): name for key, name in squadrons.items()}
             stem = key_of(fighters.squadron).removesuffix("-squadron")
-            if advice := suggestion(stem, stems, stems.__getitem__):
+            if advice := slip_suggestion(stem, stems, stems.__getitem__):
                 yield f"{card.name} founds the squadron {quoted(fighters.squadron)}.{advice}"
 
 

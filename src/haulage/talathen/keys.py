@@ -9,9 +9,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
 
+from haulage.core.faults import Fault
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Name, Number, repeats
-from haulage.core.words import listed, quoted, suggestion
+from haulage.core.words import listed, quoted, slip_suggestion, suggestion
 
 # Words that orders use where a name could stand.
 CREDITS = "credits"
@@ -21,6 +22,7 @@ GM = "gm"
 
 SEPARATORS = re.compile(rf"[\s{re.escape(string.punctuation)}“”]+")
 MOST_CHOICES_SHOWN = 12
+ALIKE = "case and punctuation do not tell them apart"
 
 
 @lru_cache(maxsize=8192)
@@ -45,7 +47,7 @@ def _usable_name(name: str) -> str:
 
 def _without_twins(data: object) -> object:
     if isinstance(data, dict) and (twins := repeats(key_of(str(name)) for name in data)):
-        raise Refusal(f"{quoted(twins[0])} stands here twice.")
+        raise Refusal(f"{quoted(twins[0])} stands here twice. {ALIKE.capitalize()}.")
     return data
 
 
@@ -63,19 +65,21 @@ class Named(Model):
         return key_of(self.name)
 
 
-def clashes(place: str, names: Iterable[str], reserved: Collection[str] = ()) -> Iterator[str]:
+def clashes(place: str, names: Iterable[str], reserved: Collection[str] = ()) -> Iterator[Fault]:
     keys = [key_of(name) for name in names]
     for key in repeats(keys):
-        yield f"{place}: Two are called {quoted(key)}; case and punctuation do not tell them apart."
+        yield Fault.at(place, f"Two are called {quoted(key)}; {ALIKE}.")
     for key in keys:
         if key in reserved:
-            yield f"{place}: Orders use the word {quoted(key)}, so it cannot be a name here."
+            yield Fault.at(
+                place, f"Orders use the word {quoted(key)}, so it cannot be a name here."
+            )
 
 
-def strays(place: str, keys: Iterable[str], known: Collection[str], kind: str) -> Iterator[str]:
+def strays(place: str, keys: Iterable[str], known: Collection[str], kind: str) -> Iterator[Fault]:
     for key in keys:
         if key not in known:
-            yield f"{place}: There is no {kind} {quoted(key)}.{suggestion(key, known)}"
+            yield Fault.at(place, f"There is no {kind} {quoted(key)}.{slip_suggestion(key, known)}")
 
 
 def find(typed: str, known: Collection[str], kind: str) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from haulage.core.faults import Fault
 from haulage.core.schema import Model, Name, Text, repeats, require_none
-from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
+from haulage.talathen.cards import DEALT_DECKS, Asks, Card, Deck, Effect, Kind
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, clashes, strays
 from haulage.talathen.rules import Rules, Rulings
 from haulage.talathen.setup import Few, Setup
@@ -69,39 +71,44 @@ class Pack(Model):
         rulings = Rulings.read(self.rulings.written() | dict(changes), "rulings")
         return self.model_copy(update={"rulings": rulings})
 
-    def setup_faults(self, setup: Setup, place: str) -> Iterator[str]:
+    def setup_faults(self, setup: Setup, place: str) -> Iterator[Fault]:
         yield from strays(f"{place}.manufacturing", setup.manufacturing, self.resources, "resource")
         yield from strays(f"{place}.stockpile", setup.stockpile, self.goods, "card of goods")
         yield from strays(
             f"{place}.diplomacy", setup.diplomacy, self.diplomatic_world, "diplomatic world"
         )
         if not self.rulings.several_posts:
+            names = {character.key: character.name for character in setup.characters}
             for holder in repeats(setup.posts.values()):
-                yield f"{place}.posts: {holder} holds more than one post (rule T10)."
+                reason = f"{names[holder]} holds more than one post (rule T10)."
+                yield Fault.at(f"{place}.posts", reason)
 
     @model_validator(mode="after")
     def _hold_together(self) -> Self:
         require_none(self._faults())
         return self
 
-    def _faults(self) -> Iterator[str]:
+    def _faults(self) -> Iterator[Fault]:
         if sum(card.copies for card in self.cards) > MOST_COPIES:
-            yield f"cards: The decks may hold {MOST_COPIES} cards in all, copies included."
+            reason = f"The decks may hold {MOST_COPIES} cards in all, copies included."
+            yield Fault.at("cards", reason)
         yield from clashes("cards", (card.name for card in self.cards), [CREDITS, "credit"])
         yield from clashes("worlds", (world.name for world in self.worlds), [LOCAL, PRODUCTION])
         yield from clashes("diplomatic_worlds", (world.name for world in self.diplomatic_worlds))
         yield from clashes("despair", (face.name for face in self.despair))
         for index, card in enumerate(self.cards):
-            place = f"cards[{index}] ({card.name})"
-            yield from self._effect_faults(place, card.effect)
-            yield from strays(
-                place, card.asks.cards if card.asks else (), self.goods, "card of goods"
-            )
+            yield from self._stray_cards(f"cards[{index}]", card.name, card.effect, card.asks)
         for index, face in enumerate(self.despair):
-            yield from self._effect_faults(f"despair[{index}] ({face.name})", face.effect)
+            yield from self._stray_cards(f"despair[{index}]", face.name, face.effect)
         yield from self.setup_faults(self.start, "start")
 
-    def _effect_faults(self, place: str, effect: Effect | None) -> Iterator[str]:
-        if effect:
-            yield from strays(place, effect.cards, self.goods, "card of goods")
-            yield from strays(place, effect.manufacturing, self.resources, "resource")
+    def _stray_cards(
+        self, place: str, name: str, effect: Effect | None, asks: Asks | None = None
+    ) -> Iterator[Fault]:
+        goods = [*(effect.cards if effect else ()), *(asks.cards if asks else ())]
+        resources = effect.manufacturing if effect else ()
+        for path, reason in chain(
+            strays(place, goods, self.goods, "card of goods"),
+            strays(place, resources, self.resources, "resource"),
+        ):
+            yield Fault(path, f"{name}: {reason}")
