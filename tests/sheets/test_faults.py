@@ -81,6 +81,7 @@ def test_a_misspelt_missing_or_doubled_heading():
         "C2": '"x" is not a number.',
     }
     assert faults("Name,Cost\nRope,1") == {"1": 'No column is headed "Deck".'}
+    assert list(faults("Deck,Cost,Gives cards\nred,1,Fuel")) == ["1"]
     assert "No row has the headings" in faults("Rope,common,1")["1"]
     assert 'Did you mean "Copies"?' in read("Name,Deck,Cost,Copys\nRope,red,1,2").warnings[0]
 
@@ -109,6 +110,7 @@ def test_faults_in_the_other_sheets():
     [
         (b"", "empty"),
         (b"name,deck,cost\n", "nothing under the headings"),
+        (b"name,deck,cost\n~~Rope~~,red,1", "but hidden or struck-out rows"),
         (b"\xd0\xcf\x11\xe0rest", "old .xls"),
         (b"{\\rtf1 name", "rich text"),
         (b"\x01\x02\x00\x00\x00\x00", "not a spreadsheet"),

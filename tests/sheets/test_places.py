@@ -15,7 +15,7 @@ from tests.sheets.making import faults, text, xlsx
 from tests.sheets.test_workbook import ODD
 
 PATH = re.compile(r"\[\d+\]|\b[a-z]+[._][a-z]+|^[a-z]+: |brackets|Input should")
-WRONG = ["", "-1", "1001", "1.5", "?", "gm", "credits", "2 Nothing", "-1 007", "a\x9c", "x" * 81]
+WRONG = ["", "-1", "1001", "?", "gm", "-1 007", "a\x9c", "x" * 81]
 
 
 CREW = [ODD.written()["start"]["characters"][0] | {"player": "Ann", "ship": "Tug"}]

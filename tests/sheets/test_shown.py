@@ -103,6 +103,12 @@ def test_a_tables_filter_drops_no_card(filtered):
     assert cards(saved(book)) == (CARDS if filtered else CARDS[:-1])
 
 
+def test_old_headings_in_a_hidden_row_do_not_count():
+    book = workbook(Cards=[("name", "deck", "copies", "cost"), HEADINGS, *CARDS])
+    book["Cards"].row_dimensions[1].hidden = True
+    assert cards(saved(book)) == CARDS
+
+
 def test_a_row_that_is_struck_out_in_a_chat():
     assert cards(text([HEADINGS, *CARDS, ("~~Net~~", "common", 1, 1)], " | ")) == CARDS
 

@@ -32,16 +32,20 @@ def choose_sheets(grids: list[Grid], report: Report) -> list[Layout]:
         place = Place(grid.name)
         if grid.hidden:
             say(place, "This sheet is not read: it is hidden.")
-        elif layout is None and (not layouts or folded(grid.name) == CARDS.title.lower()):
+        elif layout is None and (not layouts or _is_called_cards(grid)):
             report.fault(Place(grid.name, min(grid.rows)), NO_HEADINGS)
         elif layout is None:
             say(place, "This sheet is not read: it has no headings that are known.")
         elif not any(layout is each for each in chosen):
             say(place, f"This sheet is not read: {_doubt(layout, crew)}.")
         elif len(chosen) > 1 and not _is_titled(layout):
-            kind = layout.tab.title.lower()
-            report.warn(place, f"This sheet is read as {kind}, by its headings. If not, hide it.")
+            read = f"This sheet is read as {layout.tab.title.lower()}, by its headings."
+            report.warn(place, f"{read} If it is something else, hide it.")
     return chosen
+
+
+def _is_called_cards(grid: Grid) -> bool:
+    return folded(grid.name) == CARDS.title.lower()
 
 
 def _is_titled(layout: Layout) -> bool:
@@ -66,16 +70,13 @@ def _doubt(layout: Layout, crew: bool) -> str | None:
         heading = layout.headings[layout.columns[column]]
         # Only cards have a "Deck", but anything may have a "Type", a "Risk" or a "Fate".
         if heading.word != DECK.headings[0] and not layout.holds(column, heading.at):
-            return (
-                f"its column {quoted(heading.text)} holds no {column.heading.lower()} that is known"
-            )
+            return f"its column {quoted(heading.text)} holds no known {column.heading.lower()}"
     if tab is not CARDS and len(layout.columns) == len(tab.required):
-        return f"if it should replace the {tab.title.lower()}, name it {quoted(tab.title)}"
+        return f"if it holds the pack's {tab.title.lower()}, name it {quoted(tab.title)}"
     return None
 
 
 def _is_attempt(layout: Layout) -> bool:
     """Whether a sheet that lacks a column was meant for us, so that the lack is a fault."""
     had = {*layout.columns, *map(layout.misspelt, layout.spare)}
-    named_cards = folded(layout.grid.name) == CARDS.title.lower()
-    return named_cards or len(had & {*layout.tab.required}) > 1
+    return _is_called_cards(layout.grid) or len(had & {*layout.tab.required}) > 1

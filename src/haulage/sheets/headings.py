@@ -98,7 +98,11 @@ def find_layout(grid: Grid) -> Layout | None:
     rows = {row: _headings(grid, row) for row in islice(grid.rows, ROWS_SEARCHED)}
     layouts = [_fit(Layout(tab, grid, row, rows[row])) for row in rows for tab in tabs]
     likely = [each for each in layouts if len(each.columns) > (each.tab not in titled)]
-    return max(likely, key=lambda each: (not each.missing, len(each.columns)), default=None)
+    return max(likely, key=_merit, default=None)
+
+
+def _merit(layout: Layout) -> tuple[int, ...]:
+    return not layout.missing, layout.row not in layout.grid.hidden_rows, len(layout.columns)
 
 
 def review(layout: Layout, report: Report) -> None:

@@ -78,7 +78,9 @@ def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Rea
         _add_rows(found[layout.tab], layout, report)
     for layout in layouts:
         if layout.tab in (CARDS, DESPAIR) and not found[layout.tab] and not report.faults:
-            report.fault(Place(layout.grid.name), "There is nothing under the headings.")
+            skipped = max(layout.grid.rows) > layout.row
+            but = " but hidden or struck-out rows, totals or notes" if skipped else ""
+            report.fault(Place(layout.grid.name), f"There is nothing under the headings{but}.")
     old = base or load_pack()
     pack = old.written() | ({} if base else _label(file_name))
     places = _apply_settings(pack, (entry for tab in ROWS for entry in found.get(tab, ())), report)
@@ -87,7 +89,8 @@ def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Rea
     for tab, entries in lists.items():
         replace_list(pack, tab, entries, report)
         places[tab.path] = Place(sheets[tab])
-    check_references(pack, lists, report)
+    if not any(layout.missing for layout in layouts):  # or sound names would seem to be unknown
+        check_references(pack, lists, report)
     if not report.faults:  # A row that could not be read would count as dropped.
         check_kept(pack, old.written(), sheets, report)
     report.require_no_fault()
