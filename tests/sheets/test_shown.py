@@ -128,3 +128,9 @@ def test_a_strict_open_xml_workbook():
     }.items():
         parts = {name: part.replace(old.encode(), new.encode()) for name, part in parts.items()}
     assert cards(zipped(parts)) == CARDS
+
+
+def test_a_workbook_whose_cells_name_styles_that_it_lacks():
+    parts = unzipped((SAVED / "messy.xlsx").read_bytes())
+    del parts["xl/styles.xml"]
+    assert cards(zipped(parts)) == CARDS

@@ -4,14 +4,16 @@ import posixpath
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.packaging.relationship import get_dependents
+from openpyxl.styles import Font
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from openpyxl.xml.constants import REL_NS
 
@@ -42,10 +44,15 @@ TRANSITIONAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-class _Parser(WorkSheetParser):
-    """The parser behind openpyxl's streaming sheets, which keep only the cells that it finds.
+class _Style(NamedTuple):
+    font: Font
+    number_format: str
 
-    It also finds what is hidden or merged, and here says which values are those of formulas.
+
+class _Parser(WorkSheetParser):
+    """The parser behind openpyxl's streaming sheets, made to say which cells are formulas.
+
+    It is used directly because those sheets drop what it finds to be hidden or merged.
     """
 
     def parse_cell(self, element: Any) -> Any:
@@ -104,7 +111,7 @@ def _shown(cell: Any) -> Cell | float:
         return ESCAPED_SPACE.sub(lambda found: chr(int(found[1], 16)), str(value))
     if cell.data_type != "n":
         return value if isinstance(value, bool) else A_DATE
-    digits = LITERAL.sub("", cell.number_format)
+    digits = LITERAL.sub("", _style(cell).number_format)
     if "%" in digits:
         return percentage(value)
     return str(value).zfill(len(digits)) if re.fullmatch("00+", digits) else float(value)
@@ -118,7 +125,14 @@ def _strikes(cell: Any) -> Iterator[bool]:
     """Whether each run of a cell's text is struck out."""
     for run in cell.value if isinstance(cell.value, CellRichText) else [cell.value]:
         if str(run).strip():
-            yield bool((run if isinstance(run, TextBlock) else cell).font.strike)
+            yield bool((run if isinstance(run, TextBlock) else _style(cell)).font.strike)
+
+
+def _style(cell: Any) -> _Style:
+    """A cell's style, or a plain one. Some programs name styles that they never write."""
+    with suppress(IndexError):
+        return _Style(cell.font, cell.number_format)
+    return _Style(Font(), "General")
 
 
 def _note_hidden(grid: Grid, parser: Any, filtered: bool, allowance: Allowance) -> None:
