@@ -42,7 +42,7 @@ def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         assert serious_findings(page) == []
     page.get_by_role("button", name="Start the campaign").click()
-    expect(page.locator("#refusal")).to_contain_text("Characters, row 8 mental")
+    expect(page.locator("#refusal")).to_contain_text('Characters, row 8 ("=Ace"), Mental')
     ace.get_by_label("Mental").fill("yyb")
     press(page, "Start the campaign")
 

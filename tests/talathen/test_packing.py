@@ -74,7 +74,7 @@ def test_a_pack_changes_only_between_rounds():
 def test_a_pack_that_would_break_a_card_in_play_is_refused():
     crate = card("Crate", effect={"cards": {"Rope": 1}})
     game = campaign(pack={"cards": [*CARDS, crate]}, stockpile={"Crate": 1})
-    with refused(saying='no card of goods "rope"'):
+    with refused(saying='this pack lacks. Crate: There is no card of goods "rope"'):
         game.play(repack(without=["Rope"]))
 
 

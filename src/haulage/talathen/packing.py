@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 from itertools import count
 
+from haulage.core.faults import Invalid
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME, Model
 from haulage.core.words import listed
@@ -38,8 +39,9 @@ def repack(books: Books, pack: Pack) -> None:
     kept = _kept_cards(state, pack)
     try:
         whole = Pack.read(pack.written() | {"cards": [*pack.cards, *kept.values()]})
-    except Refusal as refusal:
-        raise Refusal(f"A card in play needs something that this pack lacks. {refusal}") from None
+    except Invalid as refusal:
+        lacks = refusal.worded(lambda _: "")  # The paths are of no file that the GM has.
+        raise Refusal(f"A card in play needs something that this pack lacks. {lacks}") from None
     books.say(f"GM: The campaign goes on with the pack “{pack.name}”.")
     for difference in differences(state.pack, pack, kept):
         books.say(difference, secret=True)

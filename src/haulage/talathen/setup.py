@@ -8,6 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from haulage.core.faults import Fault
 from haulage.core.schema import Count, Model, Positive, Switch, require_none
 from haulage.talathen.cards import Amounts, ShipModel
 from haulage.talathen.keys import NO_TWINS, Key, Named, clashes, strays
@@ -109,7 +110,7 @@ class Setup(Model):
         require_none(self._faults())
         return self
 
-    def _faults(self) -> Iterator[str]:
+    def _faults(self) -> Iterator[Fault]:
         for place in ("players", "characters", "ships", "squadrons"):
             yield from clashes(place, (each.name for each in getattr(self, place)))
         players = [player.key for player in self.players]

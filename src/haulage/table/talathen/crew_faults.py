@@ -34,11 +34,7 @@ def _worded(error: ValidationError, typed: Json) -> Iterator[str]:
     for at, why in faults:
         if why in of_names and at[-1:] != ("name",):
             continue  # A field that only repeats a name is mended with it.
-        rows, _, reason = why.partition(": ")
-        if at:
-            yield f"{_called(at, typed)}: {why}"
-        else:  # A fault among several rows begins with their list.
-            yield f"{_label(rows)}: {reason}" if rows in Setup.model_fields else why
+        yield f"{_called(at, typed)}: {why}" if at else why
 
 
 def _called(at: tuple[str | int, ...], typed: Json) -> str:
