@@ -73,6 +73,7 @@ def test_a_campaign_that_does_not_replay_still_gives_its_first_pack(tmp_path):
     saved.write_text(json.dumps(campaigns.record() | {"moves": ["launch"]}))
     assert "the pack that it began with. moves[0]" in haulage("export", saved, pack).stderr
     assert "rope" in load_pack(pack).card
+    assert "rope" in new_campaign(pack=saved).pack.card
 
 
 def test_check_takes_a_built_in_pack_by_its_name():

@@ -117,6 +117,12 @@ def test_a_run_that_has_become_impossible_is_called_off(order):
     assert gm(smuggling("send Kel to Naboo", f"{order}: ambush")).runs == {}
 
 
+def test_the_log_tells_of_a_roll_that_a_capture_leaves_unused():
+    game = dealt("invest Fin = S", "adjust captured of Fin to yes: ambush")
+    assert gm(game).officers["fin"].choice is None
+    assert game.log()[-1].events[-1].text == "Fin's roll goes unused."
+
+
 def test_lost_fighters_leave_their_escort():
     game = smuggling("send Kel to Naboo with 2 Red", "run Kel = F", "despair Kel = escaped")
     game.play("adjust fighters of Red to 0: ambush")

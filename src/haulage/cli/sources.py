@@ -71,7 +71,7 @@ def _present_pack(source: str, data: Json, opening: "Model") -> "Model":
     from haulage.talathen import campaign
 
     try:
-        present = campaign.read_pack(data) if data.get("moves") else opening
+        present = campaign.from_record(data).pack if data.get("moves") else opening
     except Refusal as refusal:
         _warn(f"{source} does not replay, so this is the pack that it began with. {refusal}")
         return opening

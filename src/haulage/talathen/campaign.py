@@ -168,9 +168,12 @@ def load_pack(path: FilePath | None = None) -> Pack:
 
 
 def read_pack(data: Json) -> Pack:
-    """A pack file's pack, or the one that a record's campaign plays with now."""
+    """A pack file's pack, or a campaign's present one. A damaged record still gives its first."""
     opening = PACKS.read(data)
-    return from_record(data).pack if data.get("moves") else opening
+    try:
+        return from_record(data).pack if data.get("moves") else opening
+    except Refusal:
+        return opening
 
 
 def from_record(data: Json, seed: int | None = None) -> Campaign:

@@ -35,6 +35,9 @@ def stand_down(books: Books) -> None:
         for officer, offer in state.now.offers.items()
         if officer in state.characters and not state.characters[officer].captured
     }
+    for officer in state.now.offers:
+        if officer not in offers and officer in state.characters:
+            books.say(f"{state.characters[officer].name}'s roll goes unused.")
     fighters = Counter({key: squadron.fighters for key, squadron in state.squadrons.items()})
     runs = {}
     for smuggler, run in state.now.runs.items():

@@ -35,7 +35,8 @@ def resolve(books: Books, effect: Effect | None, source: str) -> None:
     for kind, dice in effect.dice.items():
         round = books.state.round + (books.state.phase not in BEFORE_THE_ROLLS)
         books.set(edges=(*books.state.edges, Edge(kind, dice, round, source)))
-        books.say(f"{source} adds {dice_words(dice)} to every {kind} roll in round {round}.")
+        rolls = f"every {kind} roll still to come in round {round}"
+        books.say(f"{source} adds {dice_words(dice)} to {rolls}.")
     if effect.ship:
         _add_ship(books, effect.ship, source)
     if effect.fighters:
