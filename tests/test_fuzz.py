@@ -21,7 +21,7 @@ from hypothesis import strategies as st
 from haulage import Refusal, catalog
 from haulage.core.json_files import format_json, parse_json
 from haulage.dice import Pool
-from haulage.dice.symbols import parse_roll
+from haulage.dice.reading import parse_roll
 from haulage.lab.dials import variations, with_setting
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief
@@ -55,6 +55,7 @@ FULL_GAME = GAME | {"pack": logistico.read_pack(GAME).written()}
 MOVES = [*GAME["moves"], "load white n1, move s2, unload white n3", "give red truck, take red boat"]
 POOLS = ["yygpp", "2y 1g 2p", "2Y+1G, 2P", "2 proficiency dice 1 ability", "blk 3 reds"]
 ROLLS = ["S S T", "2 successes, triumph", "net triumph 2S T", "y:SA g:- p:FT", "-"]
+ROLLS += ["Two successes, a threat and no adv.", "Passes, with 1 success after cancelling."]
 ORDERS = [
     'adjust name of Kel to "Kel: the Bold": a title',
     "adjust fighters of Red by -2: the raid",

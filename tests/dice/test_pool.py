@@ -19,6 +19,8 @@ from tests.refusals import refused
         " 2 y,\tg + pp ",
         "2 proficiency 1 ability 2 difficulty",
         "2 yellow dice, 1 green die, 2 purples, 0 red",
+        "Two yellow dice, a green & two purple, and no boost.",
+        "an ability and 2 proficiency and 2 difficulty dice",
     ],
 )
 def test_a_pool_is_typed_as_people_type_it(typed):
@@ -33,7 +35,11 @@ def test_blk_is_a_setback_and_no_boost(typed):
 @pytest.mark.parametrize(
     ("typed", "saying"),
     [
-        ("1d6", '"d6" is not understood'),
+        ("1d6", '"1d6" has numbers'),
+        ("yyg + 2D10", '"2d10" has numbers'),
+        ("yyyggbbd", '"d" in "yyyggbbd" is not a die'),
+        ("2y ggx", '"x" in "ggx" is not a die'),
+        ("2y 1w", '"w" is not a die'),
         ("y2 g1 p", "a count goes first"),
         ("yyg for the raid", '"for" is not a die'),
         ("yyg # raid", '"# raid" is not understood'),

@@ -6,7 +6,8 @@ import pytest
 from haulage.dice import Pool, Roll
 from haulage.dice.faces import FACES
 from haulage.dice.possible import can_show
-from haulage.dice.symbols import NOUNS, parse_roll, showing
+from haulage.dice.reading import parse_roll
+from haulage.dice.symbols import NOUNS, showing
 
 TYPED = [Roll(symbols) for n in range(7) for symbols in combinations_with_replacement(NOUNS, n)]
 

@@ -3,7 +3,7 @@ from math import sqrt
 import pytest
 
 from haulage.dice import roll
-from haulage.dice.symbols import parse_roll
+from haulage.dice.reading import parse_roll
 from tests.refusals import refused
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, suggestion
+from haulage.dice.counts import COUNT_FOR, count_of
 from haulage.dice.faces import Die
 
 MOST_DICE = 40
@@ -24,7 +25,11 @@ ADVICE = (
     f"The dice are {', '.join(f'{die} {die.word}' for die in Die)}."
 )
 TRAILING_COUNT = re.compile(r"[a-z][0-9]+(?![a-z0-9])")
-GROUP = re.compile(r"(?:(?P<count>[0-9]+)\s*)?(?P<dice>[a-z]+)(?:\s+(?:dice|die)\b)?[\s,+]*")
+NUMBERED_DIE = re.compile(r"(?<![a-z0-9])[0-9]*d[0-9]+\b")
+COUNT = "|".join([r"[0-9]+", *(rf"{word}\b" for word in COUNT_FOR)])
+GROUP = re.compile(
+    rf"(?:(?P<count>{COUNT})\s*)?(?P<dice>[a-z]+)(?:\s+(?:dice|die)\b)?(?:[\s,+&]|and\b|\.$)*"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +105,8 @@ def upgraded(pool: Pool, lesser: Die) -> Pool:
 
 
 def _groups(text: str) -> Iterator[tuple[int, Die]]:
+    if numbered := NUMBERED_DIE.search(text):
+        raise Refusal(f"{quoted(numbered[0])} has numbers, and these dice have symbols. {ADVICE}")
     if trailing := TRAILING_COUNT.search(text):
         raise Refusal(f"{quoted(trailing[0])} is not understood: a count goes first. {ADVICE}")
     position = 0
@@ -113,14 +120,16 @@ def _groups(text: str) -> Iterator[tuple[int, Die]]:
                 f"In {quoted(group[0].strip())} it is unclear which dice the number counts. "
                 'Give each kind its own, as in "2y 1g".'
             )
-        yield from ((int(group["count"] or 1), die) for die in dice)
+        yield from ((count_of(group["count"]), die) for die in dice)
         position = group.end()
 
 
 def _dice(word: str) -> list[Die]:
     if word in WORDS:
         return [WORDS[word]]
-    try:
-        return [Die(letter) for letter in word.replace("blk", Die.SETBACK)]
-    except ValueError:
-        raise Refusal(f"{quoted(word)} is not a die.{suggestion(word, WORDS)} {ADVICE}") from None
+    letters = word.replace("blk", Die.SETBACK)
+    if not (wrong := [letter for letter in letters if letter not in READ_OUT]):
+        return [Die(letter) for letter in letters]
+    # Where most letters are dice, it is a run of letters with a slip, and not some other word.
+    slip = f"{quoted(wrong[0])} in " if 2 * len(wrong) <= len(letters) else ""
+    raise Refusal(f"{slip}{quoted(word)} is not a die.{suggestion(word, WORDS)} {ADVICE}")

@@ -11,7 +11,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT, plain_name, plain_text
 from haulage.core.words import YES_NO, quoted, spoken
 from haulage.dice.pool import Pool
-from haulage.dice.symbols import parse_roll, parse_symbols
+from haulage.dice.reading import NotSymbols, parse_roll, parse_symbols
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.dials import DIALS
 from haulage.talathen.keys import CREDITS, NOBODY, PRODUCTION, find, key_of
@@ -23,7 +23,7 @@ from haulage.talathen.state import Action, Items, State
 MOST_CHANGES = 20
 ROLLED = "die:"  # marks a despair die that the table rolled
 SIGNS = {"add": "+", "remove": "-", "upgrade": "^", "−": "-"}
-CHANGE = re.compile(r"([-−+^]|\b(?:add|remove|upgrade)\b)")
+CHANGE = re.compile(r"([-−+^]|\b(?:add|remove|upgrade)\b)", re.IGNORECASE | re.ASCII)
 AMOUNT = re.compile(r"(?:([0-9]+)\s+(?:[x×]\s+)?)?(\S.*)", re.DOTALL)
 
 
@@ -99,7 +99,7 @@ def _write_amounts(amounts: Items) -> str:
 
 def _changes(text: str, _: State) -> tuple[Change, ...]:
     """Read `+2b -p ^g +S`, or `add 2 boost, remove 1 difficulty, upgrade ability`."""
-    before, *parts = CHANGE.split(text.lower())
+    before, *parts = CHANGE.split(text)
     if before.strip() or len(parts) > 2 * MOST_CHANGES:
         raise Refusal(
             f"{quoted(text)} does not change dice. Write up to {MOST_CHANGES} changes like "
@@ -110,10 +110,10 @@ def _changes(text: str, _: State) -> tuple[Change, ...]:
 
 
 def _change(sign: str, what: str) -> Change:
-    sign = SIGNS.get(sign, sign)
+    sign = SIGNS.get(sign.lower(), sign)
     try:
-        symbols = parse_symbols(what)
-    except Refusal:
+        symbols = parse_symbols(what) if what.strip() else ()
+    except NotSymbols:
         symbols = ()
     if symbols and sign != "+":
         raise Refusal("A symbol can only be added. To cancel one, add its opposite.", "T3")
