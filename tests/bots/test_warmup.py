@@ -1,13 +1,17 @@
 """Compiling, and the cache."""
 
 import os
+import signal
 import subprocess
 import sys
+import threading
+from unittest.mock import Mock
 
 import pytest
 
 from haulage.bots.logistico import warmup
 from haulage.bots.logistico.kernel import cache
+from tests.refusals import refused
 
 pytestmark = pytest.mark.slow
 
@@ -30,26 +34,121 @@ def test_numba_is_not_loaded_until_a_bot_thinks():
     assert python(code) == ["False"]
 
 
-def test_warming_up_returns_at_once_and_a_bot_waits_for_it(tmp_path):
-    """With a small kernel. The wheel's test has a server warm up the real one."""
+@pytest.fixture
+def with_small_kernel(tmp_path):
+    """Runs code with a small kernel. The wheel's test has a server warm up the real one."""
     (tmp_path / "small.py").write_text(
         "from haulage.bots.logistico.kernel import cache, compiling\n"
         "@compiling.entry\n"
         "def double(number: int) -> int: return 2 * number\n"
         "cache.mark_complete()\n"
     )
+    start = "from haulage.bots.logistico import warmup; warmup.KERNEL = 'small'\n"
+    paths = os.pathsep.join([str(tmp_path), *sys.path])
+    return lambda code: python(start + code, NUMBA_CACHE_DIR=str(tmp_path), PYTHONPATH=paths)
+
+
+@pytest.fixture
+def cold(tmp_path, monkeypatch):
+    """A process that has yet to load its kernel, with an empty cache. Gives the kernel's import."""
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path)
+    fresh = {"_ready": threading.Event(), "_failure": None, "_kills": 0, "import_module": Mock()}
+    for name, value in fresh.items():
+        monkeypatch.setattr(warmup, name, value)
+    return warmup.import_module
+
+
+def ask_often():
+    """Warm up again and again, as a table does while it waits for a bot."""
+    for _ in range(5):
+        warmup.warm_up()
+        with warmup._loading:
+            pass
+
+
+def test_warming_up_returns_at_once_and_a_bot_waits_for_it(with_small_kernel):
     code = """if True:
         from haulage import bots
-        from haulage.bots.logistico import warmup
-        warmup.KERNEL = "small"
         bots.warm_up()
         print(bots.is_ready())
         kernel = warmup.load_kernel()
         print(bots.is_ready(), sum(kernel.double.stats.cache_hits.values()))
     """
-    paths = os.pathsep.join([str(tmp_path), *sys.path])
     # The one hit, in a folder that began empty, shows that another process did the compiling.
-    assert python(code, NUMBA_CACHE_DIR=str(tmp_path), PYTHONPATH=paths) == ["False", "True", "1"]
+    assert with_small_kernel(code) == ["False", "True", "1"]
+
+
+def test_a_damaged_cache_is_compiled_again_once(with_small_kernel, tmp_path):
+    code = """if True:
+        print(warmup.must_compile())
+        double = warmup.load_kernel().double
+        print(double(21), warmup.cache.is_complete())
+    """
+    with_small_kernel(code)
+    [compiled] = tmp_path.rglob("*.nbc")
+    compiled.write_bytes(compiled.read_bytes()[:100])
+    assert with_small_kernel(code) == ["True", "42", "True"]
+
+
+@pytest.mark.parametrize("name", ["choose.nbi", "choose.1.nbc", "complete"])
+@pytest.mark.parametrize("damaged", [b"", b"c0de", None])
+def test_a_cache_with_any_file_emptied_changed_or_lost_is_not_trusted(
+    cold, tmp_path, name, damaged
+):
+    for each in ("choose.nbi", "choose.1.nbc"):
+        (tmp_path / each).write_bytes(b"code")
+    cache.mark_complete()
+    assert not warmup.must_compile()
+    (tmp_path / name).unlink()
+    if damaged is not None:
+        (tmp_path / name).write_bytes(damaged)
+    assert warmup.must_compile()
+
+
+def test_another_processor_has_a_cache_of_its_own(tmp_path, monkeypatch):
+    here = cache.fingerprint(tmp_path)
+    monkeypatch.setattr("llvmlite.binding.get_host_cpu_name", lambda: "another")
+    there = cache.fingerprint(tmp_path)
+    monkeypatch.setenv("NUMBA_CPU_FEATURES", "+another")
+    assert len({here, there, cache.fingerprint(tmp_path)}) == 3
+
+
+@pytest.mark.parametrize(
+    ("error", "saying"),
+    [(OSError(28, "No space left on device"), "No space left"), (TypeError(), "TypeError")],
+)
+def test_a_compile_that_fails_is_not_repeated_and_a_bot_says_why(cold, monkeypatch, error, saying):
+    monkeypatch.setattr(warmup, "_fill_cache", compiler := Mock(return_value=1))
+    cold.side_effect = error
+    ask_often()
+    assert warmup.is_ready()
+    with refused(saying=saying):
+        warmup.load_kernel()
+    assert (compiler.call_count, cold.call_count) == (1, 1)
+
+
+def test_a_compiler_that_is_killed_twice_is_not_started_again(cold, monkeypatch):
+    monkeypatch.setattr(warmup, "_fill_cache", compiler := Mock(return_value=-9))
+    ask_often()
+    with refused(saying="killed"):
+        warmup.load_kernel()
+    assert compiler.call_count == 2
+
+
+def test_ctrl_c_is_no_failure(cold, monkeypatch):
+    monkeypatch.setattr(warmup, "_fill_cache", lambda: -signal.SIGINT)
+    ask_often()
+    assert not warmup.is_ready()
+    assert warmup.load_kernel() is cold.return_value
+
+
+def test_with_no_folder_to_write_to_a_warning_says_so_once(cold, monkeypatch, caplog):
+    monkeypatch.setattr(cache, "folder", lambda: None)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", "read-only")
+    ask_often()
+    warmup.load_kernel()
+    [warning] = caplog.messages
+    assert "Cannot write to read-only" in warning
 
 
 def test_a_change_in_any_file_of_the_kernel_changes_the_cache(tmp_path):

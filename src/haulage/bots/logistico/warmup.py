@@ -1,6 +1,8 @@
 """Getting the kernel ready, which the first time means compiling it."""
 
 import atexit
+import logging
+import signal
 import subprocess
 import sys
 import threading
@@ -8,11 +10,18 @@ from importlib import import_module
 from types import ModuleType
 
 from haulage.bots.logistico.kernel import cache
+from haulage.core.refusal import Refusal
+from haulage.core.words import listed
 
 KERNEL = "haulage.bots.logistico.kernel.entries"
+MOST_KILLS = 2  # The first may be part of stopping this program.
+
+logger = logging.getLogger(__name__)
 
 _loading = threading.Lock()
 _ready = threading.Event()
+_failure: str | None = None  # It is final, or whoever waits for a bot would compile for ever.
+_kills = 0
 
 
 def warm_up() -> None:
@@ -22,7 +31,7 @@ def warm_up() -> None:
 
 
 def is_ready() -> bool:
-    """Whether a bot would start to think without delay."""
+    """Whether a bot would start to think, or say why it cannot, without delay."""
     return _ready.is_set()
 
 
@@ -37,16 +46,48 @@ def load_kernel() -> ModuleType:
 
 
 def _load() -> ModuleType:
-    kernel = import_module(KERNEL)
+    if not is_ready():
+        _import_kernel()
+    if _failure:
+        raise Refusal(_failure)
+    return import_module(KERNEL)
+
+
+def _import_kernel() -> None:
+    try:
+        if not cache.folder():
+            logger.warning(
+                "Cannot write to %s, so the bots' search is compiled at every start. "
+                "Set NUMBA_CACHE_DIR to a folder that can keep it.",
+                listed(map(str, cache.homes()), "or"),
+            )
+        import_module(KERNEL)
+    except OSError as error:
+        logger.error("Cannot keep the bots' search in %s: %s", cache.folder(), error)
+        _give_up(error.strerror or type(error).__name__)
+    except Exception as error:
+        logger.exception("Compiling the bots' search failed.")
+        _give_up(type(error).__name__)
     _ready.set()
-    return kernel
+
+
+def _give_up(cause: str) -> None:
+    """Refuse from now on. Every player may read why, so the cause names no path."""
+    global _failure
+    _failure = f"The bots' search could not be compiled ({cause}). Restart Haulage to try again."
+    _ready.set()
 
 
 def _load_and_release() -> None:
+    global _kills
     try:
-        stopped = cache.folder() and not cache.is_complete() and _fill_cache() < 0
-        if not stopped:  # by Ctrl-C or by this program's end, when nobody wants a bot any more
-            _load()
+        status = _fill_cache() if cache.folder() and not cache.is_complete() else 0
+        if status >= 0:
+            _import_kernel()
+        elif status != -signal.SIGINT:  # After Ctrl-C, nobody wants a bot any more.
+            _kills += 1
+            if _kills >= MOST_KILLS:
+                _give_up("the compiler was killed, perhaps for lack of memory")
     finally:
         _loading.release()
 

@@ -1,11 +1,13 @@
 """Where the compiled kernel is kept.
 
 Numba notices a change only in a function's own file, and would go on running old code for whatever
-that function calls. So each state of the kernel's source has a folder of its own.
+that function calls. So each state of the kernel's source has a folder of its own, and so has
+each kind of processor. Numba trusts its files, so a finished cache is marked with their hash.
 """
 
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
 from importlib.util import find_spec
@@ -14,44 +16,88 @@ from tempfile import TemporaryFile
 
 from platformdirs import user_cache_path
 
+from haulage.core.files import write_file
+from haulage.core.refusal import Refusal
 from haulage.logistico.rules import MOST_PLAYERS
 
 SOURCE = Path(__file__).parent
 COMPLETE = "complete"
+PROCESSOR_SETTINGS = ("NUMBA_CPU_NAME", "NUMBA_CPU_FEATURES", "NUMBA_ENABLE_AVX")
+
+
+def homes() -> list[Path]:
+    """Where the cache's folder may be, the best first."""
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    return [Path(chosen)] if chosen else [SOURCE / "__pycache__", user_cache_path("haulage")]
 
 
 @cache
 def folder() -> Path | None:
     """The cache's folder: the first that can be written to, if any."""
-    chosen = os.environ.get("NUMBA_CACHE_DIR")
-    homes = [Path(chosen)] if chosen else [SOURCE / "__pycache__", user_cache_path("haulage")]
     name = f"kernel-{fingerprint(SOURCE)}"
-    return next((home / name for home in homes if _writable(home / name)), None)
+    return next((home / name for home in homes() if _writable(home / name)), None)
 
 
 def fingerprint(source: Path) -> str:
     """A hash of the source, and of whatever else calls for compiling again."""
     numba = find_spec("numba")
-    digest = blake2b(f"{sys.version} {source} {MOST_PLAYERS}".encode(), digest_size=8)
+    digest = blake2b(
+        f"{sys.version} {source} {MOST_PLAYERS} {_processor()}".encode(), digest_size=8
+    )
     for path in [*sorted(source.glob("*.py")), *([Path(str(numba.origin))] if numba else [])]:
         digest.update(path.read_bytes() + str(path.stat().st_mtime_ns).encode())
     return digest.hexdigest()
 
 
 def is_complete() -> bool:
+    """Whether the cache was finished, and its files are as they were then."""
     kept = folder()
-    return kept is not None and (kept / COMPLETE).exists()
+    try:
+        return kept is not None and (kept / COMPLETE).read_bytes() == _checksum(kept)
+    except OSError:
+        return False
 
 
 def mark_complete() -> None:
+    if (kept := folder()) and not is_complete():
+        with suppress(OSError, Refusal):  # Unmarked, it is only compiled again.
+            write_file(kept / COMPLETE, _checksum(kept))
+
+
+def clear() -> None:
+    """Delete the files, but not their folder, to which another process may be about to write."""
     if kept := folder():
-        (kept / COMPLETE).touch()
+        for path in [kept / COMPLETE, *_files(kept)]:
+            path.unlink(missing_ok=True)
+
+
+def _files(kept: Path) -> list[Path]:
+    """Numba's indexes and compiled code."""
+    return sorted(kept.rglob("*.nb[ic]"))
+
+
+def _checksum(kept: Path) -> bytes:
+    digest = blake2b(digest_size=16)
+    for path in _files(kept):
+        digest.update(path.read_bytes())
+    return digest.hexdigest().encode()
+
+
+def _processor() -> list[object]:
+    """What Numba compiles for, found without loading Numba."""
+    from llvmlite import binding
+
+    found = [binding.get_process_triple(), binding.get_host_cpu_name()]
+    with suppress(RuntimeError):  # LLVM cannot tell on every system.
+        found.append(binding.get_host_cpu_features().flatten())
+    return [*found, *map(os.environ.get, PROCESSOR_SETTINGS)]
 
 
 def _writable(path: Path) -> bool:
     try:
         path.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=path).close()
+        for each in [path, *filter(Path.is_dir, path.iterdir())]:
+            TemporaryFile(dir=each).close()
     except OSError:
         return False
     return True

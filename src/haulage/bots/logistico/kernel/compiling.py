@@ -15,6 +15,10 @@ PLAIN_TYPES = {int: numba.int64, float: numba.float64, bool: numba.boolean, type
 # The kernel allocates nothing and raises nothing, so it needs no reference counts and no checks.
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
+IS_CACHED = cache.is_complete()
+if not IS_CACHED:
+    cache.clear()  # Numba would load whatever is left there, and a damaged file can crash it.
+
 
 def compiled(function: Function) -> Function:
     """Compile a function that only the kernel calls."""
@@ -63,7 +67,7 @@ count_bits: Callable[[int], int] = intrinsic(_count_bits)
 
 def _inner(function: Function, forceinline: bool) -> Function:
     # A signature compiles at once, which is wasted if the entries come from the cache.
-    signature = None if cache.is_complete() else _signature(function)
+    signature = None if IS_CACHED else _signature(function)
     jit = numba.njit(signature, no_cpython_wrapper=True, forceinline=forceinline, **OPTIONS)
     return cast(Function, jit(function))
 
