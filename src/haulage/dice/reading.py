@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, suggestion
@@ -56,7 +56,8 @@ class NotSymbols(Refusal):
     """Text with something in it that is no symbol."""
 
 
-class Group(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Group:
     """A word or a run of letters, with the count before it."""
 
     count: str | None
@@ -137,14 +138,14 @@ def _with_articles(clause: Clause, roll: Sequence[Clause]) -> Iterator[Group]:
             if doubtful or noun.word.lower() in PLURALS or (capital and group is not clause[0]):
                 raise _unclear(group, noun)
             yield Group(group.word, noun.word)
-        elif group == (None, "a") and ahead and not ahead[0].count and _is_prose(roll):
+        elif group == Group(None, "a") and ahead and not ahead[0].count and _is_prose(roll):
             raise _unclear(group, ahead[0])  # as in "2 successes and a T"
         else:
             yield group
 
 
 def _may_be_article(group: Group, after: Group) -> bool:
-    return group in ((None, "a"), (None, "A")) and not (after.count or after.is_letters)
+    return group.word in ("a", "A") and not (group.count or after.count or after.is_letters)
 
 
 def _has_letters(clause: Clause) -> bool:
