@@ -48,7 +48,7 @@ def test_a_hint_explains_a_relay():
 
 def test_a_plane_with_nothing_to_do_is_told_to_rest():
     hint = bots.hints(position(round=20).view(0))[0]
-    assert (str(hint.move), hint.reason) == ("rest", "rests, as nothing that it could do would pay")
+    assert (str(hint.move), hint.reason) == ("rest", "rests, as it can earn nothing this turn")
 
 
 def missed_delivery(**bo):

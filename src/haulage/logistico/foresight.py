@@ -6,9 +6,9 @@ from haulage.logistico.turn import Turn, begin_turn
 from haulage.logistico.view import View
 
 
-def next_own_turn(view: View) -> Turn | None:
-    """The viewer's next turn, as it would begin if those before it changed nothing."""
-    while view.due and view.due.seat != view.seat:
+def next_own_turn(view: View, vehicle: Vehicle | None = None) -> Turn | None:
+    """The viewer's next turn, or next with one vehicle, if those before it changed nothing."""
+    while view.due and view.due != (view.seat, vehicle or view.due.vehicle):
         view, _ = pass_on(view, view.due)
     return begin_turn(view, view.cards) if view.due else None
 

@@ -1,61 +1,72 @@
 """Why a turn is good, in words: what it earns now, and what it prepares."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
+from haulage.bots.logistico.schedule import Schedule, actions_to
 from haulage.bots.logistico.searcher import Plan
 from haulage.core.words import listed
 from haulage.logistico.events import Cause
+from haulage.logistico.foresight import plane_has_work
 from haulage.logistico.notation import Give, Load, Move, Take, Unload
-from haulage.logistico.pieces import Colour, Vehicle
-from haulage.logistico.steps import stages_of
+from haulage.logistico.pieces import Colour, Goods, Vehicle
+from haulage.logistico.steps import take_steps
 from haulage.logistico.turn import Turn
 from haulage.logistico.view import View, own_turn
 
+TRAVELS = {Vehicle.BOAT: "sails", Vehicle.PLANE: "flies", Vehicle.TRUCK: "drives"}
+
 
 def reason(view: View, move: Move, plans: Sequence[Plan]) -> str:
-    """A phrase whose subject is the vehicle that is due."""
-    stages = stages_of(own_turn(view), move.steps)
-    turn = stages[-1]
-    phrases = [*_earnings(stages), *_stowage(turn, plans), *_drops(stages)]
-    if not turn.sold and (turn.place != stages[0].place or not phrases):
+    """A phrase whose subject is the vehicle that is due. It names no plan that the rules forbid."""
+    start = own_turn(view)
+    turn = take_steps(start, move.steps)
+    schedule = Schedule(view, turn)
+    phrases = [*_earnings(turn), *_stowage(turn, plans, schedule), *_drops(turn)]
+    if turn.sold:
+        why = "as this is its last turn" if view.final else "rather than act in every round"
+        phrases.append(f"is sold for {turn.rules.sale}, {why}")
+    elif turn.actions and (turn.place != start.place or not phrases):
         arrived_for_its_own_sake = not isinstance(turn.steps[-1], Load | Unload | Give | Take)
         if arrived_for_its_own_sake:
-            phrases += _approach(turn, plans)
-    if phrases:
-        return listed(phrases)
-    if turn.actions:
-        return "keeps the vehicle for a small cost, as it must act or be sold"
-    return "rests, as nothing that it could do would pay"
+            phrases += _approach(start, turn, plans, schedule)
+    return listed(phrases) if phrases else _idling(start, turn)
 
 
-def _earnings(stages: list[Turn]) -> Iterator[str]:
-    demands, board = stages[0].demands, stages[0].board
-    for cause, amount, area in stages[-1].earnings:
-        if area is None:
-            yield f"is sold for {amount}, as it has too little left to earn"
-        elif cause is Cause.SHOWN_CARD:
-            yield f"shows your bonus card at {board.name(area)} for {amount}"
-        else:
+def _earnings(turn: Turn) -> Iterator[str]:
+    for cause, amount, area in turn.earnings:
+        if area and cause is Cause.SHOWN_CARD:
+            yield f"shows your bonus card at {turn.board.name(area)} for {amount}"
+        elif area:
             card = " with your bonus card" if cause is Cause.BONUS_DELIVERY else ""
-            yield f"delivers {demands[area]} to {board.name(area)}{card} for {amount}"
+            colour = turn.start.demands[area]
+            yield f"delivers {colour} to {turn.board.name(area)}{card} for {amount}"
 
 
-def _stowage(turn: Turn, plans: Sequence[Plan]) -> Iterator[str]:
+def _stowage(turn: Turn, plans: Sequence[Plan], schedule: Schedule) -> Iterator[str]:
     """Each good that ends the turn in a hold where it did not begin."""
     unused = [plan for plan in plans if plan.source is None]
-    taken = {step.colour: step.vehicle for step in turn.steps if isinstance(step, Take)}
+    pickups = [step for step in reversed(turn.steps) if isinstance(step, Load | Take)]
     for vehicle, goods in turn.cargo.items():
-        for colour in (Counter(goods) - Counter(turn.player.cargo[vehicle])).elements():
-            if vehicle is not turn.vehicle:
-                deed = f"gives {colour} to the {vehicle}"
-            elif colour in taken:
-                deed = f"takes {colour} from the {taken[colour]}"
+        for colour in _gained(turn.player.cargo[vehicle], goods):
+            if vehicle is turn.vehicle:
+                deed = _pickup(pickups, colour)
             else:
-                deed = f"loads {colour}"
+                deed = f"gives {colour} to the {vehicle}"
             plan = _plan_for(unused, vehicle, colour)
-            yield f"{deed} for {_destination(turn, plan)}" if plan else deed
+            yield deed + _purpose(turn, plan, schedule) if plan else deed
+
+
+def _gained(before: Iterable[Colour], after: Iterable[Colour]) -> list[Colour]:
+    return list((Counter(after) - Counter(before)).elements())
+
+
+def _pickup(untold: list[Load | Take], colour: Colour) -> str:
+    step = next(step for step in untold if step.colour is colour)
+    untold.remove(step)
+    taken = isinstance(step, Take) and step.vehicle
+    return f"takes {colour} from the {taken}" if taken else f"loads {colour}"
 
 
 def _plan_for(unused: list[Plan], vehicle: Vehicle, colour: Colour) -> Plan | None:
@@ -65,24 +76,48 @@ def _plan_for(unused: list[Plan], vehicle: Vehicle, colour: Colour) -> Plan | No
     return None
 
 
-def _drops(stages: list[Turn]) -> Iterator[str]:
-    for before, after in pairwise(stages):
-        step = after.steps[-1]
-        if isinstance(step, Unload) and after.earnings == before.earnings:
-            area = after.board.name(step.area or after.place)
-            yield f"leaves {step.colour} at {area} to save its storage"
+def _drops(turn: Turn) -> Iterator[str]:
+    """Each good that ends the turn in an area where it did not begin."""
+    # What the ground has gained in all: a good that was only moved about was never to be stored.
+    unstored = _gained(_all(turn.start.goods), _all(turn.goods)) if turn.rules.storage else []
+    for area, goods in turn.goods.items():
+        for colour in _gained(turn.start.goods.get(area, ()), goods):
+            deed = f"leaves {colour} at {turn.board.name(area)}"
+            if colour in unstored:
+                unstored.remove(colour)
+                deed += " to save its storage"
+            yield deed
 
 
-def _approach(turn: Turn, plans: Sequence[Plan]) -> Iterator[str]:
-    """What the vehicle's last place is good for: its first plan that is not told already."""
-    kept = Counter(turn.aboard) & Counter(turn.player.cargo[turn.vehicle])
-    for plan in (plan for plan in plans if plan.vehicle is turn.vehicle and turn.actions):
-        if plan.source:
+def _all(goods: Mapping[str, Goods]) -> Iterator[Colour]:
+    return chain.from_iterable(goods.values())
+
+
+def _approach(start: Turn, turn: Turn, plans: Sequence[Plan], schedule: Schedule) -> Iterator[str]:
+    """What the vehicle's last place is good for: its first plan, unless that is told already."""
+    plan = next((plan for plan in plans if plan.vehicle is turn.vehicle), None)
+    if plan is None:
+        return
+    if plan.source:
+        before, after = (actions_to(each, plan.source) or 0 for each in (start, turn))
+        if (after < before or not after) and schedule.add(plan):
             source = turn.board.name(plan.source)
             yield f"gets ready to take {plan.colour} from {source} to {_target(turn, plan)}"
-        elif plan.colour in kept:
-            yield f"carries {plan.colour} on for {_destination(turn, plan)}"
-        return
+    elif plan.colour not in _gained(start.aboard, turn.aboard):
+        purpose = _purpose(turn, plan, schedule)
+        if purpose:
+            yield f"carries {plan.colour} on{purpose}"
+
+
+def _idling(start: Turn, turn: Turn) -> str:
+    """A turn that earns nothing, shifts no good and serves no plan."""
+    verb = "ends where it began, at" if turn.place == start.place else f"{TRAVELS[turn.vehicle]} to"
+    deed = f"{verb} {turn.board.name(turn.place)}"
+    if turn.vehicle is not Vehicle.PLANE:
+        return f"{deed}, as it must act or be sold"
+    if turn.actions:
+        return deed
+    return "rests" if plane_has_work(start) else "rests, as it can earn nothing this turn"
 
 
 def _target(turn: Turn, plan: Plan) -> str:
@@ -90,12 +125,13 @@ def _target(turn: Turn, plan: Plan) -> str:
     return f"your bonus card at {name}" if plan.target in turn.cards else name
 
 
-def _destination(turn: Turn, plan: Plan) -> str:
-    """Where a good is going, and in which round if one turn can get it there."""
-    place = turn.place if plan.vehicle is turn.vehicle else turn.player.places[plan.vehicle]
-    most = turn.rules.most_actions - turn.rules.actions.unload
-    routes = turn.board.routes(plan.vehicle, place)
-    if all(routes[stop].actions > most for stop in routes if plan.target in turn.board.reach(stop)):
-        return _target(turn, plan)
-    later = list(Vehicle).index(plan.vehicle) > list(Vehicle).index(turn.vehicle)
-    return f"{_target(turn, plan)} {'this' if later else 'next'} round"
+def _purpose(turn: Turn, plan: Plan, schedule: Schedule) -> str:
+    """Where a good aboard is going, and how or when. It is empty if the good cannot get there."""
+    if not (delivery := schedule.add(plan)):
+        return ""
+    target = _target(turn, plan)
+    if delivery.vehicle is not plan.vehicle:
+        return f" for the {delivery.vehicle} to take to {target}"
+    if delivery.round is None:
+        return f" for {target}"
+    return f" for {target} {'this' if delivery.round == turn.start.round else 'next'} round"
