@@ -64,6 +64,19 @@ def test_notes_outlast_a_reload_and_a_lost_network(server, visit):
     expect(page.locator("#notes")).to_have_value("Bo lies. Ann knows.\nCy too.")
 
 
+def test_typed_orders_outlast_a_reload_until_they_are_given(server, visit):
+    _, page = gm_page(server, visit, campaigns.campaign())
+    press(page, "Orders")
+    page.locator("#lines").fill("adjust treasury by 5: loot")
+    page.reload()
+    press(page, "Orders")
+    press(page, "Give the orders")
+    treasury_is(page, 12 + 5)
+    page.reload()
+    treasury_is(page, 12 + 5)
+    expect(page.locator("#lines")).to_have_value("")
+
+
 def test_a_move_by_another_leaves_a_peek_open_and_a_number_half_typed(server, visit):
     gm, page = gm_page(server, visit, campaigns.smuggling())
     press(page, "face down at Scoria")

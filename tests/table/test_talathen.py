@@ -158,8 +158,8 @@ def test_a_player_who_joins_gets_a_link_that_ends_if_that_is_undone(server):
 @pytest.mark.parametrize(
     ("order", "saying", "doubted"),
     [
-        ("invest Fin = triumph S", "<strong>1 triumph and 2 successes</strong>", False),
-        ("invest Fin = net triumph S", "<strong>1 triumph and 1 success</strong>", False),
+        ("invest Fin = triumph S", "<strong>1 triumph and 2 successes after cancelling</strong>", False),
+        ("invest Fin = net triumph S", "<strong>1 triumph and 1 success after cancelling</strong>", False),
         ("invest Fin = S S T", "Price 6.", False),
         ("invest Fin = despair", "cannot show that", True),
         ("invest Fin with ^p = despair", "1 challenge, 1 difficulty", False),

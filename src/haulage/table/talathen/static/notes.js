@@ -4,7 +4,7 @@ import { find } from "../../web/static/dom.js";
 import { token } from "../../web/static/live.js";
 import { refresher } from "../../web/static/refresh.js";
 import { postUntilAnswered } from "../../web/static/requests.js";
-import { recall, remember } from "../../web/static/storage.js";
+import { forget, recall, remember } from "../../web/static/storage.js";
 import { route } from "../../web/static/table.js";
 
 const TYPING_PAUSE = 800;
@@ -32,7 +32,8 @@ const { soon: save } = refresher(
 /** @param {string} saved what to say if the table has it all */
 function hold(saved = "Saved.") {
   const same = box.value === former;
-  remember(UNSAVED, same ? null : { notes: box.value, former });
+  if (same) forget(UNSAVED);
+  else remember(UNSAVED, { notes: box.value, former });
   status.textContent = same ? saved : "Not saved yet.";
 }
 

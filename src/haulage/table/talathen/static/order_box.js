@@ -2,13 +2,16 @@
 
 import { find, onClick } from "../../web/static/dom.js";
 import { keepRefusal, onSubmit } from "../../web/static/forms.js";
+import { token } from "../../web/static/live.js";
 import { showParts } from "../../web/static/parts.js";
 import { refresher } from "../../web/static/refresh.js";
 import { post } from "../../web/static/requests.js";
+import { forget, recall, remember } from "../../web/static/storage.js";
 import { route } from "../../web/static/table.js";
 import { give } from "./update.js";
 
 const LONGEST_PROMPTED = 500;
+const UNSENT = `orders ${token}`;
 const dialog = find("#orders", HTMLDialogElement);
 const form = find("#typing", HTMLFormElement);
 const box = find("#lines", HTMLTextAreaElement);
@@ -34,15 +37,21 @@ function complete(completed) {
   if (prompted !== line()) return prompt(); // The offer was for another line.
   box.setRangeText(completed, box.selectionStart - prompted.length, box.selectionStart, "end");
   box.focus();
+  typed();
+}
+
+function typed() {
+  remember(UNSENT, box.value);
   prompt();
 }
 
+box.value = recall(UNSENT, "");
 onClick("open", () => {
   dialog.showModal();
   prompt();
 });
 onClick("complete", complete);
-box.addEventListener("input", prompt);
+box.addEventListener("input", typed);
 box.addEventListener("click", prompt);
 box.addEventListener("keydown", (event) => {
   const first = form.querySelector("[data-complete]")?.getAttribute("data-complete");
@@ -57,6 +66,7 @@ box.addEventListener("keydown", (event) => {
 onSubmit("#typing", async () => {
   await give(box.value, () => {
     form.reset();
+    forget(UNSENT);
     dialog.close();
   });
   keepRefusal(form);
