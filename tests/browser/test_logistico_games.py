@@ -29,10 +29,30 @@ from tests.browser.logistico_actions import (
 from tests.logistico.positions import record
 
 
-def test_a_game_with_a_seat_by_link_opens_on_its_invitations(page):
+def test_a_game_by_link_opens_on_its_invitations_and_asks_before_showing_cards(page, server):
     page.get_by_label("Who plays seat 2").select_option("link")
     press(page, "Start Logistico")
-    expect(page.get_by_label("Link for Bo")).to_be_visible()
+    link = page.get_by_label("Link for Bo").input_value()
+    chooser, question = page.get_by_label("Who plays for Bo"), page.locator("#question")
+    chooser.select_option("here")
+    expect(question).to_contain_text("You will then see Bo's bonus cards")
+    page.route("**/played-by", lambda route: route.abort())
+    say_yes(page)
+    wait_until_idle(page)
+    expect(chooser).to_have_value("link")
+    press(page, "Close")
+
+    follow_link(page, "Download")
+    expect(question).to_contain_text("You will see every bonus card")
+    assert server.view(token_of(page))["notices"] == []
+    with page.expect_download():
+        say_yes(page)
+
+    page.goto(link, wait_until="commit")
+    expect(question).to_contain_text("This link is Bo's")
+    expect(page.locator("#cards")).to_have_count(0)
+    say_yes(page)
+    expect(page.locator("#cards")).to_be_visible()
 
 
 def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, console):
@@ -75,7 +95,7 @@ def test_three_browsers_finish_a_game_and_start_a_rematch(page, visit, server, c
         assert fits_its_window(screen)
     assert serious_findings(phone) == []
     press(page, "Rematch")
-    phone.get_by_role("link", name="Join the rematch").tap()
+    phone.get_by_role("button", name="Join the rematch").tap()
     expect(phone.locator("#turn h2")).to_contain_text("Your boat")
     assert console == []
 
@@ -123,6 +143,53 @@ def test_a_plan_is_played_at_once_and_a_spoilt_one_says_why(visit, server):
     press(ann, "Confirm turn")
     expect(bo.locator("#obstacle")).to_contain_text("not played. There is no grey good at n1")
     expect(bo).to_have_title(re.compile("^Your turn"))
+    press(bo, "Keep it")
+    expect(bo.locator("#rest")).to_be_enabled()
+
+
+def test_a_draft_that_changes_asks_and_outlasts_a_reload_and_a_take_back(visit, server):
+    parcel = {"goods": {"n1": ["red", "red"]}, "demands": {"e1": "red"}}
+    tokens = server.open(record(**parcel, bo={"boat": "s1"}, boat="s3", moves=["sell", "move s2"]))
+    ann, token = tokens["seats"]
+    bo = visit(f"{server.url}/t/{token}", phone=True)
+    bo.get_by_label("All of the board").tap()
+    point_at(bo, "good n1 red", "demand e1")
+    bo.locator("#slider").scroll_into_view_if_needed()
+    server.move(ann, "load red, move e1, unload red")
+    expect(bo.locator("#keep")).to_be_in_viewport(ratio=0.99)
+    bo.reload()
+    expect(bo.locator("#obstacle")).to_contain_text("no longer delivers red at e1")
+
+    for played in (2, 0):
+        server.http.post(f"/t/{ann}/logistico/take-back", json={"move": played})
+        press(bo, "Agree")
+    expect(bo.locator("#turn h2")).to_contain_text("your boat")
+    bo.locator("#slider").scroll_into_view_if_needed()
+    server.move(ann, "sell")
+    expect(bo.locator(".yours")).to_be_in_viewport(ratio=0.99)
+    press(bo, "Sell")
+    expect(bo.locator("#profit")).to_have_text("+4")
+    server.move(ann, "load red, move e1, unload red")
+    press(bo, "Keep it")
+    press(bo, "Confirm turn")
+    expect(bo.locator("#log")).to_contain_text("leaves red at e1")
+
+
+def test_controls_show_what_the_server_holds_after_a_failed_request(page, server):
+    open_record(page, record(round=20))
+    page.route("**/logistico/*", lambda route: route.abort())
+    for label, held in (("Rest my plane", False), ("Allow hints", True)):
+        if held:
+            press(page, "Menu")
+        page.get_by_label(label).click()
+        wait_until_idle(page)
+        expect(page.get_by_label(label)).to_be_checked(checked=held)
+    page.keyboard.press("Escape")
+    press(page.locator("#turn"), "Rest")
+    press(page.locator("#turn"), "Rest")
+    press(page, "Review the costliest turns")
+    expect(page.locator("#refusal")).to_be_visible()
+    expect(page.locator("#ask-review")).to_have_text("Review the costliest turns")
 
 
 def test_a_stray_click_leaves_a_plan_ready_and_a_cancelled_sale_is_gone(visit, server):
@@ -178,7 +245,8 @@ def test_the_standings_the_replay_and_a_position_as_a_new_table(page):
 
 def test_a_hint_is_drawn_and_tried_and_a_review_shows_what_was_missed(visit, server):
     parcel = {"goods": {"n1": ["red"]}, "demands": {"e1": "red"}}
-    ann, bo = seated(visit, server, record(**parcel, round=20))
+    seats = server.open(record(**parcel, round=20))["seats"]
+    ann, bo = (visit(f"{server.url}/t/{seat}", phone=seat == seats[1]) for seat in seats)
     press(ann, "Hint")
     expect(ann.locator("#advised .advice-1 .route-line")).to_have_count(1)
     assert serious_findings(ann) == []
@@ -188,7 +256,12 @@ def test_a_hint_is_drawn_and_tried_and_a_review_shows_what_was_missed(visit, ser
     press(ann, "Rest")
     press(bo, "Rest")
     press(ann, "Review the costliest turns")
+    bo.locator("#board").focus()
+    for key in ["+"] * 4 + ["ArrowRight"] * 20:
+        bo.keyboard.press(key)
     press(bo.locator("#review li", has_text="Bo"), "Round 20, plane")
+    expect(bo.locator("#advised .advice-1")).to_be_in_viewport(ratio=0.99)
+    expect(bo.locator("#caption")).to_be_in_viewport()
     expect(bo.locator("#caption")).to_contain_text(f"about {46 - 4} Logi better")
     expect(bo.locator("#advice")).to_contain_text("delivers red")
 

@@ -139,6 +139,36 @@ def test_five_seats_and_both_variants_on_a_phone_that_pans_and_pinches(visit, se
     assert saved["pack"]["rules"]["rotating_start"]
 
 
+def lies_above(page, upper, lower):
+    above, below = (page.locator(selector).bounding_box() for selector in (upper, lower))
+    return above["y"] + above["height"] <= below["y"] + 1
+
+
+def test_the_lesson_shows_its_bill_and_the_zoom_buttons_lie_clear_of_the_board(page):
+    page.set_viewport_size({"width": 320, "height": 568})
+    press(page, "Learn in five minutes")
+    while "as the bill shows" not in page.locator("#coach").inner_text():
+        page.locator(".pointed").click()
+        wait_until_idle(page)
+    expect(page.locator("#coach")).to_be_in_viewport(ratio=0.99)
+    page.get_by_label("All of the board").click()
+    assert lies_above(page, ".bill", ".decide")
+    assert lies_above(page, ".layers", ".zoom")
+    page.set_viewport_size({"width": 1440, "height": 900})
+    assert lies_above(page, "#board", ".zoom")
+
+
+def test_a_vehicle_goes_on_moving_when_an_update_redraws_its_place(visit, server):
+    tokens = server.open(record(goods={"e1": ["red"]}))
+    page = visit(f"{server.url}/t/{tokens['seats'][1]}")
+    wait_until_idle(page)
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    server.move(tokens["seats"][0], "move e1")
+    expect(page.locator(".yours")).to_be_visible()
+    point_at(page, "good e1 red")
+    assert piece(page, "vehicle 0 plane").evaluate("(it) => it.getAnimations().length") == 1
+
+
 def test_a_file_that_is_no_record_is_explained(page):
     file = {"name": "notes.json", "mimeType": "application/json", "buffer": b"{oops"}
     page.get_by_label("Open a saved game").set_input_files(file)

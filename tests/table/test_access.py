@@ -39,6 +39,8 @@ GAME = EITHER | {
     f"POST {LOGISTICO}/allow-hints": ({"host"}, {"allowed": False}),
     f"POST {LOGISTICO}/review": (set(), None),  # until the game is over
     f"POST {LOGISTICO}/plan": ({"bo"}, {"seat": 1, "played": 2, "move": "rest"}),
+    f"POST {LOGISTICO}/cancel-plan": ({"bo"}, {"seat": 1, "turn": "1 2 plane"}),
+    f"POST {LOGISTICO}/join-rematch": (set(), None),  # until there is one
     f"POST {LOGISTICO}/standing-order": ({"bo"}, {"seat": 1, "resting": True}),
     f"POST {LOGISTICO}/take-back": ({"bo"}, {"move": 1}),
     f"POST {LOGISTICO}/answer": ({"ann", "bo"}, {"move": 1, "agree": False}),

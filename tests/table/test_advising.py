@@ -1,10 +1,14 @@
 """Hints, reviews, and bots that cannot play yet."""
 
+import re
 import signal
 import sys
 
 import pytest
 
+from haulage import bots
+from haulage.core.words import signed
+from haulage.logistico.game import built_in_map, dealt
 from tests.logistico.positions import record
 from tests.server import OWNER, Server
 from tests.table.test_logistico import DELIVERY, PARCEL, act, update
@@ -20,6 +24,29 @@ def test_a_hint_is_shown_to_its_seat_alone_and_the_log_tells_of_it(server):
     server.move(ann, DELIVERY)
     server.move(bo, "rest")
     assert update(server, bo)["parts"]["log-latest"].count("With a hint") == 1
+
+
+@pytest.mark.slow
+def test_trying_a_hint_drafts_exactly_its_turn_all_through_a_game(server):
+    game = dealt(built_in_map("three-sisters"), ["Ann", "Bo"], seed=1)
+    seats, tried = server.open(game.record())["seats"], []
+    while not game.over:
+        token = seats[game.seat]
+        act(server, token, "hint", seat=game.seat)
+        shown = update(server, token)
+        hints = re.findall(r'(?s)<strong>\((.*?)\)<.*?data-try="(.*?)"', shown["parts"]["turn"])
+        assert len(hints) == shown["parts"]["turn"].count('<li class="advice-')
+        for profit, move in hints:
+            drafted = update(server, token, turn=shown["next"]["key"], draft=move)
+            assert drafted["next"]["draft"] == drafted["next"]["kept"]["move"] == move
+            assert signed(drafted["next"]["kept"]["outcome"]["profit"]) == profit
+            confirm = re.search(r'id="confirm"[^>]*', drafted["parts"]["turn"])[0]
+            assert ("disabled" in confirm, "Sell your" in confirm) == (False, move.endswith("sell"))
+            tried.append(move)
+        game.play(played := str(bots.greedy(game.view(game.seat))))
+        server.move(token, played)
+    assert {"sell", "rest"} <= set(tried)
+    assert any(move.endswith(", sell") for move in tried)
 
 
 def test_only_the_host_switches_hints_off(server):

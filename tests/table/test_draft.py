@@ -1,8 +1,14 @@
+import re
+
 import pytest
 
-from haulage.logistico.game import from_record
+from haulage import bots
+from haulage.logistico.drawing.layout import lay_out
+from haulage.logistico.game import dealt, from_record, load_pack
 from haulage.logistico.notation import parse_move
 from haulage.logistico.view import own_turn
+from haulage.table.caches import Memo
+from haulage.table.logistico.board import draw_places
 from haulage.table.logistico.draft import Draft
 from haulage.table.logistico.offers import listed_clicks, options
 from tests.logistico.positions import position, record
@@ -101,3 +107,27 @@ def test_the_list_has_each_click_with_what_it_does_to_the_profit():
         "place s1": -(4 - 2),
         "place s3": -(4 - 2),
     }
+
+
+def spots(view, draft):
+    """Each piece and price tag, with its place and spot. The draft's vehicle counts as the tag."""
+    turn, piece = draft.turn, r'transform="([^"]+)"><g data-target="([^"]+)"'
+    for place, markup in draw_places(Memo(), lay_out(view.pack), view, draft).items():
+        for spot, target in re.findall(piece, markup):
+            mover = target == f"vehicle {turn.seat} {turn.vehicle}" or target.startswith("place ")
+            yield (place, "mover" if mover else target), spot
+
+
+def test_no_piece_shifts_while_a_turn_is_drafted():
+    game, compared = dealt(load_pack(), ["Ann", "Bo", "Cleo"], seed=2), 0
+    while game.round < 3:
+        view = game.view(game.seat)
+        move, start = bots.greedy(view), own_turn(view)
+        first = set(spots(view, Draft.of(start, [])))
+        pieces = {piece for piece, _ in first}
+        for taken in range(1, len(move.steps) + 1):
+            now = spots(view, Draft.of(start, move.steps[:taken]))
+            assert {(piece, spot) for piece, spot in now if piece in pieces} <= first, move
+            compared += len(first)
+        game.play(move)
+    assert compared > 1000

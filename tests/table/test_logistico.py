@@ -1,6 +1,12 @@
 """Plans, standing orders, take-backs and changes of seat, as a page asks for them."""
 
-from tests.logistico.positions import record
+import pytest
+
+from haulage.logistico.game import built_in_map, dealt
+from haulage.logistico.options import idle
+from haulage.logistico.view import own_turn
+from haulage.table.play.logistico.extras import Extras
+from tests.logistico.positions import position, record
 from tests.server import OWNER
 
 PARCEL = {"goods": {"n1": ["red", "red"]}, "demands": {"e1": "red"}}
@@ -37,6 +43,162 @@ def test_a_plan_that_would_earn_otherwise_waits_even_if_it_was_sent_late(server)
     act(server, bo, "plan", seat=1, played=0, move=DELIVERY)
     assert moves(server, tokens) == [DELIVERY]
     assert "would now make −4 and not +4" in update(server, bo)["parts"]["turn"]
+
+
+def take_back(server, asker, other, move):
+    act(server, asker, "take-back", move=move).raise_for_status()
+    act(server, other, "answer", move=move, agree=True).raise_for_status()
+
+
+def test_a_plan_outlasts_a_take_back_and_a_plan_for_an_earlier_turn(server):
+    boats = {"boat": "s1", "bo": {"boat": "s3"}}
+    tokens = server.open(record(**PARCEL, **boats, moves=["move s2", "move s2, move s1"]))
+    ann, bo = tokens["seats"]
+    act(server, bo, "plan", seat=1, played=2, move=DELIVERY)
+    take_back(server, ann, bo, 0)
+    assert "plan for the plane in round 1 is still ready" in update(server, bo)["parts"]["hand"]
+    act(server, ann, "cancel-plan", seat=0, turn="1 1 plane")
+    act(server, bo, "plan", seat=1, played=0, move="sell")
+    server.move(ann, "move s2")
+    server.move(ann, "rest")
+    assert moves(server, tokens) == ["move s2", "sell", "rest", DELIVERY]
+
+
+def test_a_plan_that_was_played_and_taken_back_is_not_played_again(server):
+    tokens = server.open(record(**PARCEL))
+    ann, bo = tokens["seats"]
+    act(server, bo, "plan", seat=1, played=0, move=DELIVERY)
+    server.move(ann, "rest")
+    assert "played already" in act(server, bo, "cancel-plan", seat=1, turn="1 1 plane").text
+    take_back(server, ann, bo, 0)
+    server.move(ann, "rest")
+    assert moves(server, tokens) == ["rest"]
+
+
+def test_a_plan_waits_if_it_would_do_otherwise_for_the_same_profit(server):
+    goods = {"n1": ["red"], "e1": ["red"]}
+    tokens = server.open(record(goods=goods, moves=["move e1"]))
+    ann, bo = tokens["seats"]
+    act(server, ann, "plan", seat=0, played=1, move="load red")
+    take_back(server, ann, bo, 0)
+    server.move(ann, "rest")
+    server.move(bo, "rest")
+    assert moves(server, tokens) == ["rest", "rest"]
+    said = "It no longer loads red at e1, but loads red at n1."
+    assert said in update(server, ann)["parts"]["turn"]
+
+
+def test_a_spoilt_plan_says_so_before_its_turn_and_is_ready_again_after_a_take_back(server):
+    game = record(**PARCEL)
+    game["setup"]["players"].append(game["setup"]["players"][1] | {"name": "Cleo"})
+    tokens = server.open(game)
+    ann, bo, cleo = tokens["seats"]
+    act(server, cleo, "plan", seat=2, played=0, move=DELIVERY)
+    server.move(ann, DELIVERY)
+    shown = update(server, cleo)["parts"]["turn"]
+    assert ("will not be played" in shown, "Ready" in shown) == (True, False)
+    take_back(server, ann, bo, 0)
+    act(server, cleo, "answer", move=0, agree=True)
+    assert "Ready" in update(server, cleo)["parts"]["turn"]
+
+
+def test_a_plan_that_an_earlier_release_stored_is_still_judged():
+    stored = {"plans": {"0": {"turn": "0 1 plane", "move": DELIVERY, "profit": 8 - 4}}}
+    plan = Extras.model_validate(stored).plans["0 1 plane"]
+    assert plan.obstacle(own_turn(position(**PARCEL).view(0))) == ""
+    assert "−4 and not +4" in plan.obstacle(own_turn(position(goods=PARCEL["goods"]).view(0)))
+
+
+@pytest.mark.parametrize(
+    ("rival", "said"),
+    [
+        ("rest", ""),
+        (DELIVERY, "It no longer delivers red at e1, but leaves red at e1. It would now make −4"),
+        ("load red, load red", "There is no red good at n1."),
+    ],
+)
+def test_a_draft_that_a_rival_changes_must_be_kept_or_undone_first(server, rival, said):
+    ann, bo = server.open(record(**PARCEL))["seats"]
+    page = {"turn": "1 1 plane", "draft": DELIVERY}
+    page["expected"] = update(server, bo, **page)["next"]["kept"]["outcome"]
+    server.move(ann, rival)
+    shown = update(server, bo, **page, click="place n1")
+    assert said in shown["parts"]["turn"]
+    assert ('id="confirm"' in shown["parts"]["turn"]) == (not said)
+    assert bool(shown["next"]["refusal"]) == bool(said)
+
+
+def test_covering_the_cards_is_no_change_and_a_spoilt_plan_does_not_give_them_away(server):
+    def spoilt(cards):
+        tokens = server.open(record(**PARCEL, bo={"cards": cards}))
+        act(server, tokens["host"], "plan", seat=1, played=0, move=DELIVERY)
+        server.move(tokens["seats"][0], DELIVERY)
+        return update(server, tokens["host"])["parts"]["turn"]
+
+    assert spoilt(["e1"]) == spoilt(["n3"])
+    host = server.open(record(**PARCEL, cards=["e1"]))["host"]
+    page = {"turn": "0 1 plane", "draft": DELIVERY}
+    for uncovered in (True, False, True):
+        shown = update(server, host, **page, uncovered=uncovered)["next"]
+        assert not shown["changed"]
+        page["expected"] = shown["kept"]["outcome"]
+
+
+def test_a_plan_outlasts_a_move_to_another_screen(server):
+    tokens = server.open(record(**PARCEL))
+    ann, bo = tokens["seats"]
+    act(server, bo, "plan", seat=1, played=0, move=DELIVERY)
+    body = {"token": bo, "bot": None, "remote": True}
+    server.http.post(f"/t/{tokens['host']}/logistico/played-by", json=body)
+    server.move(ann, "rest")
+    assert moves(server, tokens) == ["rest", DELIVERY]
+
+
+def test_a_rematch_that_cannot_be_joined_says_why_and_a_deleted_one_is_dealt_again(server):
+    def as_owner(token, what):
+        return server.http.post(f"/t/{token}/{what}", json={}, headers=OWNER)
+
+    pack = built_in_map("three-sisters")
+    game = dealt(pack, ["Ann", "Bo"], seed=1)
+    while not game.over:
+        game.play(idle(own_turn(game.view(game.seat))).move)
+    tokens = server.open(game.record())
+    ann, bo = tokens["seats"]
+    first = as_owner(tokens["host"], "logistico/rematch").json()["token"]
+    leaked = act(server, bo, "join-rematch").json()["token"]
+    server.http.post(f"/t/{first}/relink", json={"token": leaked})
+    assert "was replaced" in act(server, bo, "join-rematch").json()["error"]
+    assert "Join the rematch" not in update(server, bo)["parts"]["turn"]
+    assert "Join the rematch" in update(server, ann)["parts"]["turn"]
+    as_owner(first, "delete")
+    assert "was deleted" in act(server, ann, "join-rematch").json()["error"]
+    assert ">Rematch<" in as_owner(tokens["host"], "logistico").json()["parts"]["turn"]
+    assert as_owner(tokens["host"], "logistico/rematch").json()["token"] != first
+    assert server.view(act(server, bo, "join-rematch").json()["token"])["seat"] == 0
+
+
+def new_game(server, *names):
+    body = {"players": [{"name": name} for name in names], "map": "three-sisters", "rules": {}}
+    return server.http.post("/new/logistico", json=body, headers=OWNER)
+
+
+@pytest.mark.parametrize(
+    "twin",
+    ["Zoë Li", "ZOË LI", " Zoë \u00a0Li", "Zoe\u0308 Li", "\uff3aoë Li", "Zo\u200bë Li\ufe0f"],
+)
+def test_the_form_refuses_two_players_of_one_name(server, twin):
+    refusal = new_game(server, "Zoë Li", "Zoe Li", twin).json()["error"]
+    assert refusal.startswith('Players 1 and 3 are both called "Zoë Li"')
+
+
+@pytest.mark.parametrize("blank", ["", "\u200b", "\u2060 \u200d", "\u3164", "\u2800", "\ufe0f"])
+def test_the_form_refuses_a_name_that_cannot_be_seen(server, blank):
+    assert new_game(server, "Ann", blank).json()["error"] == "Player 2: A name cannot be blank."
+
+
+def test_a_record_opens_whatever_its_names(server):
+    for name in ("Bo", "\u200b"):
+        assert server.view(server.open(record(name=name))["host"])["players"][0]["name"] == name
 
 
 def test_nobody_acts_for_another_seat(server):

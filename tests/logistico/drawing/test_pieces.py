@@ -9,7 +9,7 @@ from haulage import logistico
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.geometry import around
 from haulage.logistico.drawing.labels import labels
-from haulage.logistico.drawing.tokens import draw_tokens
+from haulage.logistico.drawing.tokens import Drafting, draw_tokens
 from haulage.logistico.game import load_pack
 from haulage.logistico.pieces import Colour, Vehicle
 from haulage.logistico.state import Due, Player, Position
@@ -58,7 +58,10 @@ def box(token):
 
 def crowd(layout, place):
     """The box of every piece in a crowded place, with a bonus flag and a price tag too."""
-    drawn = draw_tokens(layout, crowded(layout, place), [place], {place: "12"})
+    shown = crowded(layout, place)
+    kind = Vehicle.TRUCK if place in layout.pack.map.areas else Vehicle.BOAT
+    start = replace(shown, due=Due(len(shown.players), kind))  # A sixth is on the way.
+    drawn = draw_tokens(layout, shown, [place], Drafting(start, {place: "12"}))
     return [box(token) for token in parsed(drawn)]
 
 
@@ -146,10 +149,27 @@ def test_a_bonus_flag_shifts_nothing_else(layout, emptied):
     assert list(map(ElementTree.tostring, others)) == list(map(ElementTree.tostring, plain))
 
 
+@on_every_map
+def test_goods_that_a_draft_drops_move_nothing_and_cover_nothing(layout):
+    def boxes(shown):
+        return [box(each) for each in parsed(draw_tokens(layout, shown, [], Drafting(start, {})))]
+
+    for area in layout.pack.map.airfields:  # They have the least room.
+        truck = Player("Ann", 0, {Vehicle.TRUCK: area}, {Vehicle.TRUCK: ()}, 0)
+        start = replace(crowded(layout, area), players=(truck,), due=Due(0, Vehicle.TRUCK))
+        heap = (*start.goods[area], *FULL_HOLDS[Vehicle.TRUCK])
+        before, after = boxes(start), boxes(replace(start, goods={area: heap}))
+        assert (after[: len(before)], len(after)) == (before, len(before) + 2), area
+        assert not any(overlap(*pair) for pair in combinations(after, 2)), area
+        assert all(inside(middle(piece), layout.outlines[area]) for piece in after), area
+        assert all(piece.right - piece.left > 15 for piece in after), area
+
+
 def test_a_price_tag_names_its_place_and_says_if_stopping_is_barred():
     start, passed, end = AUTOMATIC.pack.map.areas[:3]
     prices = {passed: "2", end: "5"}
-    drawn = parsed(draw_tokens(AUTOMATIC, crowded(AUTOMATIC, start), [], prices, {passed}))
+    shown = replace(crowded(AUTOMATIC, start), due=Due(0, Vehicle.TRUCK))
+    drawn = parsed(draw_tokens(AUTOMATIC, shown, [], Drafting(shown, prices, {passed})))
     tags = {tag.get("data-target"): tag.findtext(".//text") for tag in styled(drawn, "trip")}
     assert tags == {f"place {passed}": "2", f"place {end}": "5"}
     assert [tag.get("data-target") for tag in styled(drawn, "barred")] == [f"place {passed}"]

@@ -17,6 +17,10 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
 
 def around(centre: Point, width: float, height: float) -> Box:
     x, y = centre

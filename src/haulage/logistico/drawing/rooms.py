@@ -1,9 +1,9 @@
 """Where a place's pieces stand: in rows under its name, as large as its own ground allows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil, dist, floor
 from typing import NamedTuple
 
 from haulage.logistico.chart import Point
@@ -14,6 +14,7 @@ from haulage.logistico.drawing.raster import Raster, Span, raster_of
 
 REACH = (105, 130)  # to either side of a place's point, and below it
 UNDER_NAME = 5
+NUDGE = 4  # between the spots that are tried for one more piece
 CRAMPED = (130, 90)  # what a place is lent if its outline leaves it no room
 SCALES = tuple(1.25 * 0.94**shrunk for shrunk in range(48))
 
@@ -29,7 +30,6 @@ GOOD = Slot(34, 36)
 DEMAND = Slot(37, 36)
 FLAG = Slot(17, 36)
 VEHICLE = Slot(58, 40)
-PRICE = Slot(42, 22)
 
 
 class Spot(NamedTuple):
@@ -53,6 +53,26 @@ class Room:
             if spots := self._rows(groups, scale) or self._rows([together], scale):
                 return spots
         return [Spot((self.middle, self.top), SCALES[-1])] * len(together)
+
+    def beside(self, taken: Sequence[tuple[Slot, Spot]], slot: Slot) -> Spot:
+        """A spot for one more piece that moves no other: the largest, and then the nearest."""
+        boxes = [_box(*each) for each in taken]
+        first = taken[0][1]
+        for scale in (scale for scale in SCALES if scale <= first.scale):
+            spots = sorted(self._anywhere(slot, scale), key=lambda spot: dist(spot.at, first.at))
+            for spot in spots:
+                if not any(map(_box(slot, spot).overlaps, boxes)):
+                    return spot
+        return Spot((self.middle, self.top), SCALES[-1])
+
+    def _anywhere(self, slot: Slot, scale: float) -> Iterator[Spot]:
+        width, height = slot.width * scale, slot.height * scale
+        deep = ceil(height / self.step)
+        for first in range(len(self.strips) - deep + 1):
+            lefts, rights = zip(*self.strips[first : first + deep], strict=True)
+            y = self.top + first * self.step + height / 2
+            for left in range(ceil(max(lefts)), floor(min(rights) - width), NUDGE):
+                yield Spot((left + width / 2, y), scale)
 
     def _rows(self, groups: Sequence[Sequence[Slot]], scale: float) -> list[Spot] | None:
         spots: list[Spot] = []
@@ -117,6 +137,10 @@ def usual_spots(layout: Layout, place: str) -> dict[Slot, Spot]:
 @lru_cache(maxsize=1024)
 def berth(layout: Layout, place: str) -> Point:
     return usual_spots(layout, place)[VEHICLE].at
+
+
+def _box(slot: Slot, spot: Spot) -> Box:
+    return around(spot.at, slot.width * spot.scale, slot.height * spot.scale)
 
 
 def _room(ground: Raster, place: str, at: Point, name_rise: float) -> Room:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from haulage.core.svg import Element, element
@@ -9,7 +10,7 @@ from haulage.core.words import listed
 from haulage.logistico.drawing import icons, rooms, targets
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.pieces import Colour, Goods, Vehicle
-from haulage.logistico.state import Position
+from haulage.logistico.state import Due, Position
 
 
 class Parked(NamedTuple):
@@ -20,11 +21,25 @@ class Parked(NamedTuple):
     due: bool
 
 
+class Heap(NamedTuple):
+    """The goods in an area."""
+
+    slots: tuple[Colour | None, ...]  # A good that is loaded leaves its slot empty.
+    dropped: Goods  # by a draft, beyond those
+
+
 # All that is drawn in one place: its goods, demand, bonus flag, vehicles, the price of getting
 # there, and whether one may not stop. It is a plain tuple, since every page asks for every place's.
-Contents = tuple[
-    str, Goods | None, Colour | None, bool, tuple[Parked, ...] | None, str | None, bool
-]
+# Among the vehicles, None is the slot that waits for a draft's, and shows the price meanwhile.
+Contents = tuple[str, Heap, Colour | None, bool, tuple[Parked | None, ...] | None, str | None, bool]
+
+
+class Drafting(NamedTuple):
+    """What a draft adds to the picture. Nothing that it leaves alone moves while it is made."""
+
+    start: Position  # with the draft's vehicle due
+    prices: Mapping[str, str]
+    barred: Collection[str] = ()
 
 
 class Token(NamedTuple):
@@ -33,37 +48,24 @@ class Token(NamedTuple):
 
 
 def draw_tokens(
-    layout: Layout,
-    position: Position,
-    cards: Sequence[str],
-    prices: Mapping[str, str] | None = None,
-    barred: Collection[str] = (),
+    layout: Layout, position: Position, cards: Sequence[str], drafting: Drafting | None = None
 ) -> Element:
-    places = contents_of(position, cards, prices, barred)
+    places = contents_of(position, cards, drafting)
     return element("g", *(each for at in places for each in _tokens(layout, at)), class_="tokens")
 
 
 def contents_of(
-    position: Position,
-    cards: Sequence[str],
-    prices: Mapping[str, str] | None = None,
-    barred: Collection[str] = (),
+    position: Position, cards: Sequence[str], drafting: Drafting | None = None
 ) -> Iterator[Contents]:
-    parked: dict[str, tuple[Parked, ...]] = {}
-    for vehicle in Vehicle:
-        for seat, player in enumerate(position.players):
-            if at := player.places.get(vehicle):
-                due = position.due == (seat, vehicle)
-                one = Parked(seat, vehicle, player.name, player.cargo[vehicle], due)
-                parked[at] = (*parked.get(at, ()), one)
+    start, prices, barred = drafting or Drafting(position, {})
     places = position.pack.map.areas + position.pack.map.seas
     return zip(
         places,
-        map(position.goods.get, places),
+        map(_heap, map(start.goods.get, places), map(position.goods.get, places)),
         map(position.demands.get, places),
         map(cards.__contains__, places),
-        map(parked.get, places),
-        map((prices or {}).get, places),
+        map(_parked(position, start.due if drafting else None).get, places),
+        map(prices.get, places),
         map(barred.__contains__, places),
         strict=True,
     )
@@ -73,39 +75,67 @@ def draw_contents(layout: Layout, contents: Contents) -> str:
     return "".join(map(str, _tokens(layout, contents)))
 
 
+@lru_cache(maxsize=4096)
+def _heap(before: Goods | None, now: Goods | None) -> Heap:
+    """The goods that are there now, each in the slot that it had before."""
+    left, slots = list(now or ()), list[Colour | None]()
+    for good in before or left[:1]:
+        slots.append(left.pop(left.index(good)) if good in left else None)
+    return Heap(tuple(slots) or (None,), tuple(left))
+
+
+def _parked(position: Position, mover: Due | None) -> dict[str, tuple[Parked | None, ...]]:
+    """The vehicles in each place. A draft's has the last slot, wherever it could stop."""
+    parked: dict[str, tuple[Parked | None, ...]] = {}
+    moved: dict[str, Parked] = {}
+    for vehicle in Vehicle:
+        for seat, player in enumerate(position.players):
+            if at := player.places.get(vehicle):
+                due = position.due == (seat, vehicle)
+                one = Parked(seat, vehicle, player.name, player.cargo[vehicle], due)
+                if mover == (seat, vehicle):
+                    moved[at] = one
+                else:
+                    parked[at] = (*parked.get(at, ()), one)
+    for stop in position.pack.board.stops(mover.vehicle) if mover else ():
+        parked[stop] = (*parked.get(stop, ()), moved.get(stop))
+    return parked
+
+
 def _tokens(layout: Layout, contents: Contents) -> Iterator[Element]:
-    place, goods, demand, flagged, vehicles, price, barred = contents
+    place, heap, demand, flagged, vehicles, price, barred = contents
     name, ashore = layout.pack.board.name(place), place in layout.pack.map.island_of
-    stock = _stock(place, name, goods or (), demand, flagged) if ashore else ()
-    parked = tuple(map(_vehicle, vehicles or ()))
-    if price:
-        parked += (_price_tag(place, name, price, barred),)
-    if not any(token.drawn for token in stock + parked):
+    stock = _stock(place, name, heap.slots, demand, flagged) if ashore else ()
+    tag = Token(rooms.VEHICLE, _price_tag(place, name, price, barred) if price else None)
+    parked = tuple(_vehicle(one) if one else tag for one in vehicles or ())
+    tokens = stock + parked + tuple(_good(place, name, colour) for colour in heap.dropped)
+    if not any(token.drawn for token in tokens):
         return
     slots = (tuple(token.slot for token in group) for group in (stock, parked))
-    spots = _spots(rooms.rooms(layout)[place], *slots)
-    for token, ((x, y), scale) in zip(stock + parked, spots, strict=True):
+    spots = _spots(rooms.rooms(layout)[place], len(heap.dropped), *slots)
+    for token, ((x, y), scale) in zip(tokens, spots, strict=True):
         if token.drawn:
             yield icons.placed(token.drawn, x=x, y=y, scale=scale)
 
 
 @lru_cache(maxsize=4096)
 def _stock(
-    area: str, name: str, goods: Goods, wanted: Colour | None, flagged: bool
+    area: str, name: str, goods: tuple[Colour | None, ...], wanted: Colour | None, flagged: bool
 ) -> tuple[Token, ...]:
-    tokens = []
-    for colour in goods:
-        crate = _piece(
-            icons.crate(colour), f"A {colour} good at {name}", targets.good(area, colour)
-        )
-        tokens.append(Token(rooms.GOOD, crate))
-    if wanted:
-        disc = _piece(icons.disc(wanted), f"{name} wants {wanted}", targets.demand(area))
-        tokens.append(Token(rooms.DEMAND, disc))
-    # Every area keeps room for a flag, or the other pieces would give a hidden one away.
+    """An area's slots. Each is kept when it is empty, or the others would shift."""
+    target = targets.demand(area)
+    disc = _piece(icons.disc(wanted), f"{name} wants {wanted}", target) if wanted else None
     title = "You hold this area's bonus card"
-    flag = _piece(icons.bonus_flag(), title, targets.demand(area)) if flagged else None
-    return (*tokens, Token(rooms.FLAG, flag))
+    flag = _piece(icons.bonus_flag(), title, target) if flagged else None
+    crates = (_good(area, name, colour) for colour in goods)
+    return (*crates, Token(rooms.DEMAND, disc), Token(rooms.FLAG, flag))
+
+
+def _good(area: str, name: str, colour: Colour | None) -> Token:
+    if not colour:
+        return Token(rooms.GOOD, None)
+    title = f"A {colour} good at {name}"
+    return Token(rooms.GOOD, _piece(icons.crate(colour), title, targets.good(area, colour)))
 
 
 @lru_cache(maxsize=1024)
@@ -119,10 +149,10 @@ def _vehicle(parked: Parked) -> Token:
 
 
 @lru_cache(maxsize=1024)
-def _price_tag(place: str, name: str, price: str, barred: bool) -> Token:
+def _price_tag(place: str, name: str, price: str, barred: bool) -> Element:
     title = f"Pass through {name}, without stopping" if barred else f"Go to {name}"
     style = "trip barred" if barred else "trip"
-    return Token(rooms.PRICE, _piece(icons.price(price), title, targets.place(place), style))
+    return _piece(icons.price(price), title, targets.place(place), style)
 
 
 def _piece(shape: Element, title: str, target: str, style: str | None = None) -> Element:
@@ -130,6 +160,9 @@ def _piece(shape: Element, title: str, target: str, style: str | None = None) ->
 
 
 @lru_cache(maxsize=4096)
-def _spots(room: rooms.Room, *groups: tuple[rooms.Slot, ...]) -> Sequence[rooms.Spot]:
+def _spots(room: rooms.Room, dropped: int, *groups: tuple[rooms.Slot, ...]) -> Sequence[rooms.Spot]:
     """The spots of some pieces. Fitting is slow, and few places change between two clicks."""
-    return room.arrange(*groups)
+    taken = list(zip(chain(*groups), room.arrange(*groups), strict=True))
+    for _ in range(dropped):
+        taken.append((rooms.GOOD, room.beside(taken, rooms.GOOD)))
+    return [spot for _, spot in taken]

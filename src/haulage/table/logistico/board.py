@@ -12,7 +12,7 @@ from haulage.logistico import View
 from haulage.logistico.drawing import icons, targets
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.routes import draw_route, waypoints
-from haulage.logistico.drawing.tokens import Contents, contents_of, draw_contents
+from haulage.logistico.drawing.tokens import Contents, Drafting, contents_of, draw_contents
 from haulage.logistico.events import Cause, Paid, turn_of
 from haulage.logistico.notation import Go, parse_move
 from haulage.logistico.pieces import Vehicle
@@ -72,7 +72,9 @@ def draw_advice(layout: Layout, view: View, advice: Sequence[Advice]) -> str:
         places = [stage.place for stage in stages_of(turn, parse_move(one.move).steps)]
         x, y = waypoints(layout, turn.vehicle, places)[-1]
         shapes = element("circle", r=14), element("text", str(number), y=6)
-        x, y = x + BADGE_STEP * (number - 2), y + BADGE_STEP
+        width, height = layout.size
+        x = min(max(x, 1.5 * BADGE_STEP), width - 1.5 * BADGE_STEP) + BADGE_STEP * (number - 2)
+        y = min(y + BADGE_STEP, height - BADGE_STEP / 2)
         badge = icons.placed(*shapes, x=x, y=y, class_="badge")
         route = draw_route(layout, turn.vehicle, places)
         routes.append(element("g", route, badge, class_=f"advice-{number}"))
@@ -103,7 +105,7 @@ def _drafted(view: View, draft: Draft) -> Iterator[Contents]:
     barred = [
         place for place in trips if turn.vehicle is not Vehicle.PLANE and blocker(turn, place)
     ]
-    return contents_of(drafted, turn.cards, prices, barred)
+    return contents_of(drafted, turn.cards, Drafting(turn.start, prices, barred))
 
 
 def _trail(layout: Layout, entry: LogEntry, before: View) -> str:

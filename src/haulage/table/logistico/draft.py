@@ -34,6 +34,11 @@ class Draft:
         return self.stages[-1]
 
     @property
+    def reopened(self) -> "Draft":
+        """The draft without the sale or the rest that ends it, so that a click can add to it."""
+        return Draft(self.stages[:-1]) if self.turn.closed else self
+
+    @property
     def last_stop(self) -> Turn:
         """The turn without the travel at its end, which the next click may replace."""
         return next(
@@ -45,7 +50,7 @@ class Draft:
     @property
     def next_action_cost(self) -> int | None:
         turn = self.turn
-        if turn.actions >= turn.most_actions:
+        if turn.closed or turn.actions >= turn.most_actions:
             return None
         return turn.rules.costs[turn.actions + 1] - turn.cost
 

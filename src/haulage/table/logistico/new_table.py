@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 
 from haulage.logistico.game import dealt
 from haulage.table.logistico.map_choice import MapChoice
+from haulage.table.logistico.player_names import distinct_names
 from haulage.table.logistico.routes import TheContext
-from haulage.table.play.logistico import actions, lesson
+from haulage.table.play.logistico import actions, lesson, rematch
 from haulage.table.play.logistico.extras import Extras
 from haulage.table.storage.viewer import Role, Viewer
 from haulage.table.web.access import OWNER_ONLY, TheTables
@@ -33,7 +34,7 @@ class Branch(BaseModel):
 
 @router.post("/new/logistico")
 def new_game(body: NewGame, tables: TheTables) -> NextPage:
-    game = dealt(body.chosen(), [player.name for player in body.players])
+    game = dealt(body.chosen(), distinct_names(player.name for player in body.players))
     seats = [Viewer(Role.SEAT, bot=player.bot, remote=player.remote) for player in body.players]
     return NextPage.table(tables.open(game.record(), seats).host)
 
@@ -46,10 +47,10 @@ def guided_game(tables: TheTables) -> NextPage:
 
 
 @router.post("/t/{token}/logistico/rematch")
-def rematch(context: TheContext, tables: TheTables) -> NextPage:
-    return NextPage.table(context.change(actions.rematch, tables.open))
+def start_rematch(context: TheContext, tables: TheTables) -> NextPage:
+    return NextPage.table(context.change(rematch.start, tables))
 
 
 @router.post("/t/{token}/logistico/branch")
 def branch(body: Branch, context: TheContext, tables: TheTables) -> NextPage:
-    return NextPage.table(context.change(actions.branch, body.played, tables.open))
+    return NextPage.table(context.change(actions.branch, body.played, tables))

@@ -7,11 +7,13 @@ from pydantic import Field
 
 from haulage.core.refusal import Refusal
 from haulage.logistico.foresight import next_own_turn
+from haulage.logistico.narration import phrases
 from haulage.logistico.notation import Rest, Sell, Show, parse_move
 from haulage.logistico.options import objection, tried
+from haulage.logistico.turn import Turn
 from haulage.table.logistico.draft import Draft
-from haulage.table.play.logistico.extras import turn_key
 from haulage.table.play.logistico.lesson import Lesson
+from haulage.table.play.logistico.plans import Outcome, Plan, turn_key
 from haulage.table.play.logistico.view import GameView
 from haulage.table.web.table_page import PageState
 
@@ -21,8 +23,9 @@ Played = Annotated[int, Field(ge=0)]
 class GamePageState(PageState):
     """All that a Logistico page holds of its own."""
 
-    turn: str = ""  # which the next three are about
+    turn: str = ""  # which the next four are about
     draft: str = ""
+    expected: Outcome | None = None  # of the draft, as its player has seen it
     click: str = ""
     uncovered: bool = False
     covering: bool = False  # It has been a shared screen, so the others may still be looking.
@@ -37,7 +40,7 @@ class NextTurn:
     due: bool
     covered: bool
     queued: bool  # to be played as soon as it is due
-    stalled: str  # why a queued plan was not played
+    change: str  # from what its player expects, who must keep or undo it before going on
     refusal: str  # of the click
     lesson: Lesson | None
     held: bool  # by a request to take a turn back, which a move would end unanswered
@@ -49,6 +52,11 @@ class NextTurn:
     @property
     def move(self) -> str:
         return str(self.draft.turn.move)
+
+    @property
+    def kept(self) -> Draft:
+        """The draft for the page to remember. Cancelling a plan cancels its sale or rest."""
+        return self.draft.reopened if self.queued else self.draft
 
     @property
     def objection(self) -> Refusal | None:
@@ -84,28 +92,49 @@ def next_turn(game: GameView, page: GamePageState) -> NextTurn | None:
     if page.turn != turn_key(start):
         page = GamePageState()
     due, covered = game.mover is not None, covers and not page.uncovered
-    plan = game.plan if game.plan and game.plan.is_for(start) else None
-    stalled = plan.obstacle(start) if plan and due else None
+    plan = game.plans.get(turn_key(start))
     steps = parse_move(plan.move if plan else page.draft).steps
-    # These have buttons of their own, and must not linger in a draft from a cancelled plan.
-    open_steps = tuple(step for step in steps if not isinstance(step, Sell | Rest))
-    if covered:
-        # Left out, and not merely unseen: the bill would give them away.
-        start = start._replace(cards=tuple(card for card in start.cards if Show(card) in steps))
+    # Covered cards are left out, and not merely unseen: the bill would give them away.
+    cards = tuple(card for card in start.cards if not covered or Show(card) in steps)
+    draft = Draft.of(start._replace(cards=cards), steps)
+    if plan:
+        change = _obstacle(plan, start, draft, covered)
+    else:
+        change = _change(page.expected, draft, covered)
     turn = NextTurn(
-        draft=Draft.of(start, steps if plan and not due else open_steps),
+        draft=draft,
         due=due,
         covered=covered,
         queued=plan is not None,
-        stalled=stalled or "",
+        change=change,
         refusal="",
         lesson=game.lesson,
         held=game.take_back is not None,
     )
-    return _clicked(turn, Draft.of(start, open_steps), page.click) if page.click else turn
+    return _clicked(turn, page.click) if page.click else turn
 
 
-def _clicked(turn: NextTurn, draft: Draft, target: str) -> NextTurn:
+def outcome_of(draft: Draft, covered: bool) -> Outcome:
+    profit = None if covered else draft.turn.profit
+    return Outcome(phrases=tuple(phrases(draft.stages)), profit=profit)
+
+
+def _change(expected: Outcome | None, draft: Draft, covered: bool) -> str:
+    return draft.obstacle or (expected.change(outcome_of(draft, covered)) if expected else "")
+
+
+def _obstacle(plan: Plan, start: Turn, draft: Draft, covered: bool) -> str:
+    """Why a plan would not be played. Under cover, that is said without its figures."""
+    obstacle = plan.obstacle(start)
+    if obstacle and covered:
+        return _change(plan, draft, covered) or "It cannot be played as it was planned."
+    return obstacle
+
+
+def _clicked(turn: NextTurn, target: str) -> NextTurn:
+    if turn.change:  # The click may have been made before the change was seen.
+        return replace(turn, refusal="Your plan has changed. Keep it or undo it first.")
+    draft = turn.draft.reopened
     try:
         after = draft.after(target)
     except Refusal as refusal:

@@ -15,10 +15,12 @@ from haulage.table.logistico.board import chart_lanes, place_ids
 from haulage.table.logistico.next_turn import GamePageState
 from haulage.table.logistico.photos import Photos
 from haulage.table.logistico.update import update
-from haulage.table.play.logistico import actions, advice, undo
+from haulage.table.play.logistico import actions, advice, rematch, undo
 from haulage.table.play.logistico.hosted import HostedLogistico
 from haulage.table.play.logistico.view import game_view
+from haulage.table.web.access import TheTables
 from haulage.table.web.context import Context, context_of
+from haulage.table.web.forms import NextPage
 from haulage.table.web.rendering import page
 from haulage.table.web.static_files import PREFIX
 from haulage.table.web.table_page import GamePage
@@ -36,7 +38,11 @@ class ForSeat(BaseModel):
 
 class Plan(ForSeat):
     played: int
-    move: str | None
+    move: str
+
+
+class PlannedTurn(ForSeat):
+    turn: str
 
 
 class StandingOrder(ForSeat):
@@ -69,6 +75,7 @@ def frame(context: Context[HostedLogistico]) -> Response:
         "logistico/page.html",
         table=game.table,
         owner=context.owner,
+        own_link=game.table.viewer.remote and bool(game.own_seats) and not game.over,
         pack=layout.pack,
         icons=icons,
         terrain=context.service(Photos).board(layout),
@@ -95,6 +102,12 @@ def board_styles() -> Response:
 @router.post(f"{PAGE}/plan")
 def plan(body: Plan, context: TheContext) -> Json:
     context.change(actions.plan, body.seat, body.played, body.move)
+    return {}
+
+
+@router.post(f"{PAGE}/cancel-plan")
+def cancel_plan(body: PlannedTurn, context: TheContext) -> Json:
+    context.change(actions.cancel_plan, body.seat, body.turn)
     return {}
 
 
@@ -132,6 +145,11 @@ def change_player(body: PlayedBy, context: TheContext) -> Json:
 def allow_hints(body: HintSetting, context: TheContext) -> Json:
     context.change(advice.allow_hints, body.allowed)
     return {}
+
+
+@router.post(f"{PAGE}/join-rematch")
+def join_rematch(context: TheContext, tables: TheTables) -> NextPage:
+    return NextPage.table(context.read(rematch.join, tables))
 
 
 @router.post(f"{PAGE}/hint")

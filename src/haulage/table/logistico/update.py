@@ -8,12 +8,13 @@ from haulage.logistico.narration import phrases
 from haulage.logistico.referee import players_after
 from haulage.logistico.round import storage_due
 from haulage.table.logistico import board
-from haulage.table.logistico.next_turn import GamePageState, NextTurn, next_turn
+from haulage.table.logistico.next_turn import GamePageState, NextTurn, next_turn, outcome_of
 from haulage.table.logistico.offers import listed_clicks, options
 from haulage.table.logistico.standings import standings
-from haulage.table.play.logistico import lesson
+from haulage.table.play.logistico import lesson, rematch
 from haulage.table.play.logistico.hosted import HostedLogistico
 from haulage.table.play.logistico.view import GameView, game_view
+from haulage.table.play.tables import Tables
 from haulage.table.web.context import Context
 from haulage.table.web.rendering import render
 from haulage.table.web.table_page import draw_log, page_update
@@ -71,6 +72,7 @@ def update(context: GameContext, page: GamePageState) -> Json:
         played=table.played,
         at=at,
         over=game.over,
+        friends=any(seat.remote and not seat.bot for seat in table.seats),
         covering=shown.covers,
         news=" ".join(event.text for event in game.log[at - 1].events) if at else "",
         motions=board.motions(memo, layout, game, page.seen, at),
@@ -97,6 +99,7 @@ def _turn_panel(context: GameContext, page: GamePageState, shown: Shown) -> str:
         return render("logistico/replay.html", **inputs, owner=context.owner)
     if game.over:
         scores = standings(game.public_at(0), public, game.log)
+        inputs["rematch"] = context.read(rematch.standing, context.service(Tables))
         return render("logistico/scores.html", **inputs, standings=scores, owner=context.owner)
     return context.part("logistico/waiting.html", view=public, icons=icons, seats=game.own_seats)
 
@@ -131,13 +134,15 @@ def _other_panels(context: GameContext, shown: Shown) -> dict[str, str]:
 
 
 def _turn_json(game: GameView, next: NextTurn) -> Json:
-    turn = next.draft.turn
+    turn, kept = next.draft.turn, next.kept
     return {
         "key": next.key,
         "seat": turn.seat,
         "mover": game.mover,
         "vehicle": targets.vehicle(turn.seat, turn.vehicle),
         "draft": next.move,
+        "kept": {"move": str(kept.turn.move), "outcome": outcome_of(kept, next.covered).written()},
+        "changed": bool(next.change),
         "queued": next.queued,
         "refusal": next.refusal,
         "aboard": turn.aboard,

@@ -16,24 +16,48 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const effects = find("#effects", SVGElement);
 
 /**
+ * @typedef {object} Trip a vehicle that is under way
+ * @property {string} target
+ * @property {[number, number][]} way
+ * @property {number} start on the document's timeline
+ * @property {Element | null} [piece] which an update may replace
+ * @property {Element | null} place where it ends
+ */
+
+/** @type {Trip[]} */
+let trips = [];
+
+/** @param {Element | null} piece */
+const placeOf = (piece) => piece?.closest("#pieces > *") ?? null;
+
+/**
+ * Start these motions, and carry on with those whose vehicle has been drawn anew.
  * @param {Motion[]} motions
  * @param {string} [arrived] a vehicle that its draft has shown at its goal already
  */
 export function animate(motions, arrived) {
+  const now = Number(document.timeline.currentTime);
+  trips = trips.filter(({ start }) => start + TRAVEL > now);
   let delay = 0;
   for (const { target, way, tag } of motions) {
     if (target !== arrived && way.length > 1 && !calm.matches) {
-      travel(pieceAt(target), way, delay);
+      trips.push({ target, way, start: now + delay, place: placeOf(pieceAt(target)) });
       delay += TRAVEL;
     }
     float(tag, delay);
+  }
+  for (const trip of trips) {
+    const piece = pieceAt(trip.target);
+    if (piece !== trip.piece && placeOf(piece) === trip.place)
+      travel(piece, trip.way, trip.start - now);
+    trip.piece = piece;
   }
 }
 
 /**
  * @param {Element | null} piece
  * @param {[number, number][]} way
- * @param {number} delay
+ * @param {number} delay which is negative if it set out earlier
  */
 function travel(piece, way, delay) {
   const spot = piece?.parentElement;

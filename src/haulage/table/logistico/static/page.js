@@ -1,17 +1,16 @@
 // What the Logistico page's clicks and keys do.
 
-import { confirmed, find, onClick, showRefusal } from "../../web/static/dom.js";
+import { find, onClick, showRefusal } from "../../web/static/dom.js";
 import { onSubmit, postAndGo } from "../../web/static/forms.js";
 import { enqueue, whileBusy } from "../../web/static/refresh.js";
 import { post } from "../../web/static/requests.js";
 import { route } from "../../web/static/table.js";
+import { addDraft, dropDraft } from "./drafts.js";
 import { browse, replayKeys } from "./replay.js";
-import { plan, showing, shown, updates } from "./update.js";
+import { guardDownload, mayShowAllCards } from "./secrets.js";
+import { showing, shown, updates } from "./update.js";
 
 /** @typedef {import("./update.js").NextTurn} NextTurn */
-
-const BRANCH_WARNING =
-  "Open this position as a new table? You will see every bonus card, so the others are told.";
 
 /**
  * @param {string} action
@@ -61,8 +60,8 @@ function onTurn(work, button) {
 }
 
 /** @param {NextTurn} next */
-async function unqueue({ queued, seat }) {
-  return !queued || (await send("plan", { seat, played: shown?.played, move: null }));
+async function unqueue({ queued, seat, key }) {
+  return !queued || (await send("cancel-plan", { seat, turn: key }));
 }
 
 /**
@@ -75,8 +74,9 @@ function extend(click, button) {
   onTurn(async (before) => {
     await updates.now(click);
     const after = shown?.next;
-    if (after?.queued && after.draft !== before.draft && (await unqueue(after)))
-      await updates.now();
+    if (!after?.queued || after.changed || after.draft === before.draft) return;
+    await unqueue(after);
+    await updates.now();
   }, button);
 }
 
@@ -90,20 +90,46 @@ function ending(next, last) {
 
 function undo() {
   onTurn(async (next) => {
-    if (await unqueue(next)) plan.drafts.pop();
+    if (await unqueue(next)) dropDraft();
     await updates.now();
   });
 }
 
+/** Take a changed draft as it now is: the one that was in sight at the click. */
+function keep() {
+  const seen = shown?.next?.kept;
+  onTurn(async (next) => {
+    if (seen && (await unqueue(next))) {
+      dropDraft();
+      addDraft(seen);
+    }
+    await updates.now();
+  });
+}
+
+/**
+ * A box shows what the server holds, so it is the next update that ticks it.
+ * @param {Element} box which has just been clicked
+ * @returns {boolean} what the click asks for
+ */
+function wanted(box) {
+  if (box instanceof HTMLInputElement) box.checked = box.defaultChecked;
+  return !box.hasAttribute("checked");
+}
+
 async function branch() {
   const played = shown?.at;
-  if (shown?.over || (await confirmed(BRANCH_WARNING))) postAndGo(`${route}/branch`, { played });
+  if (shown?.over || (await mayShowAllCards("Open this position as a new table"))) {
+    postAndGo(`${route}/branch`, { played });
+  }
 }
 
 /** @type {Record<string, (button: Element) => unknown>} */
 const buttons = {
   back: undo,
   branch,
+  keep,
+  "join-rematch": () => postAndGo(`${route}/join-rematch`).then(updates.soon),
   hint: (button) => askBots("hint", "Thinking…", button),
   review: (button) => askBots("review", "Reviewing…", button),
   unqueue: () => onTurn((next) => unqueue(next).then(() => updates.now())),
@@ -121,29 +147,32 @@ onClick("target", (target) => extend(target));
 onClick("step", (step, button) => extend(`step ${step}`, button));
 onClick("finish", (last, button) =>
   onTurn(async (next, { version }) => {
-    if (next.mover) await updates.play(next.mover, ending(next, last), version);
+    if (next.mover && !next.changed) await updates.play(next.mover, ending(next, last), version);
   }, button),
 );
 onClick("queue", (last, button) =>
   onTurn(async (next, { played }) => {
+    if (next.changed) return;
     await send("plan", { seat: next.seat, played, move: ending(next, last) });
     await updates.now();
   }, button),
 );
 onClick("resting", (seat, box) =>
-  ask("standing-order", { seat: Number(seat), resting: box.matches(":checked") }),
+  ask("standing-order", { seat: Number(seat), resting: wanted(box) }),
 );
 onClick("try", (move) =>
   onTurn(async (next) => {
-    if (await unqueue(next)) plan.drafts.push(move);
+    if (await unqueue(next)) addDraft({ move });
     await updates.now();
   }),
 );
-onClick("allow-hints", (_, box) => ask("allow-hints", { allowed: box.matches(":checked") }));
+onClick("allow-hints", (_, box) => ask("allow-hints", { allowed: wanted(box) }));
+onClick("cancel-plan", (turn) => ask("cancel-plan", { seat: shown?.next?.seat, turn }));
 onClick("take-back", (move) => ask("take-back", { move: Number(move) }));
 onClick("agree", (move) => ask("answer", { move: Number(move), agree: true }));
 onClick("decline", (move) => ask("answer", { move: Number(move), agree: false }));
 
+guardDownload(() => Boolean(shown?.friends && !shown.over));
 onSubmit("#clicks", (form) => extend(find("select", HTMLSelectElement, form).value));
 
 find("#turn", HTMLElement).addEventListener(

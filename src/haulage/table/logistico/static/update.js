@@ -1,12 +1,11 @@
 // Keeping the page current, and painting what the server sends. The page holds no rule.
 
 import { find, showRefusal } from "../../web/static/dom.js";
-import { token } from "../../web/static/live.js";
-import { recall, remember } from "../../web/static/storage.js";
 import { followTable } from "../../web/static/table.js";
-import { viewport } from "../../web/static/viewport.js";
-import { light, markDemands, pieceAt, pointAt } from "./marks.js";
-import { animate } from "./motion.js";
+import { drawAttention } from "./attention.js";
+import { addDraft, describeDraft, turnTo } from "./drafts.js";
+import { markDemands } from "./marks.js";
+import { guardLink } from "./secrets.js";
 
 /**
  * @typedef {object} NextTurn the turn that this page is working on
@@ -15,6 +14,8 @@ import { animate } from "./motion.js";
  * @property {string | null} mover the seat's token, once the turn is due
  * @property {string} vehicle
  * @property {string} draft
+ * @property {import("./drafts.js").Draft} kept
+ * @property {boolean} changed by others' moves, so that it waits to be kept or undone
  * @property {boolean} queued
  * @property {string} refusal
  * @property {string[]} aboard
@@ -25,6 +26,7 @@ import { animate } from "./motion.js";
  * @property {number} at how many of those moves it shows
  * @property {string} news the last move shown, in words
  * @property {boolean} over
+ * @property {boolean} friends whether anyone plays by their own link
  * @property {boolean} covering
  * @property {NextTurn | null} next
  * @property {import("./motion.js").Motion[]} motions
@@ -32,13 +34,10 @@ import { animate } from "./motion.js";
  * @typedef {import("../../web/static/table.js").Update & Facts} Update
  */
 
-const { reveal } = viewport(find("#board", HTMLElement));
+await guardLink();
 
 /** @type {Update | null} */
 export let shown = null;
-
-/** The draft after each click. It outlasts a reload, and a phone's dropping the tab. */
-export const plan = recall(`plan ${token}`, { turn: "", drafts: /** @type {string[]} */ ([]) });
 
 export const showing = {
   at: /** @type {number | null} */ (null),
@@ -49,30 +48,31 @@ export const showing = {
 
 export const updates = followTable(
   (/** @type {string | undefined} */ click) => {
-    return { ...showing, turn: plan.turn, draft: plan.drafts.at(-1), seen: shown?.at, click };
+    return { ...showing, ...describeDraft(), seen: shown?.at, click };
   },
   (/** @type {Update} */ update, click) => {
     const previous = shown;
     shown = update;
     showing.covering = update.covering;
-    keepPlan(update.next, Boolean(click));
+    keepDraft(update, Boolean(click));
     paint(update);
     drawAttention(update, previous);
   },
 );
 
 /**
- * @param {NextTurn | null} next
+ * @param {Update} update
  * @param {boolean} clicked
  */
-function keepPlan(next, clicked) {
-  if (next?.key !== plan.turn) {
-    Object.assign(plan, { turn: next?.key ?? "", drafts: [] });
+function keepDraft({ next, played }, clicked) {
+  const asked = describeDraft();
+  turnTo(next?.key ?? "", played);
+  if (next?.key !== asked.turn) {
     showing.uncovered = false;
+    if (describeDraft().draft) return updates.soon(); // It was left at a take-back.
   }
-  const changed = next && next.draft !== (plan.drafts.at(-1) ?? "");
-  if (changed && (clicked || next.queued)) plan.drafts.push(next.draft);
-  remember(`plan ${token}`, plan);
+  if (!next || next.changed) return;
+  if (clicked || next.queued || next.kept.move === asked.draft) addDraft(next.kept);
 }
 
 /** @param {Update} update */
@@ -85,22 +85,4 @@ function paint({ next, at, played }) {
   slider.max = String(played);
   slider.value = String(showing.at ?? played);
   markDemands(next && at === played ? next.aboard : []);
-}
-
-/**
- * @param {Update} update
- * @param {Update | null} previous
- */
-function drawAttention({ next, motions, at, played, title, news, call }, previous) {
-  const before = previous?.next;
-  const fresh = next?.key !== before?.key;
-  const called = call && call !== previous?.call;
-  const pointed = pointAt(at === played ? (next?.point ?? null) : null);
-  if (at < played) reveal(pieceAt(motions.at(-1)?.target ?? ""));
-  else if (next && (fresh || previous?.at !== previous?.played)) reveal(pieceAt(next.vehicle));
-  if (next?.point !== before?.point) reveal(pointed);
-  animate(motions, fresh && before?.draft ? before.vehicle : undefined);
-  if (next?.draft !== before?.draft) light([]);
-  if (called && call === "answer") find("#request", Element).scrollIntoView({ block: "nearest" });
-  if (motions.length) find("#news", Element).textContent = called ? `${news} ${title}.` : news;
 }

@@ -9,6 +9,7 @@ from haulage import bots, catalog
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed
+from haulage.logistico.events import turn_of
 from haulage.logistico.foresight import plane_has_work
 from haulage.logistico.game import GAME, Game, from_record
 from haulage.logistico.notation import Rest
@@ -17,6 +18,7 @@ from haulage.logistico.view import View, own_turn, view_json
 from haulage.table.play.hosted_game import BotMove, Play
 from haulage.table.play.logistico.extras import Extras, TakeBack
 from haulage.table.play.logistico.lesson import LEARNER, Lesson, lesson_after
+from haulage.table.play.logistico.plans import key_of, turn_key
 from haulage.table.play.table_state import TableState
 from haulage.table.refusals import Forbidden
 from haulage.table.storage.viewer import Viewer
@@ -59,6 +61,15 @@ class HostedLogistico:
     def lesson(self) -> Lesson | None:
         return lesson_after(self.game.moves) if self.extras.guided else None
 
+    @property
+    def turns_played(self) -> set[str]:
+        turns = ((turn_of(entry), entry.round) for entry in self.game.log())
+        return {key_of(taken.seat, round, taken.vehicle) for taken, round in turns}
+
+    def drop_spent_plans(self) -> None:
+        played = self.turns_played
+        self.extras.drop_plans(lambda plan: plan.turn in played)
+
     def awaited(self, seats: Sequence[Viewer]) -> list[int]:
         if request := self.take_back:  # Play waits for every person's answer.
             return [n for n, seat in enumerate(seats) if not seat.bot and n not in request.agreed]
@@ -72,8 +83,8 @@ class HostedLogistico:
             return None
         if lesson := self.lesson:
             return lesson.move if seat != LEARNER else None
-        turn, plan = own_turn(self.game.view(seat)), self.extras.plans.get(seat)
-        if plan and plan.is_for(turn):
+        turn = own_turn(self.game.view(seat))
+        if plan := self.extras.plans.get(turn_key(turn)):
             return None if plan.obstacle(turn) else plan.move
         resting = turn.vehicle is Vehicle.PLANE and seat in self.extras.resting
         return str(Rest()) if resting and not plane_has_work(turn) else None

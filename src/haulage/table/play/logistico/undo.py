@@ -59,7 +59,8 @@ def take_back_if_agreed(state: State) -> None:
     if not request or state.hosted.awaited(state.seats):
         return
     vehicle = turn_of(game.log()[request.move]).vehicle
-    extras.take_back, extras.plans, extras.hints = None, {}, None
+    extras.take_back, extras.hints = None, None
+    state.hosted.drop_spent_plans()  # Or a turn that is taken back would play itself again.
     extras.hinted = tuple(number for number in extras.hinted if number <= request.move)
     if vehicle is Vehicle.PLANE:
         extras.set_resting(request.seat, False)

@@ -1,15 +1,16 @@
 """What one page may know of a Logistico table, built up from nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from haulage.core.event import LogEntry
 from haulage.logistico import Game, View
 from haulage.logistico.events import TurnTaken
 from haulage.logistico.round import pass_on
-from haulage.table.play.logistico.extras import Advice, CostlyTurn, Plan, TakeBack
-from haulage.table.play.logistico.hosted import State
+from haulage.table.play.logistico.extras import Advice, CostlyTurn, TakeBack
+from haulage.table.play.logistico.hosted import HostedLogistico, State
 from haulage.table.play.logistico.lesson import Lesson
+from haulage.table.play.logistico.plans import Plan
 from haulage.table.play.logistico.seats import own_seats
 from haulage.table.play.logistico.undo import last_turn
 from haulage.table.play.table_view import TableView, table_view
@@ -26,7 +27,7 @@ class GameView:
     public_at: Callable[[int], View]  # the position after so many moves
     with_cards_at: Callable[[int], View]  # the same, with the cards that this page may see
     mover: str | None  # the seat's token, once its turn is due
-    plan: Plan | None
+    plans: Mapping[str, Plan]  # the seat's, by turn. A take-back can leave it several.
     resting: bool
     hints: tuple[Advice, ...]
     hints_allowed: bool
@@ -37,7 +38,6 @@ class GameView:
     take_back: TakeBack | None
     guided: bool
     lesson: Lesson | None
-    rematch: str | None  # this viewer's token there
 
     @property
     def shared(self) -> bool:
@@ -67,7 +67,7 @@ def game_view(state: State, viewer: Viewer) -> GameView:
         public_at=lambda played: game.view(played=played),
         with_cards_at=with_cards_at,
         mover=state.seats[seat].token if due and seat is not None else None,
-        plan=None if seat is None else extras.plans.get(seat),
+        plans={} if seat is None else _waiting_plans(hosted, seat),
         resting=seat in extras.resting,
         hints=hints.turns if hints and hints.played == state.played else (),
         hints_allowed=extras.hints_allowed,
@@ -78,8 +78,13 @@ def game_view(state: State, viewer: Viewer) -> GameView:
         take_back=hosted.take_back,
         guided=extras.guided,
         lesson=hosted.lesson,
-        rematch=viewer.token_among(extras.rematch) if extras.rematch else None,
     )
+
+
+def _waiting_plans(hosted: HostedLogistico, seat: int) -> dict[str, Plan]:
+    plans = [plan for plan in hosted.extras.plans.values() if plan.seat == seat]
+    played = hosted.turns_played if plans else ()
+    return {plan.turn: plan for plan in plans if plan.turn not in played}
 
 
 def _next_to_move(game: Game, seats: tuple[int, ...]) -> int | None:

@@ -34,14 +34,15 @@ function change(path, body) {
   });
 }
 
-/** @param {HTMLSelectElement} chooser One slip of an arrow key must not let a bot take a turn. */
+/**
+ * One slip of an arrow key must not let a bot take a turn, or show the host a friend's cards.
+ * @param {HTMLSelectElement} chooser which shows what the server holds, until an update changes it
+ */
 async function changePlayer(chooser) {
   const seat = { token: chooser.dataset.token, ...playedBy(chooser.value) };
-  if (await confirmed(`${chooser.ariaLabel} from now on: ${chooser.selectedOptions[0]?.text}?`)) {
-    change(`${route}/played-by`, seat);
-  } else {
-    for (const option of chooser.options) option.selected = option.defaultSelected;
-  }
+  const question = chooser.selectedOptions[0]?.dataset.question ?? "";
+  for (const option of chooser.options) option.selected = option.defaultSelected;
+  if (await confirmed(question)) change(`${route}/played-by`, seat);
 }
 
 onClick("invite", open);
@@ -52,6 +53,7 @@ dialog.addEventListener("change", ({ target }) => {
     changePlayer(target);
   } else if (target instanceof HTMLInputElement && target.id === "afar") {
     afar = target.checked;
+    target.checked = target.defaultChecked; // It changes with the links.
     panel.soon();
   }
 });

@@ -49,6 +49,8 @@ function forgoNotifications() {
   find("#no-notify", HTMLElement).hidden = false;
 }
 
+// The permission may have been withdrawn since the box was ticked.
+if (notify.checked && self.Notification?.permission !== "granted") forgoNotifications();
 sound.addEventListener("change", () => sound.checked && chime());
 notify.addEventListener("change", async () => {
   if (!notify.checked) return;

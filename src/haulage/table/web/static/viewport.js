@@ -5,7 +5,7 @@ import { find, onClick } from "./dom.js";
 const NEAREST = 2.2; // pixels to a unit of the drawing
 const LEGIBLE = 0.64;
 const SLIP = 6; // pixels that a click may wander
-const MARGIN = 36;
+const MARGIN = 16;
 const KEY_PAN = 80;
 const SHARPEN_AFTER = 120; // milliseconds
 /** @type {Record<string, [number, number]>} */
@@ -16,6 +16,7 @@ const ZOOM_KEYS = { "+": 1.4, "=": 1.4, "-": 0.7 };
 /** @param {HTMLElement} frame whose `.layers` hold SVG drawings of one size */
 export function viewport(frame) {
   const layers = find(".layers", HTMLElement, frame);
+  const buttons = find(".zoom", HTMLElement);
   let { width, height } = find("svg", SVGSVGElement, layers).viewBox.baseVal;
   const centre = { x: width / 2, y: height / 2 };
   // Where the whole board would be too small to play on, it starts nearer.
@@ -23,8 +24,15 @@ export function viewport(frame) {
   let paintedScale = 1;
   let sharpening = 0;
 
+  /** The frame, less any strip at its foot where the buttons lie over it. */
+  function sight() {
+    const { x, y, width, bottom } = frame.getBoundingClientRect();
+    return new DOMRect(x, y, width, Math.min(bottom, buttons.getBoundingClientRect().top) - y);
+  }
+
   function whole() {
-    return Math.min(frame.clientWidth / width, frame.clientHeight / height);
+    const seen = sight();
+    return Math.max(Math.min(seen.width / width, seen.height / height), 0);
   }
 
   function shownScale() {
@@ -44,10 +52,11 @@ export function viewport(frame) {
   function draw() {
     const shown = shownScale();
     if (!shown) return;
-    centre.x = onBoard(centre.x, frame.clientWidth / shown, width);
-    centre.y = onBoard(centre.y, frame.clientHeight / shown, height);
-    const left = Math.round(frame.clientWidth / 2 - centre.x * shown);
-    const top = Math.round(frame.clientHeight / 2 - centre.y * shown);
+    const seen = sight();
+    centre.x = onBoard(centre.x, seen.width / shown, width);
+    centre.y = onBoard(centre.y, seen.height / shown, height);
+    const left = Math.round(seen.width / 2 - centre.x * shown);
+    const top = Math.round(seen.height / 2 - centre.y * shown);
     layers.style.transform = `translate(${left}px, ${top}px) scale(${shown / paintedScale})`;
     clearTimeout(sharpening);
     if (shown !== paintedScale) sharpening = setTimeout(sharpen, SHARPEN_AFTER);
@@ -80,7 +89,7 @@ export function viewport(frame) {
    * @param {{ x: number, y: number }} [about] the point of the screen that stays where it is
    */
   function zoom(factor, about) {
-    const middle = middleOf(frame.getBoundingClientRect());
+    const middle = middleOf(sight());
     const { x, y } = about ?? middle;
     const before = shownScale();
     scale = Math.min(before * factor, NEAREST);
@@ -88,13 +97,28 @@ export function viewport(frame) {
     pan((middle.x - x) * grown, (middle.y - y) * grown);
   }
 
-  /** @param {Element | null} piece brought to the middle, unless it is well in sight */
-  function reveal(piece) {
-    if (!piece || !frame.contains(piece)) return;
-    const sight = frame.getBoundingClientRect();
-    const { x, y } = middleOf(piece.getBoundingClientRect());
-    const room = Math.min(x - sight.left, sight.right - x, y - sight.top, sight.bottom - y);
-    if (room < MARGIN) pan(middleOf(sight).x - x, middleOf(sight).y - y);
+  /** @param {Element[]} pieces */
+  function boxAround(pieces) {
+    const boxes = pieces.map((piece) => piece.getBoundingClientRect());
+    const left = Math.min(...boxes.map((box) => box.left)) - MARGIN;
+    const top = Math.min(...boxes.map((box) => box.top)) - MARGIN;
+    const right = Math.max(...boxes.map((box) => box.right)) + MARGIN;
+    const bottom = Math.max(...boxes.map((box) => box.bottom)) + MARGIN;
+    return new DOMRect(left, top, right - left, bottom - top);
+  }
+
+  /** @param {(Element | null)[]} wanted brought to the middle, unless all are well in sight */
+  function reveal(...wanted) {
+    const pieces = wanted.flatMap((piece) => (piece && frame.contains(piece) ? piece : []));
+    if (!pieces.length) return;
+    draw(); // The frame may just have changed its size.
+    const [seen, box] = [sight(), boxAround(pieces)];
+    const room = [box.x - seen.x, seen.right - box.right, box.y - seen.y, seen.bottom - box.bottom];
+    if (Math.min(...room) >= 0) return;
+    const fit = Math.min(seen.width / box.width, seen.height / box.height);
+    if (fit < 1) zoom(fit);
+    const [middle, { x, y }] = [middleOf(seen), middleOf(boxAround(pieces))];
+    pan(middle.x - x, middle.y - y);
   }
 
   /** @type {Map<number, { x: number, y: number }>} */
