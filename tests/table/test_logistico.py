@@ -64,6 +64,16 @@ def test_a_plan_outlasts_a_take_back_and_a_plan_for_an_earlier_turn(server):
     assert moves(server, tokens) == ["move s2", "sell", "rest", DELIVERY]
 
 
+def test_a_kept_plan_is_not_called_ready_once_its_vehicle_is_sold(server):
+    ann, bo = server.open(record(boat="s1", moves=["move s2", "rest"]))["seats"]
+    act(server, ann, "plan", seat=0, played=2, move="move s3")
+    for move in (1, 0):
+        take_back(server, ann, bo, move)
+    assert "boat in round 2 is still ready" in update(server, ann)["parts"]["hand"]
+    server.move(ann, "sell")
+    assert "still ready" not in update(server, ann)["parts"]["hand"]
+
+
 def test_a_plan_that_was_played_and_taken_back_is_not_played_again(server):
     tokens = server.open(record(**PARCEL))
     ann, bo = tokens["seats"]

@@ -58,9 +58,12 @@ class Plan(Outcome):
         return int(self.turn.split()[0])
 
     @property
-    def title(self) -> str:
-        _, round, vehicle = self.turn.split()
-        return f"{vehicle} in round {round}"
+    def round(self) -> int:
+        return int(self.turn.split()[1])
+
+    @property
+    def vehicle(self) -> Vehicle:
+        return Vehicle(self.turn.split()[2])
 
     def obstacle(self, start: Turn) -> str:
         """Why it would not be played from this start, if it would not."""
