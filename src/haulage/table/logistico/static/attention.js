@@ -9,8 +9,7 @@ import { animate } from "./motion.js";
 
 const { reveal } = viewport(find("#board", HTMLElement));
 const advised = find("#advised", SVGElement);
-/** @type {Element | null} */
-let adviceSeen = null;
+let adviceSeen = "";
 
 /**
  * @param {Update} update
@@ -54,6 +53,6 @@ function panBoard({ next, motions, at, played }, previous, called) {
   // The board stays put under a player who is drafting.
   else if (next && (resumed || (called && !next.draft))) reveal(pieceAt(next.vehicle));
   if (next?.point !== before?.point) reveal(pointed);
-  if (advised.firstElementChild !== adviceSeen) reveal(...advised.children);
-  adviceSeen = advised.firstElementChild;
+  if (advised.innerHTML !== adviceSeen) reveal(...advised.children);
+  adviceSeen = advised.innerHTML;
 }

@@ -1,10 +1,11 @@
 // What the Logistico page's clicks and keys do.
 
 import { find, onClick, showRefusal } from "../../web/static/dom.js";
-import { onSubmit, postAndGo } from "../../web/static/forms.js";
+import { onSubmit, postAndGo, revert } from "../../web/static/forms.js";
 import { enqueue, whileBusy } from "../../web/static/refresh.js";
 import { post } from "../../web/static/requests.js";
 import { route } from "../../web/static/table.js";
+import { enqueueTap } from "../../web/static/taps.js";
 import { addDraft, dropDraft } from "./drafts.js";
 import { browse, replayKeys } from "./replay.js";
 import { guardDownload, mayShowAllCards } from "./secrets.js";
@@ -23,10 +24,11 @@ function send(action, body = {}) {
 /**
  * @param {string} action
  * @param {object} [body]
+ * @param {Element} [box] whose tick asks for it
  */
-function ask(action, body) {
+function ask(action, body, box) {
   enqueue(async () => {
-    await send(action, body);
+    if (!(await send(action, body)) && box) revert(box);
     await updates.now();
   });
 }
@@ -52,9 +54,8 @@ async function askBots(what, meanwhile, button) {
  */
 function onTurn(work, button) {
   const turn = button?.getAttribute("data-turn") ?? shown?.next?.key;
-  enqueue(async () => {
+  enqueueTap(button?.textContent?.trim() || "A change to your draft", async () => {
     if (!shown?.next || shown.next.key !== turn || shown.at < shown.played) return;
-    showRefusal("");
     await work(shown.next, shown);
   });
 }
@@ -70,7 +71,9 @@ async function unqueue({ queued, seat, key }) {
  * @param {Element} [button]
  */
 function extend(click, button) {
-  if (shown?.next && shown.at < shown.played) showRefusal("This is a replay. Go back to play.");
+  if (shown?.next && shown.at < shown.played) {
+    return showRefusal("This is a replay. Go back to play.");
+  }
   onTurn(async (before) => {
     await updates.now(click);
     const after = shown?.next;
@@ -105,16 +108,6 @@ function keep() {
     }
     await updates.now();
   });
-}
-
-/**
- * A box shows what the server holds, so it is the next update that ticks it.
- * @param {Element} box which has just been clicked
- * @returns {boolean} what the click asks for
- */
-function wanted(box) {
-  if (box instanceof HTMLInputElement) box.checked = box.defaultChecked;
-  return !box.hasAttribute("checked");
 }
 
 async function branch() {
@@ -158,7 +151,7 @@ onClick("queue", (last, button) =>
   }, button),
 );
 onClick("resting", (seat, box) =>
-  ask("standing-order", { seat: Number(seat), resting: wanted(box) }),
+  ask("standing-order", { seat: Number(seat), resting: box.matches(":checked") }, box),
 );
 onClick("try", (move) =>
   onTurn(async (next) => {
@@ -166,7 +159,7 @@ onClick("try", (move) =>
     await updates.now();
   }),
 );
-onClick("allow-hints", (_, box) => ask("allow-hints", { allowed: wanted(box) }));
+onClick("allow-hints", (_, box) => ask("allow-hints", { allowed: box.matches(":checked") }, box));
 onClick("cancel-plan", (turn) => ask("cancel-plan", { seat: shown?.next?.seat, turn }));
 onClick("take-back", (move) => ask("take-back", { move: Number(move) }));
 onClick("agree", (move) => ask("answer", { move: Number(move), agree: true }));

@@ -1,7 +1,7 @@
 // What players are trusted with, the rulings, and a change of pack.
 
 import { find, onClick } from "../../web/static/dom.js";
-import { fieldsOf, named, onFile } from "../../web/static/forms.js";
+import { fieldsOf, named, onFile, revert } from "../../web/static/forms.js";
 import { showParts } from "../../web/static/parts.js";
 import { enqueue } from "../../web/static/refresh.js";
 import { post } from "../../web/static/requests.js";
@@ -26,13 +26,12 @@ onClick("read-cells", () =>
 document.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLSelectElement && target.dataset.switch) {
     const { value } = target;
-    // It shows the new ruling once that stands.
-    for (const option of target.options) option.selected = option.defaultSelected;
+    revert(target); // It shows the new ruling once that stands.
     give(`switch ${target.dataset.switch} to ${value}`);
   } else if (target instanceof HTMLInputElement && target.hasAttribute("data-trust")) {
     const trust = fieldsOf(document, "[data-trust]");
     enqueue(async () => {
-      if (!(await post(`${route}/trust`, trust))) target.checked = target.defaultChecked;
+      if (!(await post(`${route}/trust`, trust))) revert(target);
     });
   }
 });

@@ -26,6 +26,12 @@ function valueOf(control) {
   return control.type === "number" ? control.valueAsNumber : control.value.trim();
 }
 
+/** @param {Element} control to show what the server last sent, and no longer what was chosen */
+export function revert(control) {
+  if (control instanceof HTMLInputElement) control.checked = control.defaultChecked;
+  for (const option of control.querySelectorAll("option")) option.selected = option.defaultSelected;
+}
+
 /** @param {string} typed */
 export const namesIn = (typed) => typed.split(",").filter((name) => name.trim());
 

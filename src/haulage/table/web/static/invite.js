@@ -1,6 +1,7 @@
 // The host's invite panel.
 
 import { confirmed, find, onClick } from "./dom.js";
+import { revert } from "./forms.js";
 import { follow, token } from "./live.js";
 import { showParts } from "./parts.js";
 import { playedBy } from "./played_by.js";
@@ -41,7 +42,7 @@ function change(path, body) {
 async function changePlayer(chooser) {
   const seat = { token: chooser.dataset.token, ...playedBy(chooser.value) };
   const question = chooser.selectedOptions[0]?.dataset.question ?? "";
-  for (const option of chooser.options) option.selected = option.defaultSelected;
+  revert(chooser);
   if (await confirmed(question)) change(`${route}/played-by`, seat);
 }
 
@@ -53,8 +54,12 @@ dialog.addEventListener("change", ({ target }) => {
     changePlayer(target);
   } else if (target instanceof HTMLInputElement && target.id === "afar") {
     afar = target.checked;
-    target.checked = target.defaultChecked; // It changes with the links.
-    panel.soon();
+    enqueue(async () => {
+      await panel.now();
+      if (afar !== target.checked) return; // It has been clicked again.
+      revert(target);
+      afar = target.checked;
+    });
   }
 });
 follow(() => dialog.open && panel.soon());

@@ -1,6 +1,8 @@
 // Changing an element's contents in place. What stays is never made anew, so it keeps all that no
 // script could copy: a half-typed number, the caret, an open list or popover, a finger on a button.
 
+const TELLING = /^(class|name|transform|data-.*)$/; // attributes
+
 /** @typedef {Map<string, Element>} ById */
 
 /**
@@ -49,7 +51,7 @@ function patchChildren(old, fresh, byId) {
  * @param {Element} element
  */
 function identity(element) {
-  const telling = [...element.attributes].filter(({ name }) => /^(class|name|data-.*)$/.test(name));
+  const telling = [...element.attributes].filter(({ name }) => TELLING.test(name));
   const label = element.matches("button, option") ? element.textContent : "";
   return JSON.stringify([element.tagName, label, ...telling.map(({ value }) => value)]);
 }

@@ -15,7 +15,7 @@ export const isWaiting = (words) => waiting.includes(words);
  * @param {() => Promise<unknown>} action
  */
 export function enqueueTap(words, action) {
-  const late = waiting.length > 0 || alertText("offline") !== "";
+  const late = alertText("offline") !== "";
   showRefusal("");
   waiting.push(words);
   showWaiting();
