@@ -16,6 +16,7 @@ from haulage.table.logistico import new_table as new_game
 from haulage.table.logistico import photos
 from haulage.table.logistico import routes as logistico
 from haulage.table.logistico.editor import routes as editor
+from haulage.table.play.recovery import Recovery
 from haulage.table.play.tables import Tables
 from haulage.table.talathen import new_table as new_campaign
 from haulage.table.talathen import routes as talathen
@@ -40,7 +41,9 @@ ROUTERS = [
 ]
 
 
-def make_app(tables: Tables, owner: Owner, host: str, network: Network) -> FastAPI:
+def make_app(
+    tables: Tables, owner: Owner, host: str, network: Network, recovery: Recovery
+) -> FastAPI:
     jobs = Jobs()
 
     @asynccontextmanager
@@ -61,7 +64,7 @@ def make_app(tables: Tables, owner: Owner, host: str, network: Network) -> FastA
         redoc_url=None,
     )
     pages = table_page.GamePages({LOGISTICO: logistico.GAME_PAGE, TALATHEN: talathen.GAME_PAGE})
-    services = (tables, owner, network, jobs, pages, Uploads(), photos.Photos())
+    services = (tables, owner, network, recovery, jobs, pages, Uploads(), photos.Photos())
     app.state.services = {type(each): each for each in services}
     app.add_middleware(GZipMiddleware, compresslevel=COMPRESSION)
     app.add_middleware(Guard, names=[host], public_url=network.public_url)

@@ -13,6 +13,7 @@ import uvicorn
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
 from haulage.table.app import make_app
+from haulage.table.play.recovery import Recovery
 from haulage.table.play.tables import Tables
 from haulage.table.storage.folder import DataFolder
 from haulage.table.web.guard import MOST_SOCKETS
@@ -26,12 +27,12 @@ class Server:
     def __init__(self, host: str, port: int, folder: Path | None, public_url: str | None) -> None:
         public_url = public_url and _origin(public_url)
         self.folder = DataFolder(folder)
-        self._claim = self.folder.claim()
+        self._recovery = Recovery(self.folder)
         self._socket = listen(host, port)
-        self._store = self.folder.open_store()
+        store = self._recovery.store
         owner = find_owner(self.folder.path)
-        self._tables, network = Tables(self._store), Network(self._socket, public_url, self._store)
-        self._app = make_app(self._tables, owner, host, network)
+        self._tables, network = Tables(store), Network(self._socket, public_url, store)
+        self._app = make_app(self._tables, owner, host, network, self._recovery)
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         path = f"/?key={quote(owner.key, safe='')}"
         self.link = url_of(name, self._socket.getsockname()[1]) + path
@@ -43,7 +44,7 @@ class Server:
         _allow_all_sockets()
         # Games make few cycles, and a look through all of them would stall every table.
         gc.set_threshold(2000, 4, 2500)
-        with closing(self._claim), closing(self._store), suppress(KeyboardInterrupt):
+        with closing(self._recovery), self._recovery.watching(), suppress(KeyboardInterrupt):
             _Uvicorn(configured(self._app, "on"), self._tables).run([self._socket])
 
 

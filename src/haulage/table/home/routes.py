@@ -1,6 +1,7 @@
 """The home page, and the owner's care for tables: opening, deleting and backing them up."""
 
 from datetime import date
+from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
@@ -11,19 +12,28 @@ from haulage.core.json_files import Json, parse_json
 from haulage.logistico.game import BUILT_IN, built_in_map
 from haulage.logistico.rules import MOST_PLAYERS
 from haulage.table.play.backup import unchecked_backup
+from haulage.table.play.recovery import Recovery
 from haulage.table.refusals import NotOwner
 from haulage.table.storage.viewer import Role, Viewer
 from haulage.table.talathen.rulings import RULINGS
-from haulage.table.web.access import OWNER_ONLY, TheOwner, TheTables
+from haulage.table.web.access import OWNER_ONLY, TheOwner, TheTables, service
 from haulage.table.web.forms import NextPage, Upload, download
 from haulage.table.web.rendering import page
 
 router = APIRouter()
 YEAR = 365 * 24 * 60 * 60
 
+TheRecovery = Annotated[Recovery, service(Recovery)]
+
 
 @router.get("/")
-def home(request: Request, tables: TheTables, owner: TheOwner, key: str | None = None) -> Response:
+def home(
+    request: Request,
+    tables: TheTables,
+    owner: TheOwner,
+    recovery: TheRecovery,
+    key: str | None = None,
+) -> Response:
     if key is not None and owner.has_key(key):
         # The key moves into a cookie, and out of the address bar.
         response = RedirectResponse("/", 303)
@@ -34,6 +44,7 @@ def home(request: Request, tables: TheTables, owner: TheOwner, key: str | None =
         raise NotOwner
     return page(
         "home/page.html",
+        notice=recovery.notice,
         tables=tables.store.listings(),
         bots=catalog.BOT_DESCRIPTIONS,
         default_bot=catalog.DEFAULT_BOT,
@@ -58,7 +69,7 @@ def read_text(content: Upload) -> Json:
 
 @router.get("/backup", dependencies=[OWNER_ONLY])
 def download_backup(tables: TheTables) -> Response:
-    content = unchecked_backup(tables.store.database.path)
+    content = unchecked_backup(tables.store)
     return download(content, f"haulage-{date.today()}.sqlite", "application/vnd.sqlite3")
 
 

@@ -14,7 +14,13 @@ from haulage.core.refusal import Refusal
 from haulage.table.play.games import load_state
 from haulage.table.play.table_state import AnyState
 from haulage.table.refusals import Damaged
-from haulage.table.storage.database import FORMAT, StoreFailure, copy_database, format_of
+from haulage.table.storage.database import (
+    FORMAT,
+    StoreFailure,
+    Transaction,
+    copy_database,
+    format_of,
+)
 from haulage.table.storage.store import Listing, Store, mark_deleted
 from haulage.table.storage.tokens import new_token
 
@@ -46,8 +52,10 @@ class Backup(NamedTuple):
     damaged: list[Listing]  # of the tables in play
 
 
-def unchecked_backup(database: Path) -> bytes:
-    with _copied(database) as copy:
+def unchecked_backup(store: Store) -> bytes:
+    """A backup of what an open store holds, whatever has become of its folder."""
+    with TemporaryDirectory() as folder:
+        store.database.copy_to(copy := Path(folder, "backup"))
         return copy.read_bytes()
 
 
@@ -134,7 +142,7 @@ def _copy_in(saved: Store, table: Listing, store: Store, twin: int | None) -> No
             _mark_as_put_back(db, number, twin)
 
 
-def _retire(db: sqlite3.Connection, table: int) -> dict[tuple[object, object], object]:
+def _retire(db: Transaction, table: int) -> dict[tuple[object, object], object]:
     """Delete a table, and free its links. They may be newer than the backup's, after a leak."""
     viewers = _rows(db, "viewers", "table_id", table)
     for viewer in viewers:
@@ -143,7 +151,7 @@ def _retire(db: sqlite3.Connection, table: int) -> dict[tuple[object, object], o
     return {(viewer["role"], viewer["seat"]): viewer["token"] for viewer in viewers}
 
 
-def _mark_as_put_back(db: sqlite3.Connection, table: int, twin: int) -> None:
+def _mark_as_put_back(db: Transaction, table: int, twin: int) -> None:
     """Add an undo of nothing, so that the version still only rises and older moves go stale."""
     [(version,)] = db.execute(
         "SELECT coalesce(max(version), 0) + 1 FROM journal WHERE table_id IN (?, ?)", (table, twin)
@@ -156,13 +164,13 @@ def _mark_as_put_back(db: sqlite3.Connection, table: int, twin: int) -> None:
     db.execute("UPDATE tables SET oldest_version = ? WHERE id = ?", (version, table))
 
 
-def _rows(db: sqlite3.Connection, name: str, key: str, table: int) -> list[Row]:
+def _rows(db: Transaction, name: str, key: str, table: int) -> list[Row]:
     cursor = db.execute(f"SELECT * FROM {name} WHERE {key} = ? ORDER BY rowid", [table])
     columns = [column for column, *_ in cursor.description]
     return [dict(zip(columns, values, strict=True)) for values in cursor]
 
 
-def _insert(db: sqlite3.Connection, name: str, row: Mapping[str, object]) -> int:
+def _insert(db: Transaction, name: str, row: Mapping[str, object]) -> int:
     """Insert a row under this database's own column names, and never a backup's."""
     columns = [column for _, column, *_ in db.execute(f"PRAGMA table_info({name})")]
     query = f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})"

@@ -30,6 +30,7 @@ class BotQueue:
         self._turns: dict[Table, asyncio.Task[None]] = {}
         self._jobs: dict[tuple[int, Hashable], asyncio.Task[None]] = {}
         self._stopping = False
+        self._failure = ""  # why the last turn could not be saved
         # Their own threads, which leave a core: however many think, no page waits behind them.
         self._threads = ThreadPoolExecutor(max(1, all_cores() - 1), "bots")
 
@@ -95,8 +96,11 @@ class BotQueue:
                 bots.warm_up()
                 await asyncio.sleep(PAUSE)
             await self._on_thread(table.play_bot)
+            self._failure = ""
         except StoreFailure as failure:
-            logger.warning("%s The bot will try again.", failure)
+            if str(failure) != self._failure:  # Once, so as not to bury what the owner must read.
+                logger.warning("%s The bot will try again.", failure)
+            self._failure = str(failure)
             await asyncio.sleep(RETRY_PAUSE)
             self._due.add(table)
 

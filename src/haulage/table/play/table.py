@@ -14,6 +14,7 @@ from haulage.table.play.games import load_state
 from haulage.table.play.hosted_game import HostedGame
 from haulage.table.play.table_state import AnyState, TableState
 from haulage.table.refusals import Damaged, Deleted, Stale
+from haulage.table.storage.database import StoreFailure
 from haulage.table.storage.store import Store, Unsaved
 from haulage.table.storage.viewer import Viewer
 
@@ -39,6 +40,7 @@ class Table:
         self._changed = changed
         self._lock = threading.Lock()
         self._state: AnyState | None = None
+        self._untold: list[str] = []  # notices that could not be saved
 
     @contextmanager
     def reading(self) -> Iterator[AnyState]:
@@ -64,7 +66,10 @@ class Table:
             if state.unsaved == Unsaved() and state.summary == before:
                 self._keep(state)
                 return
+            for notice in self._untold:
+                state.announce(notice, once=True)
             self._store.save(self.number, state.unsaved, summary := state.summary)
+            self._untold.clear()
             state.mark_saved()
             self._keep(state)
             self._publish(summary.bot_due)
@@ -128,9 +133,18 @@ class Table:
                 state.play(move)
 
     def record(self, token: str) -> Json:
-        with self.changing() as state:
-            bots = [seat.bot for seat in state.seats]
-            return state.release_record(state.viewer(token)) | ({"bots": bots} if any(bots) else {})
+        """The record, even while nothing can be saved. Its notice then waits for the next save."""
+        record = None
+        try:
+            with self.changing() as state:
+                bots = [seat.bot for seat in state.seats]
+                record = state.release_record(state.viewer(token))
+        except StoreFailure:
+            if record is None:
+                raise
+            with self._lock:
+                self._untold += state.unsaved.notices
+        return record | ({"bots": bots} if any(bots) else {})
 
     def _keep(self, state: AnyState) -> None:
         self._state, self.tokens = state, frozenset(viewer.token for viewer in state.viewers)

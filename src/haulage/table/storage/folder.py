@@ -1,12 +1,15 @@
 """The data folder: the database, the owner's key, and a claim on both."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from haulage.core.files import make_folder
 from haulage.core.refusal import Refusal
+from haulage.table.storage.database import read_only
+from haulage.table.storage.replacing import replace_database
 from haulage.table.storage.store import Store
 
 
@@ -14,6 +17,8 @@ class DataFolder:
     def __init__(self, path: Path | None) -> None:
         self.path = path or user_data_path("haulage", appauthor=False)
         self.database = self.path / "haulage.sqlite"
+        # Beside the folder, since it is written when that is gone.
+        self.rescue = Path(f"{self.path.resolve()}-rescued.sqlite")
 
     def open_store(self) -> Store:
         self._make()
@@ -26,7 +31,7 @@ class DataFolder:
         """
         self._make()
         try:
-            claim = sqlite3.connect(self.path / "in-use", timeout=0)
+            claim = sqlite3.connect(self.path / "in-use", timeout=0, check_same_thread=False)
             claim.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
@@ -35,6 +40,28 @@ class DataFolder:
             reason = "Use its link, or choose another folder with --data."
             raise Refusal(f"Another Haulage is using {self.path}. {reason}") from None
         return claim
+
+    def contents(self) -> dict[str, tuple[int, int]] | None:
+        """The size and time of each file, or None if there is no folder to list."""
+        try:
+            found = {file.name: file.stat() for file in self.path.iterdir()}
+        except OSError:
+            return None
+        return {name: (status.st_size, status.st_mtime_ns) for name, status in found.items()}
+
+    def put_back_rescue(self) -> Path | None:
+        """Make the rescue file the database. Gives the database that was in its place."""
+        try:
+            with closing(read_only(self.rescue)) as rescued:
+                rescued.execute("SELECT * FROM tables LIMIT 0")
+                found = replace_database(self.database, rescued)
+            self.rescue.unlink()
+        except (sqlite3.Error, OSError) as error:
+            advice = "Move that file elsewhere, and start again."
+            raise Refusal(
+                f"Cannot put back the games in {self.rescue}: {error}. {advice}"
+            ) from None
+        return found
 
     def _make(self) -> None:
         make_folder(self.path, mode=0o700)

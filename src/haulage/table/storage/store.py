@@ -1,7 +1,6 @@
 """Every table, in one database. A method that writes has committed when it returns."""
 
 import json
-import sqlite3
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import NamedTuple
 
 from haulage.core.json_files import Json
 from haulage.table.refusals import Deleted
-from haulage.table.storage.database import Database, StoreFailure
+from haulage.table.storage.database import Database, StoreFailure, Transaction
 from haulage.table.storage.viewer import Role, Viewer
 
 Journal = Sequence[tuple[int, int, str, float]]  # each row's version, played, move and time
@@ -81,8 +80,8 @@ class Listing(NamedTuple):
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        self.database = Database(path)
+    def __init__(self, database: Path | Database) -> None:
+        self.database = Database(database) if isinstance(database, Path) else database
 
     def close(self) -> None:
         self.database.close()
@@ -195,20 +194,20 @@ class Store:
             return Listing(*known, game, title, status, bot_due, datetime.fromtimestamp(changed))
         return Listing(*known)
 
-    def _is_deleted(self, db: sqlite3.Connection, table: int) -> bool:
+    def _is_deleted(self, db: Transaction, table: int) -> bool:
         return bool(db.execute("SELECT 1 FROM deleted WHERE table_id = ?", [table]).fetchone())
 
-    def _admit(self, db: sqlite3.Connection, table: int, viewers: Sequence[Viewer]) -> None:
+    def _admit(self, db: Transaction, table: int, viewers: Sequence[Viewer]) -> None:
         db.executemany(
             "INSERT INTO viewers VALUES (?, ?, ?, ?, ?, ?)",
             [(v.token, table, v.role, v.seat, v.bot, v.remote) for v in viewers],
         )
 
-    def _write(self, db: sqlite3.Connection, table: int, entry: Entry) -> None:
+    def _write(self, db: Transaction, table: int, entry: Entry) -> None:
         db.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", (table, *entry, time.time()))
 
 
-def mark_deleted(db: sqlite3.Connection, table: int) -> None:
+def mark_deleted(db: Transaction, table: int) -> None:
     db.execute("INSERT OR IGNORE INTO deleted VALUES (?, ?)", (table, time.time()))
 
 
