@@ -12,6 +12,7 @@ from haulage.table.play.backup import unchecked_backup
 from haulage.table.play.games import host_game
 from haulage.table.play.recovery import QUIET_LOOKS, Recovery
 from haulage.table.play.table import Table, create_table
+from haulage.table.storage import mirror
 from haulage.table.storage.folder import DataFolder
 from haulage.table.storage.store import Store
 from haulage.table.storage.viewer import Role, Viewer
@@ -186,11 +187,22 @@ def test_a_folder_is_left_alone_while_it_is_being_filled_or_another_server_has_i
     served.play("rest")
 
 
-def test_a_swap_between_the_check_and_the_commit_loses_nothing(served):
+@pytest.mark.parametrize("accident", ["older folder", "pasted over", "file pasted over"])
+def test_a_swap_between_the_check_and_the_commit_loses_nothing(served, accident):
     with served.recovery.store.database.writing() as db:
         db.execute("INSERT INTO journal VALUES (1, 4, 4, 'move e1', NULL, 0)")
-        served.shell(ACCIDENTS["older folder"])
-    assert served.after_a_kill() == [*["rest"] * 3, "move e1"]
+        served.shell(ACCIDENTS[accident])
+    assert (served.after_a_kill(), served.after_a_kill("later")) == (["rest"] * 3 + ["move e1"], [])
+
+
+def test_the_log_is_folded_in_as_play_goes_on_and_that_is_no_outside_change(served, monkeypatch):
+    monkeypatch.setattr(mirror, "COMMITS_TO_A_CHECKPOINT", 1)
+    database = served.recovery.store.database
+    edition = database.outside_edition()
+    served.play("rest")
+    served.shell(f"cp {DB} alone")
+    with closing(Store(served.place / "alone")) as alone:
+        assert (moves(alone), database.outside_edition()) == (["rest"] * 4, edition)
 
 
 def test_a_restore_does_not_claim_to_have_written_to_a_file_that_is_gone(tmp_path):

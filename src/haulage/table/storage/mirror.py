@@ -28,10 +28,21 @@ PROGRESS = (
 )
 
 
+COMMITS_TO_A_CHECKPOINT = 250  # about SQLite's own 1,000 pages
+
+
+class Written(NamedTuple):
+    """How a file was last written."""
+
+    size: int = 0
+    times: tuple[int, ...] = ()
+
+
 class Stamp(NamedTuple):
     """What changes whenever another program touches the open files."""
 
-    written: list[tuple[int, int] | None]  # the size and time of the database and of its log
+    database: Written
+    log: Written
     data_version: int
 
 
@@ -46,7 +57,7 @@ class MirroredDatabase(Database):
 
     def __init__(self, path: Path, rescue: Path) -> None:
         self.rescue, self.rescued = rescue, False
-        self._displaced, self._edition = False, 0
+        self._displaced, self._edition, self._commits = False, 0, 0
         super().__init__(path)
         with plain_failures(path):
             self._seen: Stamp | None = self._stamp()
@@ -82,6 +93,10 @@ class MirroredDatabase(Database):
             self._look()
             return found
 
+    def _open(self) -> None:
+        super()._open()
+        self._db.execute("PRAGMA wal_autocheckpoint = 0")  # It would pass for another's writing.
+
     def _reader(self) -> sqlite3.Connection:
         with suppress(sqlite3.Error):  # Only a write needs the files.
             self._look()
@@ -100,10 +115,22 @@ class MirroredDatabase(Database):
             self._mirror.execute("BEGIN")
             yield Transaction(self._db, self._mirror)
             self._db.commit()
-        self._seen = self._seen._replace(written=_written(self.path))
+        database, log = _written(self.path)
+        # A commit only writes to the log. Any other change was another program's, made meanwhile.
+        alone = database == self._seen.database and log.size >= self._seen.log.size
+        self._seen = self._seen._replace(log=log) if alone else None
         self._reader()
-        if self._displaced and not self.rescued:
+        if not self._displaced:
+            self._checkpoint_if_due()
+        elif not self.rescued:
             raise self._unwritable()
+
+    def _checkpoint_if_due(self) -> None:
+        self._commits += 1
+        if self._seen and self._commits % COMMITS_TO_A_CHECKPOINT == 0:
+            with suppress(sqlite3.Error):  # The log holds it all until the next.
+                self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            self._seen = self._seen._replace(database=_written(self.path)[0])
 
     def _look(self) -> None:
         """Take in what another program has added to the files, or find them displaced."""
@@ -127,7 +154,7 @@ class MirroredDatabase(Database):
         if self._in_place() and not (index and index.st_size == 0):
             with suppress(sqlite3.Error):
                 [(version,)] = self._db.execute("PRAGMA data_version")
-                return Stamp(_written(self.path), version)
+                return Stamp(*_written(self.path), version)
         return None
 
     def _catch_up(self) -> bool:
@@ -145,9 +172,12 @@ class MirroredDatabase(Database):
         return whole
 
 
-def _written(database: Path) -> list[tuple[int, int] | None]:
-    *files, _ = statuses(database)
-    return [status and (status.st_size, status.st_mtime_ns) for status in files]
+def _written(database: Path) -> tuple[Written, Written]:
+    own, log, _ = (
+        Written(status.st_size, (status.st_mtime_ns, status.st_ctime_ns)) if status else Written()
+        for status in statuses(database)
+    )
+    return own, log
 
 
 def _mirror_of(database: Path) -> sqlite3.Connection:
