@@ -179,6 +179,7 @@ def test_a_folder_is_left_alone_while_it_is_being_filled_or_another_server_has_i
     for _ in range(2 * QUIET_LOOKS):
         served.shell("echo more >> data/filling")
         served.recovery.look()
+    assert "once they are left alone" in served.recovery.notice
     with closing(served.folder.claim()):
         served.wait()
         assert "Another Haulage" in served.recovery.notice

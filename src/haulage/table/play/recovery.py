@@ -75,6 +75,8 @@ class Recovery:
                 self._put_back()
             except (Refusal, OSError) as failure:
                 self._tell_trouble(f"Its data folder was replaced. {failure}")
+        elif not self._trouble:
+            self._tell_trouble("Its files were changed. Play goes on once they are left alone.")
 
     def _put_back(self) -> None:
         self._looks.clear()
