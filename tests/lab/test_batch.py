@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import pytest
 from distributed import Client
@@ -58,7 +59,17 @@ def test_a_process_that_dies_is_reported():
         list(batch.run(os._exit, 4, jobs=2))
 
 
-def test_dask_plays_the_same_games_although_a_worker_is_killed(alone, tmp_path):
+class DiesOnArrival:
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_process_that_dies_before_it_has_read_a_large_pack_is_reported():
+    with pytest.raises(WorkersLost):
+        list(batch.run(partial(max, DiesOnArrival(), bytes(1_000_000)), 4, jobs=2))
+
+
+def test_dask_plays_the_same_games_although_a_worker_is_killed(alone, monkeypatch, tmp_path):
     note = tmp_path / "scheduler.json"
     with ExitStack() as running:
         running.enter_context(dask("scheduler", "--port", 0, "--scheduler-file", note))
@@ -82,6 +93,14 @@ def test_dask_plays_the_same_games_although_a_worker_is_killed(alone, tmp_path):
         command = "sweep", "talathen", "--vary", "income=+1", "--games", 8, "--rounds", 2
         there, here = answer(*command, "--scheduler", address), answer(*command, "--jobs", 1)
         assert (there["results"], there["findings"]) == (here["results"], here["findings"])
+
+        games = batch.run(abs, 10**6, 1, address)
+        assert next(games) == 0
+        monkeypatch.setattr(cluster, "PATIENCE", 0.2)
+        for worker in workers:
+            worker.kill()
+        with pytest.raises(WorkersLost, match="has no workers"):
+            list(games)
 
 
 @pytest.mark.parametrize("given_up", [False, True])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError
 from functools import lru_cache
 from importlib.metadata import version
-from typing import Any
+from typing import Any, NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
@@ -28,14 +28,13 @@ def on_cluster(
     with _connected(address) as client:
 
         def submit(numbers: range) -> Future:
-            chunk: Future = client.submit(_play_in_worker, pickled, release, numbers, pure=False)
-            return chunk
+            future = client.submit(_play_in_worker, pickled, release, numbers, pure=False)
+            return _Awaited(future, client, address)
 
         def threads() -> int:
             return sum(client.nthreads().values()) or 1
 
         try:
-            _require_workers(client, address)
             yield from in_order(submit, games, threads)
         except KilledWorker:
             raise WorkersLost("The same games have ended one worker after another.") from None
@@ -46,6 +45,25 @@ def on_cluster(
             if isinstance(error, CancelledError | OSError) or client.status != "running":
                 raise WorkersLost(f"The scheduler at {quoted(address)} was lost.") from None
             raise
+
+
+class _Awaited(NamedTuple):
+    """A chunk that is waited for only while there are workers. Dask itself would wait for ever."""
+
+    future: Any
+    client: Any
+    address: str
+
+    def result(self) -> Chunk:
+        while True:
+            try:
+                chunk: Chunk = self.future.result(timeout=PATIENCE / 5)
+            except TimeoutError:
+                if self.future.status == "error":
+                    raise
+                _require_workers(self.client, self.address)
+            else:
+                return chunk
 
 
 def _connected(address: str) -> Any:
@@ -63,7 +81,7 @@ def _require_workers(client: Any, address: str) -> None:
         client.wait_for_workers(1, timeout=3 * PATIENCE)
     except TimeoutError:
         advice = f"Start one with: dask worker {address}"
-        raise Refusal(f"The scheduler at {quoted(address)} has no workers. {advice}") from None
+        raise WorkersLost(f"The scheduler at {quoted(address)} has no workers. {advice}") from None
 
 
 def _play_in_worker(pickled: bytes, release: str, numbers: range) -> Chunk:
