@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from haulage import logistico
+from haulage import bots, logistico
 from haulage.bots.loading import load_bot
 from tests.cli.running import haulage
 from tests.refusals import refused
@@ -23,6 +23,15 @@ def divides(view, seed):
 
 def cheats(view):
     return "rest"
+
+import random, numpy
+AT_LOADING = random.random(), numpy.random.random()
+
+def draws(view):
+    return *AT_LOADING, random.random(), numpy.random.random()
+
+def gambles(view):
+    return bots.random(view, hash(draws(view)))
 """
 
 
@@ -57,6 +66,25 @@ def test_a_bot_that_goes_wrong_gets_a_message_and_its_position(file, function, j
     assert result.stderr.endswith(f"The position is saved as {saved}.\n")
     game = logistico.load(saved)
     assert (game.round, game.names[game.seat]) == (round, "own bot 1")
+
+
+def test_a_bot_that_calls_random_plays_the_same_games_in_any_process(file):
+    records = []
+    for jobs in (1, 2):
+        assert simulate(file, "gambles", jobs).returncode == 0
+        records.append([path.read_text() for path in sorted(file.parent.glob("*.json"))])
+    assert (len(records[0]), records[0]) == (2, records[1])
+
+
+def test_a_bots_draws_differ_with_the_seed_and_from_turn_to_turn(file):
+    bot, game = load_bot(f"{file}:draws"), logistico.new_game(["Ann", "Bo"], seed=1)
+    drawn = []
+    while game.round < 3:
+        view = game.view(game.seat)
+        assert bot(view, 1) == bot(view, 1)
+        drawn += [*bot(view, 1)[2:], *bot(view, 2)[2:]]
+        game.play(bots.random(view))
+    assert len(set(drawn)) == len(drawn)
 
 
 def test_a_bot_that_cannot_be_loaded_is_refused(file):

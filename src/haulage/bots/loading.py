@@ -1,18 +1,23 @@
 """A bot from a user's own file, named as `my_bot.py:play`."""
 
 import inspect
+import random
 import sys
+import threading
 import traceback
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import cache
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
+from haulage.core.chance import Chance
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, suggestion
 from haulage.logistico import Move, View
+
+_running = threading.RLock()
 
 
 def names_a_file(name: str) -> bool:
@@ -35,7 +40,7 @@ def load_bot(name: str) -> Callable[[View, int], Move]:
 
     def bot(view: View, seed: int = 0) -> Move:
         try:
-            with redirect_stdout(sys.stderr):  # What it prints must not spoil `--json`.
+            with _users_code(Chance.seeded(seed).of(view.round, str(view.due))):
                 move: Move = function(view, seed=seed) if takes_seed else function(view)
         except (Exception, SystemExit) as error:
             raise Refusal(_describe(error, path)) from error
@@ -52,11 +57,25 @@ def _run_file(path: Path) -> ModuleType:
     module = sys.modules[spec.name] = module_from_spec(spec)
     sys.path.append(str(path.parent))  # so that it can import the files beside it
     try:
-        with redirect_stdout(sys.stderr):
+        with _users_code(Chance.seeded(0)):
             spec.loader.exec_module(module)
     except (Exception, SystemExit) as error:
         raise Refusal(f"Cannot load {path.name}. {_describe(error, path)}") from error
     return module
+
+
+@contextmanager
+def _users_code(chance: Chance) -> Iterator[None]:
+    """Seed the global generators, and keep what is printed from spoiling `--json`.
+
+    Both are the whole process's, so a Dask worker's threads take turns.
+    """
+    import numpy as np
+
+    with _running, redirect_stdout(sys.stderr):
+        random.seed(chance.of("random").number())
+        np.random.seed(chance.of("numpy").below(2**32))
+        yield
 
 
 def _describe(error: BaseException, path: Path) -> str:
