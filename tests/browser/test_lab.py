@@ -62,4 +62,20 @@ def test_a_running_campaign_is_playtested(page, server, tmp_path, by_file):
         page.get_by_label("Or playtest a pack").set_input_files(saved)
     else:
         page.get_by_role("button", name="Playtest from here").click()
-    expect(page.locator("h1")).to_contain_text("from where the campaign stands")
+    expect(page.locator("#running h1")).to_contain_text("from where the campaign stands")
+
+
+def test_a_playtest_that_is_out_of_reach_or_lost_stops_counting(page):
+    page.locator("[data-playtest-economy]").click()
+    expect(count := page.locator("#count")).to_contain_text("played")
+    page.context.set_offline(True)
+    expect(count).to_contain_text("not answering")
+    expect(page.locator("progress")).to_be_hidden()
+    page.context.set_offline(False)
+    expect(count).to_contain_text("played")
+    # As after a restart, the server knows no such playtest.
+    forgotten = page.url.rpartition("/")[0] + "/forgotten/progress"
+    page.route("**/progress", lambda route: route.continue_(url=forgotten))
+    expect(page.get_by_role("heading", name="This playtest is lost")).to_be_visible()
+    expect(count).to_be_hidden()
+    page.request.post(f"{page.url}/stop")

@@ -1,8 +1,11 @@
+import re
 import time
+from base64 import b64encode
 
 import pytest
 
 from haulage import talathen
+from haulage.logistico.game import load_pack
 from tests.server import OWNER
 
 
@@ -20,8 +23,12 @@ def table(server):
 
 @pytest.fixture(scope="module")
 def lab(server, table):
-    """A playtest of that campaign, stopped once it has a game."""
-    path = "/lab/" + post(server, f"/lab/new/campaign/{table['host']}").json()["token"]
+    return playtest(server, f"/lab/new/campaign/{table['host']}")
+
+
+def playtest(server, start, body=None):
+    """The path of a new playtest, stopped once it has a game."""
+    path = "/lab/" + post(server, start, body).json()["token"]
     while not (now := post(server, f"{path}/progress").json())["over"]:
         if now["games"]:
             post(server, f"{path}/stop")
@@ -42,6 +49,16 @@ def test_the_csv_has_a_row_for_each_game_however_often_it_is_fetched(server, lab
     fetched = [server.http.get(f"{lab}/results", headers=OWNER).text for _ in range(2)]
     assert [len(text.splitlines()) for text in fetched] == [games + 1] * 2
     assert f"0 to {games - 1}" in post(server, f"{lab}/open", {"number": games}).json()["error"]
+
+
+@pytest.mark.slow
+def test_a_maps_photo_is_at_a_url_on_the_page_and_within_the_file(server):
+    image, pack = b"\x89PNG\r\n\x1a\n a board", load_pack().written()
+    pack["drawing"]["photo"] = photo = f"data:image/png;base64,{b64encode(image).decode()}"
+    path = playtest(server, "/lab/new/file?name=map.json", pack)
+    [url] = re.findall(r'<image href="(/[^"]+)"', server.http.get(path, headers=OWNER).text)
+    assert server.http.get(url).content == image
+    assert f'<image href="{photo}"' in server.http.get(f"{path}/report", headers=OWNER).text
 
 
 def test_the_lab_is_the_owners_alone(server, table, lab):

@@ -15,9 +15,11 @@ from haulage.core.words import listed
 from haulage.lab import page as report_page
 from haulage.lab.report import Report
 from haulage.logistico.game import GAME as LOGISTICO
+from haulage.logistico.pack import Pack
 from haulage.logistico.rules import MOST_PLAYERS
 from haulage.table.lab import jobs as limits
 from haulage.table.lab.jobs import Job, Question, TheJobs
+from haulage.table.logistico.photos import Photos, ThePhotos
 from haulage.table.web.access import OWNER_ONLY, TheTables
 from haulage.table.web.forms import NextPage, download
 from haulage.table.web.rendering import page
@@ -56,14 +58,14 @@ TheReport = Annotated[Report, Depends(_report)]
 
 
 @router.get("")
-def playtest_page(key: str, job: TheJob) -> Response:
+def playtest_page(key: str, job: TheJob, photos: ThePhotos) -> Response:
     over, report, question = job.over.is_set(), job.report, job.question
     return page(
         "lab/page.html",
         key=key,
         over=over,
         trouble=job.trouble,
-        article=report_page.article(report) if over and report else "",
+        article=_article(report, question, photos) if over and report else "",
         games=job.playtest.tally.games,
         question=question,
         bots=_bots(question),
@@ -117,6 +119,14 @@ def report_file(report: TheReport) -> Response:
 @router.get("/results", dependencies=[Depends(_report)])
 def raw_results(job: TheJob) -> Response:
     return download(b"".join(job.raw.lines()), "playtest.csv", "text/csv")
+
+
+def _article(report: Report, question: Question, photos: Photos) -> str:
+    """The report, with its map's photo named by a URL, as a page at the table must."""
+    article, pack = report_page.article(report), question.brief.pack
+    if isinstance(pack, Pack) and (photo := pack.drawing.photo):
+        return article.replace(f'href="{photo}"', f'href="{photos.url(photo)}"')
+    return article
 
 
 def _bots(question: Question) -> list[str]:
