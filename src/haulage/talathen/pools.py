@@ -1,11 +1,12 @@
 """Which dice a character rolls (T2, T3, T13, T19)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
 from haulage.core.refusal import Refusal
 from haulage.dice.faces import Die
-from haulage.dice.pool import NO_DICE, Pool, several, upgraded, without
+from haulage.dice.pool import MOST_DICE, NO_DICE, Pool, several, upgraded, without
 from haulage.dice.possible import can_show
 from haulage.dice.symbols import Roll, tally_words
 from haulage.talathen.cards import RollKind
@@ -58,7 +59,16 @@ def fixed_symbols(changes: Iterable[Change]) -> tuple[str, ...]:
 
 def require_rollable(pool: Pool) -> None:
     if not 0 < len(pool.dice) <= MOST_ROLLED:
-        raise Refusal(f"A roll has 1 to {MOST_ROLLED} dice, and this has {len(pool.dice)}.", "T3")
+        reason = f"A roll has 1 to {MOST_ROLLED} dice, and this has {len(pool.dice)}."
+        raise Refusal(f"{reason}{_how_to_trim(pool)}", "T3")
+
+
+def _how_to_trim(pool: Pool) -> str:
+    """Advice with a change that the GM can type as it stands, if the pool is too large."""
+    if (excess := len(pool.dice) - MOST_ROLLED) <= 0:
+        return ""
+    [(die, count)] = Counter(pool.dice).most_common(1)
+    return f' The GM can take some off, as in "with -{min(excess, count, MOST_DICE)}{die}".'
 
 
 def counted_roll(rolled: Roll, pool: Pool, changes: Iterable[Change]) -> Roll:

@@ -5,6 +5,8 @@ from random import Random
 
 from haulage.bots.talathen.routine import NEXT, Policy, next_orders
 from haulage.core.chance import Chance
+from haulage.core.refusal import Refusal
+from haulage.lab.talathen.large_pools import refuse_large_pool
 from haulage.talathen.briefing import briefing_of
 from haulage.talathen.completion import complete
 from haulage.talathen.orders import Buy, Order
@@ -25,6 +27,10 @@ def play_out(state: State, policy: Policy, last_round: int, chance: Chance) -> I
         sated = bought >= MOST_PURCHASES
         for proposed in [NEXT] if sated else next_orders(policy, briefing_of(state), rng):
             order = complete(state, proposed, chance)
-            before, state = state, next_state(state, order)
+            try:
+                before, state = state, next_state(state, order)
+            except Refusal:
+                refuse_large_pool(state, order)
+                raise
             bought += isinstance(order, Buy)
             yield order, before, state
