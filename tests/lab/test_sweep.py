@@ -5,6 +5,8 @@ from typing import ClassVar
 import pytest
 
 from haulage.lab.dials import variations, with_setting
+from haulage.lab.page import whole_page
+from haulage.lab.studies import study_of
 from haulage.lab.study import Brief, Measure, Played
 from haulage.lab.sweep import Sweep
 from haulage.lab.tally import Tally
@@ -44,6 +46,23 @@ def test_twelve_comparisons_of_luck_raise_an_alarm_in_at_most_one_sweep_of_twent
         alarms += any(each.detected for each in sweep.comparisons(tally))
         unallowed += any(tally.mean(key).excludes(0) for key in tally if "difference" in key)
     assert alarms <= 10 < 40 < unallowed
+
+
+@pytest.mark.parametrize(("games", "heading"), [(7, "Too few games"), (20, "No difference found")])
+def test_a_comparison_that_finds_nothing_is_never_all_clear(games, heading):
+    sweep = Sweep("", Noise("a"), {"same": Noise("a")})
+    report = sweep.report(tallied(sweep, games))
+    assert [finding.heading for finding in report.findings] == [heading]
+    page = whole_page(report)
+    assert (heading in page, "All clear" in page, "<td>no<" in page) == (True, False, games == 20)
+
+
+@pytest.mark.parametrize(("name", "pack"), [("logistico", MAP), ("talathen", CARDS)])
+def test_seven_games_show_nothing_to_be_sound(name, pack):
+    study = study_of(name, Brief(pack, rounds=2 if pack is CARDS else None))
+    found = findings(study, 7)
+    assert found[0].sentence.startswith("7 games cannot rule out")
+    assert "sound" not in [finding.verdict for finding in found]
 
 
 @pytest.mark.slow

@@ -1,15 +1,17 @@
 """What a report says. `page.py` makes it a page, and the command line prints its findings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from math import isfinite
+from math import inf, isfinite
 from typing import NamedTuple
 
 from haulage.core.json_files import Json
 from haulage.core.svg import Element
-from haulage.core.words import with_minus
+from haulage.core.words import counted, with_minus
 from haulage.lab.intervals import Estimate
+
+FEWEST_GAMES = 20  # With fewer, a run of like results can pass for a certainty.
 
 
 class Figure(NamedTuple):
@@ -50,6 +52,10 @@ class Verdict(StrEnum):
     SOUND = "sound"  # a fault was looked for, and is not there
 
 
+HEADINGS = {Verdict.FAULT: "Look at this", Verdict.NOTE: "Finding", Verdict.SOUND: "All clear"}
+OWN_HEADINGS = {"too-few-games": "Too few games", "no-difference": "No difference found"}  # by kind
+
+
 @dataclass(frozen=True)
 class Finding:
     kind: str  # for programs: "never-bought"
@@ -62,6 +68,10 @@ class Finding:
     def __str__(self) -> str:
         return f"{self.sentence} {self.measure}: {self.figure}."
 
+    @property
+    def heading(self) -> str:
+        return OWN_HEADINGS.get(self.kind, HEADINGS[self.verdict])
+
     def written(self) -> Json:
         return {
             "kind": self.kind,
@@ -71,6 +81,20 @@ class Finding:
             "value": self.figure.estimate.value,
             "interval": interval_of(self.figure.estimate),
         }
+
+
+def warranted(findings: Iterable[Finding], games: int) -> list[Finding]:
+    """The findings that so many games can bear out. Too few can show nothing to be sound."""
+    if games >= FEWEST_GAMES:
+        return list(findings)
+    kept = (finding for finding in findings if finding.verdict is not Verdict.SOUND)
+    return [too_few(games, f"{counted(games, 'game')} cannot rule out a fault."), *kept]
+
+
+def too_few(games: int, sentence: str, subjects: tuple[str, ...] = ()) -> Finding:
+    sentence += f" Play {FEWEST_GAMES} at the least."
+    played = Figure(Estimate(games, -inf, inf, games))
+    return Finding("too-few-games", Verdict.NOTE, sentence, "Games played", played, subjects)
 
 
 Cells = Sequence[str | Figure]  # The first names the row.

@@ -8,13 +8,23 @@ from haulage.core.json_files import Json
 from haulage.core.words import counted, listed
 from haulage.lab import charts
 from haulage.lab.intervals import FALSE_ALARMS
-from haulage.lab.report import Chart, Figure, Finding, Report, Section, Table, Verdict, interval_of
+from haulage.lab.report import (
+    FEWEST_GAMES,
+    Chart,
+    Figure,
+    Finding,
+    Report,
+    Section,
+    Table,
+    Verdict,
+    interval_of,
+    too_few,
+)
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief, Measure, Played, Study
 from haulage.lab.tally import Key, Ratio, Tally
 
 BASELINE = "baseline"
-FEWEST_GAMES = 20  # With fewer, a run of like differences can pass for a certainty.
 
 
 class Comparison(NamedTuple):
@@ -104,6 +114,10 @@ class Sweep:
 
 def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
     label, first = found[0].variation, found[0]
+    if (games := first.difference.estimate.games) < FEWEST_GAMES:
+        sentence = f"With {label}, {counted(games, 'game')} cannot show whether anything differs."
+        yield too_few(games, sentence, (label,))
+        return
     for _, measure, before, after, change, detected in found:
         if detected:
             verb = "rises" if change.estimate.value > 0 else "falls"
@@ -112,8 +126,6 @@ def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
     if not any(each.detected for each in found):
         measures = listed((each.measure.label for each in found), "or")
         sentence = f"With {label}, there is no detectable difference in {measures}."
-        if first.difference.estimate.games < FEWEST_GAMES:
-            sentence += f" It takes {FEWEST_GAMES} games at the least to find one."
         measured = f"Difference in {first.measure.label}"
         yield Finding(
             "no-difference", Verdict.SOUND, sentence, measured, first.difference, (label,)
@@ -122,8 +134,9 @@ def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
 
 def _section(found: Sequence[Comparison]) -> Section:
     label = found[0].measure.label
+    unseen = "no" if found[0].difference.estimate.games >= FEWEST_GAMES else "too few games"
     rows = [
-        (each.variation, each.after, each.difference, "yes" if each.detected else "no")
+        (each.variation, each.after, each.difference, "yes" if each.detected else unseen)
         for each in found
     ]
     title = f"Difference in {label}"

@@ -13,7 +13,7 @@ from haulage.lab.logistico import board, fleet, heat, luck, pace, seats, starts
 from haulage.lab.logistico.logbook import logbook
 from haulage.lab.logistico.scores import scores
 from haulage.lab.logistico.trials import Trials
-from haulage.lab.report import Example, Report
+from haulage.lab.report import Example, Report, warranted
 from haulage.lab.study import Brief, Measure, Played
 from haulage.lab.tally import Tally
 from haulage.lab.tournament import Tournament, ending
@@ -64,10 +64,11 @@ class TournamentStudy:
         pack, bots = tournament.pack, tournament.bots
         parts = (seats, pace, *((fleet, luck, board) if self.thorough else ()), starts)
         players = f"{len(bots)} {bots[0]} bots" if len(set(bots)) == 1 else listed(bots)
+        found = (finding for part in parts for finding in part.findings(tally, tournament))
         return Report(
             title=pack.name,
             method=f"{counted(tally.games, 'game')} of Logistico, played by {players}.",
-            findings=[finding for part in parts for finding in part.findings(tally, tournament)],
+            findings=warranted(found, tally.games),
             sections=[part.section(tally, tournament) for part in parts],
             examples=[
                 Example("The longest game", tally.most("rounds")[1]),

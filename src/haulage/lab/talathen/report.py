@@ -1,7 +1,7 @@
 """A report on Talathen campaigns, put together from its topics."""
 
 from haulage.core.words import counted
-from haulage.lab.report import Example, Report
+from haulage.lab.report import Example, Report, warranted
 from haulage.lab.talathen import actions, cards, economy, worlds
 from haulage.lab.talathen.evidence import Evidence
 
@@ -13,7 +13,7 @@ def report(evidence: Evidence) -> Report:
     return Report(
         evidence.pack.name,
         _method(evidence),
-        [finding for topic in TOPICS for finding in topic.findings(evidence)],
+        warranted((each for topic in TOPICS for each in topic.findings(evidence)), tally.games),
         [section for topic in TOPICS for section in topic.sections(evidence)],
         [
             Example("The best supplied campaign", tally.most("worth")[1]),
