@@ -65,17 +65,18 @@ class MirroredDatabase(Database):
 
     def close(self) -> None:
         with self._lock:
-            self._reader().close()
+            self._try_to_look()
+            self._mirror.close()
         super().close()
 
     def is_displaced(self) -> bool:
         with self._lock:
-            self._reader()
+            self._try_to_look()
             return self._displaced
 
     def outside_edition(self) -> int:
         with self._lock:
-            self._reader()
+            self._try_to_look()
             return self._edition
 
     def put_back(self) -> Path | None:
@@ -98,8 +99,7 @@ class MirroredDatabase(Database):
         self._db.execute("PRAGMA wal_autocheckpoint = 0")  # It would pass for another's writing.
 
     def _reader(self) -> sqlite3.Connection:
-        with suppress(sqlite3.Error):  # Only a write needs the files.
-            self._look()
+        self._try_to_look()
         return self._mirror
 
     def _require_writable(self) -> None:
@@ -119,7 +119,7 @@ class MirroredDatabase(Database):
         # A commit only writes to the log. Any other change was another program's, made meanwhile.
         alone = database == self._seen.database and log.size >= self._seen.log.size
         self._seen = self._seen._replace(log=log) if alone else None
-        self._reader()
+        self._try_to_look()
         if not self._displaced:
             self._checkpoint_if_due()
         elif not self.rescued:
@@ -131,6 +131,10 @@ class MirroredDatabase(Database):
             with suppress(sqlite3.Error):  # The log holds it all until the next.
                 self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
             self._seen = self._seen._replace(database=_written(self.path)[0])
+
+    def _try_to_look(self) -> None:
+        with suppress(sqlite3.Error):  # Only a write needs to be sure of the files.
+            self._look()
 
     def _look(self) -> None:
         """Take in what another program has added to the files, or find them displaced."""
