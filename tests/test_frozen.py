@@ -1,12 +1,18 @@
 """What users stored with any format keeps opening. The files in frozen/ are never rewritten."""
 
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
+from typing import get_args
+
+import pytest
 
 from haulage import logistico, talathen
 from haulage.table.play.table import Table
 from haulage.table.storage.store import Store
+from haulage.table.talathen.dialogs import Dialog
+from tests.server import OWNER, Server
 
 FROZEN = Path(__file__).parent / "frozen"
 
@@ -67,3 +73,26 @@ def test_a_backup_with_a_deleted_table(tmp_path):
         game.bring_back()
         assert game.view("logistico-ann")["players"][0]["money"] == 40 - 1
         assert campaign.view("talathen-ann")["treasury"] == 12 + 8
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("database", sorted(FROZEN.glob("*.sqlite")), ids=lambda path: path.stem)
+def test_every_link_of_a_database_has_its_page_and_dialogs(database, tmp_path):
+    server = Server(tmp_path)
+    server.data.mkdir()
+    with closing(Store(Path(shutil.copy(database, server.data / "haulage.sqlite")))) as store:
+        tables = [(each, store.load(each.number).viewers) for each in store.listings()]
+    with server:
+        assert server.home().status_code == 200
+        for table, viewers in tables:
+            server.http.post(f"/t/{table.host}/bring-back", headers=OWNER).raise_for_status()
+            invitations = server.http.post(f"/t/{table.host}/invite", json={}, headers=OWNER)
+            invited = re.findall(r"/t/([\w-]+)", invitations.raise_for_status().text)
+            assert invited
+            for token in {*invited, *(viewer.token for viewer in viewers)}:
+                assert server.http.get(f"/t/{token}").status_code == 200
+                assert server.http.post(f"/t/{token}/{table.game}", json={}).json()["parts"]
+            for dialog in get_args(Dialog) if table.game == "talathen" else ():
+                update = server.http.post(f"/t/{table.host}/talathen", json={"dialog": dialog})
+                assert update.json()["parts"]["dialog-body"]
+    assert server.errors.read_text() == ""

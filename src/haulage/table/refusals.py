@@ -30,8 +30,8 @@ class Deleted(NoSuchTable):
 class Stale(Refusal):
     """A request about a position that has passed. `view` brings the sender up to date."""
 
-    def __init__(self, view: Json) -> None:
-        super().__init__("The table has moved on, so nothing was changed. Look again.")
+    def __init__(self, view: Json, reason: str = "The table has moved on") -> None:
+        super().__init__(f"{reason}, so nothing was changed. Look again.")
         self.view = view
 
 

@@ -11,10 +11,10 @@ from haulage.core.decoding import decode, encoding_warnings
 from haulage.core.json_files import Json, parse_json
 from haulage.logistico.game import BUILT_IN, built_in_map
 from haulage.logistico.rules import MOST_PLAYERS
+from haulage.table.play import record_notes
 from haulage.table.play.backup import unchecked_backup
 from haulage.table.play.recovery import Recovery
 from haulage.table.refusals import NotOwner
-from haulage.table.storage.viewer import Role, Viewer
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.web.access import OWNER_ONLY, TheOwner, TheTables, service
 from haulage.table.web.forms import NextPage, Upload, download
@@ -57,8 +57,10 @@ def home(
 @router.post("/new/record", dependencies=[OWNER_ONLY])
 def open_file(content: Upload, tables: TheTables) -> NextPage:
     record = parse_json(content)
-    seats = [Viewer(Role.SEAT, bot=bot) for bot in _noted_bots(record)]
-    return NextPage.table(tables.open(record, seats).host, encoding_warnings(content))
+    host = tables.open(record, record_notes.seats(record)).host
+    with tables.find(host).reading() as state:
+        warnings = state.hosted.opening_warnings()
+    return NextPage.table(host, [*encoding_warnings(content), *warnings])
 
 
 @router.post("/text", dependencies=[OWNER_ONLY])
@@ -83,11 +85,3 @@ def delete(token: str, tables: TheTables) -> Json:
 def bring_back(token: str, tables: TheTables) -> Json:
     tables.find(token).bring_back()
     return {}
-
-
-def _noted_bots(record: Json) -> list[str | None]:
-    """The bots that a table's download notes. That is no part of the format, so never a fault."""
-    noted = record.get("bots")
-    if not isinstance(noted, list):
-        return []
-    return [bot if str(bot) in catalog.BOTS else None for bot in noted]

@@ -30,7 +30,7 @@ def load_state(store: Store, table: int) -> AnyState:
             oldest_version=stored.oldest_version,
             saved_notices=stored.notices,
         )
-        # Where players can join, whoever lacks a seat gets one at the next move.
+        # Where players can join, whoever lacks a seat is given one.
         if len(state.seats) < len(state.hosted.game.names) and not state.hosted.can_join:
             raise ValueError("A player has no seat.")
     except Exception as cause:

@@ -22,6 +22,7 @@ class HostedGame(Protocol):
     name: ClassVar[str]  # as a record has it
     bots: ClassVar[tuple[str, ...]]  # those that can take a seat
     can_join: ClassVar[bool]  # whether a move can bring a new player
+    settings: ClassVar[set[str]]  # the extras that a download notes, to open with again
 
     @classmethod
     def open(cls, record: Json, seed: int, extras: Json) -> Self: ...
@@ -57,6 +58,9 @@ class HostedGame(Protocol):
     def api_view(self, viewer: Viewer) -> Json:
         """What the public API tells this viewer."""
 
+    def why_stale(self, viewer: Viewer, text: str, missed: int) -> str | None:
+        """Why this cannot stand, if it was sent before the last `missed` moves of the epoch."""
+
     def submit(self, viewer: Viewer, text: str, order_id: str | None, play: Play) -> None:
         """Play what a viewer has sent, which may be several moves, if it is theirs to play."""
 
@@ -65,3 +69,6 @@ class HostedGame(Protocol):
 
     def record_notice(self) -> str | None:
         """What to tell everyone when the record is taken now, if anything."""
+
+    def opening_warnings(self) -> list[str]:
+        """What to tell the host who has opened this game from a file."""

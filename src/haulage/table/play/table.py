@@ -10,6 +10,7 @@ from haulage.core.chance import Chance
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.table.caches import Memo
+from haulage.table.play import record_notes
 from haulage.table.play.games import load_state
 from haulage.table.play.hosted_game import HostedGame
 from haulage.table.play.table_state import AnyState, TableState
@@ -111,6 +112,8 @@ class Table:
             if not (order_id and self._store.has_order(self.number, order_id)):
                 if not state.oldest_version <= version <= state.version:
                     raise Stale(state.api_view(viewer))
+                if reason := state.hosted.why_stale(viewer, move, state.version - version):
+                    raise Stale(state.api_view(viewer), reason)
                 state.hosted.submit(viewer, move, order_id, state.play)
             return state.api_view(viewer) if view else {"version": state.version}
 
@@ -137,14 +140,13 @@ class Table:
         record = None
         try:
             with self.changing() as state:
-                bots = [seat.bot for seat in state.seats]
-                record = state.release_record(state.viewer(token))
+                record = state.release_record(state.viewer(token)) | record_notes.of(state)
         except StoreFailure:
             if record is None:
                 raise
             with self._lock:
                 self._untold += state.unsaved.notices
-        return record | ({"bots": bots} if any(bots) else {})
+        return record
 
     def _keep(self, state: AnyState) -> None:
         self._state, self.tokens = state, frozenset(viewer.token for viewer in state.viewers)
@@ -158,7 +160,12 @@ class Table:
         if self._store.is_deleted(self.number):
             raise Deleted
         try:
-            return load_state(self._store, self.number)
+            state = load_state(self._store, self.number)
         except Damaged as damaged:
             logger.error("Table %d cannot be opened: %s", self.number, damaged.__cause__)
             raise
+        state.add_missing_links()
+        if state.unsaved.newcomers:
+            self._store.save(self.number, state.unsaved, state.summary)
+            state.mark_saved()
+        return state

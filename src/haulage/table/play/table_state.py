@@ -108,6 +108,15 @@ class TableState(Generic[Hosted]):
         self.reseat(viewer, relinked := replace(viewer, token=new_token()))
         return relinked
 
+    def add_missing_links(self) -> None:
+        """Give a link to each player who has none, and to the spectators if they have none."""
+        unseated = range(len(self.seats), len(self.hosted.game.names))
+        newcomers = [Viewer(Role.SEAT, seat) for seat in unseated]
+        if not any(viewer.role is Role.WATCH for viewer in self.viewers):
+            newcomers.append(Viewer(Role.WATCH))
+        self.viewers += tuple(newcomers)
+        self.unsaved.newcomers.extend(newcomers)
+
     def mark_saved(self) -> None:
         self.saved_notices, self.unsaved = self.notices, Unsaved()
 
@@ -115,9 +124,7 @@ class TableState(Generic[Hosted]):
         epoch, game = self.hosted.epoch, self.hosted.game
         game.play(move)
         self._enter(game.moves[-1], order_id, new_epoch=self.hosted.epoch != epoch)
-        for seat in range(len(self.seats), len(game.names)):
-            self.viewers += (newcomer := Viewer(Role.SEAT, seat),)
-            self.unsaved.newcomers.append(newcomer)
+        self.add_missing_links()
 
     def _enter(self, move: str | None, order_id: str | None, *, new_epoch: bool) -> None:
         self.version += 1

@@ -13,6 +13,7 @@ from haulage.core.chance import fresh_seed
 from haulage.core.json_files import Json
 from haulage.core.words import known_name
 from haulage.table.caches import BoundedCache
+from haulage.table.play import record_notes
 from haulage.table.play.bot_queue import BotQueue
 from haulage.table.play.games import host_game
 from haulage.table.play.subscribers import Subscribers
@@ -51,6 +52,7 @@ class Tables:
         """A new table at the end of a record. Seats are taken as in `like`, or else by people."""
         seed = fresh_seed()
         hosted = host_game(record, seed, extras or {})
+        record_notes.apply_settings(record, hosted)
         taken = dict(enumerate(like if hosted.bots else ()))
         for viewer in taken.values():
             if viewer.bot:

@@ -29,6 +29,7 @@ class HostedLogistico:
     name: ClassVar[str] = GAME
     bots: ClassVar[tuple[str, ...]] = tuple(catalog.BOTS)
     can_join: ClassVar[bool] = False
+    settings: ClassVar[set[str]] = {"hints_allowed"}
 
     game: Game
     extras: Extras
@@ -92,6 +93,9 @@ class HostedLogistico:
     def api_view(self, viewer: Viewer) -> Json:
         return view_json(self.game.view(viewer.seat))
 
+    def why_stale(self, viewer: Viewer, text: str, missed: int) -> None:
+        return None  # Each move begins an epoch.
+
     def submit(self, viewer: Viewer, text: str, order_id: str | None, play: Play) -> None:
         if viewer.seat is None:
             raise Forbidden("A turn is played from a seat's link, and this is not one.")
@@ -110,6 +114,9 @@ class HostedLogistico:
         if self.game.over:
             return None
         return f"In round {self.game.round} the host took a copy of the game, with all bonus cards."
+
+    def opening_warnings(self) -> list[str]:
+        return []
 
 
 State = TableState[HostedLogistico]

@@ -1,6 +1,7 @@
 """Who sees and may do what in a Talathen campaign, and whom it waits for. The host is the GM."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Self
@@ -11,6 +12,7 @@ from haulage.core.words import quoted
 from haulage.table.play.hosted_game import BotMove, Play
 from haulage.table.play.table_state import TableState
 from haulage.table.play.talathen.extras import Extras
+from haulage.table.play.talathen.repeats import settle_the_same
 from haulage.table.refusals import Forbidden
 from haulage.table.storage.store import Notice
 from haulage.table.storage.viewer import Viewer
@@ -43,10 +45,12 @@ class HostedTalathen:
     name: ClassVar[str] = GAME
     bots: ClassVar[tuple[str, ...]] = ()
     can_join: ClassVar[bool] = True
+    settings: ClassVar[set[str]] = {"trust"}
 
     def __init__(self, game: Campaign, extras: Extras) -> None:
         self.game, self.extras = game, extras
         self._cached: _Public | None = None
+        self._senders: dict[int, str] = {}  # the token behind each move made since it was loaded
         game.attempts, game.undone = extras.attempts, extras.undone
 
     @classmethod
@@ -94,6 +98,18 @@ class HostedTalathen:
     def api_view(self, viewer: Viewer) -> Json:
         return dict(view_json(self.view(viewer)))
 
+    def why_stale(self, viewer: Viewer, text: str, missed: int) -> str | None:
+        if not missed or (name := self.name_of(viewer)) is None:
+            return None
+        latest = list(enumerate(self.game.moves))[-missed:]
+        unseen = self._read([m for n, m in latest if self._senders.get(n) != viewer.token], GM)
+        powers = Powers(self.view(viewer))
+        for order in self._read(text.split("\n", MOST_LINES), name) if unseen else ():
+            # Only an order of the viewer's own, or a guess would find out the GM's secret ones.
+            if any(settle_the_same(order, each) for each in unseen) and not powers.objection(order):
+                return "Another order has just settled that"
+        return None
+
     def submit(self, viewer: Viewer, text: str, order_id: str | None, play: Play) -> None:
         """Play each line. A refusal names its line, and the table then drops the earlier ones."""
         if self.name_of(viewer) is None:
@@ -109,6 +125,7 @@ class HostedTalathen:
                     order = self.game.read(move, self.name_of(viewer))
                     self._require_own(viewer, order, last=last)
                     move = write_order(order)
+                self._senders[len(self.game.moves)] = viewer.token
                 play(move, order_id if last else None)
             except Refusal as refusal:
                 if len(lines) == 1:
@@ -124,6 +141,14 @@ class HostedTalathen:
     def record_notice(self) -> None:
         return None
 
+    def opening_warnings(self) -> list[str]:
+        if self.extras.trust.real_dice or not any(_typed(s.order) for s in self.game.steps()):
+            return []
+        return [
+            "This campaign has used real dice, but here only you may enter them. "
+            "To let the players, open Menu, and then Rulings, pack and dice."
+        ]
+
     @property
     def _public(self) -> _Public:
         played = len(self.game.moves)
@@ -131,17 +156,22 @@ class HostedTalathen:
             self._cached = _Public(played, self.game.view())
         return self._cached
 
+    def _read(self, lines: Iterable[str], name: str) -> list[Order]:
+        """The orders among these lines that can be read just now."""
+        orders = []
+        for line in lines:
+            with suppress(Refusal):
+                orders.append(self.game.read(line.strip(), name))
+        return orders
+
     def _require_own(self, viewer: Viewer, order: Order, *, last: bool) -> None:
         if objection := Powers(self.view(viewer)).objection(order):
             raise Forbidden(objection)
-        if isinstance(order, Act | Smuggle):
-            if order.changes and not self.extras.trust.own_pools:
-                raise Forbidden("At this table, only the GM changes a pool.")
-            typed = None if order.roll is None else not order.roll.faces
-        elif isinstance(order, Despair | Reroll):
-            typed = None if order.result is None else order.result.typed
-        else:
+        if isinstance(order, Act | Smuggle) and order.changes and not self.extras.trust.own_pools:
+            raise Forbidden("At this table, only the GM changes a pool.")
+        if not isinstance(order, Act | Smuggle | Despair | Reroll):
             return
+        typed = _typed(order)
         if typed is None and not last:
             # The refusal of a later line would show the roll, and then take it back.
             raise Refusal("A roll by the table must be the last of a player's orders.")
@@ -152,3 +182,12 @@ class HostedTalathen:
 
 
 State = TableState[HostedTalathen]
+
+
+def _typed(order: Order) -> bool | None:
+    """Whether the order's roll was made with real dice. None if it holds no roll."""
+    if isinstance(order, Act | Smuggle) and order.roll is not None:
+        return not order.roll.faces
+    if isinstance(order, Despair | Reroll) and order.result is not None:
+        return order.result.typed
+    return None
