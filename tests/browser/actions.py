@@ -9,6 +9,9 @@ from playwright.sync_api import Error, expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 RUN_AXE = 'axe.run({ preload: false, resultTypes: ["violations"] })'
+SCREENS = {320: 568, 390: 844, 1024: 768, 1440: 900}
+MISSED = Path(__file__).with_name("missed_controls.js").read_text(encoding="utf-8")
+OPEN_ALL = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
 UNTIL_IDLE = """async () => {
   for (let turn = 0; turn < 300 && document.body.ariaBusy === "true"; turn++)
     await new Promise((done) => setTimeout(done, 10));
@@ -77,6 +80,21 @@ def restart_and_resume(page, server, game):
 
 def fits_its_window(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def missed_controls(page):
+    """What a click on its centre would miss, on screens from a small phone to a laptop."""
+    page.evaluate(OPEN_ALL)
+    missed = []
+    for width, height in SCREENS.items():
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        found = page.evaluate(MISSED)
+        assert found["tried"]
+        missed += [f"At {width} px, {fault}" for fault in found["missed"]]
+        if not (fits_its_window(page) or page.url.endswith("/print")):  # Paper has its own width.
+            missed.append(f"At {width} px, the page scrolls sideways.")
+    return missed
 
 
 def serious_findings(page):

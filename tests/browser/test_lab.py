@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import serious_findings
+from tests.browser.actions import missed_controls, serious_findings
 
 SLOW = 120_000  # The bots may have to be compiled first.
 
@@ -18,6 +18,7 @@ def test_a_map_is_playtested_saved_and_one_of_its_games_opened(page, browser, tm
     finish(page)
     expect(page.locator(".report > header")).to_contain_text("played by 3 planner bots")
     assert serious_findings(page) == []
+    assert missed_controls(page) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the report").click()
     download.value.save_as(saved := tmp_path / "report.html")

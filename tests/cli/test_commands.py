@@ -110,7 +110,7 @@ def test_check_only_warns_of_what_is_playable(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "saying"),
     [
-        (["odds", "1d6"], "not understood"),
+        (["odds", "1d6"], '"1d6" has numbers'),
         (["roll", "9999999g"], "at most 40"),
         (["replay", "nowhere.json"], "Cannot read nowhere.json"),
         (["replay", files("haulage.logistico") / "pack.json"], "not a saved game"),

@@ -158,8 +158,16 @@ def test_a_player_who_joins_gets_a_link_that_ends_if_that_is_undone(server):
 @pytest.mark.parametrize(
     ("order", "saying", "doubted"),
     [
-        ("invest Fin = triumph S", "<strong>1 triumph and 2 successes after cancelling</strong>", False),
-        ("invest Fin = net triumph S", "<strong>1 triumph and 1 success after cancelling</strong>", False),
+        (
+            "invest Fin = triumph S",
+            "<strong>1 triumph and 2 successes after cancelling</strong>",
+            False,
+        ),
+        (
+            "invest Fin = net triumph S",
+            "<strong>1 triumph and 1 success after cancelling</strong>",
+            False,
+        ),
         ("invest Fin = S S T", "Price 6.", False),
         ("invest Fin = despair", "cannot show that", True),
         ("invest Fin with ^p = despair", "1 challenge, 1 difficulty", False),
@@ -232,4 +240,4 @@ def test_a_real_despair_die_is_named_with_the_numbers_of_each_face(server):
     failed = smuggling("send Kel to Naboo", "run Kel = F", pack={"despair": faces})
     gm, *_ = seated(server, failed)
     text = " ".join(re.sub("<.*?>", "", post(server, gm).json()["parts"]["decisions"]).split())
-    assert "a numbered d6 shows 1–4 Away 5 Hit On 6, roll again." in text
+    assert "a numbered d6 1–4 Away 5 Hit On 6, roll again." in text

@@ -12,6 +12,9 @@ from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.pieces import Colour, Goods, Vehicle
 from haulage.logistico.state import Due, Position
 
+# An empty boat is hollow in the middle, which is where a player aims.
+HIT_AREA = element("path", d="M-27-18h54v36h-54z", fill="none", pointer_events="all")
+
 
 class Parked(NamedTuple):
     seat: int
@@ -141,9 +144,8 @@ def _good(area: str, name: str, colour: Colour | None) -> Token:
 @lru_cache(maxsize=1024)
 def _vehicle(parked: Parked) -> Token:
     seat, vehicle, owner, cargo, due = parked
-    shape = icons.vehicle(vehicle, seat, cargo)
-    if due:
-        shape = element("g", icons.due_marker(), shape)
+    marker = [icons.due_marker()] if due else []
+    shape = element("g", HIT_AREA, *marker, icons.vehicle(vehicle, seat, cargo))
     title = f"{owner}'s {vehicle}, carrying {listed(cargo)}"
     return Token(rooms.VEHICLE, _piece(shape, title, targets.vehicle(seat, vehicle)))
 

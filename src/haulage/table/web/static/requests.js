@@ -2,7 +2,7 @@
 
 import { showAlert, showRefusal } from "./dom.js";
 
-export const OFFLINE = "The table is not answering. Your game is saved; this page keeps trying.";
+export const OFFLINE = "Haulage is not answering. This page keeps trying.";
 export const NO_ANSWER = "The table did not answer. Check that Haulage is running, then try again.";
 const LONGEST_WAIT = 180_000; // A game's review is the slowest answer.
 const FIRST_WAIT = 8000;

@@ -1,0 +1,109 @@
+"""Every control of every page can be hit at its centre, at four widths."""
+
+import pytest
+from playwright.sync_api import expect
+
+from haulage import bots, logistico, talathen
+from haulage.talathen import GM
+from tests.browser.actions import MISSED, missed_controls, wait_until_idle
+from tests.browser.editing import add, open_editor
+from tests.browser.logistico_actions import point_at
+from tests.logistico.positions import record
+
+
+@pytest.fixture
+def look():
+    """Checks a page as it stands. The test fails at its end, with all that was missed."""
+    missed = []
+
+    def look(page, where):
+        missed.extend(f"{where}: {fault}" for fault in missed_controls(page))
+
+    yield look
+    assert not missed, "\n".join(missed)
+
+
+def look_behind(look, page, *openers):
+    """Check each dialog that one of these buttons opens, whether or not it is in the menu."""
+    for opener in openers:
+        page.locator(opener).first.dispatch_event("click")
+        expect(page.locator(":modal, :popover-open:not(.alerts)")).to_be_visible()
+        look(page, opener)
+        page.keyboard.press("Escape")
+
+
+def test_the_check_finds_a_control_that_is_covered_or_cut_off(browser):
+    with browser.new_page() as page:
+        page.set_content("""
+            <button>Free</button>
+            <p style="position: relative"><button>Under</button>
+              <i style="position: absolute; inset: 0"></i></p>
+            <p style="overflow: hidden; height: 2em"><br><br><br><button>Cut</button></p>""")
+        missed = page.evaluate(MISSED)["missed"]
+    assert [fault.split(" is ")[0] for fault in missed] == [
+        "<button>Under</button>",
+        "<button>Cut</button>",
+    ]
+
+
+def test_a_campaign_in_every_phase(server, visit, look):
+    campaign = talathen.new_campaign(1, players=["Ann", "Bo"])
+    view = campaign.view(GM)
+    director = next(key for key, each in view.officers.items() if "director" in each.posts)
+    first, second, *_ = (key for key, each in view.characters.items() if each.ship)
+    near, far, *_ = campaign.pack.world
+    squadron = next(iter(view.squadrons))
+    tokens = server.open(campaign.record())
+    gm, ann = (visit(f"{server.url}/t/{token}") for token in (tokens["host"], tokens["seats"][0]))
+    wait_until_idle(gm)
+    look(gm, "replenish")
+    look_behind(look, gm, "[data-dialog=rulings]", "[popovertarget=menu]", "[data-invite]")
+    for orders in (
+        f"deal\ninvest {director} = S",
+        f"decline {director}\nnext\nsend {first} to {near}\nsend {second} to {far} with {squadron}",
+        f"run {first} = S\nrun {second} = F\ndespair {second} = wounded",
+        f"accept {second}\nnext",
+        "adjust chief to Ann: new\nnext\nhand 2 credits",
+        "next",
+    ):
+        server.move(tokens["host"], orders).raise_for_status()
+        for page in (gm, ann):
+            played = server.view(tokens["host"])["played"]
+            expect(page.locator("#log li:not(.round)").nth(played - 1)).to_be_attached()
+            look(page, orders)
+        if orders.startswith("deal"):
+            look_behind(look, gm, "[data-roll]", "button.pile")
+    dialogs = ("adjust", "back", "recap", "report", "handover", "economy")
+    look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
+
+
+def test_logistico_from_a_draft_to_the_final_scores(server, visit, look):
+    tokens = server.open(record())
+    host = visit(f"{server.url}/t/{tokens['host']}")
+    wait_until_idle(host)
+    look(host, "the first turn")
+    point_at(host, "place e1")
+    look(host, "a draft")
+    look_behind(look, host, "[popovertarget=menu]", "#menu [popovertarget=how]", "[data-invite]")
+
+    game = logistico.new_game(["Ann", "Bo", "Cy", "Di", "Ed"], seed=1)
+    while not game.over:
+        game.play(str(bots.greedy(game.view(game.seat), 0)))
+        if len(game.moves) == 31 or game.over:
+            host.goto(f"{server.url}/t/{server.open(game.record())['seats'][0]}")
+            wait_until_idle(host)
+            look(host, f"move {len(game.moves)}")
+
+
+def test_the_pages_round_the_tables(server, page, look):
+    for token in (server.with_bots(None, None), server.with_bots(None, None)):
+        page.request.post(f"{server.url}/t/{token}/delete")
+    server.with_bots(None, None)
+    for path in ("/", "/new/talathen", "/decks", "/decks/built-in/print", "/"):
+        page.goto(server.url + path)
+        look(page, path)
+    open_editor(page)
+    add(page, (400, 400), "Port")
+    for step in page.get_by_role("navigation", name="Steps").get_by_role("button").all():
+        step.click()
+        look(page, f"the editor's {step.text_content()}")
