@@ -246,3 +246,19 @@ def test_a_server_plays_on_after_a_restore_into_its_deleted_folder(tmp_path):
     with closing(Store(server.data / "haulage.sqlite")) as store:
         assert (moves(store, host), len(moves(store, bots)) >= played) == (["rest"] * 2, True)
     assert "Traceback" not in server.errors.read_text()
+
+
+def test_a_server_that_is_terminated_before_its_next_look_loses_nothing(tmp_path):
+    never_looking = (
+        "import runpy, sys, haulage.table.play.recovery as recovery; recovery.PAUSE = 3600; "
+        "del sys.argv[1:3]; runpy.run_module('haulage', run_name='__main__')"
+    )
+    with Server(tmp_path, python=(sys.executable, "-c", never_looking)) as server:
+        tokens = server.open(record())
+        assert server.move(tokens["seats"][0], "rest").status_code == 200
+        shutil.rmtree(server.data)
+        server.process.terminate()
+        server.process.wait()
+    with closing(Recovery(DataFolder(server.data))) as restarted:
+        assert [table.host for table in restarted.store.listings()] == [tokens["host"]]
+        assert moves(restarted.store, tokens["host"]) == ["rest"]

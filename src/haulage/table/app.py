@@ -54,6 +54,7 @@ def make_app(
         jobs.stop()
         await network.stop()
         await tables.stop()
+        recovery.rescue_if_displaced()  # After SIGTERM, nothing outside uvicorn gets to run.
 
     # No /docs or /redoc: they would load scripts from another host.
     app = FastAPI(

@@ -43,6 +43,10 @@ class Recovery:
         self.store.close()
         self._claim.close()
 
+    def rescue_if_displaced(self) -> None:
+        """Write the rescue file now, if the folder has lost the games since the last look."""
+        self._database.is_displaced()
+
     @contextmanager
     def watching(self) -> Iterator[None]:
         stopping = threading.Event()

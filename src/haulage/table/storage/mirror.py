@@ -26,9 +26,7 @@ from haulage.table.storage.replacing import replace_database, write_database
 PROGRESS = (
     "SELECT changed_at, (SELECT count(*) FROM journal WHERE table_id = id) FROM tables WHERE id = ?"
 )
-
-
-COMMITS_TO_A_CHECKPOINT = 250  # about SQLite's own 1,000 pages
+COMMITS_TO_A_CHECKPOINT = 250  # about 10 MB of log
 
 
 class Written(NamedTuple):
