@@ -15,8 +15,9 @@ def save_notes(state: State, viewer: Viewer, notes: str, former: str | None) -> 
     extras, added = state.hosted.extras, ""
     if former is not None and extras.notes != former:
         known = set(former.splitlines())
-        theirs = (line for line in extras.notes.splitlines() if line not in known)
-        added = "".join(f"\n{line}" for line in theirs if line not in notes)
+        theirs = (f"\n{line}" for line in extras.notes.splitlines() if line not in known)
+        # One that begins a line here is this screen's own, from a save whose answer was lost.
+        added = "".join(line for line in theirs if line not in f"\n{notes}")
     if len(notes + added) > LONGEST_NOTES:
         raise Refusal(
             f"With what another screen wrote, the notes would pass {LONGEST_NOTES:,} characters. "
