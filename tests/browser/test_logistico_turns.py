@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import download, fits_its_window, open_record, press, wait_until_idle
+from tests.browser.actions import (
+    download,
+    fits_its_window,
+    open_record,
+    press,
+    say_yes,
+    wait_until_idle,
+)
 from tests.browser.logistico_actions import piece, point_at, token_of
 from tests.logistico.positions import record
 
@@ -35,6 +42,17 @@ def test_pointing_at_a_good_lights_up_where_it_is_wanted(page):
     piece(page, "good n1 white").hover()
     expect(page.locator(".lit")).to_have_count(2)
     expect(piece(page, "demand e1").locator(".lit")).to_have_count(0)
+
+
+def test_a_yes_never_sells_the_next_players_boat(server, visit):
+    tokens = server.open(record(boat="s1", bo={"boat": "s3"}))
+    page = visit(f"{server.url}/t/{tokens['host']}")
+    page.get_by_role("button", name="Sell").click()
+    server.move(tokens["seats"][0], "move s2").raise_for_status()
+    expect(page.locator("#turn h2")).to_contain_text("Bo's boat")
+    say_yes(page)
+    expect(page.locator("#refusal")).to_contain_text("nothing was done")
+    assert server.moves(tokens["host"]) == ["move s2"]
 
 
 def test_selling_and_dropping_ask_first(page):

@@ -94,6 +94,32 @@ def test_a_move_by_another_leaves_a_peek_open_and_a_number_half_typed(server, vi
     treasury_is(page, 10 - 3)
 
 
+def test_a_choice_that_another_takes_away_is_asked_for_again(server, visit):
+    gm, page = gm_page(server, visit, campaigns.smuggling())
+    ship = page.locator("#send-kel").get_by_label("Ship")
+    ship.select_option("mule")
+    server.move(gm, "send Juno to Varn in Mule")
+    expect(ship).to_have_value("")
+
+    press(page, "Adjust")
+    page.get_by_label("Reason").fill("a traitor")
+    page.get_by_label("What to adjust").select_option("dismiss")
+    page.locator("[name=which]").select_option("rook")
+    expect(page.get_by_label("Reason")).to_have_value("a traitor")
+    server.move(gm, "dismiss Rook: he left")
+    expect(page.locator("#adjust-dismiss :invalid")).to_have_attribute("name", "which")
+
+
+def test_a_yes_does_nothing_once_its_button_has_changed(server, visit):
+    gm, page = gm_page(server, visit, campaigns.dealt())
+    page.get_by_role("button", name="On to the smugglers").click()
+    server.move(gm, "next")
+    expect(page.locator("#send-kel")).to_be_attached()
+    say_yes(page)
+    expect(page.locator("#refusal")).to_contain_text("nothing was done")
+    assert server.moves(gm).count("next") == 1
+
+
 def test_a_switch_whose_request_fails_shows_what_the_table_holds(server, visit):
     _, page = gm_page(server, visit, campaigns.campaign())
     from_menu(page, "Rulings")

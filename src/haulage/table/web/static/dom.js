@@ -1,5 +1,7 @@
 // Finding things on a page, and saying what went wrong.
 
+const OVERTAKEN = "The table moved on while you were asked, so nothing was done. Look again.";
+
 /**
  * @template {Element} T
  * @param {string} selector
@@ -23,7 +25,11 @@ export function onClick(name, handle) {
     const element = target instanceof Element && target.closest(`[data-${name}]`);
     if (!element) return;
     const question = element.getAttribute("data-confirm");
-    if (question && !(await confirmed(question))) return;
+    if (question) {
+      const asked = element.cloneNode(true); // An update may give the button another meaning.
+      if (!(await confirmed(question))) return;
+      if (!(element.isConnected && element.isEqualNode(asked))) return showRefusal(OVERTAKEN);
+    }
     handle(element.getAttribute(`data-${name}`) ?? "", element);
   });
 }

@@ -78,6 +78,7 @@ function patchElement(old, fresh, byId) {
 
 /**
  * A function that leaves a control at what its user entered, or else at its new default.
+ * A required menu whose choice has gone is left empty, so that its form asks for another.
  * @param {Element} control
  */
 function entryOf(control) {
@@ -95,7 +96,8 @@ function entryOf(control) {
     const untouched = value === (preset() ?? control.options[0]?.value);
     return () => {
       const offered = [...control.options].some((option) => option.value === value);
-      const chosen = offered && !untouched ? value : (preset() ?? (offered ? value : undefined));
+      const own = offered ? value : control.required ? "" : undefined;
+      const chosen = untouched ? (preset() ?? own) : (own ?? preset());
       if (chosen !== undefined && chosen !== control.value) control.value = chosen;
     };
   }
