@@ -47,6 +47,21 @@ def test_a_page_whose_refresh_fails_still_learns_of_its_turn(server, visit, fail
     expect(bo.locator("#offline")).to_be_hidden()
 
 
+def test_a_tick_made_offline_is_refused_at_once_or_listed_as_waiting(server, visit):
+    ann = visit(f"{server.url}/t/{server.open(record())['seats'][0]}")
+    wait_until_idle(ann)
+    ann.context.set_offline(True)
+    box = ann.get_by_label("Rest my plane")
+    for _ in range(2):
+        box.click()
+        expect(box).not_to_be_checked()
+    ann.locator('#pieces [data-target="place e1"]').click()
+    box.click()
+    expect(ann.locator("#waiting")).to_contain_text("Rest my plane")
+    ann.context.set_offline(False)
+    expect(box).to_have_attribute("checked", "")
+
+
 def test_a_move_costs_no_request_but_its_own(server, visit):
     ann, bo = seated(visit, server, record())
     asked = []

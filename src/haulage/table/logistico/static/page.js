@@ -2,7 +2,7 @@
 
 import { find, onClick, showRefusal } from "../../web/static/dom.js";
 import { onSubmit, postAndGo, revert } from "../../web/static/forms.js";
-import { enqueue, whileBusy } from "../../web/static/refresh.js";
+import { whileBusy } from "../../web/static/refresh.js";
 import { post } from "../../web/static/requests.js";
 import { route } from "../../web/static/table.js";
 import { enqueueTap } from "../../web/static/taps.js";
@@ -22,14 +22,15 @@ function send(action, body = {}) {
 }
 
 /**
+ * @param {Element} control the button or box that asks for it
  * @param {string} action
  * @param {object} [body]
- * @param {Element} [box] whose tick asks for it
  */
-function ask(action, body, box) {
-  enqueue(async () => {
-    if (!(await send(action, body)) && box) revert(box);
-    await updates.now();
+function ask(control, action, body) {
+  enqueueTap((control.closest("label") ?? control).textContent?.trim() ?? "", async () => {
+    if (await send(action, body)) return updates.now();
+    revert(control);
+    updates.soon(); // Offline, waiting for this would hold up the next tap.
   });
 }
 
@@ -127,7 +128,7 @@ const buttons = {
   review: (button) => askBots("review", "Reviewing…", button),
   unqueue: () => onTurn((next) => unqueue(next).then(() => updates.now())),
   resume: () => browse(Infinity),
-  "leave-lesson": () => ask("leave-lesson"),
+  "leave-lesson": (button) => ask(button, "leave-lesson"),
   uncover: () =>
     onTurn(() => {
       showing.uncovered = !showing.uncovered;
@@ -151,7 +152,7 @@ onClick("queue", (last, button) =>
   }, button),
 );
 onClick("resting", (seat, box) =>
-  ask("standing-order", { seat: Number(seat), resting: box.matches(":checked") }, box),
+  ask(box, "standing-order", { seat: Number(seat), resting: box.matches(":checked") }),
 );
 onClick("try", (move) =>
   onTurn(async (next) => {
@@ -159,11 +160,13 @@ onClick("try", (move) =>
     await updates.now();
   }),
 );
-onClick("allow-hints", (_, box) => ask("allow-hints", { allowed: box.matches(":checked") }, box));
-onClick("cancel-plan", (turn) => ask("cancel-plan", { seat: shown?.next?.seat, turn }));
-onClick("take-back", (move) => ask("take-back", { move: Number(move) }));
-onClick("agree", (move) => ask("answer", { move: Number(move), agree: true }));
-onClick("decline", (move) => ask("answer", { move: Number(move), agree: false }));
+onClick("allow-hints", (_, box) => ask(box, "allow-hints", { allowed: box.matches(":checked") }));
+onClick("cancel-plan", (turn, button) =>
+  ask(button, "cancel-plan", { seat: shown?.next?.seat, turn }),
+);
+onClick("take-back", (move, button) => ask(button, "take-back", { move: Number(move) }));
+onClick("agree", (move, button) => ask(button, "answer", { move: Number(move), agree: true }));
+onClick("decline", (move, button) => ask(button, "answer", { move: Number(move), agree: false }));
 
 guardDownload(() => Boolean(shown?.friends && !shown.over));
 onSubmit("#clicks", (form) => extend(find("select", HTMLSelectElement, form).value));
