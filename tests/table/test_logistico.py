@@ -7,7 +7,7 @@ from haulage.logistico.options import idle
 from haulage.logistico.view import own_turn
 from haulage.table.play.logistico.extras import Extras
 from tests.logistico.positions import position, record
-from tests.server import OWNER
+from tests.server import OWNER, pushed
 
 PARCEL = {"goods": {"n1": ["red", "red"]}, "demands": {"e1": "red"}}
 DELIVERY = "load red, move e1, unload red"
@@ -180,7 +180,12 @@ def test_a_rematch_that_cannot_be_joined_says_why_and_a_deleted_one_is_dealt_aga
     assert "was replaced" in act(server, bo, "join-rematch").json()["error"]
     assert "Join the rematch" not in update(server, bo)["parts"]["turn"]
     assert "Join the rematch" in update(server, ann)["parts"]["turn"]
-    as_owner(first, "delete")
+    with server.following(ann) as socket:
+        revisions = [pushed(socket)["revision"]]
+        for what in ("delete", "bring-back", "delete"):
+            as_owner(first, what)
+            revisions.append(pushed(socket, 10)["revision"])
+    assert len(set(revisions)) == 4
     assert "was deleted" in act(server, ann, "join-rematch").json()["error"]
     assert ">Rematch<" in as_owner(tokens["host"], "logistico").json()["parts"]["turn"]
     assert as_owner(tokens["host"], "logistico/rematch").json()["token"] != first

@@ -78,10 +78,12 @@ def download_backup(tables: TheTables) -> Response:
 @router.post("/t/{token}/delete", dependencies=[OWNER_ONLY])
 def delete(token: str, tables: TheTables) -> Json:
     tables.find(token).delete()
+    tables.refresh_pages()
     return {}
 
 
 @router.post("/t/{token}/bring-back", dependencies=[OWNER_ONLY])
 def bring_back(token: str, tables: TheTables) -> Json:
     tables.find(token).bring_back()
+    tables.refresh_pages()
     return {}

@@ -89,6 +89,10 @@ class Table:
             self._state, self.tokens = None, frozenset()
             self._publish(bot_due=True)
 
+    def refresh_pages(self) -> None:
+        with self._lock:
+            self._publish(bot_due=False)
+
     def viewer(self, token: str) -> Viewer:
         with self.reading() as state:
             return state.viewer(token)

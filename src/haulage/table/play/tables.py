@@ -72,6 +72,13 @@ class Tables:
             raise NoSuchTable
         return self._table(number)
 
+    def refresh_pages(self) -> None:
+        """Have every open page look again, since one may offer a table that has come or gone."""
+        with self._lock:
+            tables = list(self._in_use.values())
+        for table in tables:
+            table.refresh_pages()
+
     def _table(self, number: int) -> Table:
         with self._lock:
             table = self._in_use.get(number) or Table(self.store, number, self._changed)
