@@ -5,14 +5,9 @@ import weakref
 from contextlib import closing
 from types import SimpleNamespace
 
-import pytest
-
 from haulage.table.caches import BoundedCache, Memo
 from haulage.table.play.tables import Tables
 from haulage.table.storage.store import Store
-from haulage.talathen.books import Moved
-from haulage.talathen.cards import Asks
-from haulage.talathen.state import SUPPLY
 from tests.logistico.positions import record
 
 
@@ -40,17 +35,9 @@ def test_a_memo_works_once_for_equal_inputs_while_each_revision_uses_them():
     assert worked == [[1, 2], [5], [5]]
 
 
-@pytest.mark.parametrize(
-    "holding",
-    [
-        lambda inner: {"view": SimpleNamespace(markets=[inner])},
-        lambda inner: Moved("", inner, SUPPLY, SUPPLY),
-        lambda inner: Asks(cards=inner),
-    ],
-)
-def test_a_memo_tells_apart_dicts_that_differ_only_in_order(holding):
+def test_a_memo_tells_apart_dicts_that_differ_only_in_order():
     memo, orders = Memo(), ("ab", "ba", "ab")
-    inputs = [holding(dict.fromkeys(order, 1)) for order in orders]
+    inputs = [{"view": SimpleNamespace(markets=dict.fromkeys(order))} for order in orders]
     assert [memo.get("part", each, lambda n=n: n) for n, each in enumerate(inputs)] == [0, 1, 0]
     memo.next_revision()
     assert memo.get("part", inputs[2], lambda: 3) == 0

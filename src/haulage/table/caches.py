@@ -1,13 +1,10 @@
 """Two ways to keep what was worked out: the latest few by key, and a table's by its inputs."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import fields, is_dataclass
+from collections.abc import Callable, Hashable
 from threading import Lock
 from types import SimpleNamespace
 from typing import Any, Generic, TypeVar, cast
-
-from pydantic import BaseModel
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -72,17 +69,12 @@ def _same(one: object, other: object) -> bool:
 
 
 def _same_order(one: Any, other: Any) -> bool:
-    """Whether all dicts within two equal values are in the same order, which `==` ignores."""
-    if one is other or isinstance(one, str | int):
+    """Whether the dicts that two equal inputs name are in one order, which `==` ignores.
+
+    It does not look into the games' own objects, which would cost every move a twentieth more.
+    """
+    if type(one) is SimpleNamespace:
+        one, other = vars(one), vars(other)
+    if one is other or not isinstance(one, dict):
         return True
-    if isinstance(one, dict):
-        return list(one) == list(other) and all(map(_same_order, one.values(), other.values()))
-    if isinstance(one, list | tuple):
-        return all(map(_same_order, one, other))
-    if isinstance(one, SimpleNamespace):
-        names: Iterable[str] = vars(one)
-    elif isinstance(one, BaseModel):
-        names = type(one).model_fields
-    else:
-        names = [field.name for field in fields(one) if field.compare] if is_dataclass(one) else ()
-    return all(_same_order(getattr(one, name), getattr(other, name)) for name in names)
+    return list(one) == list(other) and all(map(_same_order, one.values(), other.values()))
