@@ -32,6 +32,8 @@ def test_it_uses_every_kind_of_effect_at_every_time():
         ("immediate", False),
         ("contract", False),
         ("contract", True),
+        ("asset", False),
+        ("event", False),
     }
     assert any(card.asks and card.asks.credits for card in cards)
     assert any(card.asks and card.asks.cards for card in cards)

@@ -37,7 +37,7 @@ def check(file: File, as_json: AsJson = False) -> None:
 
 
 def _answer_with_cards(found: "Findings", reading: "Reading", as_json: bool) -> None:
-    from haulage.talathen.effects import card_words
+    from haulage.talathen.card_words import card_words
 
     pack = reading.pack
     width = max(len(card.name) for card in pack.cards)

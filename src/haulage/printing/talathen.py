@@ -5,9 +5,9 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from haulage.printing.frame import Printout, static, with_frame
+from haulage.talathen.card_words import card_words, effect_words
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.despair_die import numbered_die
-from haulage.talathen.effects import card_words, effect_words
 from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Risk
 

@@ -21,6 +21,7 @@ class Moved(Event):
     items: Items
     source: Place
     target: Place
+    exchanged: bool = False  # one half of an exchange for the same card under another name
 
 
 class Books:
@@ -47,7 +48,14 @@ class Books:
         self.set(**{roster: {**members, key: members[key].model_copy(update=changes)}})
 
     def move(
-        self, items: Items, source: Place, target: Place, text: str, *, secret: bool = False
+        self,
+        items: Items,
+        source: Place,
+        target: Place,
+        text: str,
+        *,
+        secret: bool = False,
+        exchanged: bool = False,
     ) -> None:
         """Move cards and credits, with an event unless there are none."""
         moved = {item: n for item, n in items.items() if n} if 0 in items.values() else items
@@ -63,7 +71,7 @@ class Books:
             holdings[target] = plus(holdings[target], moved) if target in holdings else dict(moved)
         self.state = self.state.but({"holdings": holdings})
         if self.narrated:
-            self.events.append(Moved(text, dict(moved), source, target, secret=secret))
+            self.events.append(Moved(text, dict(moved), source, target, exchanged, secret=secret))
 
     def words(self, items: Items) -> str:
         """Items in words, for an event's text."""

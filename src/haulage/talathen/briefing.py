@@ -1,12 +1,13 @@
 """What everyone at the table knows, without the words: the view that policies play from.
 
-Like `view.py` it is built up from nothing, and it is cheap enough to make for every decision.
+Like a view it is built up from nothing, and it is cheap enough to make for every decision.
 """
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from haulage.dice.pool import Pool
+from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.keys import LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases import commanders, purchases, smugglers
@@ -16,9 +17,9 @@ from haulage.talathen.state import (
     STAFF,
     STOCKPILE,
     Action,
-    Contract,
     Deed,
     Edge,
+    Held,
     Items,
     Phase,
     Stage,
@@ -56,7 +57,8 @@ class Briefing(NamedTuple):
     stockpile: Items
     staff: Items
     purses: Mapping[str, Items]  # of those who hold anything, while they may give or hand it
-    contracts: tuple[Contract, ...]
+    contracts: tuple[Held, ...]
+    assets: tuple[Held, ...]
     characters: Mapping[str, Character]
     posts: Mapping[Post, str]
     ships: Mapping[str, Ship]
@@ -75,6 +77,7 @@ class Briefing(NamedTuple):
 
 
 def briefing_of(state: State) -> Briefing:
+    state = in_force(state)
     phase, now = state.phase, state.now
     return Briefing(
         state.pack,
@@ -87,6 +90,7 @@ def briefing_of(state: State) -> Briefing:
         state.at(STAFF),
         _purses(state) if phase in HANDLING else {},
         state.contracts,
+        state.assets,
         state.characters,
         state.posts,
         state.ships,

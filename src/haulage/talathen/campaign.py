@@ -10,21 +10,24 @@ from haulage.core.json_files import Json, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
-from haulage.talathen.adjustments import readings
+from haulage.talathen.changes.readings import readings
 from haulage.talathen.choices import CHOICES, Names
 from haulage.talathen.completion import complete
 from haulage.talathen.history import Step
 from haulage.talathen.keys import GM, find, key_of
 from haulage.talathen.notation import parse_order, write_order
+from haulage.talathen.opening import opening_state
 from haulage.talathen.orders import Order
 from haulage.talathen.pack import Pack
 from haulage.talathen.prompting import parse_in_sight
 from haulage.talathen.referee import RULES_REVISION, apply
 from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import Setup
-from haulage.talathen.state import Phase, opening_state
+from haulage.talathen.sight import cards_in_sight, options_in_sight
+from haulage.talathen.state import Phase
 from haulage.talathen.undone import Undone
-from haulage.talathen.view import View, cards_seen, view_of
+from haulage.talathen.view import View
+from haulage.talathen.viewing import view_of
 
 GAME = "talathen"
 PACKS = PackReader(Pack, GAME, __package__)
@@ -55,11 +58,12 @@ class Campaign:
 
     @property
     def rulings(self) -> Rulings:
-        return self._state.pack.rulings
+        return self._state.base_pack.rulings
 
     @property
     def pack(self) -> Pack:
-        return self._state.pack
+        """The pack as the GM has written it, without the changes of assets and talents."""
+        return self._state.base_pack
 
     @property
     def edition(self) -> int:
@@ -68,6 +72,20 @@ class Campaign:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self._state.players.values())
+
+    @property
+    def seats(self) -> tuple[str | None, ...]:
+        """The players' keys by seat. One who is removed leaves None, so no other seat moves."""
+        return self._state.seats
+
+    @property
+    def seat_names(self) -> tuple[str, ...]:
+        """The name on each seat, which for an empty one is that of who left."""
+        state = self._state
+        return tuple(
+            state.players[key].name if key else state.empty_seats[seat]
+            for seat, key in enumerate(state.seats)
+        )
 
     @property
     def moves(self) -> tuple[str, ...]:
@@ -82,10 +100,9 @@ class Campaign:
 
     def choices(self, viewer: str | None = None) -> dict[str, Names]:
         """What this viewer's orders can name, by its kind."""
-        choices = {kind: choice.names(self._state) for kind, choice in CHOICES.items()}
         if self._key(viewer) == GM:
-            return choices
-        return choices | dict.fromkeys(("card", "goods"), cards_seen(self.view(viewer)))
+            return {kind: choice.names(self._state) for kind, choice in CHOICES.items()}
+        return {kind: options_in_sight(self._state, kind) for kind in CHOICES}
 
     def readings(self) -> dict[str, dict[str, str]]:
         return readings(self._state)
@@ -109,7 +126,7 @@ class Campaign:
     def read(self, order: str, viewer: str | None = GM) -> Order:
         if viewer == GM:
             return parse_order(order, self._state)
-        return parse_in_sight(order, self._state, cards_seen(self.view(viewer)))
+        return parse_in_sight(order, self._state, cards_in_sight(self._state))
 
     def play(self, order: str) -> tuple[Event, ...]:
         """Carry out an order, rolling or dealing if need be; or refuse it and change nothing."""

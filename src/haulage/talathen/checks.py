@@ -60,7 +60,7 @@ def _card_warnings(pack: Pack) -> Iterator[str]:
     given = {key for effect in effects if effect for key in effect.cards} | {*pack.start.stockpile}
     squadrons = {squadron.key: squadron.name for squadron in pack.start.squadrons}
     for card in pack.cards:
-        if card.kind is not Kind.GOODS and card.effect is None:
+        if card.kind is not Kind.GOODS and not card.effects:
             yield f"{card.name} has no effect, so buying it does nothing."
         if not card.copies and card.deck is not Deck.BASIC and card.key not in given:
             yield f"{card.name} has no copies, so it never comes into play."

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from haulage.talathen.books import market_name
+from haulage.talathen.dials import NOUNS
 from haulage.talathen.keys import LOCAL, NOBODY, PRODUCTION, Named
-from haulage.talathen.setup import Post
 from haulage.talathen.state import State
 
 Names = Mapping[str, str]
@@ -28,20 +28,20 @@ def _or_none(choice: Choice) -> Choice:
     return Choice(choice.noun, lambda state: {**choice.names(state), NOBODY: NOBODY})
 
 
+def _of_pack(kind: str, noun: str) -> Choice:
+    return Choice(noun, lambda state: state.base_pack.names[kind])
+
+
 CHOICES = {
     "character": Choice("character", lambda state: _names(state.characters)),
     "player": Choice("player", lambda state: _names(state.players)),
     "ship": Choice("ship", lambda state: _names(state.ships)),
     "squadron": Choice("squadron", lambda state: _names(state.squadrons)),
-    "post": Choice("post", lambda _: {post.value: post.label for post in Post}),
-    "card": Choice("card", lambda state: _names(state.pack.card)),
-    "goods": Choice("card of goods", lambda state: _names(state.pack.goods)),
-    "resource": Choice("resource", lambda state: _names(state.pack.resources)),
-    "world": Choice("trade world", lambda state: _names(state.pack.world)),
-    "diplomatic": Choice("diplomatic world", lambda state: _names(state.pack.diplomatic_world)),
+    "counter": Choice("counter", lambda state: {name: name for name in state.counters}),
     "market": Choice("market", _markets),
-    "face": Choice("face of the despair die", lambda state: _names(state.pack.despair_face)),
+    "face": _of_pack("face", "face of the despair die"),
 }
+CHOICES |= {kind: _of_pack(kind, noun) for kind, noun in NOUNS.items() if kind not in CHOICES}
 CHOICES |= {
     "someone": _or_none(CHOICES["character"]),
     "some_ship": _or_none(CHOICES["ship"]),

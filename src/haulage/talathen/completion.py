@@ -38,7 +38,7 @@ def complete(
     purpose = _purpose(state, order) if type(order) in DRAWING else ()
     if not purpose:
         return order
-    chance = chance.of(state.round, *purpose)
+    chance = chance.of(state.draw_round, *purpose)
     if attempts and (attempt := attempts.get(draw_name(state, order))):
         chance = chance.of("attempt", attempt)
     match order:
@@ -58,7 +58,7 @@ def complete(
 def draw_name(state: State, order: Order) -> str:
     """What tells this order's roll or deal from all others; empty if it has none."""
     purpose = _purpose(state, order)
-    return " ".join(map(str, (state.round, *purpose))) if purpose else ""
+    return " ".join(map(str, (state.draw_round, *purpose))) if purpose else ""
 
 
 def _purpose(state: State, order: Order) -> tuple[str | int, ...]:

@@ -5,6 +5,7 @@ from collections import Counter
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted
 from haulage.talathen.books import Books
+from haulage.talathen.changes.lasting import in_force, rebent
 from haulage.talathen.state import Run, Stage, State
 
 
@@ -14,22 +15,33 @@ def require_at_liberty(state: State, key: str) -> None:
         raise Refusal(f"{character.name} is captured, and does nothing until freed.", "T21")
 
 
+def require_posts_allowed(state: State) -> None:
+    holders = list(state.posts.values())
+    for key in holders:
+        if holders.count(key) > 1 and not state.pack.rulings.several_posts:
+            name = state.characters[key].name
+            raise Refusal(f"{name} would hold two posts: empty one of them first.", "T10")
+
+
 def rich_characters(state: State) -> dict[str, int]:
     """How many rich characters each player has at liberty, if any (T21)."""
-    players = [c.player for c in state.characters.values() if c.rich and not c.captured]
+    characters = in_force(state).characters.values()
+    players = [c.player for c in characters if c.rich and not c.captured]
     return {player: players.count(player) for player in players if player}
 
 
 def spare_fighters(state: State, key: str, besides: str | None = None) -> int:
     """A squadron's fighters that escort no run, leaving one smuggler's run aside."""
-    squadron = state.squadrons[key]
+    squadron = in_force(state).squadrons[key]
     busy = sum(run.escort.get(key, 0) for who, run in state.now.runs.items() if who != besides)
     return max(0, squadron.fighters - busy) if squadron.free else 0
 
 
 def stand_down(books: Books) -> None:
     """Drop the offers, runs and escorts that a change to the crew has made impossible."""
-    state = books.state
+    if not (books.state.now.offers or books.state.now.runs):
+        return
+    state = in_force(rebent(books.state))
     offers = {
         officer: offer
         for officer, offer in state.now.offers.items()
@@ -62,6 +74,8 @@ def _what_is_left(state: State, smuggler: str, run: Run, fighters: Counter[str])
     if run.stage is not Stage.PLANNED:
         return run._replace(escort=escort, stage=run.stage if whole else Stage.STOPPED)
     if not (whole and state.characters[smuggler].fit_in(state.round)) or state.ships[run.ship].held:
+        return None
+    if not state.pack.world[run.world].open:
         return None
     escort = {key: count for key, count in escort.items() if state.squadrons[key].free}
     return run._replace(escort=escort, squadrons=tuple(escort))

@@ -1,48 +1,231 @@
-"""What the GM's `adjust` order can turn."""
+"""The dials: all that a change can turn, whether the GM makes it or a card does."""
 
 from typing import NamedTuple
 
+from haulage.core.schema import LARGEST_NUMBER
+
+Point = tuple[str, str]  # a dial, and the key of its subject or ""
+NOUNS = {  # for each kind of subject
+    "character": "character",
+    "player": "player",
+    "ship": "ship",
+    "squadron": "squadron",
+    "post": "post",
+    "card": "card",
+    "goods": "card of goods",
+    "resource": "resource",
+    "priced": "card or deck",
+    "world": "trade world",
+    "diplomatic": "diplomatic world",
+    "dealt": "market",
+    "counter": "counter",
+}
+
 
 class Dial(NamedTuple):
-    """Something that the GM can adjust. `subject` and `value` name slots of the notation."""
+    """A value of the campaign. `subject` and `value` name slots of the notation."""
 
     label: str
     subject: str | None
     value: str
-    roster: str = ""  # for a plain attribute: the mapping of the state that holds the subject
-    attribute: str = ""
+    phrase: str  # on a card: a number's name, or else what comes to be so. {0} is the subject.
+    path: str = ""  # to the value in the state, where * stands for the subject
+    lasts: bool = False  # An asset can bend it. What is spent or lost in play cannot be bent.
+    opposite: str = ""  # the phrase for "no" or "none"
+    least: int = 0
+    most: int = LARGEST_NUMBER
+
+    @property
+    def in_pack(self) -> bool:
+        return self.path.startswith("pack.")
 
 
-DIALS = {
-    "treasury": Dial("The treasury", None, "count"),
-    "income": Dial("Income", None, "count"),
-    "manufacturing": Dial("Manufacturing", "resource", "count"),
-    "stockpile": Dial("Cards in the stockpile", "goods", "count"),
-    "handed": Dial("Cards with the chief of staff", "goods", "count"),
-    "local": Dial("Cards in the local supply", "card", "count"),
-    "support": Dial("This round's support", None, "some_pool"),
-    "credits": Dial("A player's own credits", "player", "count"),
-    "clout": Dial("Clout", "player", "count", "players", "clout"),
-    "holder": Dial("The holder of a post", "post", "someone"),
-    "chief": Dial("The chief of staff", None, "some_player"),
-    "captured": Dial("Captured", "character", "yes_no", "characters", "captured"),
-    "wounded": Dial(
-        "Last round missed for a wound", "character", "count", "characters", "wounded_until"
+def _number(label: str, subject: str | None, phrase: str, path: str) -> Dial:
+    return Dial(label, subject, "count", phrase, path, True)
+
+
+def _rule(label: str, path: str, least: int = 0, most: int = LARGEST_NUMBER) -> Dial:
+    phrase = label[0].lower() + label[1:]
+    return Dial(label, None, "count", phrase, f"pack.{path}", True, least=least, most=most)
+
+
+def _switch(label: str, subject: str, yes: str, no: str, path: str, lasts: bool = True) -> Dial:
+    return Dial(label, subject, "yes_no", yes, path, lasts, no)
+
+
+def _name(label: str, subject: str, roster: str) -> Dial:
+    return Dial(label, subject, "name", "", f"{roster}.*.name")
+
+
+BOOKS = {
+    "treasury": Dial("The treasury", None, "count", "the treasury"),
+    "income": _number("Income", None, "income", "income"),
+    "manufacturing": _number(
+        "Manufacturing", "resource", "the manufacturing of {0}", "manufacturing.*"
     ),
-    "rich": Dial("Rich", "character", "yes_no", "characters", "rich"),
-    "mental": Dial("Mental pool", "character", "pool", "characters", "mental"),
-    "smuggling": Dial("Smuggling pool", "character", "pool", "characters", "smuggling"),
-    "ship": Dial("Usual ship", "character", "some_ship", "characters", "ship"),
-    "player": Dial("Played by", "character", "some_player", "characters", "player"),
-    "held": Dial("Ship held by the Empire", "ship", "yes_no", "ships", "held"),
-    "hold": Dial("A ship's hold", "ship", "count", "ships", "hold"),
-    "fighters": Dial("Fighters", "squadron", "count", "squadrons", "fighters"),
-    "free": Dial("Squadron free to escort", "squadron", "yes_no", "squadrons", "free"),
-    "station": Dial("Diplomatic station", "diplomatic", "yes_no", "diplomacy", "station"),
-    "rebels": Dial("Rebel influence", "diplomatic", "count", "diplomacy", "rebels"),
-    "empire": Dial("Imperial influence", "diplomatic", "count", "diplomacy", "empire"),
-    "name": Dial("A character's name", "character", "name", "characters", "name"),
-    "player-name": Dial("A player's name", "player", "name", "players", "name"),
-    "ship-name": Dial("A ship's name", "ship", "name", "ships", "name"),
-    "squadron-name": Dial("A squadron's name", "squadron", "name", "squadrons", "name"),
+    "stockpile": Dial("Cards in the stockpile", "goods", "count", "the stockpile of {0}"),
+    "handed": Dial(
+        "Cards with the chief of staff", "goods", "count", "the chief of staff's supply of {0}"
+    ),
+    "local": Dial("Cards in the local supply", "card", "count", "the local supply of {0}"),
+    "counter": _number("A counter of your own", "counter", "{0}", "counters.*"),
+    "round": Dial("The round", None, "count", "the number of the round", "round", least=1),
 }
+CARDS = {
+    "cost": _number("Cost", "priced", "the cost of {0}", "pack.card.*.cost"),
+    "card-name": _name("A card's name", "card", "pack.card"),
+}
+WORLDS = {
+    "risk": Dial("Risk", "world", "risk", "the risk of {0}", "pack.world.*.risk", True, most=2),
+    "open": _switch(
+        "Open to smugglers", "world", "{0} is open", "{0} is closed", "pack.world.*.open"
+    ),
+    **{
+        f"{deck}-boxes": Dial(
+            f"{deck.title()} boxes",
+            "dealt",
+            "count",
+            f"the {deck} cards dealt to {{0}}",
+            f"pack.world.*.boxes.{deck}",
+            True,
+            most=100,
+        )
+        for deck in ("common", "illicit", "rebel")
+    },
+    "station": _switch(
+        "Diplomatic station",
+        "diplomatic",
+        "the Rebels have a station on {0}",
+        "the Rebels have no station on {0}",
+        "diplomacy.*.station",
+    ),
+    "rebels": _number(
+        "Rebel influence", "diplomatic", "Rebel influence on {0}", "diplomacy.*.rebels"
+    ),
+    "empire": _number(
+        "Imperial influence", "diplomatic", "Imperial influence on {0}", "diplomacy.*.empire"
+    ),
+    "world-name": _name("A trade world's name", "world", "pack.world"),
+    "diplomatic-name": _name("A diplomatic world's name", "diplomatic", "pack.diplomatic_world"),
+}
+PLAYERS = {
+    "credits": Dial("A player's own credits", "player", "count", "the own credits of {0}"),
+    "clout": _number("Clout", "player", "the clout of {0}", "players.*.clout"),
+    "chief": Dial(
+        "The chief of staff",
+        None,
+        "some_player",
+        "{1} becomes chief of staff",
+        "chief",
+        opposite="nobody is chief of staff",
+    ),
+    "player-name": _name("A player's name", "player", "players"),
+}
+CHARACTERS = {
+    "holder": Dial(
+        "The holder of a post",
+        "post",
+        "someone",
+        "{1} takes over as {0}",
+        opposite="nobody is left as {0}",
+    ),
+    "captured": _switch(
+        "Captured", "character", "{0} is captured", "{0} is freed", "characters.*.captured", False
+    ),
+    "wounded": Dial(
+        "Last round missed for a wound",
+        "character",
+        "count",
+        "the rounds that {0} misses for a wound",
+        "characters.*.wounded_until",
+        opposite="{0} is healed",
+    ),
+    "rich": _switch("Rich", "character", "{0} is rich", "{0} is not rich", "characters.*.rich"),
+    **{
+        kind: Dial(
+            f"{kind.title()} pool",
+            "character",
+            "pool",
+            f"the {kind} pool of {{0}}",
+            f"characters.*.{kind}",
+            True,
+        )
+        for kind in ("mental", "smuggling")
+    },
+    "support": Dial(
+        "This round's support", None, "some_pool", "the smugglers' support", "now.support", True
+    ),
+    "talents": Dial("Talents", "character", "talents", "", "characters.*.talents"),
+    "ship": Dial(
+        "Usual ship",
+        "character",
+        "some_ship",
+        "{1} becomes the usual ship of {0}",
+        "characters.*.ship",
+        opposite="{0} has no usual ship",
+    ),
+    "player": Dial(
+        "Played by",
+        "character",
+        "some_player",
+        "{0} is played by {1}",
+        "characters.*.player",
+        opposite="{0} is played by nobody",
+    ),
+    "name": _name("A character's name", "character", "characters"),
+}
+FLEET = {
+    "held": _switch(
+        "Ship held by the Empire",
+        "ship",
+        "{0} is held by the Empire",
+        "{0} is released by the Empire",
+        "ships.*.held",
+    ),
+    "hold": _number("A ship's hold", "ship", "the hold of {0}", "ships.*.hold"),
+    "fighters": Dial(
+        "Fighters", "squadron", "count", "the fighters of {0}", "squadrons.*.fighters"
+    ),
+    "free": _switch(
+        "Squadron free to escort",
+        "squadron",
+        "{0} is free to escort",
+        "{0} cannot escort",
+        "squadrons.*.free",
+    ),
+    "ship-name": _name("A ship's name", "ship", "ships"),
+    "squadron-name": _name("A squadron's name", "squadron", "squadrons"),
+}
+RULES = {
+    "triumph": _rule("The worth of a triumph or a despair", "rules.triumph"),
+    "success": _rule("The worth of a success or a failure", "rules.success"),
+    "advantage": _rule("The worth of an advantage or a threat", "rules.advantage"),
+    "lowest-price": _rule("The lowest price of a rise", "rules.lowest_price"),
+    "financing-fee": _rule("The fee for financing", "rules.financing_fee"),
+    "manufacturing-price": _rule(
+        "The price of each step of manufacturing", "rules.manufacturing_price"
+    ),
+    "actions-each": _rule("The actions of each post", "rulings.actions_each", 1, 9),
+    "mental-difficulty": _rule("The difficulty of mental rolls", "rulings.mental_difficulty", 0, 5),
+    "support-difficulty": _rule("The difficulty of support", "rules.support_difficulty", 0, 5),
+    **{
+        f"{risk}-risk": _rule(f"The difficulty of {risk}-risk runs", f"rules.risk.{risk}", 0, 5)
+        for risk in ("low", "medium", "high")
+    },
+    "successes-per-credit": _rule(
+        "The successes that earn a run a credit", "rules.successes_per_credit", 1
+    ),
+    "wounded-rounds": _rule("The rounds that a wound lasts", "rules.wounded_rounds"),
+    "rich-credits": _rule("The credits that a rich player gets", "rules.rich_credits"),
+    "clout-per-credit": _rule("The clout for each credit given", "rules.clout_per_credit"),
+}
+GROUPS = {
+    "The books": BOOKS,
+    "Cards": CARDS,
+    "Worlds": WORLDS,
+    "Players": PLAYERS,
+    "Characters": CHARACTERS,
+    "Ships and squadrons": FLEET,
+    "The rules' numbers": RULES,
+}
+DIALS = {name: dial for group in GROUPS.values() for name, dial in group.items()}

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from haulage.core.words import listed
 from haulage.talathen import orders
 from haulage.talathen.books import Moved
+from haulage.talathen.card_words import card_words
 from haulage.talathen.cards import Card
-from haulage.talathen.effects import card_words
 from haulage.talathen.history import Step
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.state import STAFF, STOCKPILE, Phase, State
@@ -42,17 +42,15 @@ def hand_overs(opening: State, steps: Iterable[Step]) -> dict[int, list[Handed]]
         moves = [e for e in step.events if isinstance(e, Moved) and STAFF in (e.source, e.target)]
         if moves or step.after.phase is Phase.STAFF:
             handed = lists.setdefault(round, {})
-            if isinstance(step.order, orders.Repack):
-                _follow_repack(handed, moves)
-            else:
-                _enter(handed, moves, step)
+            _follow_exchanges(handed, [move for move in moves if move.exchanged])
+            _enter(handed, [move for move in moves if not move.exchanged], step)
         if isinstance(step.order, orders.Deal):
             round = step.after.round
     return {round: list(handed.values()) for round, handed in lists.items()}
 
 
 def _enter(handed: dict[str, Handed], moves: list[Moved], step: Step) -> None:
-    pack = step.before.pack
+    pack = step.after.pack
     for move in moves:
         for item, count in move.items.items():
             if move.source == STAFF:
@@ -63,8 +61,8 @@ def _enter(handed: dict[str, Handed], moves: list[Moved], step: Step) -> None:
                 handed.setdefault(item, Handed(card, does)).count += count
 
 
-def _follow_repack(handed: dict[str, Handed], moves: list[Moved]) -> None:
-    """A card that a new pack redefines is exchanged for one of another name."""
+def _follow_exchanges(handed: dict[str, Handed], moves: list[Moved]) -> None:
+    """A card that is redefined or renamed is exchanged for one of another name."""
     for out, back in zip(moves[::2], moves[1::2], strict=True):
         [old], [new] = out.items, back.items
         handed[new] = handed.pop(old)
@@ -76,4 +74,6 @@ def _fate(order: orders.Order, move: Moved) -> str:
             return f"spent (“{note}”)"
         case orders.Adjust(reason=reason):
             return f"taken by the GM (“{reason}”)"
+    if not isinstance(order, orders.Keep | orders.Discard | orders.Deal):
+        return "lost to a card"
     return "returned to the stockpile" if move.target == STOCKPILE else "given up unspent"

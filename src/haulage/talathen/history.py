@@ -7,7 +7,8 @@ from haulage.core.event import Event
 from haulage.core.words import listed
 from haulage.talathen import orders
 from haulage.talathen.state import Phase, State
-from haulage.talathen.view import View, view_of
+from haulage.talathen.view import View
+from haulage.talathen.viewing import view_of
 
 
 class Step(NamedTuple):
@@ -27,7 +28,7 @@ class Step(NamedTuple):
         """A public sentence that tells this step from others."""
         if isinstance(self.order, orders.Deal):
             return f"The deal of round {self.before.round}."
-        if self.after.phase is not self.before.phase and self.after.round == self.before.round:
+        if self.after.phase not in (self.before.phase, Phase.REPLENISH):
             return self.after.phase.cue
         return self.told[0]
 
@@ -44,11 +45,12 @@ def rounds(opening: State, steps: Iterable[Step]) -> Iterator[Round]:
     first = last = opening
     told: list[tuple[Phase, list[str]]] = []
     for step in steps:
-        if step.after.round > first.round:
+        if isinstance(step.order, orders.Next) and step.before.phase is Phase.END:
             ended = step.after.but({"round": first.round, "phase": Phase.END})
             yield Round(view_of(first, None), view_of(ended, None), [*told, (Phase.END, step.told)])
             first, told = step.after, []
         else:  # A new phase's first event only names it.
+            first = first.but({"round": step.after.round})  # A renumbered round has its new number.
             is_next = isinstance(step.order, orders.Next)
             lines = [line for line in step.told if not (is_next and line == step.after.phase.cue)]
             entering = is_next and step.after.phase is Phase.PURCHASES
@@ -67,6 +69,8 @@ def revelation(step: Step) -> str | None:
     if isinstance(order, orders.Smuggle | orders.Despair | orders.Reroll):
         what = "smuggling roll" if isinstance(order, orders.Smuggle) else "despair die"
         return f"{before.characters[order.smuggler].name}'s {what}"
+    if not isinstance(order, orders.Next):
+        return None
     revealed = sorted(step.after.now.revealed - before.now.revealed)
     if worlds := [key for key in revealed if view_of(before, None).markets[key].face_down]:
         return f"the face-down cards of {listed(before.pack.world[key].name for key in worlds)}"

@@ -11,7 +11,16 @@ from haulage.talathen.books import Moved, place_name
 from haulage.talathen.history import Step
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.phases.commanders import TITLES
-from haulage.talathen.state import CONTRACTS, RESOLVED, STOCKPILE, SUPPLY, Action, Place, State
+from haulage.talathen.state import (
+    ASSETS,
+    CONTRACTS,
+    RESOLVED,
+    STOCKPILE,
+    SUPPLY,
+    Action,
+    Place,
+    State,
+)
 
 
 class Line(NamedTuple):
@@ -91,5 +100,10 @@ def _place(state: State, place: Place, item: str) -> str:
     if item == CREDITS:
         names = {SUPPLY: "the bank", STOCKPILE: "the treasury"}
     else:
-        names = {SUPPLY: "the decks", CONTRACTS: "running contracts", RESOLVED: "resolved cards"}
+        names = {
+            SUPPLY: "the decks",
+            CONTRACTS: "running contracts",
+            RESOLVED: "resolved cards",
+            ASSETS: "assets",
+        }
     return names.get(place) or place_name(state, place)

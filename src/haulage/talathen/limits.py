@@ -14,8 +14,9 @@ from haulage.talathen.notation import LONGEST_ORDER
 from haulage.talathen.orders import Act, Decline, Order, Pay, Produce
 from haulage.talathen.phases.commanders import POSTS, TITLES
 from haulage.talathen.powers import Powers
-from haulage.talathen.slots import comma_parts, whole_number
+from haulage.talathen.slots import comma_parts
 from haulage.talathen.state import Action
+from haulage.talathen.values import whole_number
 from haulage.talathen.view import Choice, View
 
 FORMS = {

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple, get_args
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed, quoted, suggestion
-from haulage.talathen.orders import Act, Deal, Order, Repack
+from haulage.talathen.orders import Act, Deal, Order, Repack, Revise
 from haulage.talathen.slots import slot_for
 from haulage.talathen.state import Action, State
 
 LONGEST_ORDER = 5000
-LONGER: dict[type[Order], int] = {Deal: 1_000_000, Repack: 5_000_000}
+LONGER: dict[type[Order], int] = {Deal: 1_000_000, Repack: 5_000_000, Revise: 5_000_000}
 
 ORDERS: dict[str, type[Order]] = {
     verb: kind
@@ -47,18 +47,16 @@ def parse_order(text: str, state: State) -> Order:
     typed = {"action": verb} if kind is Act else {}
     fields: dict[str, Any] = {}
     for field, words in (typed | _split(verb, text[first.end() :])).items():
-        fields[field] = slot_for(field, fields.get("dial")).read(words, state)
+        fields[field] = slot_for(field, fields).read(words, state)
     return kind(**fields)
 
 
 def write_order(order: Order) -> str:
     verb = order.action.value if isinstance(order, Act) else order.form.split()[0]
-    text = verb
+    text, dial = verb, {"dial": getattr(order, "dial", None)}
     for keyword, field, _ in parts_of(verb):
         value = getattr(order, field)
-        if value is not None and (
-            words := slot_for(field, getattr(order, "dial", None)).write(value)
-        ):
+        if value is not None and (words := slot_for(field, dial).write(value)):
             text += {"": " ", ":": ": "}.get(keyword, f" {keyword} ") + words
     return text
 
@@ -85,6 +83,8 @@ def _split(verb: str, text: str) -> dict[str, str]:
         so_far = text[start : token.start()].strip()
         if field and not so_far:
             continue
+        if word == "choosing" and field == "items" and so_far.rpartition(",")[2].strip().isdigit():
+            continue  # A count is followed by its card, which may have this name.
         found[field], field, start = so_far, ahead[index].field, token.end()
         ahead = ahead[index + 1 :]
         if word in TAILS:

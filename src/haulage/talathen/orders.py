@@ -4,22 +4,25 @@ Fields hold keys. What follows `=` is what chance decided, and is None until it 
 """
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
 from haulage.dice.pool import Pool
 from haulage.dice.symbols import Roll
+from haulage.talathen.changes.change import Change, Difference
+from haulage.talathen.dice_changes import DiceChange
 from haulage.talathen.pack import Pack
+from haulage.talathen.revision import Revision
 from haulage.talathen.state import Action, Items
 
 Hands = dict[str, tuple[str, ...]]  # by market; a world's first card lies face up
 
 
-class Change(NamedTuple):
-    """The GM's change to a roll: dice added (+), removed (-) or upgraded (^), or symbols (T3)."""
+class HeldCopies(StrEnum):
+    """What becomes of the copies of a changed card that have been bought."""
 
-    sign: str
-    dice: Pool
-    symbols: tuple[str, ...] = ()
+    FOLLOW = "follow"
+    STAY = "stay"
 
 
 class DespairResult(NamedTuple):
@@ -43,7 +46,7 @@ class Act:
     form: ClassVar = "ACTION OFFICER [with CHANGES] [= ROLL]"
     action: Action
     officer: str
-    changes: tuple[Change, ...] = ()
+    changes: tuple[DiceChange, ...] = ()
     roll: Roll | None = None
 
 
@@ -92,7 +95,7 @@ class Launch:
 class Smuggle:
     form: ClassVar = "run SMUGGLER [with CHANGES] [= ROLL]"
     smuggler: str
-    changes: tuple[Change, ...] = ()
+    changes: tuple[DiceChange, ...] = ()
     roll: Roll | None = None
 
 
@@ -126,11 +129,12 @@ class Donate:
 
 @dataclass(frozen=True, slots=True)
 class Buy:
-    form: ClassVar = "buy CARD from MARKET [as PLAYER] [for PRICE]"
+    form: ClassVar = "buy CARD from MARKET [as PLAYER] [for PRICE] [choosing TARGETS]"
     card: str
     market: str
     player: str | None = None
     price: int | None = None
+    targets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,9 +164,10 @@ class Stock:
 
 @dataclass(frozen=True, slots=True)
 class Spend:
-    form: ClassVar = "spend ITEMS : NOTE"
+    form: ClassVar = "spend ITEMS [choosing TARGETS] : NOTE"
     items: Items
     note: str
+    targets: tuple[str, ...] = ()  # for one copy after another
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,8 +188,8 @@ class Adjust:
     dial: str
     reason: str
     subject: str | None = None
-    value: int | bool | str | Pool | None = None
-    difference: int | None = None
+    value: int | bool | str | Pool | tuple[Change, ...] | None = None
+    difference: Difference | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,7 +213,7 @@ class Recruit:
 class Acquire:
     form: ClassVar = "acquire NAME hold HOLD : REASON"
     name: str
-    hold: int
+    hold: int | str  # or the model that gives it
     reason: str
 
 
@@ -217,6 +222,20 @@ class Muster:
     form: ClassVar = "muster NAME fighters FIGHTERS : REASON"
     name: str
     fighters: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    form: ClassVar = "remove PLAYER : REASON"
+    player: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Disband:
+    form: ClassVar = "disband SQUADRON : REASON"
+    squadron: str
     reason: str
 
 
@@ -236,10 +255,11 @@ class Scrap:
 
 @dataclass(frozen=True, slots=True)
 class Sign:
-    form: ClassVar = "sign CARD [bought ROUND] : REASON"
+    form: ClassVar = "sign CARD [bought ROUND] [choosing TARGETS] : REASON"
     card: str
     reason: str
     round: int | None = None
+    targets: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -260,15 +280,24 @@ class Pull:
 
 @dataclass(frozen=True, slots=True)
 class Repack:
-    form: ClassVar = "repack = PACK"
+    form: ClassVar = "repack [held COPIES] = PACK"
     pack: Pack
+    copies: HeldCopies | None = None  # They stay, unless told.
+
+
+@dataclass(frozen=True, slots=True)
+class Revise:
+    form: ClassVar = "revise [held COPIES] = REVISION"
+    revision: Revision
+    copies: HeldCopies | None = None  # They follow, unless told.
 
 
 @dataclass(frozen=True, slots=True)
 class Cancel:
-    form: ClassVar = "cancel CARD : REASON"
+    form: ClassVar = "cancel CARD [numbered COPY] : REASON"
     card: str
     reason: str
+    copy: int | None = None  # from 1, the oldest
 
 
 @dataclass(frozen=True, slots=True)
@@ -290,6 +319,7 @@ PurchaseOrder = Donate | Buy | Fulfil | Close
 StaffOrder = Hand | Stock | Spend | Keep | Discard
 Enlistment = Join | Recruit | Acquire | Muster
 CardChange = Sign | Cancel | Plant | Pull
-Adjustment = Adjust | Enlistment | Dismiss | Scrap | CardChange | Switch | Repack | Done
+Discharge = Remove | Dismiss | Scrap | Disband
+Adjustment = Adjust | Enlistment | Discharge | CardChange | Switch | Repack | Revise | Done
 DirectorOrder = Send | Recall | Launch | Buy | Fulfil | Close | Hand
 Order = Deal | Next | CommanderOrder | SmugglerOrder | PurchaseOrder | StaffOrder | Adjustment

@@ -1,22 +1,26 @@
 """A pack: cards, worlds, the despair table, a starting crew, numbers and rulings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from haulage.core.faults import Fault
+from haulage.core.faults import Fault, Path, path_of
+from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Name, Text, repeats, require_none
-from haulage.talathen.cards import DEALT_DECKS, Asks, Card, Deck, Effect, Kind
-from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, clashes, strays
+from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
+from haulage.talathen.changes.change import PRONOUNS, Change
+from haulage.talathen.dials import DIALS, NOUNS
+from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, Named, clashes, find, key_of, strays
 from haulage.talathen.rules import Rules, Rulings
-from haulage.talathen.setup import Few, Setup
+from haulage.talathen.setup import Few, Post, Setup
 from haulage.talathen.worlds import Boxes, DespairFace, DiplomaticWorld, TradeWorld
 
 MOST_CARDS = 5000
 MOST_COPIES = 50_000
+DECK_NAMES = {deck.value: f"{deck} cards" for deck in Deck}
 
 
 class Pack(Model):
@@ -67,6 +71,44 @@ class Pack(Model):
     def despair_face(self) -> dict[str, DespairFace]:
         return {face.key: face for face in self.despair}
 
+    @cached_property
+    def events(self) -> frozenset[str]:
+        return frozenset(key for key, card in self.card.items() if card.kind is Kind.EVENT)
+
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        """Every change of its cards and despair results."""
+        return tuple(change for _, _, effect in self._effects() for change in effect.does)
+
+    @cached_property
+    def counters(self) -> tuple[str, ...]:
+        """The names of the counters that its changes turn, each in its first spelling."""
+        named = [change.subject for change in self.changes if change.dial == "counter"]
+        return tuple({key_of(name): name for name in reversed(named)}.values())[::-1]
+
+    @cached_property
+    def names(self) -> dict[str, dict[str, str]]:
+        """The names of what an order or a change can name in it, by their kind and key."""
+        rosters: dict[str, Mapping[str, Named]] = {
+            "card": self.card,
+            "goods": self.goods,
+            "resource": self.resources,
+            "world": self.world,
+            "diplomatic": self.diplomatic_world,
+            "face": self.despair_face,
+        }
+        names = {kind: {k: each.name for k, each in of.items()} for kind, of in rosters.items()}
+        return names | {
+            "post": {post.value: post.label for post in Post},
+            "priced": DECK_NAMES | {k: n for k, n in names["card"].items() if k not in DECK_NAMES},
+            "dealt": {LOCAL: "the local supply"} | names["world"],
+        }
+
+    def but(self, **parts: Any) -> "Pack":
+        """A copy with other parts, unchecked. `model_copy` would keep the cached mappings."""
+        kept = {name: getattr(self, name) for name in Pack.model_fields}
+        return Pack.model_construct(None, **kept | parts)
+
     def with_rulings(self, changes: Mapping[str, object]) -> "Pack":
         rulings = Rulings.read(self.rulings.written() | dict(changes), "rulings")
         return self.model_copy(update={"rulings": rulings})
@@ -77,6 +119,9 @@ class Pack(Model):
         yield from strays(
             f"{place}.diplomacy", setup.diplomacy, self.diplomatic_world, "diplomatic world"
         )
+        for index, character in enumerate(setup.characters):
+            path = (*path_of(place), "characters", index, "talents")
+            yield from self._stray_subjects(path, character.name, character.talents)
         if not self.rulings.several_posts:
             names = {character.key: character.name for character in setup.characters}
             for holder in repeats(setup.posts.values()):
@@ -97,18 +142,40 @@ class Pack(Model):
         yield from clashes("diplomatic_worlds", (world.name for world in self.diplomatic_worlds))
         yield from clashes("despair", (face.name for face in self.despair))
         for index, card in enumerate(self.cards):
-            yield from self._stray_cards(f"cards[{index}]", card.name, card.effect, card.asks)
-        for index, face in enumerate(self.despair):
-            yield from self._stray_cards(f"despair[{index}]", face.name, face.effect)
+            asked = card.asks.cards if card.asks else ()
+            yield from self._stray_cards(("cards", index), card.name, asked)
+        for path, name, effect in self._effects():
+            yield from self._stray_cards(path[:2], name, effect.cards, effect.manufacturing)
+            yield from self._stray_subjects((*path, "does"), name, effect.does)
         yield from self.setup_faults(self.start, "start")
 
+    def _effects(self) -> Iterator[tuple[Path, str, Effect]]:
+        """Every effect, with its path and the name of its card or despair result."""
+        for index, card in enumerate(self.cards):
+            for part, effect in card.effects.items():
+                yield ("cards", index, part), card.name, effect
+        for index, face in enumerate(self.despair):
+            if face.effect:
+                yield ("despair", index, "effect"), face.name, face.effect
+
     def _stray_cards(
-        self, place: str, name: str, effect: Effect | None, asks: Asks | None = None
+        self, path: Path, name: str, goods: Iterable[str], resources: Iterable[str] = ()
     ) -> Iterator[Fault]:
-        goods = [*(effect.cards if effect else ()), *(asks.cards if asks else ())]
-        resources = effect.manufacturing if effect else ()
-        for path, reason in chain(
-            strays(place, goods, self.goods, "card of goods"),
-            strays(place, resources, self.resources, "resource"),
+        for _, reason in chain(
+            strays("", goods, self.goods, "card of goods"),
+            strays("", resources, self.resources, "resource"),
         ):
             yield Fault(path, f"{name}: {reason}")
+
+    def _stray_subjects(self, path: Path, name: str, changes: Iterable[Change]) -> Iterator[Fault]:
+        """The changes that name what the pack lacks. The crew may differ, so it is not checked."""
+        for index, change in enumerate(changes):
+            kind = DIALS[change.dial].subject
+            if kind not in self.names or change.subject in PRONOUNS:
+                continue
+            try:
+                key = find(change.subject, self.names[kind], NOUNS[kind])
+                if kind in ("card", "priced") and key in self.events:
+                    raise Refusal(f"{self.card[key].name} is an event, which is never for sale.")
+            except Refusal as refusal:
+                yield Fault((*path, index), f"{name}: {refusal}")

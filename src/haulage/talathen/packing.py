@@ -1,20 +1,34 @@
-"""A change of pack between rounds: what differs, and what becomes of the cards in play."""
+"""A new or a revised pack: what differs, and what becomes of the cards in play."""
 
 from collections.abc import Container, Iterator, Mapping
 from itertools import count
+from typing import NamedTuple
 
 from haulage.core.faults import Invalid
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME, Model
-from haulage.core.words import listed
+from haulage.core.words import listed, spoken
 from haulage.talathen.books import Books, item_words, require_phase
+from haulage.talathen.card_words import card_words
 from haulage.talathen.cards import Card, Deck
+from haulage.talathen.changes.lasting import with_pack
 from haulage.talathen.keys import CREDITS, Named, key_of
+from haulage.talathen.orders import HeldCopies, Repack, Revise
 from haulage.talathen.pack import Pack
+from haulage.talathen.renaming import Rekeying, exchange
 from haulage.talathen.setup import Standing
-from haulage.talathen.state import SUPPLY, Phase, State
+from haulage.talathen.sight import cards_in_sight
+from haulage.talathen.state import ASSETS, CONTRACTS, RESOLVED, Phase, Place, State
 
-WHILE_HELD = ("kind", "effect", "term", "asks")  # what still matters of a card once it is bought
+# What still matters of a card once it is bought.
+WHILE_HELD = ("kind", "effect", "term", "asks", "signing", "otherwise")
+
+
+class Kept(NamedTuple):
+    """A card as it was, for its copies at some places."""
+
+    card: Card
+    places: list[Place]
 
 
 def differences(old: Pack, new: Pack, in_play: Container[str]) -> Iterator[str]:
@@ -33,58 +47,96 @@ def differences(old: Pack, new: Pack, in_play: Container[str]) -> Iterator[str]:
             yield f"The {title}: {listed(_changes(before, after))}."
 
 
-def repack(books: Books, pack: Pack) -> None:
-    state = books.state
+def repack(books: Books, order: Repack) -> None:
+    state, pack = books.state, order.pack
     require_phase(state, Phase.REPLENISH, "Changing the pack")
-    kept = _kept_cards(state, pack)
+    kept = _kept_cards(state, pack, order.copies or HeldCopies.STAY)
+    books.say(f"GM: The campaign goes on with the pack “{pack.name}”.")
+    for difference in differences(state.base_pack, pack, kept):
+        books.say(difference, secret=True)
+    _go_on_with(books, pack, kept)
+
+
+def revise(books: Books, order: Revise) -> None:
+    """Merge a revision into the pack. Players are told of what they can see."""
+    state, old = books.state, books.state.base_pack
+    pack, seen = order.revision.merged_into(old), cards_in_sight(state)
+    if pack == old:
+        raise Refusal("The pack has all that already, so nothing would change.")
+    books.say("GM: The pack is edited.")
+    for key, card in pack.card.items():
+        for line in _compare("The card", _only(old.card, key), {key: card}):
+            was = card_words(old, old.card[key]) if key in old.card else ""
+            reads = f" It now reads: “{does}”" if (does := card_words(pack, card)) != was else ""
+            books.say(line + (reads if does else ""), secret=key not in seen)
+    for line in differences(old, pack.but(cards=old.cards), ()):
+        books.say(line)
+    _go_on_with(books, pack, _kept_cards(state, pack, order.copies or HeldCopies.FOLLOW))
+
+
+def _only(cards: Mapping[str, Card], key: str) -> dict[str, Card]:
+    return {key: cards[key]} if key in cards else {}
+
+
+def _go_on_with(books: Books, pack: Pack, kept: Mapping[str, Kept]) -> None:
+    state = books.state
     try:
-        whole = Pack.read(pack.written() | {"cards": [*pack.cards, *kept.values()]})
+        whole = Pack.read(
+            pack.written() | {"cards": [*pack.cards, *(k.card for k in kept.values())]}
+        )
     except Invalid as refusal:
         lacks = refusal.worded(lambda _: "")  # The paths are of no file that the GM has.
         raise Refusal(f"A card in play needs something that this pack lacks. {lacks}") from None
-    books.say(f"GM: The campaign goes on with the pack “{pack.name}”.")
-    for difference in differences(state.pack, pack, kept):
-        books.say(difference, secret=True)
+    for place, held in state.holdings.items():
+        for key in sorted(held.keys() & kept.keys()):
+            card, places = kept[key]
+            if card.key != key and place in places:
+                out = f"The pack redefines {item_words(state.pack, {key: held[key]})}."
+                back = f"What is in play keeps its effect, as {card.name}."
+                exchange(books, place, Rekeying(key, card.key), out, back)
     books.set(
-        pack=whole.with_rulings(state.pack.rulings.written()),
         edition=state.edition + 1,
         manufacturing={key: state.manufacturing.get(key, 0) for key in pack.resources},
         diplomacy={key: state.diplomacy.get(key, Standing()) for key in pack.diplomatic_world},
-        contracts=tuple(
-            each._replace(card=kept[each.card].key) if each.card in kept else each
-            for each in state.contracts
-        ),
     )
-    _exchange(books, state, {key: card for key, card in kept.items() if card.key != key})
+    books.set_now(raised=state.now.raised.intersection(pack.resources))
+    books.state = with_pack(books.state, whole.with_rulings(state.base_pack.rulings.written()))
 
 
-def _kept_cards(state: State, pack: Pack) -> dict[str, Card]:
-    """The cards in play that the new pack drops or redefines. No more of them are dealt."""
-    kept: dict[str, Card] = {}
+def _kept_cards(state: State, pack: Pack, copies: HeldCopies) -> dict[str, Kept]:
+    """The cards in play that stay as they were. No more of them are dealt."""
+    kept: dict[str, Kept] = {}
     taken = {*pack.card, *state.pack.card}
     for key in sorted({key for held in state.holdings.values() for key in held} - {CREDITS}):
-        old, new = state.pack.card[key], pack.card.get(key)
-        if new is None or any(getattr(old, part) != getattr(new, part) for part in WHILE_HELD):
+        old, new = state.base_pack.card[key], pack.card.get(key)
+        places = [place for place, held in state.holdings.items() if key in held]
+        if places := [place for place in places if _stays(state, place, old, new, copies)]:
             name = _older_name(old.name, taken) if new else old.name
             deck = Deck.COMMON if old.deck is Deck.BASIC else old.deck
-            kept[key] = Card.read(old.written() | {"name": name, "deck": deck, "copies": 0})
+            card = Card.read(old.written() | {"name": name, "deck": deck, "copies": 0})
+            kept[key] = Kept(card, places)
             taken.add(key_of(name))
     return kept
+
+
+def _stays(state: State, place: Place, old: Card, new: Card | None, copies: HeldCopies) -> bool:
+    """Whether the copies at a place stay as they were. Some must, whatever the GM has said."""
+    if new is None:
+        return True
+    if all(getattr(old, part) == getattr(new, part) for part in WHILE_HELD):
+        return False
+    if (
+        place.kind == "market" or place == RESOLVED
+    ):  # Before a deal, only what was granted is there.
+        return copies is HeldCopies.STAY and state.phase is Phase.REPLENISH
+    unchosen = place in (CONTRACTS, ASSETS) and not {*new.needs} <= {*old.needs}
+    return copies is HeldCopies.STAY or (old.kind, old.lasts) != (new.kind, new.lasts) or unchosen
 
 
 def _older_name(name: str, taken: set[str]) -> str:
     marks = (" (old)" if number == 1 else f" (old {number})" for number in count(1))
     names = (name[: LONGEST_NAME - len(mark)] + mark for mark in marks)
     return next(name for name in names if key_of(name) not in taken)
-
-
-def _exchange(books: Books, before: State, renamed: Mapping[str, Card]) -> None:
-    for place, held in before.holdings.items():
-        for key in sorted(held.keys() & renamed.keys()):
-            old, card = {key: held[key]}, renamed[key]
-            books.move(old, place, SUPPLY, f"The pack redefines {item_words(before.pack, old)}.")
-            text = f"What is in play keeps its effect, as {card.name}."
-            books.move({card.key: held[key]}, SUPPLY, place, text)
 
 
 def _compare(
@@ -105,6 +157,9 @@ def _changes(old: Model, new: Model) -> Iterator[str]:
     before = old.written()
     for part, after in new.written().items():
         if before[part] != after:
-            plain = part != "text" and {type(before[part]), type(after)} <= {int, str}
-            label = part.replace("_", " ")
-            yield f"{label} from {before[part]} to {after}" if plain else f"different {label}"
+            plain = part != "text" and {type(before[part]), type(after)} <= {int, str, bool}
+            label, change = (
+                part.replace("_", " "),
+                f"from {spoken(before[part])} to {spoken(after)}",
+            )
+            yield f"{label} {change}" if plain else f"different {label}"

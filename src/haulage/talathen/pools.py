@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from haulage.core.refusal import Refusal
 from haulage.dice.faces import Die
-from haulage.dice.pool import MOST_DICE, NO_DICE, Pool, several, upgraded, without
+from haulage.dice.pool import MOST_DICE, NO_DICE, Pool, several
 from haulage.dice.possible import can_show
 from haulage.dice.symbols import Roll, tally_words
 from haulage.talathen.cards import RollKind
-from haulage.talathen.orders import Change
+from haulage.talathen.changes.lasting import in_force
+from haulage.talathen.dice_changes import DiceChange, changed, fixed_symbols
 from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Risk, Rules
 from haulage.talathen.state import Action, Edge, State
@@ -25,12 +26,17 @@ def against(pack: Pack, action: Action) -> Pool:
     return several(Die.DIFFICULTY, difficulty)
 
 
-def mental_pool(state: State, officer: str, action: Action, changes: Iterable[Change] = ()) -> Pool:
-    pool = state.characters[officer].mental + against(state.pack, action)
+def mental_pool(
+    state: State, officer: str, action: Action, changes: Iterable[DiceChange] = ()
+) -> Pool:
+    pool = in_force(state).characters[officer].mental + against(state.pack, action)
     return changed(pool + edge_dice(state.edges, RollKind.MENTAL, state.round), changes)
 
 
-def smuggling_pool(state: State, smuggler: str, world: str, changes: Iterable[Change] = ()) -> Pool:
+def smuggling_pool(
+    state: State, smuggler: str, world: str, changes: Iterable[DiceChange] = ()
+) -> Pool:
+    state = in_force(state)
     pack, skill = state.pack, state.characters[smuggler].smuggling
     lent = lent_to_runs(state.now.support, state.edges, state.round)
     return changed(run_dice(pack.rules, skill, pack.world[world].risk, lent), changes)
@@ -53,10 +59,6 @@ def decided(outcome: Decided | None) -> Decided:
     return outcome
 
 
-def fixed_symbols(changes: Iterable[Change]) -> tuple[str, ...]:
-    return tuple(symbol for change in changes for symbol in change.symbols)
-
-
 def require_rollable(pool: Pool) -> None:
     if not 0 < len(pool.dice) <= MOST_ROLLED:
         reason = f"A roll has 1 to {MOST_ROLLED} dice, and this has {len(pool.dice)}."
@@ -71,7 +73,7 @@ def _how_to_trim(pool: Pool) -> str:
     return f' The GM can take some off, as in "with -{min(excess, count, MOST_DICE)}{die}".'
 
 
-def counted_roll(rolled: Roll, pool: Pool, changes: Iterable[Change]) -> Roll:
+def counted_roll(rolled: Roll, pool: Pool, changes: Iterable[DiceChange]) -> Roll:
     """Check a roll against its pool, and add the fixed symbols."""
     require_rollable(pool)
     if rolled.faces and sorted([die for die, _ in rolled.faces]) != sorted(pool.dice):
@@ -95,13 +97,3 @@ def edge_dice(edges: Iterable[Edge], kind: RollKind, round: int) -> Pool:
         if edge.kind is kind and edge.round == round:
             lent += edge.dice
     return lent
-
-
-def changed(pool: Pool, changes: Iterable[Change]) -> Pool:
-    for sign, dice, _ in changes:
-        for die in dice.dice:
-            if sign == "+":
-                pool += several(die, 1)
-            else:
-                pool = without(pool, die) if sign == "-" else upgraded(pool, die)
-    return pool

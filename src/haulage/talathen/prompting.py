@@ -1,7 +1,6 @@
 """Help with typing an order: what could come next, and what a short name means."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from haulage.talathen.choices import Names
@@ -16,9 +15,8 @@ from haulage.talathen.notation import (
     parts_of,
     usage,
 )
-from haulage.talathen.orders import Order
-from haulage.talathen.pack import Pack
-from haulage.talathen.rules import Rulings
+from haulage.talathen.orders import HeldCopies, Order
+from haulage.talathen.rules import Risk, Rulings
 from haulage.talathen.state import State
 
 MOST_OFFERED = 12
@@ -58,8 +56,7 @@ def parse_in_sight(line: str, state: State, seen: Collection[str]) -> Order:
     pack, typed = state.pack, f"-{key_of(line[:LONGEST_ORDER])}-"
     known = {*seen, *pack.resources}
     cards = tuple(card for key, card in pack.card.items() if key in known or f"-{key}-" in typed)
-    parts = {name: getattr(pack, name) for name in Pack.model_fields} | {"cards": cards}
-    return parse_order(line, replace(state, pack=Pack.model_construct(None, **parts)))
+    return parse_order(line, state.but(dict.fromkeys(("pack", "base_pack"), pack.but(cards=cards))))
 
 
 def _options(verb: str, words: list[str], choices: Mapping[str, Names]) -> Iterable[str]:
@@ -88,6 +85,8 @@ def _values(part: Part, dial: str, choices: Mapping[str, Names]) -> Iterable[str
         "dial": DIALS,
         "ruling": map(key_of, Rulings.model_fields),
         "some_pool": (NOBODY,),
+        "risk": Risk,
+        "copies": HeldCopies,
         "yes_no": ("yes", "no"),
         "setting": ("yes", "no"),
     }

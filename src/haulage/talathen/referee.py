@@ -8,23 +8,41 @@ from haulage.core.refusal import Refusal
 from haulage.talathen import orders
 from haulage.talathen.adjustments import adjust
 from haulage.talathen.books import Books
+from haulage.talathen.changes.lasting import may_bend_otherwise, rebent
+from haulage.talathen.crew import stand_down
+from haulage.talathen.events import turn_up_events
 from haulage.talathen.phases import commanders, end, purchases, replenish, smugglers, staff
 from haulage.talathen.state import Phase, State
+from haulage.talathen.terms import end_terms
 
 RULES_REVISION = 1
 
 
 def apply(state: State, order: orders.Order) -> tuple[State, tuple[Event, ...]]:
     books = Books(state)
-    RULES[type(order)](books, order)
+    _play(books, order)
     return books.state, tuple(books.events)
 
 
 def next_state(state: State, order: orders.Order) -> State:
     """The state that `apply` gives, without the time that its events take."""
     books = Books(state, narrated=False)
-    RULES[type(order)](books, order)
+    _play(books, order)
     return books.state
+
+
+def _play(books: Books, order: orders.Order) -> None:
+    """Carry out an order, and then all that follows from it by itself."""
+    before, rule = books.state, RULES[type(order)]
+    rule(books, order)
+    if books.state.pack.events and (rule is adjust or books.state.phase is not before.phase):
+        turn_up_events(books)
+    if rule is adjust or books.state.round != before.round:
+        end_terms(books)
+    if may_bend_otherwise(before, books.state):
+        books.state = rebent(books.state)
+    if rule is adjust or books.state.assets is not before.assets:
+        stand_down(books)
 
 
 def _next_phase(books: Books, _: orders.Next) -> None:

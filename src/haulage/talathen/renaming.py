@@ -1,14 +1,41 @@
 """A new name is a new key, and all that referred to the old one follows it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from haulage.core.refusal import Refusal
-from haulage.talathen.books import Books
-from haulage.talathen.keys import usable_key
-from haulage.talathen.state import Deed, purse
+from haulage.talathen.books import Books, place_name
+from haulage.talathen.changes.change import PRONOUNS, Change
+from haulage.talathen.changes.lasting import with_pack
+from haulage.talathen.choices import CHOICES
+from haulage.talathen.dials import DIALS
+from haulage.talathen.keys import find, usable_key
+from haulage.talathen.pack_renaming import LISTS, renamed_pack
+from haulage.talathen.state import (
+    ASSETS,
+    CONTRACTS,
+    SUPPLY,
+    Deed,
+    Held,
+    Place,
+    State,
+    market,
+    purse,
+)
 
 Value = TypeVar("Value")
+KINDS = {  # of subject and of value, that can name each kind of thing
+    "character": ("character", "someone"),
+    "player": ("player", "some_player"),
+    "ship": ("ship", "some_ship"),
+    "squadron": ("squadron",),
+    "card": ("card", "goods", "resource", "priced"),
+    "world": ("world", "dealt"),
+    "diplomatic": ("diplomatic",),
+}
 
 
 class Rekeying(NamedTuple):
@@ -26,15 +53,95 @@ class Rekeying(NamedTuple):
         return deed._replace(officer=self.key(deed.officer))
 
 
-def rename(books: Books, roster: str, key: str, name: str) -> None:
-    books.amend(roster, key, name=name)
-    members, change = getattr(books.state, roster), Rekeying(key, usable_key(name))
-    if change.new == key:
-        return
-    if change.new in members:
-        raise Refusal(f"{members[change.new].name} is among the {roster} already.")
-    books.set(**{roster: change.keys(members)})
-    FOLLOW[roster](books, change)
+def rename(books: Books, kind: str, key: str, name: str) -> None:
+    """Rename a character, a player, a ship, a squadron, a card or a world."""
+    before, change = books.state, Rekeying(key, usable_key(name))
+    names = CHOICES[kind].names(before)
+    if change.new != key and change.new in names:
+        raise Refusal(f"{names[change.new]} is among the {CHOICES[kind].noun}s already.")
+    follow = partial(_follow_in_change, before, KINDS[kind], key, name)
+    if kind not in LISTS:
+        books.amend(f"{kind}s", key, name=name)
+        books.set(**{f"{kind}s": change.keys(getattr(books.state, f"{kind}s"))})
+    for who, character in books.state.characters.items():
+        if character.talents:
+            books.amend("characters", who, talents=tuple(map(follow, character.talents)))
+    if change.new != key:
+        retarget(books, KINDS[kind], *change)
+        FOLLOW[kind](books, change)
+    books.set(edition=before.edition + (kind in LISTS))
+    books.state = with_pack(books.state, renamed_pack(before.base_pack, kind, key, name, follow))
+
+
+def retarget(books: Books, kinds: Collection[str], old: str, new: str) -> None:
+    """Point the contracts and assets that were aimed at one key at another."""
+
+    def aimed(held: Held) -> Held:
+        targets = (
+            t._replace(key=new) if t.need.kind in kinds and t.key == old else t
+            for t in held.targets
+        )
+        return held._replace(targets=tuple(targets))
+
+    state = books.state
+    books.set(contracts=tuple(map(aimed, state.contracts)), assets=tuple(map(aimed, state.assets)))
+
+
+def exchange(books: Books, place: Place, change: Rekeying, out: str, back: str) -> None:
+    """Exchange a place's copies of a card for those of another, and tell of it in two sentences."""
+    state = books.state
+    count = state.at(place)[change.old]
+    secret = place.kind == "market" and place.key in state.pack.world
+    books.move({change.old: count}, place, SUPPLY, out, secret=secret, exchanged=True)
+    books.move({change.new: count}, SUPPLY, place, back, secret=secret, exchanged=True)
+    if place in (CONTRACTS, ASSETS):
+        held = (each._replace(card=change.key(each.card)) for each in getattr(state, place.kind))
+        books.set(**{place.kind: tuple(held)})
+
+
+def _follow_in_change(
+    state: State, kinds: Collection[str], key: str, name: str, change: Change
+) -> Change:
+    def means_it(kind: str | None, written: str) -> bool:
+        with suppress(Refusal):
+            if kind and kind in kinds and written not in PRONOUNS:
+                return find(written, CHOICES[kind].names(state), kind) == key
+        return False
+
+    dial, written = DIALS[change.dial], name.title() if name in PRONOUNS else name
+    if means_it(dial.subject, change.subject):
+        change = replace(change, subject=written)
+    return replace(change, value=written) if means_it(dial.value, change.value) else change
+
+
+def _follow_card(books: Books, change: Rekeying) -> None:
+    state, now = books.state, books.state.now
+    old = state.pack.card[change.old].name
+    for place in sorted(place for place, held in state.holdings.items() if change.old in held):
+        where = place_name(state, place)
+        out, back = f"{old} is withdrawn from {where}.", "It returns under its new name."
+        exchange(books, place, change, out, back)
+    books.set(manufacturing=change.keys(state.manufacturing))
+    books.set_now(
+        face_up={world: change.key(top) for world, top in now.face_up.items()},
+        raised=frozenset(map(change.key, now.raised)),
+        events=tuple(each._replace(card=change.key(each.card)) for each in now.events),
+    )
+
+
+def _follow_world(books: Books, change: Rekeying) -> None:
+    now, (old, new) = books.state.now, map(market, change)
+    books.move(books.state.at(old), old, new, "Its stack goes with it.", secret=True)
+    books.set_now(
+        face_up=change.keys(now.face_up),
+        revealed=frozenset(map(change.key, now.revealed)),
+        runs={key: run._replace(world=change.key(run.world)) for key, run in now.runs.items()},
+        events=tuple(each._replace(market=change.key(each.market)) for each in now.events),
+    )
+
+
+def _follow_diplomatic(books: Books, change: Rekeying) -> None:
+    books.set(diplomacy=change.keys(books.state.diplomacy))
 
 
 def _follow_character(books: Books, change: Rekeying) -> None:
@@ -83,8 +190,11 @@ def _follow_in_characters(books: Books, attribute: str, change: Rekeying) -> Non
 
 
 FOLLOW = {
-    "characters": _follow_character,
-    "players": _follow_player,
-    "ships": _follow_ship,
-    "squadrons": _follow_squadron,
+    "character": _follow_character,
+    "player": _follow_player,
+    "ship": _follow_ship,
+    "squadron": _follow_squadron,
+    "card": _follow_card,
+    "world": _follow_world,
+    "diplomatic": _follow_diplomatic,
 }

@@ -52,6 +52,11 @@ def standing(view: View, before: View) -> Iterator[str]:
     for contract in view.contracts:
         term = f", to round {contract.last_round}" if contract.last_round else ""
         yield f"Contract: {contract.card.name}{term}. {contract.card.does}"
+    for asset in view.assets:
+        term = f", to round {asset.last_round}" if asset.last_round else ""
+        yield f"{asset.card.kind.title()}: {asset.card.name}{term}. {asset.card.does}"
+    if view.counters:
+        yield f"Counters: {listed(f'{name} {count}' for name, count in view.counters.items())}."
     for player in view.players.values():
         if player.credits or player.clout:
             yield f"{player.name} has {counted(player.credits, 'credit')} and {player.clout} clout."

@@ -12,6 +12,8 @@ from pydantic import Field, model_validator
 from haulage.core.faults import Fault
 from haulage.core.schema import Count, Model, Positive, Switch, require_none
 from haulage.talathen.cards import Amounts, ShipModel
+from haulage.talathen.changes.change import Does
+from haulage.talathen.changes.faults import TALENT, change_faults
 from haulage.talathen.keys import NO_TWINS, Key, Named, clashes, strays
 from haulage.talathen.rules import Dice
 
@@ -41,6 +43,12 @@ class Character(Named):
     ship: Key | None = None  # their usual one
     wounded_until: Count = 0  # the last round whose runs they miss
     captured: Switch = False
+    talents: Does = ()  # lasting changes, while they are at liberty
+
+    @model_validator(mode="after")
+    def _be_able_to_work(self) -> Self:
+        require_none(change_faults(self.talents, TALENT, ("talents",)))
+        return self
 
     def fit_in(self, round: int) -> bool:
         """Whether the character can fly in that round (T21)."""

@@ -3,27 +3,38 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from haulage.core.json_files import parse_json_text
 from haulage.core.refusal import Refusal
-from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT, plain_name, plain_text
-from haulage.core.words import YES_NO, quoted, spoken
+from haulage.core.schema import LONGEST_TEXT, Model, plain_text
+from haulage.core.words import YES_NO, counted, quoted, spoken
 from haulage.dice.pool import Pool
-from haulage.dice.reading import NotSymbols, parse_roll, parse_symbols
+from haulage.dice.reading import parse_roll
+from haulage.talathen.changes.change import (
+    ALL,
+    READERS,
+    Difference,
+    deck_or_name,
+    parse_difference,
+    parse_talents,
+    write_talents,
+)
+from haulage.talathen.changes.subjects import counter_name, picks
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.dials import DIALS
-from haulage.talathen.keys import CREDITS, NOBODY, PRODUCTION, find, key_of
-from haulage.talathen.orders import Change, DespairResult, Hands
+from haulage.talathen.dice_changes import parse_dice_changes, write_dice_changes
+from haulage.talathen.keys import CREDITS, PRODUCTION, find, key_of, usable_key
+from haulage.talathen.orders import DespairResult, Hands, HeldCopies
 from haulage.talathen.pack import Pack
+from haulage.talathen.revision import Revision
 from haulage.talathen.rules import Rulings
 from haulage.talathen.state import Action, Items, State
+from haulage.talathen.values import in_quotes, new_name, whole_number
 
-MOST_CHANGES = 20
 ROLLED = "die:"  # marks a despair die that the table rolled
-SIGNS = {"add": "+", "remove": "-", "upgrade": "^", "−": "-"}
-CHANGE = re.compile(r"([-−+^]|\b(?:add|remove|upgrade)\b)", re.IGNORECASE | re.ASCII)
 AMOUNT = re.compile(r"(?:([0-9]+)\s+(?:[x×]\s+)?)?(\S.*)", re.DOTALL)
 
 
@@ -37,36 +48,19 @@ def _named(kind: str) -> Slot:
     return Slot(lambda text, state: find(text, names(state), noun))
 
 
-def whole_number(text: str, lowest: int) -> int:
-    typed = text.replace("−", "-")
-    if re.fullmatch(r"[-+]?[0-9]{1,7}", typed) and lowest <= int(typed) <= LARGEST_NUMBER:
-        return int(typed)
-    raise Refusal(f"{quoted(text)} is not a whole number from {lowest} to {LARGEST_NUMBER}.")
+def _plain(read: Callable[[str], Any], write: Callable[[Any], str] = str) -> Slot:
+    """A slot that is read without a campaign."""
+    return Slot(lambda text, _: read(text), write)
 
 
 def _whole(lowest: int) -> Slot:
     return Slot(lambda text, _: whole_number(text, lowest))
 
 
-def _yes_no(text: str, _: State) -> bool:
-    if text.lower() not in YES_NO:
-        raise Refusal(f'{quoted(text)} should be "yes" or "no".')
-    return YES_NO[text.lower()]
-
-
 def _setting(text: str, _: State) -> int | bool | str:
     if text.isdecimal():
         return whole_number(text, 0)
     return YES_NO.get(text.lower(), text.lower())
-
-
-def _new_name(text: str, _: State) -> str:
-    """Read a new name, in quotes if it holds a colon or one of the order's own words."""
-    try:
-        name = json.loads(text) if text.startswith('"') else text
-    except ValueError:
-        name = text
-    return plain_name(name)
 
 
 def _free_text(text: str, _: State) -> str:
@@ -95,33 +89,6 @@ def _amounts(text: str, known: Collection[str], noun: str) -> Items:
 
 def _write_amounts(amounts: Items) -> str:
     return ", ".join(f"{count} {key}" for key, count in amounts.items())
-
-
-def _changes(text: str, _: State) -> tuple[Change, ...]:
-    """Read `+2b -p ^g +S`, or `add 2 boost, remove 1 difficulty, upgrade ability`."""
-    before, *parts = CHANGE.split(text)
-    if before.strip() or len(parts) > 2 * MOST_CHANGES:
-        raise Refusal(
-            f"{quoted(text)} does not change dice. Write up to {MOST_CHANGES} changes like "
-            '"+2b -p ^g +S": add two boost dice, remove a difficulty die, upgrade an ability die, '
-            "add a success."
-        )
-    return tuple(map(_change, parts[::2], parts[1::2]))
-
-
-def _change(sign: str, what: str) -> Change:
-    sign = SIGNS.get(sign.lower(), sign)
-    try:
-        symbols = parse_symbols(what) if what.strip() else ()
-    except NotSymbols:
-        symbols = ()
-    if symbols and sign != "+":
-        raise Refusal("A symbol can only be added. To cancel one, add its opposite.", "T3")
-    return Change(sign, Pool() if symbols else Pool.parse(what), symbols)
-
-
-def _write_changes(changes: tuple[Change, ...]) -> str:
-    return " ".join(f"{sign}{dice}{' '.join(symbols)}" for sign, dice, symbols in changes)
 
 
 def _result(text: str, state: State) -> DespairResult:
@@ -166,6 +133,60 @@ def _market(text: str, state: State) -> str:
     return find(text, markets, "market")
 
 
+def _hold(text: str) -> int | str:
+    """Read a hold, or the model of ship that gives it."""
+    return new_name(text) if re.search("[^-+−.,0-9]", text.split()[0]) else whole_number(text, 0)
+
+
+def _subject(kind: str) -> Slot:
+    """The subject of an adjustment, which may be "all" unless something has that name."""
+    if kind == "counter":
+        return Slot(lambda text, state: counter_name(state, _counter(text)), in_quotes)
+
+    def read(text: str, state: State) -> str:
+        names = CHOICES[kind].names(state)
+        everyone = key_of(text) == ALL and not any(f"{key}-".startswith("all-") for key in names)
+        typed = deck_or_name(text) if kind == "priced" else text
+        return ALL if everyone else find(typed, names, CHOICES[kind].noun)
+
+    return Slot(read)
+
+
+def _counter(text: str) -> str:
+    name = new_name(text)
+    usable_key(name)
+    return name
+
+
+def _targets(fields: Mapping[str, Any]) -> Slot:
+    """What an order chooses for its cards, one copy after another."""
+
+    def read(text: str, state: State) -> tuple[str, ...]:
+        parts, at_world = comma_parts(text), fields.get("market") in state.pack.world
+        kinds = [
+            need.kind
+            for key, count in (fields.get("items") or {fields["card"]: 1}).items()
+            if key != CREDITS
+            for need in picks(state.pack.card[key], at_world=at_world) * min(count, len(parts))
+        ]
+        if len(parts) > len(kinds):
+            raise Refusal(
+                f"That leaves {counted(len(kinds), 'thing')} to choose, not {len(parts)}."
+            )
+        return tuple(
+            SLOTS[kind].read(part, state) for part, kind in zip(parts, kinds, strict=False)
+        )
+
+    return Slot(read, ", ".join)
+
+
+def _document(model: type[Model], place: str) -> Slot:
+    return _plain(
+        lambda text: model.read(parse_json_text(text), place),
+        lambda value: json.dumps(value.written(), ensure_ascii=False),
+    )
+
+
 def _ruling(text: str, _: State) -> str:
     rulings = {key_of(name): name for name in Rulings.model_fields}
     return rulings[find(text, rulings, "ruling")]
@@ -177,13 +198,14 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
     "market": Slot(_market),
     "action": Slot(lambda text, _: Action(text.lower())),
     "amount": _whole(1),
-    "difference": _whole(-LARGEST_NUMBER),
-    **dict.fromkeys(("count", "price", "hold", "fighters", "reminder", "round"), _whole(0)),
-    **dict.fromkeys(("pool", "mental", "smuggling"), Slot(lambda text, _: Pool.parse(text))),
-    "some_pool": Slot(lambda text, _: NOBODY if key_of(text) == NOBODY else Pool.parse(text)),
+    "copy": _whole(1),
+    "hold": _plain(_hold, lambda hold: in_quotes(hold) if isinstance(hold, str) else str(hold)),
+    **dict.fromkeys(("price", "fighters", "reminder", "round"), _whole(0)),
+    **{kind: _plain(read, spoken) for kind, read in READERS.items()},
+    "talents": _plain(parse_talents, write_talents),
+    **dict.fromkeys(("mental", "smuggling"), _plain(Pool.parse)),
     **dict.fromkeys(("note", "reason"), Slot(_free_text)),
-    "name": Slot(_new_name, lambda name: json.dumps(name, ensure_ascii=False)),
-    "yes_no": Slot(_yes_no, spoken),
+    "name": _plain(new_name, in_quotes),
     "resources": Slot(
         lambda text, state: tuple(
             SLOTS["resource"].read(part, state) for part in comma_parts(text)
@@ -195,25 +217,34 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
         _write_amounts,
     ),
     "escort": Slot(lambda text, state: _amounts(text, state.squadrons, "squadron"), _write_amounts),
-    "changes": Slot(_changes, _write_changes),
-    "roll": Slot(lambda text, _: parse_roll(text)),
+    "changes": _plain(parse_dice_changes, write_dice_changes),
+    "roll": _plain(parse_roll),
     "result": Slot(_result, lambda result: result.face if result.typed else ROLLED + result.face),
     "hands": Slot(_hands, _write_hands),
-    "pack": Slot(
-        lambda text, _: Pack.read(parse_json_text(text), "pack"),
-        lambda pack: json.dumps(pack.written(), ensure_ascii=False),
-    ),
-    "dial": Slot(lambda text, _: find(text, DIALS, "adjustment")),
+    "pack": _document(Pack, "pack"),
+    "revision": _document(Revision, ""),
+    "copies": _plain(lambda text: HeldCopies(find(text, list(HeldCopies), "choice"))),
+    "dial": _plain(lambda text: find(text, DIALS, "adjustment")),
     "ruling": Slot(_ruling, key_of),
     "setting": Slot(_setting, spoken),
 }
 
 
-def slot_for(name: str, dial: str | None) -> Slot:
-    """The slot of an order's part. For an adjustment's subject and value, its dial decides."""
-    if name not in ("subject", "value"):
+def slot_for(name: str, fields: Mapping[str, Any]) -> Slot:
+    """The slot of an order's part, which may depend on the `fields` before it."""
+    if name == "targets":
+        return _targets(fields)
+    if name not in ("subject", "value", "difference"):
         return SLOTS[name]
-    kind = getattr(DIALS[str(dial)], name)
-    if kind is None:
-        raise Refusal(f'"adjust {dial}" takes no "of".')
-    return SLOTS[kind]
+    dial = DIALS[fields["dial"]]
+    if name == "value":
+        return SLOTS[dial.value]
+    if name == "difference":
+        return _plain(partial(parse_difference, dial), _write_difference)
+    if dial.subject is None:
+        raise Refusal(f'"adjust {fields["dial"]}" takes no "of".')
+    return _subject(dial.subject)
+
+
+def _write_difference(difference: Difference) -> str:
+    return str(difference) if isinstance(difference, int) else write_dice_changes(difference)

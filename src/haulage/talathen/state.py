@@ -6,13 +6,14 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
-from haulage.core.schema import require_none
 from haulage.dice.pool import Pool
 from haulage.dice.symbols import Roll
-from haulage.talathen.cards import RollKind
+from haulage.talathen.cards import Need, RollKind
+from haulage.talathen.changes.arithmetic import Bend
+from haulage.talathen.dials import Point
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.pack import Pack
-from haulage.talathen.setup import Character, Player, Post, Setup, Ship, Squadron, Standing
+from haulage.talathen.setup import Character, Player, Post, Ship, Squadron, Standing
 
 Items = Mapping[str, int]  # how many of each card, by key, and of CREDITS
 
@@ -80,6 +81,7 @@ SUPPLY = Place("supply")  # the decks and the bank: whatever is nowhere else
 STOCKPILE = Place("stockpile")  # its credits are the treasury
 STAFF = Place("staff")
 CONTRACTS = Place("contracts")
+ASSETS = Place("assets")
 RESOLVED = Place("resolved")
 PURSE = "player"
 
@@ -127,9 +129,29 @@ class Run(NamedTuple):
     squadrons: tuple[str, ...] = ()  # all that sent a fighter, and so are used (T18)
 
 
-class Contract(NamedTuple):
+class Target(NamedTuple):
+    """Whom or what a card means by "chosen" or "this"."""
+
+    need: Need
+    key: str
+
+
+Targets = tuple[Target, ...]
+
+
+class Held(NamedTuple):
+    """A contract or an asset in play."""
+
     card: str
     bought: int  # the round
+    targets: Targets = ()
+
+
+class Happened(NamedTuple):
+    """An event that has turned up."""
+
+    card: str
+    market: str
 
 
 class Edge(NamedTuple):
@@ -153,6 +175,7 @@ class ThisRound(NamedTuple):
     launched: bool = False  # the assignments stand, though nobody may have rolled (T17)
     revealed: frozenset[str] = frozenset()
     command_done: bool = False  # with buying, so that rich players may (T26)
+    events: tuple[Happened, ...] = ()
 
 
 class Economy(Protocol):
@@ -170,7 +193,8 @@ class Economy(Protocol):
 
 @dataclass(frozen=True)
 class State:
-    pack: Pack = field(repr=False)
+    pack: Pack = field(repr=False)  # with its lasting changes; see `changes.lasting`
+    base_pack: Pack = field(repr=False)
     rules_revision: int  # the record's, for a mended rule to branch on
     round: int
     income: int
@@ -184,13 +208,19 @@ class State:
     diplomacy: Mapping[str, Standing]
     phase: Phase = Phase.REPLENISH
     now: ThisRound = field(default_factory=ThisRound)
-    contracts: tuple[Contract, ...] = ()
+    contracts: tuple[Held, ...] = ()
+    assets: tuple[Held, ...] = ()
+    bends: Mapping[Point, tuple[Bend, ...]] = field(default_factory=dict)
+    pack_bends: Mapping[Point, tuple[Bend, ...]] = field(default_factory=dict)
+    counters: Mapping[str, int] = field(default_factory=dict)  # the GM's own, by name
     edges: tuple[Edge, ...] = ()
     reminders: Mapping[int, str] = field(default_factory=dict)
     reminders_given: int = 0
     chief: str | None = None  # the player who is chief of staff
     edition: int = 0  # how often the pack has been changed
     first_keys: Mapping[str, str] = field(default_factory=dict)  # see `first_key`
+    rounds_skipped: int = 0  # by changes to the round's number; see `draw_round`
+    empty_seats: Mapping[int, str] = field(default_factory=dict)  # with the names of who left
 
     def but(self, changes: dict[str, object]) -> "State":
         """A changed copy, much quicker than by `dataclasses.replace`."""
@@ -212,28 +242,25 @@ class State:
         return self.first_keys.get(character, character)
 
     @property
+    def draw_round(self) -> int:
+        """The round by which draws are keyed, so that a number used twice brings new luck."""
+        return self.round - self.rounds_skipped
+
+    @property
+    def rolls_round(self) -> int:
+        """The round whose rolls a card's dice are lent to: this one, until the runs begin."""
+        return self.round + (self.phase not in (Phase.REPLENISH, Phase.COMMANDERS))
+
+    @property
+    def seats(self) -> tuple[str | None, ...]:
+        """The players' keys by seat, with None where one has been removed."""
+        keys, count = iter(self.players), len(self.players) + len(self.empty_seats)
+        return tuple(None if seat in self.empty_seats else next(keys) for seat in range(count))
+
+    @property
     def treasury(self) -> int:
         return self.credits_at(STOCKPILE)
 
     @property
     def raised(self) -> frozenset[str]:
         return self.now.raised
-
-
-def opening_state(pack: Pack, setup: Setup, revision: int) -> State:
-    require_none(pack.setup_faults(setup, "setup"))
-    holdings = {purse(player): {CREDITS: credits} for player, credits in setup.credits.items()}
-    return State(
-        pack=pack,
-        rules_revision=revision,
-        round=setup.round,
-        income=setup.income,
-        manufacturing={key: setup.manufacturing.get(key, 0) for key in pack.resources},
-        holdings=holdings | {STOCKPILE: {CREDITS: setup.treasury, **setup.stockpile}},
-        players={player.key: player for player in setup.players},
-        characters={character.key: character for character in setup.characters},
-        posts=dict(setup.posts),
-        ships={ship.key: ship for ship in setup.ships},
-        squadrons={squadron.key: squadron for squadron in setup.squadrons},
-        diplomacy={key: setup.diplomacy.get(key, Standing()) for key in pack.diplomatic_world},
-    )

@@ -1,12 +1,13 @@
 """The trade map, and the despair die that failed runs roll."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from haulage.core.schema import Model, Positive, Text
+from haulage.core.schema import Model, Positive, Switch, Text, require_none
 from haulage.talathen.cards import Deck, Effect
+from haulage.talathen.changes.faults import DESPAIR, change_faults
 from haulage.talathen.keys import Named
 from haulage.talathen.rules import Risk
 
@@ -28,6 +29,7 @@ class Boxes(Model):
 class TradeWorld(Named):
     risk: Risk
     boxes: Boxes
+    open: Switch = True  # A closed world is still dealt its stack, but nobody can be sent there.
 
 
 class DiplomaticWorld(Named):
@@ -48,3 +50,9 @@ class DespairFace(Named):
     weight: Positive = 1
     text: Text = ""
     effect: Effect | None = None
+
+    @model_validator(mode="after")
+    def _be_able_to_work(self) -> Self:
+        does = self.effect.does if self.effect else ()
+        require_none(change_faults(does, DESPAIR, ("effect", "does")))
+        return self

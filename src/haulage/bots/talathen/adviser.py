@@ -134,7 +134,7 @@ class Adviser:
     def _wanted(self, brief: Briefing, valuation: Valuation, delay: int = 0) -> Counter[str]:
         """The cards that running contracts ask for, where they still repay them."""
         wanted = Counter[str]()
-        for key, bought in brief.contracts:
+        for key, bought, _ in brief.contracts:
             card = self._pack.card[key]
             running = card.term is None or bought + card.term >= brief.round + delay
             if not (card.asks and running):

@@ -61,7 +61,7 @@ def crews(brief: Briefing) -> list[Crew]:
 
 def open_worlds(brief: Briefing) -> list[str]:
     taken = {run.world for run in brief.runs.values()}
-    return [key for key in brief.pack.world if key not in taken]
+    return [key for key in brief.pack.world if key not in taken and brief.pack.world[key].open]
 
 
 def spare_fighters(brief: Briefing) -> list[str]:
@@ -97,7 +97,9 @@ def offers(brief: Briefing) -> list[Offer]:
     cards, treasury, found = brief.pack.card, brief.treasury, []
     for market, on_sale in brief.markets.items():
         for key, count in on_sale.cards.items():
-            if (card := cards[key]).cost <= treasury:
+            if (card := cards[key]).cost <= treasury and (
+                card.kind is Kind.GOODS or not card.needs
+            ):
                 found += [Offer(market, key, card)] * min(count, MOST_COPIES_AT_ONCE)
     return found
 
@@ -114,7 +116,7 @@ def basket(brief: Briefing, best_first: Iterable[Offer]) -> list[Buy]:
         credits -= card.cost
         if left:
             room[market] = left - 1
-        if card.kind is Kind.IMMEDIATE and card.effect and card.effect.credits:
+        if card.kind is not Kind.GOODS:
             break
     return buys
 

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from haulage.table.web.rendering import render
 from haulage.talathen.campaign import load_pack
+from haulage.talathen.card_words import card_words
 from haulage.talathen.cards import DEALT_DECKS
-from haulage.talathen.effects import card_words
 
 
 @cache

@@ -13,10 +13,11 @@ from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
 from haulage.table.web.rendering import render
 from haulage.talathen import View
 from haulage.talathen.choices import Names
+from haulage.talathen.dice_changes import changed, fixed_symbols
 from haulage.talathen.limits import FORMS, split_limit
 from haulage.talathen.orders import Act, Order, Smuggle
 from haulage.talathen.phases.commanders import TITLES
-from haulage.talathen.pools import changed, fixed_symbols, require_rollable
+from haulage.talathen.pools import require_rollable
 from haulage.talathen.prompting import MOST_OFFERED, Prompt, prompt
 from haulage.talathen.state import Action
 

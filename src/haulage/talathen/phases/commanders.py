@@ -1,5 +1,6 @@
 """Phase 2: the officers' actions (T10 to T16)."""
 
+from dataclasses import replace
 from functools import cache
 from typing import assert_never
 
@@ -10,7 +11,10 @@ from haulage.dice.faces import Die
 from haulage.dice.pool import dice_words, several
 from haulage.dice.symbols import Roll
 from haulage.talathen.books import Books, credit_words, require_held, require_phase
+from haulage.talathen.changes.lasting import bent, bent_words, in_force
+from haulage.talathen.changes.readings import reading
 from haulage.talathen.crew import require_at_liberty
+from haulage.talathen.dials import Point
 from haulage.talathen.gain import Price, counted_successes, gain, half_gain, half_gain_words, loss
 from haulage.talathen.keys import CREDITS, PRODUCTION
 from haulage.talathen.orders import Act, CommanderOrder, Decline, Pay, Produce
@@ -184,10 +188,10 @@ def _pay(books: Books, order: Pay, offer: Deed) -> None:
     if (resource is None) != (offer.action is Action.INVEST):
         needs = "no resource" if resource else 'a resource, as in "on fuel"'
         raise Refusal(f"Paying for {TITLES[offer.action]} names {needs}.", "T16")
-    price = price_of(state, offer.roll, resource)
+    price = price_of(in_force(state), offer.roll, resource)
     if resource is None:
-        books.set(income=raised_to(state, None))
-        what = f"income to {books.state.income}"
+        books.set(income=state.income + 1)
+        what = f"income to {state.income + 1}"
     else:
         _require_raisable(state, Action.IMPROVE, resource)
         _raise_manufacturing(books, resource)
@@ -195,6 +199,7 @@ def _pay(books: Books, order: Pay, offer: Deed) -> None:
     if order.price not in (None, price.credits):
         raise Refusal(f"The price is now {price.credits}, not {order.price}.", "T16")
     if books.narrated:
+        what += bent_words(state, *_point(resource), reading(books.state, *_point(resource)))
         books.say(f"{state.characters[order.officer].name} raises {what}. The price: {price}.")
     paid = f"The treasury pays {credit_words(price.credits)}."
     books.move({CREDITS: price.credits}, STOCKPILE, SUPPLY, paid)
@@ -221,8 +226,13 @@ def _produce(books: Books, order: Produce, offer: Deed) -> None:
 
 
 def raised_to(state: State, resource: str | None) -> int:
-    """What a resource's manufacturing, or with None the income, is raised to (T11, T14)."""
-    return (state.income if resource is None else state.manufacturing[resource]) + 1
+    """What a rise makes of a resource's manufacturing, or with None of the income (T11, T14)."""
+    now = bent(state, *_point(resource))
+    return int(replace(now, base=now.base + 1).value)
+
+
+def _point(resource: str | None) -> Point:
+    return ("income", "") if resource is None else ("manufacturing", resource)
 
 
 def _require_raisable(state: State, action: Action, resource: str) -> None:
@@ -233,6 +243,6 @@ def _require_raisable(state: State, action: Action, resource: str) -> None:
 
 def _raise_manufacturing(books: Books, resource: str) -> None:
     state = books.state
-    books.set(manufacturing={**state.manufacturing, resource: raised_to(state, resource)})
+    books.set(manufacturing={**state.manufacturing, resource: state.manufacturing[resource] + 1})
     if state.pack.rulings.lasting_overtime:
         books.set_now(raised=state.now.raised | {resource})

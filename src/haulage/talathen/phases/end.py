@@ -1,9 +1,8 @@
-"""Phase 6: clearing the board (T25, T30)."""
+"""Phase 6: clearing the board (T30)."""
 
 from haulage.talathen.books import Books, market_name
 from haulage.talathen.keys import LOCAL, PRODUCTION
-from haulage.talathen.phases.purchases import end_contract
-from haulage.talathen.state import RESOLVED, SUPPLY, Contract, State, ThisRound, market
+from haulage.talathen.state import RESOLVED, SUPPLY, ThisRound, market
 
 
 def end_round(books: Books) -> None:
@@ -15,14 +14,5 @@ def end_round(books: Books) -> None:
         books.move(unsold, market(key), SUPPLY, text, secret=key in pack.world)
     resolved = state.at(RESOLVED)
     books.move(resolved, RESOLVED, SUPPLY, f"Resolved this round: {books.words(resolved)}.")
-    for contract in state.contracts:
-        if last_round(state, contract) == state.round:
-            end_contract(books, contract, f"{pack.card[contract.card].name} has run its term.")
     edges = tuple(edge for edge in state.edges if edge.round > state.round)
     books.set(round=state.round + 1, now=ThisRound(), edges=edges)
-
-
-def last_round(state: State, contract: Contract) -> int | None:
-    """A contract's last round, if it has a term. That starts after the purchase's round."""
-    term = state.pack.card[contract.card].term
-    return None if term is None else contract.bought + term

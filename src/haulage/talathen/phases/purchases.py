@@ -4,6 +4,7 @@ from typing import assert_never
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted
+from haulage.talathen import terms
 from haulage.talathen.books import (
     Books,
     credit_words,
@@ -11,26 +12,31 @@ from haulage.talathen.books import (
     require_held,
     require_phase,
 )
-from haulage.talathen.cards import Card, Kind
+from haulage.talathen.cards import Card, Kind, Need
+from haulage.talathen.changes.lasting import in_force
+from haulage.talathen.changes.subjects import at_market, picked, picks
 from haulage.talathen.crew import rich_characters
 from haulage.talathen.effects import asked, resolve
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
-from haulage.talathen.orders import Buy, Close, Donate, Fulfil, PurchaseOrder, Sign
+from haulage.talathen.orders import Buy, Close, Donate, Fulfil, PurchaseOrder
 from haulage.talathen.state import (
+    ASSETS,
     CONTRACTS,
     RESOLVED,
     STOCKPILE,
     SUPPLY,
-    Contract,
+    Held,
     Phase,
     Run,
     Stage,
     State,
+    Targets,
     market,
     purse,
 )
 
-LAID_OUT = {Kind.IMMEDIATE: RESOLVED, Kind.CONTRACT: CONTRACTS}  # Goods go to their buyer.
+# Goods go to their buyer.
+LAID_OUT = {Kind.IMMEDIATE: RESOLVED, Kind.CONTRACT: CONTRACTS, Kind.ASSET: ASSETS}
 
 
 def open_markets(books: Books) -> None:
@@ -72,6 +78,8 @@ def require_buyable(state: State, order: Buy) -> None:
     """Refuse a bad purchase. A world's cards come last, so no refusal betrays a hidden one."""
     require_phase(state, Phase.PURCHASES, "Buying")
     card = state.pack.card[order.card]
+    if card.kind is Kind.EVENT:
+        raise Refusal(f"{card.name} is an event, which cannot be bought.", "T22")
     if order.player:
         _require_private_buying(state, order.player, order.market)
     else:
@@ -89,6 +97,11 @@ def require_buyable(state: State, order: Buy) -> None:
     )
 
 
+def picks_to_buy(card: Card, *, at_world: bool) -> tuple[Need, ...]:
+    """What a card's buyer chooses. For goods, that is left to whoever spends them."""
+    return () if card.kind is Kind.GOODS else picks(card, at_world=at_world)
+
+
 def visitor(state: State, world: str) -> str | None:
     """The smuggler who got through to a world."""
     for smuggler, run in state.now.runs.items():
@@ -99,49 +112,21 @@ def visitor(state: State, world: str) -> str | None:
 
 def room(state: State, run: Run) -> int:
     """What is left of the hold."""
-    return max(0, state.ships[run.ship].hold - run.loaded)
+    return max(0, in_force(state).ships[run.ship].hold - run.loaded)
 
 
-def fulfillable(state: State, key: str) -> Contract:
+def fulfillable(state: State, key: str) -> Held:
     """The oldest copy of a contract, if the command could fulfil it now (T25)."""
     require_phase(state, Phase.PURCHASES, "Fulfilling a contract")
-    card, contract = state.pack.card[key], running(state, key)
+    card, contract = state.pack.card[key], terms.copies_held(state, key)[0]
+    if card.lasts:
+        raise Refusal(f"{card.name} asks for nothing: it acts for as long as it is held.", "T25")
     if card.asks is None:
         raise Refusal(f"{card.name} asks for nothing: it acts by itself every round.", "T25")
     if contract.bought == state.round:
         raise Refusal(f"{card.name} first acts in the round after it was bought.", "T25")
     require_held(state, STOCKPILE, asked(card), "T25")
     return contract
-
-
-def running(state: State, key: str) -> Contract:
-    for contract in state.contracts:
-        if contract.card == key:
-            return contract
-    raise Refusal(f"{state.pack.card[key].name} is not among the running contracts.", "T25")
-
-
-def sign_contract(books: Books, order: Sign) -> None:
-    """Start a contract for the GM. Unless told otherwise, it first acts at the next deal."""
-    state, card = books.state, books.state.pack.card[order.card]
-    latest = state.round - (state.phase is Phase.REPLENISH)
-    bought = latest if order.round is None else order.round
-    if card.kind is not Kind.CONTRACT:
-        raise Refusal(f"{card.name} is not a contract.", "T25")
-    if bought > latest:
-        raise Refusal(f"{card.name} can have been bought in round {latest} at the latest.", "T25")
-    if card.term and bought + card.term < state.round:
-        raise Refusal(f"{card.name} would have ended with round {bought + card.term}.", "T25")
-    books.set(contracts=(*state.contracts, Contract(order.card, bought)))
-    text = f"GM: The contract {card.name} runs from round {bought + 1}. Reason: “{order.reason}”."
-    books.move({order.card: 1}, SUPPLY, CONTRACTS, text)
-
-
-def end_contract(books: Books, contract: Contract, text: str) -> None:
-    contracts = list(books.state.contracts)
-    contracts.remove(contract)
-    books.set(contracts=tuple(contracts))
-    books.move({contract.card: 1}, CONTRACTS, SUPPLY, text)
 
 
 def _donate(books: Books, order: Donate) -> None:
@@ -159,17 +144,26 @@ def _buy(books: Books, order: Buy) -> None:
     require_buyable(books.state, order)
     state, card = books.state, books.state.pack.card[order.card]
     holder = purse(order.player) if order.player else STOCKPILE
+    targets = _targets(state, card, order)
     target = LAID_OUT.get(card.kind, holder)
     text = _purchase_words(state, order) if books.narrated else ""
     books.move({order.card: 1}, market(order.market), target, text)
     books.move({CREDITS: card.cost}, holder, SUPPLY, f"It costs {credit_words(card.cost)}.")
     if card.kind is Kind.IMMEDIATE:
-        resolve(books, card.effect, card.name)
-    elif card.kind is Kind.CONTRACT:
-        books.set(contracts=(*state.contracts, Contract(order.card, state.round)))
+        resolve(books, card.effect, card.name, targets)
+    elif card.kind is not Kind.GOODS:
+        terms.begin(books, card, state.round, targets)
     elif smuggler := visitor(state, order.market):
         run = state.now.runs[smuggler]
         books.set_now(runs={**state.now.runs, smuggler: run._replace(loaded=run.loaded + 1)})
+
+
+def _targets(state: State, card: Card, order: Buy) -> Targets:
+    if not (card.needs or order.targets):
+        return ()
+    at_world = order.market in state.pack.world
+    chosen = picked(card, picks_to_buy(card, at_world=at_world), order.targets)
+    return (*chosen, *at_market(state, order.market)) if at_world else chosen
 
 
 def _purchase_words(state: State, order: Buy) -> str:
@@ -182,8 +176,8 @@ def _fulfil(books: Books, key: str) -> None:
     contract, pack = fulfillable(books.state, key), books.state.pack
     card = pack.card[key]
     books.move(asked(card), STOCKPILE, SUPPLY, f"{card.name} takes {books.words(asked(card))}.")
-    end_contract(books, contract, f"{card.name} is fulfilled, and returns to its deck.")
-    resolve(books, card.effect, card.name)
+    terms.end(books, contract, f"{card.name} is fulfilled, and returns to its deck.")
+    resolve(books, card.effect, card.name, contract.targets)
 
 
 def _require_command_buying(state: State) -> None:
@@ -209,6 +203,6 @@ def _require_room(state: State, world: str, card: Card) -> None:
     if smuggler is None:
         raise Refusal(f"No smuggler got through to {state.pack.world[world].name}.", "T22")
     run = state.now.runs[smuggler]
-    ship = state.ships[run.ship]
+    ship = in_force(state).ships[run.ship]
     if card.kind is Kind.GOODS and not room(state, run):
         raise Refusal(f"{ship.name} is full: it holds {counted(ship.hold, 'card')}.", "T22")

@@ -8,6 +8,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted
 from haulage.talathen.books import Books, credit_words, market_name, require_phase
 from haulage.talathen.cards import DEALT_DECKS, Deck
+from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.effects import resolve
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.orders import Deal, Hands
@@ -33,7 +34,7 @@ Share = tuple[str, Deck, int, int]  # a market, a deck, its boxes there, and the
 def replenish(books: Books, order: Deal) -> None:
     require_phase(books.state, Phase.REPLENISH, "The deal")
     clear_leftovers(books)
-    state, pack = books.state, books.state.pack
+    state, pack = in_force(books.state), books.state.pack
     income = f"Income brings {credit_words(state.income)} to the treasury."
     books.move({CREDITS: state.income}, SUPPLY, STOCKPILE, income)
     made = f"The production pool gets {books.words(state.manufacturing)}."
@@ -42,7 +43,7 @@ def replenish(books: Books, order: Deal) -> None:
     for contract in state.contracts:
         card = pack.card[contract.card]
         if card.asks is None:
-            resolve(books, card.effect, card.name)
+            resolve(books, card.effect, card.name, contract.targets)
     books.set(phase=Phase.COMMANDERS)
 
 
@@ -61,10 +62,10 @@ def decks_to_deal(state: State) -> Decks:
 
 def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
     """Each market's boxes. Allied worlds add theirs to the local supply's (T8)."""
-    pack = state.pack
+    pack, diplomacy = state.pack, in_force(state).diplomacy
     local = {deck: pack.local.of(deck) for deck in DEALT_DECKS}
     for key, world in pack.diplomatic_world.items():
-        if state.diplomacy[key].supplies:
+        if diplomacy[key].supplies:
             local = {deck: boxes + world.boxes.of(deck) for deck, boxes in local.items()}
     return {LOCAL: local, **pack.world_boxes}
 

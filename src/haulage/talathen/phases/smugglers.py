@@ -6,6 +6,8 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.dice.symbols import Roll
 from haulage.talathen.books import Books, credit_words, require_phase
+from haulage.talathen.changes.lasting import in_force
+from haulage.talathen.changes.subjects import at_market
 from haulage.talathen.crew import require_at_liberty, spare_fighters
 from haulage.talathen.effects import resolve
 from haulage.talathen.gain import counted_successes
@@ -127,6 +129,8 @@ def _require_assigning(state: State) -> None:
 
 
 def require_world(state: State, world: str, smuggler: str | None = None) -> None:
+    if not state.pack.world[world].open:
+        raise Refusal(f"{state.pack.world[world].name} is closed to smugglers.", "T17")
     for key, run in state.now.runs.items():
         if run.world == world and key != smuggler:
             rival = state.characters[key].name
@@ -135,7 +139,7 @@ def require_world(state: State, world: str, smuggler: str | None = None) -> None
 
 def require_ship(state: State, ship: str, smuggler: str | None = None) -> None:
     name = state.ships[ship].name
-    if state.ships[ship].held:
+    if in_force(state).ships[ship].held:
         raise Refusal(f"{name} is held by the Empire.", "T21")
     for key, run in state.now.runs.items():
         if run.ship == ship and key != smuggler:
@@ -146,7 +150,7 @@ def _require_free(state: State, smuggler: str, run: Run) -> None:
     require_world(state, run.world, smuggler)
     require_ship(state, run.ship, smuggler)
     for key, count in run.escort.items():
-        squadron = state.squadrons[key]
+        squadron = in_force(state).squadrons[key]
         if not squadron.free:
             raise Refusal(f"Fighter command cannot spare {squadron.name}.", "T18")
         if count > (spare := spare_fighters(state, key, besides=smuggler)):
@@ -214,7 +218,7 @@ def _meet_fate(books: Books, smuggler: str, run: Run) -> None:
             books.say(f"{name} is captured, and {state.ships[run.ship].name} is held.")
         case _:
             assert_never(face.fate)
-    resolve(books, face.effect, face.name)
+    resolve(books, face.effect, face.name, at_market(state, run.world))
 
 
 def _update(books: Books, smuggler: str, run: Run) -> None:

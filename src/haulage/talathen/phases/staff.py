@@ -1,9 +1,11 @@
 """Phase 5: the chief of staff, who then holds his cards until the next deal (T27 to T29)."""
 
+from itertools import islice
 from typing import assert_never
 
 from haulage.core.refusal import Refusal
 from haulage.talathen.books import Books, require_held, require_phase
+from haulage.talathen.changes.subjects import picked
 from haulage.talathen.effects import resolve
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.orders import Discard, Hand, Keep, Spend, StaffOrder, Stock
@@ -18,8 +20,8 @@ def supply(books: Books, order: StaffOrder) -> None:
             _hand_over(books, items, player, STAFF)
         case Stock(items, player):
             _hand_over(books, items, player, STOCKPILE)
-        case Spend(items, note):
-            _spend(books, items, note)
+        case Spend():
+            _spend(books, order)
         case Keep(items):
             _release(books, items, keep=True)
         case Discard(items):
@@ -53,19 +55,22 @@ def _hand_over(books: Books, items: Items, player: str | None, target: Place) ->
     books.move(items, source, target, f"{giver} hands {books.words(items)} to {taker}.")
 
 
-def _spend(books: Books, items: Items, note: str) -> None:
-    pack = books.state.pack
+def _spend(books: Books, order: Spend) -> None:
+    pack, items, chosen = books.state.pack, order.items, iter(order.targets)
     require_held(books.state, STAFF, items, "T29")
     acting = {
         key: count for key, count in items.items() if key != CREDITS and pack.card[key].effect
     }
     if sum(acting.values()) > MOST_EFFECTS_AT_ONCE:
         raise Refusal(f"Spend at most {MOST_EFFECTS_AT_ONCE} cards with an effect in one order.")
-    text = f"The chief of staff spends {books.words(items)}: “{note}”."
+    text = f"The chief of staff spends {books.words(items)}: “{order.note}”."
     books.move(items, STAFF, SUPPLY, text)
     for key, count in acting.items():
+        card = pack.card[key]
         for _ in range(count):
-            resolve(books, pack.card[key].effect, pack.card[key].name)
+            keys = list(islice(chosen, len(card.needs)))
+            targets = picked(card, card.needs, keys) if keys else ()
+            resolve(books, card.effect, card.name, targets)
 
 
 def _release(books: Books, items: Items, *, keep: bool) -> None:

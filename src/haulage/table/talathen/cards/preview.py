@@ -7,9 +7,9 @@ from haulage.sheets import FaultySheet, Reading
 from haulage.table.talathen.cards.uploads import BUILT_IN
 from haulage.table.web.rendering import render
 from haulage.talathen.campaign import load_pack
+from haulage.talathen.card_words import card_words, effect_words
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.checks import boxes_of, copies_of, pack_warnings
-from haulage.talathen.effects import card_words, effect_words
 from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Rulings
 

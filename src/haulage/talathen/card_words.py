@@ -1,0 +1,108 @@
+"""What a card or an effect does, in words that are made from its data."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from haulage.core.words import counted, listed, signed
+from haulage.dice.pool import dice_words
+from haulage.talathen.books import item_words
+from haulage.talathen.cards import Card, Effect, Kind, Need
+from haulage.talathen.changes.change import Change
+from haulage.talathen.changes.words import change_words
+from haulage.talathen.effects import asked
+from haulage.talathen.pack import Pack
+
+Known = Mapping[Need, str] | None  # the names of a card's open subjects, once it is in play
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One occasion on which a card acts."""
+
+    when: str
+    live: str  # what the table does
+    manual: str  # free text, which is the GM's to apply
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.when, self.live, self.manual]))
+
+
+def card_words(pack: Pack, card: Card, names: Known = None) -> str:
+    return " ".join(map(str, card_passages(pack, card, names)))
+
+
+def card_passages(pack: Pack, card: Card, names: Known = None) -> tuple[Passage, ...]:
+    if card.lasts and card.effect:
+        main = Passage(
+            _when(pack, card), changes_words(pack, card.effect.lasting, names), card.effect.gm
+        )
+    else:
+        main = effect_passage(pack, card.effect, _when(pack, card), names)
+    if card.asks and not (main.live or main.manual):
+        main = Passage(
+            f"{_asking(pack, card)}{'.' if card.otherwise else ' to get: nothing.'}", "", ""
+        )
+    passages = (
+        effect_passage(pack, card.signing, "On signing:", names),
+        main,
+        effect_passage(pack, card.otherwise, "Otherwise:" if card.asks else "At its end:", names),
+    )
+    return tuple(p for p in passages if p.live or p.manual or (p is main and card.asks))
+
+
+def effect_words(pack: Pack, effect: Effect | None) -> str:
+    return str(effect_passage(pack, effect))
+
+
+def effect_passage(
+    pack: Pack, effect: Effect | None, when: str = "", names: Known = None
+) -> Passage:
+    if effect is None:
+        return Passage(when, "", "")
+    return Passage(when, _sentence(_parts(pack, effect, names)), effect.gm)
+
+
+def changes_words(pack: Pack, changes: Iterable[Change], names: Known = None) -> str:
+    return _sentence(change_words(pack, change, names) for change in changes)
+
+
+def _when(pack: Pack, card: Card) -> str:
+    term = counted(card.term, "round") if card.term else ""
+    if card.asks:
+        return f"{_asking(pack, card)} to get:"
+    return {
+        Kind.GOODS: "When spent:",
+        Kind.IMMEDIATE: "At once:",
+        Kind.CONTRACT: f"Every round for {term}:",
+        Kind.ASSET: f"For {term}, counting the one in which it is bought:" if term else "For good:",
+        Kind.EVENT: f"For {term}, counting the one in which it turns up:"
+        if term
+        else "When it turns up:",
+    }[card.kind]
+
+
+def _asking(pack: Pack, card: Card) -> str:
+    pay = f"Within {counted(card.term, 'round')}, pay" if card.term else "Pay"
+    return f"{pay} {item_words(pack, asked(card))}"
+
+
+def _sentence(parts: Iterable[str]) -> str:
+    return f"{listed(all_parts)}." if (all_parts := list(parts)) else ""
+
+
+def _parts(pack: Pack, effect: Effect, names: Known) -> Iterator[str]:
+    if effect.credits:
+        yield signed(effect.credits) + (" credit" if abs(effect.credits) == 1 else " credits")
+    if effect.cards:
+        yield item_words(pack, effect.cards)
+    if effect.income:
+        yield f"{signed(effect.income)} income"
+    for resource, change in effect.manufacturing.items():
+        yield f"{signed(change)} manufacturing of {pack.card[resource].name}"
+    for kind, dice in effect.dice.items():
+        yield f"{dice_words(dice)} on the coming {kind} rolls"
+    if effect.ship:
+        yield f"a ship that holds {effect.ship.hold}"
+    if effect.fighters:
+        yield f"{signed(effect.fighters.count)} to the fighters of {effect.fighters.squadron}"
+    yield from (change_words(pack, change, names) for change in effect.does)

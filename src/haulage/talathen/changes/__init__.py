@@ -1,0 +1,1 @@
+"""Changes: the one vocabulary of the GM's Adjust, cards, despair faces and talents."""

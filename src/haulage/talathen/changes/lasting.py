@@ -1,0 +1,82 @@
+"""The lasting changes of assets and talents, which are never written into what they bend.
+
+A state holds base values, and `in_force` gives the bent ones. The pack is read too often to be
+bent each time, so a state holds it both ways: `pack` is `base_pack` with its lasting changes.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from haulage.core.refusal import Refusal
+from haulage.talathen.changes.arithmetic import Bend, Bent
+from haulage.talathen.changes.change import Change
+from haulage.talathen.changes.readings import pack_with, reading, state_with
+from haulage.talathen.changes.subjects import of_character, subjects_of
+from haulage.talathen.dials import DIALS, Point
+from haulage.talathen.pack import Pack
+from haulage.talathen.state import State, Targets
+
+# The parts of a state on which it depends what is bent.
+SOURCES = ("assets", "characters", "players", "ships", "squadrons", "counters")
+
+
+def in_force(state: State) -> State:
+    """The state with its bent values, to read from and never to go on from."""
+    if not state.bends:
+        return state
+    values = {point: bent(state, *point).value for point in state.bends}
+    return state_with(state, values).but({"bends": {}})
+
+
+def bent(state: State, name: str, subject: str = "") -> Bent:
+    dial = DIALS[name]
+    bends = (state.pack_bends if dial.in_pack else state.bends).get((name, subject), ())
+    return Bent(dial, reading(state, name, subject), bends)
+
+
+def bent_words(state: State, name: str, subject: str, base: object) -> str:
+    """What to add to a sentence that gives a new base value, if the board will show another."""
+    value = replace(bent(state, name, subject), base=base)
+    return f" (now {value})" if value.bends else ""
+
+
+def with_pack(state: State, pack: Pack) -> State:
+    return rebent(state.but({"base_pack": pack, "pack": pack, "pack_bends": {}}))
+
+
+def rebent(state: State) -> State:
+    """The state with its lasting changes worked out anew."""
+    bends: dict[Point, tuple[Bend, ...]] = {}
+    pack_bends: dict[Point, tuple[Bend, ...]] = {}
+    for point, bend in sorted(_bends(state), key=lambda b: b[1].change.difference is not None):
+        found = pack_bends if DIALS[point[0]].in_pack else bends
+        found[point] = (*found.get(point, ()), bend)
+    if pack_bends == state.pack_bends:
+        return state if bends == state.bends else state.but({"bends": bends})
+    state = state.but({"bends": bends, "pack_bends": pack_bends})
+    values = {point: bent(state, *point).value for point in pack_bends}
+    return state.but({"pack": pack_with(state.base_pack, values)})
+
+
+def may_bend_otherwise(before: State, after: State) -> bool:
+    old, new = vars(before), vars(after)
+    return any(old[part] is not new[part] for part in SOURCES)
+
+
+def _bends(state: State) -> Iterator[tuple[Point, Bend]]:
+    for source, changes, targets in _sources(state):
+        for change in changes:
+            with suppress(Refusal):  # Its subject has left the campaign, or is yet to come.
+                for subject in subjects_of(state, change, targets):
+                    yield (change.dial, subject), Bend(change, source)
+
+
+def _sources(state: State) -> Iterator[tuple[str, Sequence[Change], Targets]]:
+    """The talents of those at liberty, and then the assets, the oldest first."""
+    for key, character in state.characters.items():
+        if character.talents and not character.captured:
+            yield f"{character.name}'s talent", character.talents, of_character(state, key)
+    for asset in state.assets:
+        card = state.base_pack.card[asset.card]
+        yield card.name, card.effect.lasting if card.effect else (), asset.targets

@@ -1,0 +1,99 @@
+"""How a dial stands before any lasting change, and the state with it set otherwise."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from haulage.core.schema import Model
+from haulage.talathen.changes.arithmetic import value_words
+from haulage.talathen.changes.change import join_changes
+from haulage.talathen.choices import CHOICES
+from haulage.talathen.dials import DIALS, Dial, Point
+from haulage.talathen.keys import CREDITS, LOCAL, NOBODY
+from haulage.talathen.pack import Pack
+from haulage.talathen.setup import Post
+from haulage.talathen.state import STAFF, STOCKPILE, Place, State, market, purse
+
+
+def reading(state: State, name: str, subject: str) -> Any:
+    dial = DIALS[name]
+    if name == "holder":
+        return state.posts.get(Post(subject))
+    if name == "counter":
+        return state.counters.get(subject, 0)
+    if not dial.path:
+        place, item = holding(name, subject)
+        return state.at(place).get(item, 0)
+    value: Any = state.base_pack if dial.in_pack else state
+    for step in _steps(name, subject):
+        value = value[step] if isinstance(value, dict) else getattr(value, step)
+    return value
+
+
+def holding(name: str, subject: str) -> tuple[Place, str]:
+    """The place and the item of a dial that counts cards or credits."""
+    if name == "credits":
+        return purse(subject), CREDITS
+    return {"handed": STAFF, "local": market(LOCAL)}.get(name, STOCKPILE), subject or CREDITS
+
+
+def readings(state: State) -> dict[str, dict[str, str]]:
+    """How each dial stands, in words, by its subject; by "" if it has none."""
+    return {
+        name: {key: shown(state, dial, reading(state, name, key)) for key in _subjects(state, dial)}
+        for name, dial in DIALS.items()
+    }
+
+
+def shown(state: State, dial: Dial, value: Any) -> str:
+    if dial.value in CHOICES:
+        return CHOICES[dial.value].names(state)[str(value or NOBODY)]
+    return join_changes(value) or NOBODY if dial.value == "talents" else value_words(value)
+
+
+def state_with(state: State, values: Mapping[Point, Any]) -> State:
+    """The state with these values, of dials that have a path outside the pack."""
+    parts: dict[str, Any] = {}
+    for point, value in values.items():
+        part, *steps = _steps(*point)
+        parts[part] = _with(parts.get(part, getattr(state, part)), steps, value)
+    return state.but(parts)
+
+
+def pack_with(pack: Pack, values: Mapping[Point, Any]) -> Pack:
+    """The pack with these values, of dials whose path is in it."""
+    parts: dict[str, Any] = {}
+    for point, value in values.items():
+        part, *steps = _steps(*point)
+        parts[part] = _with(parts.get(part, getattr(pack, part)), steps, value)
+    for by_key in {"card", "world"} & parts.keys():
+        parts[f"{by_key}s"] = tuple(parts.pop(by_key).values())
+    return pack.but(**parts) if parts else pack
+
+
+def _subjects(state: State, dial: Dial) -> Sequence[str]:
+    kind = "card" if dial.subject == "priced" else dial.subject  # A deck has no one cost.
+    return list(CHOICES[kind].names(state)) if kind else [""]
+
+
+def _steps(name: str, subject: str) -> list[str]:
+    path = _path(name)
+    if subject == LOCAL and DIALS[name].subject == "dealt":
+        return [LOCAL, path[-1]]
+    return [subject if step == "*" else step for step in path]
+
+
+@cache
+def _path(name: str) -> list[str]:
+    return DIALS[name].path.removeprefix("pack.").split(".")
+
+
+def _with(whole: Any, steps: Sequence[str], value: object) -> Any:
+    """A copy of a mapping, a model or a named tuple, with a value somewhere inside it."""
+    if not steps:
+        return value
+    step, *rest = steps
+    if isinstance(whole, dict):
+        return {**whole, step: _with(whole.get(step), rest, value)}
+    part = {step: _with(getattr(whole, step), rest, value)}
+    return whole.model_copy(update=part) if isinstance(whole, Model) else whole._replace(**part)

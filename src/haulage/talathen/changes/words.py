@@ -1,0 +1,56 @@
+"""A change in words, made from its data so that what a card says is what it does."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from haulage.core.refusal import Refusal
+from haulage.core.words import signed
+from haulage.dice.pool import Pool, dice_words
+from haulage.talathen.cards import Need
+from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change
+from haulage.talathen.dials import DIALS, NOUNS
+from haulage.talathen.keys import NOBODY, find
+from haulage.talathen.pack import Pack
+
+HERE = {
+    "character": "this smuggler",
+    "ship": "this smuggler's ship",
+    "player": "this smuggler's player",
+    "world": "this world",
+    "dealt": "this market",
+}
+DONE_TO_DICE = {"+": "added to", "-": "taken from", "^": "upgraded in"}
+
+
+def change_words(pack: Pack, change: Change, names: Mapping[Need, str] | None = None) -> str:
+    """A change as part of a list. `names` are those of its open subjects, once they are known."""
+    dial, whose = DIALS[change.dial], _subject_words(pack, change, names or {})
+    what, value = dial.phrase.format(whose, change.value), change.value
+    if isinstance(change.difference, int):
+        return f"{signed(change.difference)} to {what}"
+    if change.difference is not None:
+        dice = (f"{dice_words(dice)} {DONE_TO_DICE[sign]}" for sign, dice, _ in change.difference)
+        return f"{' and '.join(dice)} {what}"
+    if dial.opposite and value in (0, NOBODY):
+        return dial.opposite.format(whose)
+    if change.dial == "wounded":
+        return f"{whose} is wounded through round {value}"
+    if dial.value in ("count", "risk", "pool", "some_pool"):
+        return f"{what} set to {dice_words(value) if isinstance(value, Pool) else value}"
+    return what
+
+
+def _subject_words(pack: Pack, change: Change, names: Mapping[Need, str]) -> str:
+    kind, subject = DIALS[change.dial].subject or "", change.subject
+    if known := names.get(Need(subject, kind)):
+        return known
+    if subject == CHOSEN:
+        return f"a {NOUNS[kind]} of your choice"
+    if subject == THIS:
+        return HERE[kind]
+    if subject == ALL:
+        return "every card" if kind == "priced" else f"every {NOUNS[kind]}"
+    with suppress(Refusal):  # The crew is not the pack's, so its names stay as they are written.
+        named = pack.names.get(kind, {})
+        return named[find(subject, named, kind)]
+    return subject
