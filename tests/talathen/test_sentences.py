@@ -14,7 +14,7 @@ from haulage.talathen.hand_over import hand_overs
 from haulage.talathen.history import rounds
 from haulage.talathen.ledger import ledger
 from haulage.talathen.state import CONTRACTS, STAFF, STOCKPILE, market, purse
-from haulage.talathen.view import view_of
+from haulage.talathen.viewing import view_of
 from tests.talathen.random_play import play_on
 
 SWITCHES = ("round_up", "lasting_overtime", "hide_failed_runs", "keep_leftovers", "plain_symbols")

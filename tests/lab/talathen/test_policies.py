@@ -17,7 +17,7 @@ from haulage.talathen.briefing import briefing_of
 from haulage.talathen.campaign import from_record, load_pack
 from haulage.talathen.referee import apply, next_state
 from haulage.talathen.state import Phase, market
-from haulage.talathen.view import view_of
+from haulage.talathen.viewing import view_of
 from tests.lab.talathen.playtests import pack_with, playtest
 from tests.talathen.campaigns import card
 from tests.talathen.random_play import play_on
