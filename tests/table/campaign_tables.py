@@ -50,7 +50,7 @@ class Seated:
 
     @property
     def awaited(self):
-        return [self.state.hosted.game.names[seat] for seat in self.state.awaited]
+        return [self.state.names[seat] for seat in self.state.awaited]
 
     @property
     def moves(self):

@@ -53,6 +53,11 @@ class Campaign:
         return self._state.round
 
     @property
+    def draw_round(self) -> int:
+        """The number that this round would have if no round had been renumbered."""
+        return self._state.draw_round
+
+    @property
     def phase(self) -> Phase:
         return self._state.phase
 
@@ -77,15 +82,6 @@ class Campaign:
     def seats(self) -> tuple[str | None, ...]:
         """The players' keys by seat. One who is removed leaves None, so no other seat moves."""
         return self._state.seats
-
-    @property
-    def seat_names(self) -> tuple[str, ...]:
-        """The name on each seat, which for an empty one is that of who left."""
-        state = self._state
-        return tuple(
-            state.players[key].name if key else state.empty_seats[seat]
-            for seat, key in enumerate(state.seats)
-        )
 
     @property
     def moves(self) -> tuple[str, ...]:

@@ -72,15 +72,11 @@ def _remove(books: Books, kind: str, key: str, reason: str) -> None:
 def _remove_player(books: Books, key: str, reason: str) -> None:
     """Their seat stays empty, so that the others keep theirs. Their characters stay."""
     state = books.state
-    name, cards, credits = (
-        state.players[key].name,
-        state.cards_at(purse(key)),
-        state.credits_at(purse(key)),
-    )
+    cards, credits = state.cards_at(purse(key)), state.credits_at(purse(key))
     _remove(books, "player", key, reason)
     _part_from_characters(books, "player", key)
     books.set(
-        empty_seats={**state.empty_seats, state.seats.index(key): name},
+        empty_seats=state.empty_seats | {state.seats.index(key)},
         chief=None if state.chief == key else state.chief,
     )
     books.move(cards, purse(key), STOCKPILE, f"The stockpile gets their {books.words(cards)}.")

@@ -37,7 +37,8 @@ def hand_overs(opening: State, steps: Iterable[Step]) -> dict[int, list[Handed]]
 
     He holds a round's cards until the next deal (T29), so that is when the next list begins.
     """
-    round, lists = opening.round, dict[int, dict[str, Handed]]()
+    round, lists = opening.draw_round, dict[int, dict[str, Handed]]()
+    numbers = {round: opening.round}  # Of two rounds with one number, the later is listed.
     for step in steps:
         moves = [e for e in step.events if isinstance(e, Moved) and STAFF in (e.source, e.target)]
         if moves or step.after.phase is Phase.STAFF:
@@ -45,8 +46,9 @@ def hand_overs(opening: State, steps: Iterable[Step]) -> dict[int, list[Handed]]
             _follow_exchanges(handed, [move for move in moves if move.exchanged])
             _enter(handed, [move for move in moves if not move.exchanged], step)
         if isinstance(step.order, orders.Deal):
-            round = step.after.round
-    return {round: list(handed.values()) for round, handed in lists.items()}
+            round = step.after.draw_round
+        numbers[step.after.draw_round] = step.after.round
+    return {numbers[round]: list(handed.values()) for round, handed in lists.items()}
 
 
 def _enter(handed: dict[str, Handed], moves: list[Moved], step: Step) -> None:

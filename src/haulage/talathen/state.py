@@ -220,7 +220,7 @@ class State:
     edition: int = 0  # how often the pack has been changed
     first_keys: Mapping[str, str] = field(default_factory=dict)  # see `first_key`
     rounds_skipped: int = 0  # by changes to the round's number; see `draw_round`
-    empty_seats: Mapping[int, str] = field(default_factory=dict)  # with the names of who left
+    empty_seats: frozenset[int] = frozenset()  # of players who were removed
 
     def but(self, changes: dict[str, object]) -> "State":
         """A changed copy, much quicker than by `dataclasses.replace`."""

@@ -47,7 +47,7 @@ def needs_bot(table: Table) -> bool:
 
 def _note_lapse(state: AnyState, wait: Wait, done: str) -> None:
     assert wait.seat is not None
-    state.announce(f"{MISSED.format(name=state.hosted.game.names[wait.seat])}, so {done}.")
+    state.announce(f"{MISSED.format(name=state.names[wait.seat])}, so {done}.")
     state.configure(lapsed=(*state.settings.lapsed, wait.seat))
     put_wait(state, wait._replace(due=None))  # If it is awaited still, it has a whole deadline.
 

@@ -38,7 +38,7 @@ def load_state(store: Store, table: int) -> AnyState:
             waits=stored.waits,
         )
         # Where players can join, whoever lacks a seat is given one.
-        if len(state.seats) < len(state.hosted.game.names) and not state.hosted.can_join:
+        if len(state.seats) < len(state.hosted.seat_names) and not state.hosted.can_join:
             raise ValueError("A player has no seat.")
     except Exception as cause:
         raise Damaged from cause

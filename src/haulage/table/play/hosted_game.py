@@ -31,6 +31,10 @@ class HostedGame(Protocol):
     def game(self) -> Game: ...
 
     @property
+    def seat_names(self) -> Sequence[str | None]:
+        """Who sits in each seat. One who has left leaves None, so that no other seat moves."""
+
+    @property
     def extras(self) -> BaseModel:
         """What the table stores beside the record. A change to it is saved like a move."""
 

@@ -15,7 +15,7 @@ class GuestLinks(NamedTuple):
 def guest_links(state: AnyState, viewer: Viewer) -> GuestLinks:
     viewer.require_host()
     watch = next(each.token for each in state.viewers if each.role is Role.WATCH)
-    players = list(zip(state.hosted.game.names, state.seats, strict=False))
+    players = [(name, state.seats[seat]) for seat, name in state.names.items()]
     return GuestLinks(players, watch, state.hosted.bots)
 
 

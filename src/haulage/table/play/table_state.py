@@ -46,6 +46,11 @@ class TableState(Generic[Hosted]):
         return [viewer for viewer in self.viewers if viewer.seat is not None]
 
     @property
+    def names(self) -> dict[int, str]:
+        """The players' names, by seat. A seat outlasts a player who left or was never there."""
+        return {seat: name for seat, name in enumerate(self.hosted.seat_names) if name}
+
+    @property
     def players(self) -> str:
         return listed(self.hosted.game.names or ["The GM"])
 
@@ -78,8 +83,7 @@ class TableState(Generic[Hosted]):
         """Whether the deadline rests, since every person has missed it and nobody has acted."""
         if not (lapsed := self.settings.lapsed) or self.hosted.over:
             return False
-        seated = self.seats[: len(self.hosted.game.names)]
-        people = {seat.seat for seat in seated if not seat.bot}
+        people = {seat for seat in self.names if not self.seats[seat].bot}
         return people <= set(lapsed) or len(lapsed) >= MOST_LAPSES * len(people)
 
     @property
@@ -129,14 +133,14 @@ class TableState(Generic[Hosted]):
 
     def rewind(self, played: int) -> None:
         """Take back every move after the first `played`."""
-        record, seated = self.hosted.game.record(), len(self.hosted.game.names)
+        record, seated = self.hosted.game.record(), len(self.hosted.seat_names)
         kept = record | {"moves": record["moves"][:played]}
         self.hosted = self.hosted.open(kept, self.seed, self.stored_extras)
         self.saved_notices = tuple(notice.rewound(played) for notice in self.saved_notices)
         self.unsaved.notices = [notice.rewound(played) for notice in self.unsaved.notices]
         self.messages = tuple(message.rewound(played) for message in self.messages)
         del self.times[played:]
-        for seat in range(len(self.hosted.game.names), seated):
+        for seat in range(len(self.hosted.seat_names), seated):
             # The next to join must not share the link or the notes of one who is gone.
             self.relink(self.seats[seat])
             self.keep_notes(seat, "")
@@ -149,7 +153,7 @@ class TableState(Generic[Hosted]):
 
     def say(self, viewer: Viewer, text: str, id: str | None = None) -> Message:
         hosted, seat = self.hosted, viewer.seat
-        name = hosted.host_name(self.seats) if seat is None else hosted.game.names[seat]
+        name = hosted.host_name(self.seats) if seat is None else self.names[seat]
         message = Message(self.played, seat, text, time.time(), name, id)
         self.messages += (message,)
         self.unsaved.messages.append((self.version, message))
@@ -180,7 +184,7 @@ class TableState(Generic[Hosted]):
 
     def add_missing_links(self) -> None:
         """Give a link to each player who has none, and to the spectators if they have none."""
-        unseated = range(len(self.seats), len(self.hosted.game.names))
+        unseated = range(len(self.seats), len(self.hosted.seat_names))
         newcomers = [Viewer(Role.SEAT, seat) for seat in unseated]
         if not any(viewer.role is Role.WATCH for viewer in self.viewers):
             newcomers.append(Viewer(Role.WATCH))

@@ -12,7 +12,7 @@ from haulage.table.storage.viewer import Viewer
 class Seat(NamedTuple):
     """What everyone knows of a seat."""
 
-    name: str
+    name: str  # empty if its player has left
     bot: str | None
     remote: bool
 
@@ -45,7 +45,7 @@ def game_name(state: AnyState, _: Viewer) -> str:
 
 def table_view(state: AnyState, viewer: Viewer) -> TableView:
     hosted, seats = state.hosted, state.seats
-    named = zip(hosted.game.names, seats, strict=False)  # A seat outlasts an undone `join`.
+    named = zip(hosted.seat_names, seats, strict=False)  # A seat outlasts an undone `join`.
     return TableView(
         viewer=viewer,
         game=hosted.name,
@@ -55,7 +55,7 @@ def table_view(state: AnyState, viewer: Viewer) -> TableView:
         version=state.version,
         played=state.played,
         status=hosted.status,
-        seats=tuple(Seat(name, seat.bot, seat.remote) for name, seat in named),
+        seats=tuple(Seat(name or "", seat.bot, seat.remote) for name, seat in named),
         awaited=tuple(hosted.awaited(seats)),
         notices=state.notices,
         waits=tuple(state.waits.values()),

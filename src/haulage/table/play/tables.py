@@ -70,7 +70,7 @@ class Tables:
                 known_name(viewer.bot, hosted.bots, "bot")
         seats = [
             replace(taken.get(seat, Viewer(Role.SEAT)), seat=seat, token=new_token())
-            for seat in range(len(hosted.game.names))
+            for seat in range(len(hosted.seat_names))
         ]
         host, watch = Viewer(Role.HOST), Viewer(Role.WATCH)
         number = create_table(self.store, hosted, seed, [host, watch, *seats], origin, settings)

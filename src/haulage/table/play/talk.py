@@ -22,7 +22,7 @@ def messages(state: AnyState, _: Viewer) -> tuple[Message, ...]:
 
 def say(state: AnyState, viewer: Viewer, text: str, id: str | None = None) -> Message:
     """Write a message into the log. One that is sent again with its id stands once."""
-    if not (viewer.is_host or viewer.seat in range(len(state.hosted.game.names))):
+    if not (viewer.is_host or viewer.seat in state.names):
         raise Forbidden("This link is for watching. It can read messages, but not send them.")
     text = text.strip()
     if all(unicodedata.category(char)[0] in "CZ" for char in text):

@@ -16,7 +16,7 @@ router = APIRouter(prefix="/t/{token}/talathen")
 def greeting(context: TheContext) -> Json:
     campaign = context.read(CampaignView)
     table, view = campaign.table, campaign.view
-    if table.viewer.seat is None:
+    if table.viewer.seat is None or campaign.name is None:
         raise Forbidden("Only a seat is greeted.")
     markup = render("talathen/greeting.html", table=table, view=view, parts=_parts_played(view))
     return {"markup": markup}

@@ -47,5 +47,5 @@ def _viewer_name(table: TableView) -> str:
     viewer = table.viewer
     if viewer.seat is None:
         return "Host" if viewer.is_host else "Spectator"
-    # A seat outlasts an undone `join`, and then has no name.
-    return table.seats[viewer.seat].name if viewer.seat < len(table.seats) else "Player"
+    # A seat outlasts its player, and then has no name.
+    return (viewer.seat < len(table.seats) and table.seats[viewer.seat].name) or "Player"

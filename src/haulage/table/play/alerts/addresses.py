@@ -88,7 +88,7 @@ class Addresses:
             own: list[tuple[Viewer, str | None]] = [(viewer, None)] if viewer.is_host else []
             own += [
                 (seat, name)
-                for seat, name in zip(state.seats, state.hosted.game.names, strict=False)
+                for seat, name in zip(state.seats, state.hosted.seat_names, strict=False)
                 if seat == viewer or (at_screen and not (seat.bot or seat.remote))
             ]
             return [
@@ -131,8 +131,8 @@ def _status(state: AnyState, viewer: Viewer, addresses: Mapping[str, Address]) -
 
 
 def _player(state: AnyState, token: str) -> Viewer:
-    """The host, or a seat that has a player: a seat outlasts an undone `join`."""
+    """The host, or a seat that has a player: a seat outlasts its player."""
     viewer = state.viewer(token)
-    if not (viewer.is_host or viewer in state.seats[: len(state.hosted.game.names)]):
+    if not (viewer.is_host or viewer.seat in state.names):
         raise Forbidden("This link is for watching. Alerts are for the players and the host.")
     return viewer

@@ -90,7 +90,7 @@ def _notices(state: AnyState) -> list[Line]:
 
 
 def _name(state: AnyState, seat: int | None) -> str:
-    return "the GM" if seat is None else state.hosted.game.names[seat]
+    return "the GM" if seat is None else state.names[seat]
 
 
 def _shortened(text: str, longest: int) -> str:

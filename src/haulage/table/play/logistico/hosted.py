@@ -39,6 +39,10 @@ class HostedLogistico:
         return cls(from_record(record), Extras.model_validate(extras))
 
     @property
+    def seat_names(self) -> tuple[str, ...]:
+        return self.game.names
+
+    @property
     def notices(self) -> tuple[()]:
         return ()
 

@@ -54,19 +54,23 @@ class CampaignTable:
         if not self.extras.passes:
             return {}
         latest: dict[int, tuple[str, ...]] = {}
-        now = _span(self.game.round, self.game.phase)
+        now = _span(self.game.draw_round, self.game.phase)
         for each in reversed(self.extras.passes):
             if _span(each.round, each.phase) != now:
                 break
             latest.setdefault(each.seat, each.matters)
-        players = enumerate(self.public_view.players)
-        return {key: latest[seat] for seat, key in players if latest.get(seat)}
+        players = enumerate(self.game.seats)
+        return {key: latest[seat] for seat, key in players if key and latest.get(seat)}
 
     def set_passed(self, player: str, matters: tuple[str, ...]) -> None:
         if matters != self.passed.get(player, ()):
-            game, seat = self.game, list(self.public_view.players).index(player)
+            game, seat = self.game, self.game.seats.index(player)
             entry = Pass(
-                played=self.played, round=game.round, phase=game.phase, seat=seat, matters=matters
+                played=self.played,
+                round=game.draw_round,
+                phase=game.phase,
+                seat=seat,
+                matters=matters,
             )
             self.extras.passes += (entry,)
 

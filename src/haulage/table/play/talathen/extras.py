@@ -1,4 +1,7 @@
-"""What a Talathen table stores beside the record: settings, undos, passes, left orders."""
+"""What a Talathen table stores beside the record: settings, undos, passes, left orders.
+
+Passes, left orders and attendance go by `Campaign.draw_round`, so renumbering a round keeps them.
+"""
 
 from pydantic import BaseModel
 

@@ -50,6 +50,11 @@ class HostedTalathen(CampaignTable):
         return cls(from_record(record, seed), Extras.model_validate(extras))
 
     @property
+    def seat_names(self) -> list[str | None]:
+        names = iter(self.game.names)
+        return [key and next(names) for key in self.game.seats]
+
+    @property
     def notices(self) -> list[Notice]:
         undos = (Notice(undo.played, undo.text, undo.at) for undo in self.extras.undos)
         return sorted((*undos, *self.extras.notices), key=lambda notice: notice.at or 0)
@@ -73,13 +78,13 @@ class HostedTalathen(CampaignTable):
     def awaited(self, seats: Sequence[Viewer]) -> list[int]:
         """The seats of the players who have something open. With none, it waits for the GM."""
         players = {each.player for each in self.agenda}
-        return [seat for seat, key in enumerate(self.public_view.players) if key in players]
+        return [seat for seat, key in enumerate(self.game.seats) if key and key in players]
 
     def bot_turn(self, seat: Viewer, seed: int) -> Callable[[], BotMove]:
         raise Refusal("No bot plays a seat in Talathen.")
 
     def lapse(self, seat: int, play: Play) -> str:
-        player = list(self.public_view.players)[seat]
+        player = str(self.game.seats[seat])
         with self._standing_moves_held():
             return "they pass" + table_orders.pass_for(self, player, lambda move: play(move, None))
 
@@ -95,10 +100,10 @@ class HostedTalathen(CampaignTable):
         return "GM"
 
     def name_of(self, viewer: Viewer) -> str | None:
-        """The viewer, as the campaign knows them. A seat outlasts an undone `join`."""
+        """The viewer, as the campaign knows them. A seat outlasts its player."""
         if viewer.is_host:
             return GM
-        return dict[int | None, str](enumerate(self.game.names)).get(viewer.seat)
+        return dict[int | None, str | None](enumerate(self.seat_names)).get(viewer.seat)
 
     def view(self, viewer: Viewer) -> View:
         if (name := self.name_of(viewer)) == GM:
@@ -109,7 +114,7 @@ class HostedTalathen(CampaignTable):
         return report_of(self.game, self.extras.undos, round)
 
     def asked_of(self, seats: Sequence[int | None]) -> str:
-        players = [key for seat, key in enumerate(self.game.view().players) if seat in seats]
+        players = [key for seat, key in enumerate(self.game.seats) if key and seat in seats]
         theirs = [each.text for each in self.agenda if each.player in players]
         return " ".join(f"{text}." for text in (self.status, *theirs))
 
@@ -219,9 +224,9 @@ class HostedTalathen(CampaignTable):
         if not isinstance(order, Adjustment):
             self.extras.just_undone = False
             if not isinstance(order, Deal | Next):
-                self.extras.attended = self.game.round
+                self.extras.attended = self.game.draw_round
         if viewer.seat is not None and self.extras.passes:
-            self.set_passed(list(self.public_view.players)[viewer.seat], ())
+            self.set_passed(str(self.game.seats[viewer.seat]), ())
 
     def _read_own(self, viewer: Viewer, line: str) -> tuple[Order, Limit | None]:
         action, clause = split_limit(line)

@@ -38,14 +38,14 @@ def why_resting(table: CampaignTable) -> str | None:
         return "you have just gone back"
     if table.game.view(GM).reminders:
         return "a card's text is yours to apply"
-    if table.game.phase is Phase.END and table.extras.attended != table.game.round:
+    if table.game.phase is Phase.END and table.extras.attended != table.game.draw_round:
         return "no player has acted in this round"
     return None
 
 
 def open_round(table: CampaignTable) -> int:
     """The round for which orders can be left: the first that has yet to be dealt."""
-    return table.game.round + (table.game.phase is not Phase.REPLENISH)
+    return table.game.draw_round + (table.game.phase is not Phase.REPLENISH)
 
 
 def settle_by_limit(table: CampaignTable, officer: str, limit: Limit) -> Iterator[str]:
@@ -62,7 +62,7 @@ def _carry_out(table: CampaignTable, left: LeftOrder) -> Iterator[str]:
     what = f"The order left for {name}, {TITLES[left.action]},"
     move = write_order(Act(left.action, left.officer))
     try:
-        if (view.round, view.phase) != (left.round, Phase.COMMANDERS):
+        if (table.game.draw_round, view.phase) != (left.round, Phase.COMMANDERS):
             raise Refusal("Its phase is over.")
         if left.officer not in view.officers:
             raise Refusal("No officer has that name now.")

@@ -32,7 +32,7 @@ def give_pass(table: CampaignTable, view: View, named: str, play: Callable[[str]
         raise Forbidden(f"That is for {name} to decide.")
     if any(each.player == player for each in table.agenda):
         settled = pass_for(table, player, play)
-        table.extras.attended = view.round
+        table.extras.attended = table.game.draw_round
         passes = f"The GM passes for {name}" if powers.gm else f"{name} passes"
         table.announce(f"{passes}{settled}.")
 

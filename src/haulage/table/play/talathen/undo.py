@@ -78,4 +78,4 @@ def _take_back_extras(table: CampaignTable) -> None:
         each.model_copy(update={"tried": each.round < open_round(table)})
         for each in extras.left_orders
     )
-    extras.attended, extras.just_undone = min(extras.attended, table.game.round), True
+    extras.attended, extras.just_undone = min(extras.attended, table.game.draw_round), True

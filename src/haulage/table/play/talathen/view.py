@@ -32,7 +32,8 @@ class CampaignView:
         self.resting = (
             why_resting(hosted) if self.gm and self.auto_advance and not self.agenda else None
         )
-        self.left_orders, self.open_round = waiting_orders(hosted), open_round(hosted)
+        self.left_orders = waiting_orders(hosted)
+        self.open_round = open_round(hosted) + hosted.game.round - hosted.game.draw_round
 
     def require_gm(self) -> None:
         self.table.viewer.require_host(GM_ONLY)
