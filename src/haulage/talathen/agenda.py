@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from haulage.core.words import counted, listed
+from haulage.core.words import counted, listed, some_of
 from haulage.talathen.powers import Powers
 from haulage.talathen.state import Phase, Stage
 from haulage.talathen.view import COMMAND, View
@@ -81,13 +81,20 @@ def _officers(view: View) -> Iterator[Open]:
 
 def _runs(view: View) -> Iterator[Open]:
     director = Powers(view).director
+    if view.can_offer and view.offered is None and (unsent(view) or view.runs):
+        yield Open(
+            "The fighter commander has yet to offer escorts", view.fighter_commander, "offer"
+        )
     if idle := unsent(view):
         yield Open(f"{listed(idle)} can be sent", director, "send")
     if view.can_be_sent and view.runs:
         yield Open("The runs await their launch", director, blocks=True)
         return
     for key, run in view.runs.items():
-        if not run.stage.settled:
+        if run.asked and view.fighter_commander:
+            text = f"{view.characters[key].name} asks the fighter commander for a fighter"
+            yield Open(text, view.fighter_commander, blocks=True)
+        elif not run.stage.settled:
             smuggler = view.characters[key]
             yield Open(f"{smuggler.name} {AWAITED[run.stage]}", smuggler.player, blocks=True)
 
@@ -115,8 +122,11 @@ def _purchases(view: View) -> Iterator[Open]:
 
 
 def _handing_over(view: View) -> Iterator[Open]:
-    if view.stockpile and not (view.staff or view.staff_credits):
-        yield Open("The chief of staff holds nothing", Powers(view).director, "hand")
+    director = Powers(view).director
+    if ready := [f"“{request.title}”" for request in view.requests if request.at_hand]:
+        yield Open(f"The stockpile has supplies for {some_of(ready, 2)}", director, "hand")
+    elif view.stockpile and not (view.staff or view.staff_credits):
+        yield Open("The chief of staff holds nothing", director, "hand")
     for key, player in view.players.items():
         if player.cards:
             yield Open(f"{player.name} has cards to place", key, "place")

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from haulage.dice.pool import Pool
 from haulage.talathen.changes.lasting import in_force
+from haulage.talathen.crew import assigning
+from haulage.talathen.fighter_command import free_fighters, may_offer
 from haulage.talathen.keys import LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
-from haulage.talathen.phases import commanders, purchases, smugglers
+from haulage.talathen.phases import commanders, purchases
 from haulage.talathen.setup import Character, Post, Ship, Squadron, Standing
 from haulage.talathen.state import (
     PURSE,
@@ -73,6 +75,7 @@ class Briefing(NamedTuple):
     command_done: bool
     actions: Mapping[str, tuple[Action, ...]]  # those open, by officer
     assigning: bool
+    unoffered: Items  # the free fighters, unless a fighter commander has offered them all
     markets: Mapping[str, PublicMarket]
 
 
@@ -104,9 +107,15 @@ def briefing_of(state: State) -> Briefing:
         _runs(state) if phase is Phase.SMUGGLERS else {},
         now.command_done,
         commanders.open_actions(state) if phase is Phase.COMMANDERS else {},
-        phase is Phase.SMUGGLERS and smugglers.assigning(state),
+        phase is Phase.SMUGGLERS and assigning(state),
+        _unoffered(state) if phase is Phase.SMUGGLERS and may_offer(state) else {},
         markets_of(state) if phase is Phase.PURCHASES else {},
     )
+
+
+def _unoffered(state: State) -> Items:
+    free = free_fighters(state)
+    return {} if state.now.offered == free else free
 
 
 def _purses(state: State) -> dict[str, Items]:

@@ -100,6 +100,10 @@ class Campaign:
             return {kind: choice.names(self._state) for kind, choice in CHOICES.items()}
         return {kind: options_in_sight(self._state, kind) for kind in CHOICES}
 
+    def first_key(self, key: str, kind: str) -> str:
+        """What tells a character, a card or a world from all others, whatever it is renamed."""
+        return self._state.first_key(key, kind)
+
     def readings(self) -> dict[str, dict[str, str]]:
         return readings(self._state)
 

@@ -30,11 +30,20 @@ def rich_characters(state: State) -> dict[str, int]:
     return {player: players.count(player) for player in players if player}
 
 
+def assigning(state: State) -> bool:
+    """Whether runs may still be assigned, which is until anyone rolls (T17)."""
+    runs = state.now.runs.values()
+    return not state.now.launched and all(run.stage is Stage.PLANNED for run in runs)
+
+
 def spare_fighters(state: State, key: str, besides: str | None = None) -> int:
     """A squadron's fighters that escort no run, leaving one smuggler's run aside."""
     squadron = in_force(state).squadrons[key]
     busy = sum(run.escort.get(key, 0) for who, run in state.now.runs.items() if who != besides)
-    return max(0, squadron.fighters - busy) if squadron.free else 0
+    offered = (
+        (state.now.offered or {}).get(key, 0) if state.fighter_commander else squadron.fighters
+    )
+    return max(0, min(squadron.fighters, offered) - busy) if squadron.free else 0
 
 
 def stand_down(books: Books) -> None:
@@ -51,6 +60,8 @@ def stand_down(books: Books) -> None:
         if officer not in offers and officer in state.characters:
             books.say(f"{state.characters[officer].name}'s roll goes unused.")
     fighters = Counter({key: squadron.fighters for key, squadron in state.squadrons.items()})
+    if state.fighter_commander and state.now.offered is not None and assigning(state):
+        fighters &= Counter(state.now.offered)
     runs = {}
     for smuggler, run in state.now.runs.items():
         title = f"The run to {state.pack.world[run.world].name}"
@@ -72,7 +83,8 @@ def _what_is_left(state: State, smuggler: str, run: Run, fighters: Counter[str])
     whole = smuggler in state.characters and run.ship in state.ships
     escort = dict(Counter(run.escort) & fighters)
     if run.stage is not Stage.PLANNED:
-        return run._replace(escort=escort, stage=run.stage if whole else Stage.STOPPED)
+        stage, asked = run.stage if whole else Stage.STOPPED, run.asked and whole and bool(escort)
+        return run._replace(escort=escort, stage=stage, asked=asked)
     if not (whole and state.characters[smuggler].fit_in(state.round)) or state.ships[run.ship].held:
         return None
     if not state.pack.world[run.world].open:

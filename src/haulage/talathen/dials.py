@@ -119,6 +119,14 @@ PLAYERS = {
         "chief",
         opposite="nobody is chief of staff",
     ),
+    "fighter-commander": Dial(
+        "The fighter commander",
+        None,
+        "some_player",
+        "{1} becomes fighter commander",
+        "fighter_commander",
+        opposite="nobody is fighter commander",
+    ),
     "player-name": _name("A player's name", "player", "players"),
 }
 CHARACTERS = {

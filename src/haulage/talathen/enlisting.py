@@ -10,7 +10,7 @@ from haulage.talathen.holds import hold_of
 from haulage.talathen.keys import CREDITS, Named
 from haulage.talathen.renaming import retarget
 from haulage.talathen.setup import MOST_OF_A_KIND, Character, Player, Ship, Squadron
-from haulage.talathen.state import STOCKPILE, SUPPLY, purse
+from haulage.talathen.state import OFFICES, STOCKPILE, SUPPLY, purse
 
 
 def enlist(books: Books, order: orders.Enlistment) -> None:
@@ -57,7 +57,10 @@ def discharge(books: Books, order: orders.Discharge) -> None:
                 who: run._replace(squadrons=tuple(key for key in run.squadrons if key != squadron))
                 for who, run in state.now.runs.items()
             }
-            books.set_now(runs=runs)
+            offered = state.now.offered and {
+                k: n for k, n in state.now.offered.items() if k != squadron
+            }
+            books.set_now(runs=runs, offered=offered)
         case _:
             assert_never(order)
 
@@ -77,7 +80,7 @@ def _remove_player(books: Books, key: str, reason: str) -> None:
     _part_from_characters(books, "player", key)
     books.set(
         empty_seats=state.empty_seats | {state.seats.index(key)},
-        chief=None if state.chief == key else state.chief,
+        **{office: None for office in OFFICES if getattr(state, office) == key},
     )
     books.move(cards, purse(key), STOCKPILE, f"The stockpile gets their {books.words(cards)}.")
     books.move({CREDITS: credits}, purse(key), SUPPLY, "Their own credits go with them.")

@@ -56,7 +56,7 @@ def _enter(handed: dict[str, Handed], moves: list[Moved], step: Step) -> None:
     for move in moves:
         for item, count in move.items.items():
             if move.source == STAFF:
-                handed[item].fates[_fate(step.order, move)] += count
+                handed[item].fates[_fate(step, move)] += count
             else:
                 card = None if item == CREDITS else pack.card[item]
                 does = card_words(pack, card) if card else ""
@@ -70,10 +70,13 @@ def _follow_exchanges(handed: dict[str, Handed], moves: list[Moved]) -> None:
         handed[new] = handed.pop(old)
 
 
-def _fate(order: orders.Order, move: Moved) -> str:
+def _fate(step: Step, move: Moved) -> str:
+    order = step.order
     match order:
         case orders.Spend(_, note):
             return f"spent (“{note}”)"
+        case orders.Use(number):
+            return f"spent (“{step.before.requests[number].title}”)"
         case orders.Adjust(reason=reason):
             return f"taken by the GM (“{reason}”)"
     if not isinstance(order, orders.Keep | orders.Discard | orders.Deal):

@@ -77,10 +77,23 @@ def _cause(step: Step) -> str:
             return f"{before.characters[officer].name}'s {title}{of}."
         case orders.Produce(_, officer):
             return f"{before.characters[officer].name}'s {TITLES[Action.OVERTIME]}."
-        case orders.Smuggle(who) | orders.Despair(who) | orders.Reroll(who) | orders.Accept(who):
+        case (
+            orders.Smuggle(who)
+            | orders.Despair(who)
+            | orders.Reroll(who)
+            | orders.Accept(who)
+            | orders.Refuse(who)
+        ):
             world = before.pack.world[before.now.runs[who].world]
             return f"{before.characters[who].name}'s run to {world.name}."
-        case orders.Buy() | orders.Spend() | orders.Adjust() | orders.Plant() | orders.Pull():
+        case (
+            orders.Buy()
+            | orders.Spend()
+            | orders.Use()
+            | orders.Adjust()
+            | orders.Plant()
+            | orders.Pull()
+        ):
             return step.headline
     return ""
 

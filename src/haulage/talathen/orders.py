@@ -121,6 +121,24 @@ class Accept:
 
 
 @dataclass(frozen=True, slots=True)
+class Offer:
+    form: ClassVar = "offer OFFERED"
+    offered: Items  # fighters, by squadron
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    form: ClassVar = "ask SMUGGLER"
+    smuggler: str
+
+
+@dataclass(frozen=True, slots=True)
+class Refuse:
+    form: ClassVar = "refuse SMUGGLER"
+    smuggler: str
+
+
+@dataclass(frozen=True, slots=True)
 class Donate:
     form: ClassVar = "donate AMOUNT from PLAYER"
     amount: int
@@ -180,6 +198,31 @@ class Keep:
 class Discard:
     form: ClassVar = "discard ITEMS"
     items: Items
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    form: ClassVar = "request ITEMS : TITLE"
+    items: Items
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
+class Meet:
+    form: ClassVar = "meet REQUEST"
+    request: int
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    form: ClassVar = "use REQUEST"
+    request: int
+
+
+@dataclass(frozen=True, slots=True)
+class Drop:
+    form: ClassVar = "drop REQUEST"
+    request: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -314,12 +357,14 @@ class Done:
 
 
 CommanderOrder = Act | Pay | Produce | Decline
-SmugglerOrder = Send | Recall | Launch | Smuggle | Despair | Reroll | Accept
+SmugglerOrder = Send | Recall | Launch | Smuggle | Despair | Reroll | Accept | Ask | Refuse
 PurchaseOrder = Donate | Buy | Fulfil | Close
 StaffOrder = Hand | Stock | Spend | Keep | Discard
+RequestOrder = Request | Meet | Use | Drop
 Enlistment = Join | Recruit | Acquire | Muster
 CardChange = Sign | Cancel | Plant | Pull
 Discharge = Remove | Dismiss | Scrap | Disband
 Adjustment = Adjust | Enlistment | Discharge | CardChange | Switch | Repack | Revise | Done
-DirectorOrder = Send | Recall | Launch | Buy | Fulfil | Close | Hand
-Order = Deal | Next | CommanderOrder | SmugglerOrder | PurchaseOrder | StaffOrder | Adjustment
+DirectorOrder = Send | Recall | Launch | Buy | Fulfil | Close | Hand | Meet
+PhaseOrder = CommanderOrder | SmugglerOrder | PurchaseOrder | StaffOrder
+Order = Deal | Next | PhaseOrder | Offer | RequestOrder | Adjustment

@@ -1,14 +1,20 @@
 """What must be settled for a player who passes, so that nobody is left waiting for them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from haulage.core.words import listed
 from haulage.talathen.agenda import holds_up_buyers
-from haulage.talathen.orders import Accept, Close, Decline, Despair, Launch, Order, Smuggle
+from haulage.talathen.orders import Accept, Close, Decline, Despair, Launch, Order, Refuse, Smuggle
 from haulage.talathen.powers import Powers
 from haulage.talathen.state import Stage
 from haulage.talathen.view import View
+
+FOR_A_RUN: dict[Stage, tuple[Callable[[str], Order], str]] = {
+    Stage.PLANNED: (Smuggle, "rolls {}'s run"),
+    Stage.FAILED: (Despair, "rolls {}'s despair die"),
+    Stage.DESPAIRING: (Accept, "accepts {}'s despair die"),
+}
 
 
 class Default(NamedTuple):
@@ -41,12 +47,16 @@ def defaults(view: View, player: str) -> Iterator[Default]:
         if not directs:
             return
         yield Default(Launch(), "launches the runs")
+    yield from _for_runs(view, player)
+
+
+def _for_runs(view: View, player: str) -> Iterator[Default]:
     for key, run in view.runs.items():
-        if key not in own:
+        if not (smuggler := view.characters.get(key)):
             continue
-        if run.stage is Stage.PLANNED:
-            yield Default(Smuggle(key), f"rolls {own[key]}'s run")
-        elif run.stage is Stage.FAILED:
-            yield Default(Despair(key), f"rolls {own[key]}'s despair die")
-        elif run.stage is Stage.DESPAIRING:
-            yield Default(Accept(key), f"accepts {own[key]}'s despair die")
+        if run.asked and view.fighter_commander:
+            if view.fighter_commander == player:
+                yield Default(Refuse(key), f"refuses {smuggler.name} a fighter")
+        elif smuggler.player == player and run.stage in FOR_A_RUN:
+            order, text = FOR_A_RUN[run.stage]
+            yield Default(order(key), text.format(smuggler.name))

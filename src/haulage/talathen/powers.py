@@ -38,6 +38,19 @@ class Powers:
     def is_chief(self) -> bool:
         return self.speaks_for(self.view.chief)
 
+    @property
+    def commands_fighters(self) -> bool:
+        return self.view.fighter_commander is not None and self.speaks_for(
+            self.view.fighter_commander
+        )
+
+    def may_reroll(self, smuggler: str) -> bool:
+        """Whether they may give up a fighter now. A fighter commander must agree to that."""
+        if self.view.fighter_commander is None:
+            return self.plays(smuggler)
+        asked = smuggler in self.view.runs and self.view.runs[smuggler].asked
+        return self.commands_fighters and (asked or self.plays(smuggler))
+
     def speaks_for(self, player: str | None) -> bool:
         return self.gm or (player is not None and player == self.view.viewer)
 
@@ -55,7 +68,15 @@ class Powers:
             return None
         if isinstance(order, orders.CommanderOrder):
             return self._for_character(order.officer)
-        if isinstance(order, orders.Smuggle | orders.Despair | orders.Reroll | orders.Accept):
+        if isinstance(order, orders.Offer | orders.Refuse):
+            return (
+                None if self.commands_fighters else "That is for the fighter commander, or the GM."
+            )
+        if isinstance(order, orders.Reroll) and self.view.fighter_commander:
+            return self._for_reroll(order.smuggler)
+        if isinstance(
+            order, orders.Smuggle | orders.Despair | orders.Reroll | orders.Accept | orders.Ask
+        ):
             early = self.plays(order.smuggler) and not self.may_roll(order.smuggler)
             if early:
                 return "Wait until the director has launched the runs."
@@ -68,9 +89,16 @@ class Powers:
             return None if self.speaks_for(order.player) else f"That is for {name} to decide."
         if isinstance(order, orders.DirectorOrder):
             return None if self.directs else "That is for the Director of Logistics, or the GM."
-        if isinstance(order, orders.Spend):
+        if isinstance(order, orders.Spend | orders.Request | orders.Use | orders.Drop):
             return None if self.is_chief else "That is for the chief of staff, or the GM."
         return "That is for the GM."
+
+    def _for_reroll(self, key: str) -> str | None:
+        if self.may_reroll(key):
+            return None
+        if self.commands_fighters:
+            return f"{self.view.characters[key].name} has not asked for a fighter."
+        return self._for_character(key) or f'The fighter commander must agree: "ask {key}".'
 
     def _for_character(self, key: str) -> str | None:
         return None if self.plays(key) else f"You do not play {self.view.characters[key].name}."

@@ -25,6 +25,7 @@ NAMED_BY = {
     "smuggler": "character",
     "resources": "resource",
     "escort": "squadron",
+    "offered": "squadron",
     "items": "card",
     "result": "face",
 }
@@ -69,7 +70,7 @@ def _options(verb: str, words: list[str], choices: Mapping[str, Names]) -> Itera
             index = keywords.index(word)
             part, ahead, filled = ahead[index], ahead[index + 1 :], False
         else:
-            listing = part is not None and part.field in ("items", "escort")
+            listing = part is not None and part.field in ("items", "escort", "offered")
             filled = not (word.endswith(",") or (listing and word.isdecimal()))
     if part and not filled:
         return _values(part, words[0] if words else "", choices)

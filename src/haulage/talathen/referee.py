@@ -5,12 +5,13 @@ from typing import Any, assert_never, get_args
 
 from haulage.core.event import Event
 from haulage.core.refusal import Refusal
-from haulage.talathen import orders
+from haulage.talathen import orders, requests
 from haulage.talathen.adjustments import adjust
 from haulage.talathen.books import Books
 from haulage.talathen.changes.lasting import may_bend_otherwise, rebent
 from haulage.talathen.crew import stand_down
 from haulage.talathen.events import turn_up_events
+from haulage.talathen.fighter_command import offer
 from haulage.talathen.phases import commanders, end, purchases, replenish, smugglers, staff
 from haulage.talathen.state import Phase, State
 from haulage.talathen.terms import end_terms
@@ -43,6 +44,8 @@ def _play(books: Books, order: orders.Order) -> None:
         books.state = rebent(books.state)
     if rule is adjust or books.state.assets is not before.assets:
         stand_down(books)
+    if books.state.requests:
+        requests.set_aside(books, before, order)
 
 
 def _next_phase(books: Books, _: orders.Next) -> None:
@@ -80,5 +83,7 @@ RULES: dict[type, Callable[[Books, Any], None]] = {
     **dict.fromkeys(get_args(orders.SmugglerOrder), smugglers.smuggle),
     **dict.fromkeys(get_args(orders.PurchaseOrder), purchases.purchase),
     **dict.fromkeys(get_args(orders.StaffOrder), staff.supply),
+    orders.Offer: offer,
+    **dict.fromkeys(get_args(orders.RequestOrder), requests.handle),
     **dict.fromkeys(get_args(orders.Adjustment), adjust),
 }

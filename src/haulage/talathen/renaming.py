@@ -17,6 +17,7 @@ from haulage.talathen.pack_renaming import LISTS, renamed_pack
 from haulage.talathen.state import (
     ASSETS,
     CONTRACTS,
+    OFFICES,
     SUPPLY,
     Deed,
     Held,
@@ -69,6 +70,9 @@ def rename(books: Books, kind: str, key: str, name: str) -> None:
     if change.new != key:
         retarget(books, KINDS[kind], *change)
         FOLLOW[kind](books, change)
+        # Swapped, so that whoever takes the old name does not share a character's rolls.
+        old, new = (before.first_key(each, kind) for each in change)
+        books.set(first_keys={**before.first_keys, (kind, change.new): old, (kind, key): new})
     books.set(edition=before.edition + (kind in LISTS))
     books.state = with_pack(books.state, renamed_pack(before.base_pack, kind, key, name, follow))
 
@@ -121,7 +125,15 @@ def _follow_card(books: Books, change: Rekeying) -> None:
         where = place_name(state, place)
         out, back = f"{old} is withdrawn from {where}.", "It returns under its new name."
         exchange(books, place, change, out, back)
-    books.set(manufacturing=change.keys(state.manufacturing))
+    requests = {
+        number: each._replace(
+            items=change.keys(each.items),
+            held=change.keys(each.held),
+            spent=change.keys(each.spent),
+        )
+        for number, each in state.requests.items()
+    }
+    books.set(manufacturing=change.keys(state.manufacturing), requests=requests)
     books.set_now(
         face_up={world: change.key(top) for world, top in now.face_up.items()},
         raised=frozenset(map(change.key, now.raised)),
@@ -149,9 +161,6 @@ def _follow_character(books: Books, change: Rekeying) -> None:
     if change.new in {*now.runs, *(deed.officer for deed in now.acted)}:
         raise Refusal("One who had that name has acted this round. It is free again in the next.")
     books.set(posts={post: change.key(holder) for post, holder in state.posts.items()})
-    # Swapped, so that whoever takes the old name does not share this character's rolls.
-    swapped = {change.new: state.first_key(change.old), change.old: state.first_key(change.new)}
-    books.set(first_keys={**state.first_keys, **swapped})
     books.set_now(
         acted=tuple(map(change.deed, now.acted)),
         offers={key: change.deed(offer) for key, offer in change.keys(now.offers).items()},
@@ -161,8 +170,9 @@ def _follow_character(books: Books, change: Rekeying) -> None:
 
 def _follow_player(books: Books, change: Rekeying) -> None:
     _follow_in_characters(books, "player", change)
-    if books.state.chief == change.old:
-        books.set(chief=change.new)
+    for office in OFFICES:
+        if getattr(books.state, office) == change.old:
+            books.set(**{office: change.new})
     old, new = map(purse, change)
     books.move(books.state.at(old), old, new, "What they hold goes with them.")
 
@@ -180,7 +190,8 @@ def _follow_squadron(books: Books, change: Rekeying) -> None:
         )
         for key, run in books.state.now.runs.items()
     }
-    books.set_now(runs=runs)
+    offered = books.state.now.offered
+    books.set_now(runs=runs, offered=offered and change.keys(offered))
 
 
 def _follow_in_characters(books: Books, attribute: str, change: Rekeying) -> None:

@@ -28,5 +28,11 @@ def options_in_sight(state: State, kind: str) -> Names:
     names = CHOICES[kind].names(state)
     if kind not in ("card", "goods", "priced"):
         return names
-    known = {*DECK_NAMES, *state.pack.resources, *cards_in_sight(state)} - state.pack.events
+    requested = (key for request in state.requests.values() for key in request.items)
+    known = {
+        *DECK_NAMES,
+        *state.pack.resources,
+        *cards_in_sight(state),
+        *requested,
+    } - state.pack.events
     return {key: name for key, name in names.items() if key in known}

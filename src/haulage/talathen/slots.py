@@ -26,7 +26,7 @@ from haulage.talathen.changes.subjects import counter_name, picks
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.dials import DIALS
 from haulage.talathen.dice_changes import parse_dice_changes, write_dice_changes
-from haulage.talathen.keys import CREDITS, PRODUCTION, find, key_of, usable_key
+from haulage.talathen.keys import CREDITS, NOBODY, PRODUCTION, find, key_of, usable_key
 from haulage.talathen.orders import DespairResult, Hands, HeldCopies
 from haulage.talathen.pack import Pack
 from haulage.talathen.revision import Revision
@@ -65,7 +65,7 @@ def _setting(text: str, _: State) -> int | bool | str:
 
 def _free_text(text: str, _: State) -> str:
     if len(text) > LONGEST_TEXT:
-        raise Refusal(f"A note or a reason has at most {LONGEST_TEXT} characters.")
+        raise Refusal(f"A note, a title or a reason has at most {LONGEST_TEXT} characters.")
     return plain_text(text)
 
 
@@ -85,6 +85,10 @@ def _amounts(text: str, known: Collection[str], noun: str) -> Items:
         name = CREDITS if key_of(name) == "credit" and CREDITS in known else name
         amounts[find(name, known, noun)] += whole_number(count, 1)
     return dict(amounts)
+
+
+def _offered(text: str, state: State) -> Items:
+    return {} if key_of(text) == NOBODY else _amounts(text, state.squadrons, "squadron")
 
 
 def _write_amounts(amounts: Items) -> str:
@@ -200,11 +204,11 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
     "amount": _whole(1),
     "copy": _whole(1),
     "hold": _plain(_hold, lambda hold: in_quotes(hold) if isinstance(hold, str) else str(hold)),
-    **dict.fromkeys(("price", "fighters", "reminder", "round"), _whole(0)),
+    **dict.fromkeys(("price", "fighters", "reminder", "request", "round"), _whole(0)),
     **{kind: _plain(read, spoken) for kind, read in READERS.items()},
     "talents": _plain(parse_talents, write_talents),
     **dict.fromkeys(("mental", "smuggling"), _plain(Pool.parse)),
-    **dict.fromkeys(("note", "reason"), Slot(_free_text)),
+    **dict.fromkeys(("note", "reason", "title"), Slot(_free_text)),
     "name": _plain(new_name, in_quotes),
     "resources": Slot(
         lambda text, state: tuple(
@@ -217,6 +221,7 @@ SLOTS: dict[str, Slot] = {kind: _named(kind) for kind in CHOICES} | {
         _write_amounts,
     ),
     "escort": Slot(lambda text, state: _amounts(text, state.squadrons, "squadron"), _write_amounts),
+    "offered": Slot(_offered, lambda offered: _write_amounts(offered) or NOBODY),
     "changes": _plain(parse_dice_changes, write_dice_changes),
     "roll": _plain(parse_roll),
     "result": Slot(_result, lambda result: result.face if result.typed else ROLLED + result.face),

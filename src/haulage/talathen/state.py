@@ -84,6 +84,7 @@ CONTRACTS = Place("contracts")
 ASSETS = Place("assets")
 RESOLVED = Place("resolved")
 PURSE = "player"
+OFFICES = ("chief", "fighter_commander")  # the parts of a state that name a player
 
 
 @lru_cache(maxsize=1024)
@@ -127,6 +128,7 @@ class Run(NamedTuple):
     despair: tuple[str, ...] = ()
     loaded: int = 0
     squadrons: tuple[str, ...] = ()  # all that sent a fighter, and so are used (T18)
+    asked: bool = False  # for a fighter, which the fighter commander has yet to give or refuse
 
 
 class Target(NamedTuple):
@@ -154,6 +156,24 @@ class Happened(NamedTuple):
     market: str
 
 
+class Requested(NamedTuple):
+    """What another command needs."""
+
+    title: str
+    items: Items
+    filed: int  # the round
+    held: Items  # for it, by the chief of staff
+    spent: Items
+
+    @property
+    def missing(self) -> Items:
+        return less(less(self.items, self.held), self.spent)
+
+    @property
+    def used_up(self) -> bool:
+        return not less(self.items, self.spent)
+
+
 class Edge(NamedTuple):
     """Dice that a card adds to every roll of a kind in one round."""
 
@@ -176,6 +196,7 @@ class ThisRound(NamedTuple):
     revealed: frozenset[str] = frozenset()
     command_done: bool = False  # with buying, so that rich players may (T26)
     events: tuple[Happened, ...] = ()
+    offered: Items | None = None  # the escorts, once a fighter commander has offered them
 
 
 class Economy(Protocol):
@@ -217,8 +238,11 @@ class State:
     reminders: Mapping[int, str] = field(default_factory=dict)
     reminders_given: int = 0
     chief: str | None = None  # the player who is chief of staff
+    fighter_commander: str | None = None  # a player
+    requests: Mapping[int, Requested] = field(default_factory=dict)  # by number, the oldest first
+    requests_filed: int = 0
     edition: int = 0  # how often the pack has been changed
-    first_keys: Mapping[str, str] = field(default_factory=dict)  # see `first_key`
+    first_keys: Mapping[tuple[str, str], str] = field(default_factory=dict)  # see `first_key`
     rounds_skipped: int = 0  # by changes to the round's number; see `draw_round`
     empty_seats: frozenset[int] = frozenset()  # of players who were removed
 
@@ -237,9 +261,9 @@ class State:
     def credits_at(self, place: Place) -> int:
         return self.holdings.get(place, {}).get(CREDITS, 0)
 
-    def first_key(self, character: str) -> str:
-        """The key of a character's rolls, which a new name leaves as it is."""
-        return self.first_keys.get(character, character)
+    def first_key(self, key: str, kind: str = "character") -> str:
+        """A key that a new name leaves as it is, for a character's rolls or a card's picture."""
+        return self.first_keys.get((kind, key), key)
 
     @property
     def draw_round(self) -> int:

@@ -106,6 +106,7 @@ class Voyage:
     pool: Pool | None  # until it is rolled
     roll: Roll | None
     despair: tuple[str, ...]
+    asked: bool = False  # The fighter commander is to give or refuse a fighter.
 
 
 @dataclass(frozen=True)
@@ -132,6 +133,30 @@ class Asset:
     bought: int
     last_round: int | None
     rounds_left: int | None  # counting this one
+
+
+@dataclass(frozen=True)
+class Source:
+    """A card on offer that would bring something which a request lacks."""
+
+    market: str
+    card: str
+
+
+@dataclass(frozen=True)
+class Request:
+    """What another command needs. Its counts are by card, or "credits", and none is 0."""
+
+    number: int
+    title: str
+    filed: int  # the round
+    names: Mapping[str, str]
+    items: Mapping[str, int]
+    missing: Mapping[str, int]  # not yet handed over
+    held: Mapping[str, int]  # for it, by the chief of staff
+    at_hand: Mapping[str, int]  # of what is missing, in the stockpile
+    to_buy: Mapping[str, int]  # of what is missing, once older requests have had their share
+    sources: tuple[Source, ...]  # of what is to buy, among the cards that lie face up
 
 
 @dataclass(frozen=True)
@@ -173,5 +198,9 @@ class View:
     counters: Mapping[str, int]  # by name, unless at 0
     talents: Mapping[str, str]  # in words, by character
     sums: Mapping[str, Mapping[str, str]]  # of the bent values but costs, by dial and subject
+    requests: tuple[Request, ...]
+    fighter_commander: str | None
+    offered: Mapping[str, int] | None  # the escorts, once the fighter commander has offered them
+    can_offer: Mapping[str, int]  # the free fighters by squadron, while an offer can be made
     reminders: Mapping[int, str]  # for the GM alone, as is the next
     goods: Mapping[str, str]  # every card that could be granted

@@ -13,13 +13,15 @@ from haulage.talathen.cards import Card, Kind
 from haulage.talathen.changes.lasting import bent, in_force
 from haulage.talathen.changes.subjects import of_character, target_names
 from haulage.talathen.choices import CHOICES
-from haulage.talathen.crew import rich_characters, spare_fighters
+from haulage.talathen.crew import assigning, rich_characters, spare_fighters
+from haulage.talathen.fighter_command import free_fighters, may_offer
 from haulage.talathen.gain import half_gain
 from haulage.talathen.keys import CREDITS, GM, LOCAL, PRODUCTION
 from haulage.talathen.orders import Buy
 from haulage.talathen.phases import commanders, purchases, smugglers
 from haulage.talathen.phases.replenish import boxes_by_market
 from haulage.talathen.pools import mental_pool, smuggling_pool
+from haulage.talathen.request_views import request_views
 from haulage.talathen.setup import Post
 from haulage.talathen.sight import face_up_at, options_in_sight
 from haulage.talathen.state import (
@@ -57,7 +59,7 @@ def view_of(base: State, viewer: str | None) -> View:
     """The view of GM, of the player with that key, or with None of anyone at the table."""
     state = in_force(base)
     pack, now, gm = state.pack, state.now, viewer == GM
-    sending = state.phase is Phase.SMUGGLERS and smugglers.assigning(state)
+    sending = state.phase is Phase.SMUGGLERS and assigning(state)
     return View(
         viewer=viewer,
         round=state.round,
@@ -101,6 +103,10 @@ def view_of(base: State, viewer: str | None) -> View:
         counters={name: count for name, count in state.counters.items() if count},
         talents={key: _talents(state, key) for key, c in state.characters.items() if c.talents},
         sums=_sums(base),
+        requests=request_views(state),
+        fighter_commander=state.fighter_commander,
+        offered=now.offered,
+        can_offer=free_fighters(state) if may_offer(state) else {},
         reminders=dict(state.reminders) if gm else {},
         goods=CHOICES["goods"].names(state) if gm else {},
     )
@@ -212,7 +218,9 @@ def _quote(state: State, roll: Roll, resource: str | None) -> Quote:
 
 def _voyage(state: State, smuggler: str, run: Run) -> Voyage:
     pool = smuggling_pool(state, smuggler, run.world) if run.stage is Stage.PLANNED else None
-    return Voyage(run.world, run.ship, dict(run.escort), run.stage, pool, run.roll, run.despair)
+    return Voyage(
+        run.world, run.ship, dict(run.escort), run.stage, pool, run.roll, run.despair, run.asked
+    )
 
 
 def _running(state: State, contract: Held) -> Running:

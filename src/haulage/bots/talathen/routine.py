@@ -67,6 +67,8 @@ def _command(policy: Policy, brief: Briefing, rng: Random) -> Order:
 
 def _smuggling(policy: Policy, brief: Briefing, rng: Random) -> Iterator[Order]:
     """The orders for the runs. Those already assigned are flown as they stand."""
+    if brief.unoffered:
+        yield orders.Offer(brief.unoffered)
     sends = policy.sends(brief, rng) if brief.assigning else ()
     yield from sends
     yield from (orders.Smuggle(send.smuggler) for send in sends)

@@ -8,16 +8,18 @@ from haulage.dice.symbols import Roll
 from haulage.talathen.books import Books, credit_words, require_phase
 from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.changes.subjects import at_market
-from haulage.talathen.crew import require_at_liberty, spare_fighters
+from haulage.talathen.crew import assigning, require_at_liberty, spare_fighters
 from haulage.talathen.effects import resolve
 from haulage.talathen.gain import counted_successes
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.orders import (
     Accept,
+    Ask,
     Despair,
     DespairResult,
     Launch,
     Recall,
+    Refuse,
     Reroll,
     Send,
     Smuggle,
@@ -28,6 +30,7 @@ from haulage.talathen.pools import counted_roll, decided, roll_words, smuggling_
 from haulage.talathen.state import STOCKPILE, SUPPLY, Phase, Run, Stage, State, less
 from haulage.talathen.worlds import Fate
 
+NO_ESCORT = "No escorting fighter is left to allow a reroll."
 AWAITS = {
     Stage.PLANNED: "has yet to make the smuggling roll",
     Stage.FAILED: "has yet to roll the despair die",
@@ -60,6 +63,10 @@ def smuggle(books: Books, order: SmugglerOrder) -> None:
             _despair(books, who, run, decided(order.result))
         case Accept():
             _meet_fate(books, who, run_at(state, who, Stage.DESPAIRING))
+        case Ask():
+            _ask(books, who, run_at(state, who, Stage.DESPAIRING))
+        case Refuse():
+            _refuse(books, who, run_at(state, who, Stage.DESPAIRING))
         case _:
             assert_never(order)
 
@@ -71,12 +78,6 @@ def run_at(state: State, smuggler: str, stage: Stage) -> Run:
     if run.stage is not stage:
         raise Refusal(f"{name} {AWAITS[run.stage]}.", "T19" if stage is Stage.PLANNED else "T20")
     return run
-
-
-def assigning(state: State) -> bool:
-    """Whether runs may still be assigned, which is until anyone rolls (T17)."""
-    runs = state.now.runs.values()
-    return not state.now.launched and all(run.stage is Stage.PLANNED for run in runs)
 
 
 def earnings(roll: Roll, pack: Pack) -> int:
@@ -155,6 +156,9 @@ def _require_free(state: State, smuggler: str, run: Run) -> None:
             raise Refusal(f"Fighter command cannot spare {squadron.name}.", "T18")
         if count > (spare := spare_fighters(state, key, besides=smuggler)):
             fighters = counted(spare, "fighter")
+            if state.fighter_commander:
+                offers = f"offers {fighters} of {squadron.name} for this run"
+                raise Refusal(f"The fighter commander {offers}, not {count}.", "T18")
             raise Refusal(f"{squadron.name} has {fighters} to spare, not {count}.", "T18")
 
 
@@ -173,16 +177,37 @@ def _roll(books: Books, order: Smuggle, run: Run) -> None:
         books.move({CREDITS: earned}, SUPPLY, STOCKPILE, f"The run earns {credit_words(earned)}.")
 
 
+def _ask(books: Books, smuggler: str, run: Run) -> None:
+    """Ask the fighter commander to give up a fighter for a reroll."""
+    state, name = books.state, books.state.characters[smuggler].name
+    if state.fighter_commander is None:
+        raise Refusal('Nobody is fighter commander, so "reroll" needs nobody\'s leave.', "T20")
+    if run.asked:
+        raise Refusal(f"{name} has asked already.", "T20")
+    if not run.escort:
+        raise Refusal(NO_ESCORT, "T20")
+    _update(books, smuggler, run._replace(asked=True))
+    books.say(f"{name} asks the fighter commander for a fighter, to reroll the despair die.")
+
+
+def _refuse(books: Books, smuggler: str, run: Run) -> None:
+    name = books.state.characters[smuggler].name
+    if not run.asked:
+        raise Refusal(f"{name} has not asked for a fighter.", "T20")
+    books.say(f"The fighter commander will not lose a fighter for {name}.")
+    _meet_fate(books, smuggler, run)
+
+
 def _lose_fighter(books: Books, run: Run, key: str | None) -> Run:
     if not run.escort:
-        raise Refusal("No escorting fighter is left to allow a reroll.", "T20")
+        raise Refusal(NO_ESCORT, "T20")
     key = key or next(iter(run.escort))
     squadron = books.state.squadrons[key]
     if key not in run.escort:
         raise Refusal(f"No fighter of {squadron.name} is on this run.", "T20")
     books.amend("squadrons", key, fighters=squadron.fighters - 1)
     books.say(f"A fighter of {squadron.name} is destroyed, to allow a reroll.")
-    return run._replace(escort=less(run.escort, {key: 1}))
+    return run._replace(escort=less(run.escort, {key: 1}), asked=False)
 
 
 def _despair(books: Books, smuggler: str, run: Run, result: DespairResult) -> None:
@@ -201,7 +226,7 @@ def _meet_fate(books: Books, smuggler: str, run: Run) -> None:
     state, face = books.state, books.state.pack.despair_face[run.despair[-1]]
     name = state.characters[smuggler].name
     stage = Stage.THROUGH if face.fate is Fate.VICTORY else Stage.STOPPED
-    _update(books, smuggler, run._replace(stage=stage))
+    _update(books, smuggler, run._replace(stage=stage, asked=False))
     match face.fate:
         case Fate.VICTORY:
             books.say(f"{name} gets through after all, but earns no credits.")

@@ -13,7 +13,12 @@ def settle_the_same(one: Order, other: Order) -> bool:
 def _matter(order: Order) -> object:
     """An order, less what its giver or the table may have filled in differently."""
     match order:
-        case orders.Reroll(smuggler) | orders.Accept(smuggler):
+        case (
+            orders.Reroll(smuggler)
+            | orders.Accept(smuggler)
+            | orders.Refuse(smuggler)
+            | orders.Ask(smuggler)
+        ):
             return "despair die", smuggler
         case orders.Pay(officer) | orders.Decline(officer) | orders.Produce(officer=officer):
             return "choice", officer
