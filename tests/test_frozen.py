@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -15,6 +16,7 @@ from haulage.table.play.notes import notes_of
 from haulage.table.play.table import Table
 from haulage.table.storage.alerts import addresses_at
 from haulage.table.storage.store import Store
+from haulage.table.talathen.cards.decks import Decks
 from haulage.table.talathen.dialogs import Dialog
 from tests.server import OWNER, Server
 
@@ -88,6 +90,15 @@ def test_a_database_with_a_title_a_deadline_talk_a_pass_an_address_and_a_friend(
             "logistico": None,
             "talathen": "Dev",
         }
+
+
+def test_a_kept_deck_opens_and_its_cards_still_have_its_key(tmp_path):
+    with closing(Store(Path(shutil.copy(FROZEN / "tables-5.sqlite", tmp_path)))) as store:
+        decks = Decks(SimpleNamespace(store=store))
+        [[listed]] = decks.series()
+        pack = decks.find(listed.key).pack
+        assert (pack.name, [card.name for card in pack.cards]) == ("Tea trade", ["Tea", "Ore"])
+        assert decks.keep(pack, "") == (listed.key, False)
 
 
 def test_a_gms_notes_are_whole_after_they_leave_the_extras(tmp_path):

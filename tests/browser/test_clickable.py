@@ -100,6 +100,9 @@ def test_the_pages_round_the_tables(server, page, look):
         page.request.post(f"{server.url}/t/{token}/delete")
     server.with_bots(None, None)
     page.request.post(f"{server.url}/friends", data={"name": "Dev", "tables": 2})
+    for cost in range(3):
+        cells = f"Name,Deck,Cost\nTea,common,{cost}"
+        page.request.post(f"{server.url}/decks/read?name={'W' * 80}", data=cells)
     behind = (
         "/tables?stage=deleted",
         "/friends",
@@ -110,7 +113,8 @@ def test_the_pages_round_the_tables(server, page, look):
     for path in (*behind, "/new/talathen", "/decks", "/decks/built-in/print", "/"):
         page.goto(server.url + path)
         look(page, path)
-    look_behind(look, page, "[data-rename]")
+        if path in ("/decks", "/"):
+            look_behind(look, page, "[data-rename]")
     open_editor(page)
     add(page, (400, 400), "Port")
     for step in page.get_by_role("navigation", name="Steps").get_by_role("button").all():

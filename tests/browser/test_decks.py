@@ -118,3 +118,50 @@ def test_pasting_on_a_phone(visit, server, scheme):
         expect(page.locator(shown)).to_be_in_viewport()
         assert fits_its_window(page)
         assert serious_findings(page) == []
+
+
+@pytest.mark.own_server
+def test_decks_outlast_a_restart_and_are_chosen_renamed_and_removed(visit, server):
+    page = visit(server.link, phone=True)
+    page.get_by_role("link", name="Bring your cards").tap()
+    page.wait_for_url("**/decks")
+    for cost in (1, 2, 3):
+        upload(page, f"Name,Deck,Cost,Copies\nTea,common,{cost},30".encode())
+        expect(page.locator(".card .cost")).to_have_text([f"costs {cost}"])
+    pack = campaigns.PACK | {"name": "Blockade", "rulings": {"round_up": True}}
+    upload(page, json.dumps(pack).encode(), "pack.json")
+    decks = page.locator("#kept").get_by_role("link")
+    expect(decks).to_have_text(["Blockade", "friday, version 3"])
+
+    server.restart()
+    page.goto(server.link)
+    page.get_by_role("link", name="Your decks").tap()
+    expect(page.locator("#kept time").first).not_to_be_empty()
+    page.get_by_text("2 other versions").tap()
+    assert serious_findings(page) == []
+    page.get_by_role("button", name="Remove these 2").tap()
+    with page.expect_navigation():
+        say_yes(page)
+    page.get_by_role("button", name="Rename friday, version 3").tap()
+    page.get_by_label("The deck's name").fill("blockade")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.locator("#refusal")).to_contain_text("Another deck is called")
+    page.get_by_label("The deck's name").fill("Tea trade")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.locator(".kept-deck > a")).to_have_text(["Blockade", "Tea trade"])
+
+    page.goto(f"{server.url}/setup/talathen")
+    page.get_by_label("The players' names").fill("Ann, Bo")
+    with page.expect_navigation():
+        page.get_by_label("The cards").select_option(label="Blockade")
+    press(page, "Start a campaign")
+    page.wait_for_url("**/t/*")
+    record = download(page)
+    assert (record["pack"]["name"], record["pack"]["rulings"]["round_up"]) == ("Blockade", True)
+    assert [player["name"] for player in record["setup"]["players"]] == ["Ann", "Bo"]
+
+    page.goto(server.link)
+    [key] = page.get_by_label("The deck to playtest").select_option(label="Tea trade")
+    page.route("**/lab/new/**", lambda route: route.abort())  # test_lab.py runs such a playtest.
+    with page.expect_request(f"**/lab/new/cards/{key}"):
+        page.get_by_role("button", name="Playtest", exact=True).tap()

@@ -131,9 +131,14 @@ def _whole(pack: Json, places: Mapping[Path, Place], otherwise: Place) -> Pack:
     return whole
 
 
-def _label(file_name: str) -> Json:
+def name_from_file(file_name: str) -> str:
+    """What a pack is called that has no name but its file's."""
     stem = "".join(filter(str.isprintable, PurePath(file_name).stem))[:LONGEST_NAME].strip()
-    return {"name": stem or "Your cards", "about": ""}
+    return stem or "Your cards"
+
+
+def _label(file_name: str) -> Json:
+    return {"name": name_from_file(file_name), "about": ""}
 
 
 def _apply_settings(pack: Json, entries: Iterable[Entry], report: Report) -> dict[Path, Place]:

@@ -24,8 +24,8 @@ from haulage.table.play.tables import Tables
 from haulage.table.talathen import greeting as talathen_greeting
 from haulage.table.talathen import new_table as new_campaign
 from haulage.table.talathen import routes as talathen
+from haulage.table.talathen.cards import from_campaign
 from haulage.table.talathen.cards import routes as cards
-from haulage.table.talathen.cards.uploads import Uploads
 from haulage.table.web import (
     alerts,
     api,
@@ -51,7 +51,7 @@ ROUTERS = [
     *(talk.public, talk.router, alerts.public, alerts.router, home_screen.router),
     *(host_settings.public, host_settings.router, invite.router, printouts.router),
     *(new_game.router, next_table.router, photos.router, editor.router),
-    *(new_campaign.router, cards.router, new_playtest.router, lab.router),
+    *(new_campaign.router, cards.router, from_campaign.router, new_playtest.router, lab.router),
     *(logistico_greeting.router, talathen_greeting.router),
     *(home.router, device_tables.router),
 ]
@@ -92,9 +92,8 @@ def make_app(
         redoc_url=None,
     )
     pages = table_page.GamePages({LOGISTICO: logistico.GAME_PAGE, TALATHEN: talathen.GAME_PAGE})
-    services = (tables, owner, network, recovery, dispatcher, jobs, pages)
-    uploads = (Uploads(), photos.Photos())
-    app.state.services = {type(each): each for each in (*services, *uploads)}
+    services = (tables, owner, network, recovery, dispatcher, jobs, pages, photos.Photos())
+    app.state.services = {type(each): each for each in services}
     app.add_middleware(Compression)
     app.add_middleware(
         Guard, names=[host], public_url=lambda: network.public_url, admitted=network.note_request

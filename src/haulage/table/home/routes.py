@@ -15,6 +15,7 @@ from haulage.table.play.table_settings import LONGEST_TITLE
 from haulage.table.play.tables import Tables
 from haulage.table.storage.friends import friend_with_key
 from haulage.table.storage.listings import Stage
+from haulage.table.talathen.cards.decks import TheDecks
 from haulage.table.talathen.picture import picture as cards_picture
 from haulage.table.web import access
 from haulage.table.web.access import OWNER_OR_FRIEND, BadKey, TheKeyHolder, TheOwner, TheTables
@@ -39,6 +40,7 @@ def home(
     tables: TheTables,
     owner: TheOwner,
     recovery: TheRecovery,
+    decks: TheDecks,
     key: str | None = None,
 ) -> Response:
     if key is not None:
@@ -55,6 +57,7 @@ def home(
         holder=holder,
         notice=recovery.notice if holder.is_owner else "",
         cards_picture=cards_picture(),
+        decks=decks.offered_to(holder),
         counts=own.counts(),
         playing=own.page(Stage.PLAYING, MOST_PLAYING),
         finished=own.page(Stage.FINISHED, MOST_FINISHED),

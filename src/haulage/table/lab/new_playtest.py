@@ -12,10 +12,11 @@ from haulage.lab.logistico.trials import STAND_IN
 from haulage.lab.study import Brief
 from haulage.logistico import game as logistico
 from haulage.logistico.pack import Pack
+from haulage.sheets.reading import name_from_file
 from haulage.table.lab.jobs import Question, TheJobs
 from haulage.table.logistico.map_choice import MapChoice
 from haulage.table.play.talathen.view import CampaignView
-from haulage.table.talathen.cards.uploads import Uploaded
+from haulage.table.talathen.cards.decks import ChosenDeck, with_own_name
 from haulage.table.talathen.routes import TheContext
 from haulage.table.web.access import OWNER_ONLY
 from haulage.table.web.forms import NextPage, Upload
@@ -34,8 +35,8 @@ def of_map(body: MapChoice, jobs: TheJobs) -> NextPage:
 
 
 @router.post("/cards/{key}")
-def of_cards(body: ChosenRulings, reading: Uploaded, jobs: TheJobs) -> NextPage:
-    return jobs.start(Question(talathen.GAME, Brief(reading.pack.with_rulings(body.rulings))))
+def of_cards(body: ChosenRulings, deck: ChosenDeck, jobs: TheJobs) -> NextPage:
+    return jobs.start(Question(talathen.GAME, Brief(deck.pack.with_rulings(body.rulings))))
 
 
 @router.post("/campaign/{token}")
@@ -48,16 +49,17 @@ def of_campaign(context: TheContext, jobs: TheJobs) -> NextPage:
 @router.post("/file")
 def of_file(content: Upload, name: str, jobs: TheJobs) -> NextPage:
     opened = catalog.open_file(content, name)
-    return replace(jobs.start(_about_file(opened.data)), warnings=opened.warnings)
+    return replace(jobs.start(_about_file(opened.data, name)), warnings=opened.warnings)
 
 
-def _about_file(data: Json) -> Question:
+def _about_file(data: Json, file_name: str) -> Question:
     if catalog.game_of(data) == logistico.GAME:
         return _about_map(logistico.read_pack(data))
     if catalog.is_record(data):
         campaign = talathen.from_record(data)
         return Question(talathen.GAME, Brief(campaign.pack, record=campaign.record()))
-    return Question(talathen.GAME, Brief(talathen.read_pack(data)))
+    pack = with_own_name(talathen.read_pack(data), name_from_file(file_name))
+    return Question(talathen.GAME, Brief(pack))
 
 
 def _about_map(pack: Pack) -> Question:

@@ -31,7 +31,7 @@ Inputs = dict[str, object]
 FOR_NEW_CAMPAIGNS = [tab.title for tab in (CREW, PLAYERS, SHIPS, SQUADRONS, settings.RULINGS)]
 
 
-def draw(dialog: Dialog, about: str, campaign: CampaignView) -> str:
+def draw(dialog: Dialog, about: str, campaign: CampaignView, owner: bool) -> str:
     tools = {"adjust": _adjust, "back": _back, "rulings": _rulings}
     reports = {"recap": _recap, "report": _report, "handover": _hand_over, "economy": _economy}
     forms = {"limit": _limit, "leave": _leave}
@@ -39,6 +39,7 @@ def draw(dialog: Dialog, about: str, campaign: CampaignView) -> str:
         campaign.require_gm()
     inputs = (tools | forms | reports)[dialog](campaign, about)
     shared = {"dialog": dialog, "about": about, "view": campaign.view, "gm": campaign.gm}
+    shared |= {"token": campaign.table.viewer.token, "owner": owner}
     return render(f"talathen/dialogs/{dialog}.html", **shared, **inputs)
 
 
@@ -153,4 +154,4 @@ def _economy(campaign: CampaignView, _: str) -> Inputs:
         name: line_chart(f"{name}, by round", labels, [Line(name, "", values)])
         for name, values in series.items()
     }
-    return {"charts": charts, "series": series, "token": campaign.table.viewer.token}
+    return {"charts": charts, "series": series}

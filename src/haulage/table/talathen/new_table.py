@@ -15,7 +15,7 @@ from haulage.core.schema import LARGEST_NUMBER, Count, plain_name, repeats
 from haulage.core.words import listed, quoted
 from haulage.table.play.table_settings import LONGEST_TITLE, Settings, Title
 from haulage.table.play.talathen.extras import Extras, Trust
-from haulage.table.talathen.cards.uploads import BUILT_IN, TheUploads, uploaded
+from haulage.table.talathen.cards.decks import BUILT_IN, TheDecks, built_in_deck, chosen_deck
 from haulage.table.talathen.crew_faults import read_setup
 from haulage.table.talathen.picture import picture
 from haulage.table.talathen.rulings import RULINGS
@@ -30,6 +30,8 @@ from haulage.talathen.setup import MOST_OF_A_KIND, Post, Setup, Standing
 router = APIRouter(dependencies=[OWNER_OR_FRIEND])
 REASON = "as the campaign starts"
 
+DeckKey = Annotated[str, Query(alias="pack")]
+
 
 class Running(BaseModel):
     card: str
@@ -37,7 +39,7 @@ class Running(BaseModel):
 
 
 class NewCampaign(BaseModel):
-    pack: str = BUILT_IN  # or an upload's key
+    pack: str = BUILT_IN  # or a kept deck's key
     players: list[str] = Field(default_factory=list)  # who share the pack's crew
     setup: Json | None = None  # or else the group's own
     chief: str = ""
@@ -48,18 +50,19 @@ class NewCampaign(BaseModel):
 
 
 @router.get("/setup/talathen")
-def setup_page(holder: TheKeyHolder) -> Response:
-    shown = {"holder": holder, "rulings": RULINGS, "longest_title": LONGEST_TITLE}
-    return page("talathen/new.html", picture=picture(), **shown)
+def setup_page(decks: TheDecks, holder: TheKeyHolder, key: DeckKey = BUILT_IN) -> Response:
+    if not (deck := decks.find(key)):
+        return _ask_for_again(key)
+    cards = {"deck": deck, "decks": decks.offered_to(holder), "built_in": built_in_deck()}
+    fixed = {"picture": picture(), "rulings": RULINGS, "longest_title": LONGEST_TITLE}
+    return page("talathen/new.html", holder=holder, **cards, **fixed)
 
 
 @router.get("/new/talathen")
-def own_crew(
-    uploads: TheUploads, holder: TheKeyHolder, key: Annotated[str, Query(alias="pack")] = BUILT_IN
-) -> Response:
-    if not (reading := uploads.find(key)):
-        return RedirectResponse(f"/decks?{urlencode({'pack': key})}")  # which asks for it again
-    pack = reading.pack
+def own_crew(decks: TheDecks, holder: TheKeyHolder, key: DeckKey = BUILT_IN) -> Response:
+    if not (deck := decks.find(key)):
+        return _ask_for_again(key)
+    pack = deck.pack
     contracts = {key: card for key, card in pack.card.items() if card.kind is Kind.CONTRACT}
     standings = {key: pack.start.diplomacy.get(key, Standing()) for key in pack.diplomatic_world}
     stockpile = [pack.card[key] for key in pack.start.stockpile]
@@ -74,10 +77,8 @@ def own_crew(
 
 
 @router.post("/new/talathen")
-def start(
-    body: NewCampaign, tables: TheTables, uploads: TheUploads, holder: TheKeyHolder
-) -> NextPage:
-    pack = uploaded(body.pack, uploads).pack.with_rulings(body.rulings)
+def start(body: NewCampaign, tables: TheTables, decks: TheDecks, holder: TheKeyHolder) -> NextPage:
+    pack = chosen_deck(body.pack, decks).pack.with_rulings(body.rulings)
     setup = (
         _shared(pack.start, body.players) if body.setup is None else read_setup(body.setup, pack)
     )
@@ -91,6 +92,11 @@ def start(
     settings = Settings(title=body.title)
     tokens = tables.open(campaign.record(), extras=extras, origin=holder.origin, settings=settings)
     return NextPage.table(tokens.host)
+
+
+def _ask_for_again(key: str) -> Response:
+    """Go to the cards page, which says that the deck is gone and lists the others."""
+    return RedirectResponse(f"/decks?{urlencode({'pack': key})}")
 
 
 def _shared(start: Setup, names: list[str]) -> Setup:

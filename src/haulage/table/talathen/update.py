@@ -110,8 +110,9 @@ def _dialog(context: CampaignContext, page: CampaignPageState, campaign: Campaig
     """The open dialog. A report plays the campaign through, so a link's pages share one."""
     if not (dialog := page.dialog):
         return ""
-    inputs = dialog, page.about, context.token, context.revision
-    return context.memo.get("dialog", inputs, lambda: dialogs.draw(dialog, page.about, campaign))
+    about, owner = page.about, context.owner
+    inputs = dialog, about, owner, context.token, context.revision
+    return context.memo.get("dialog", inputs, lambda: dialogs.draw(dialog, about, campaign, owner))
 
 
 def _board(context: CampaignContext, view: View) -> list[str]:

@@ -1,6 +1,7 @@
-// The home page: opening a saved game, and playtesting a file.
+// The home page: opening a saved game, and playtesting a file or a kept deck.
 
-import { named, onFile, postAndGo } from "../../web/static/forms.js";
+import { fieldsOf, named, onFile, onSubmit, postAndGo } from "../../web/static/forms.js";
 
 onFile("#playtest-file", (file) => postAndGo(named("/lab/new/file", file), file));
+onSubmit("#playtest-deck", (form) => postAndGo(`/lab/new/cards/${fieldsOf(form).deck}`));
 onFile("#record", (file) => postAndGo("/new/record", file));

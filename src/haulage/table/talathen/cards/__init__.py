@@ -1,1 +1,1 @@
-"""The page for a GM's own cards: bring a sheet, see it as cards, then play or print it."""
+"""A GM's own cards: bring a sheet, see it as cards, keep it as a deck, and play or print it."""

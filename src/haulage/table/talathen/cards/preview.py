@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
-from haulage.sheets import FaultySheet, Reading
-from haulage.table.talathen.cards.uploads import BUILT_IN
+from haulage.sheets import FaultySheet
+from haulage.table.talathen.cards.decks import KeptDeck
 from haulage.table.web.rendering import render
-from haulage.talathen.campaign import load_pack
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.checks import boxes_of, copies_of, pack_warnings
 from haulage.talathen.effects import card_words, effect_words
@@ -21,16 +20,17 @@ class Pile(NamedTuple):
     boxes: int
 
 
-def cards(key: str, reading: Reading) -> str:
-    pack = reading.pack
+def cards(kept: KeptDeck, notice: str = "") -> str:
+    pack = kept.pack
     return render(
         "cards/cards.html",
-        key=key,
-        built_in=key == BUILT_IN,
+        key=kept.key,
+        built_in=kept.is_built_in,
+        notice=notice,
         pack=pack,
-        own_players=_has_own_players(pack),
-        scope=reading.scope("the built-in pack"),
-        warnings=[*reading.warnings, *pack_warnings(pack)],
+        own_players=kept.has_own_players,
+        source=kept.source,
+        warnings=[*kept.warnings, *pack_warnings(pack)],
         piles=[_pile(pack, deck) for deck in (*DEALT_DECKS, Deck.BASIC)],
         rulings=Rulings.model_fields,
         despair=[(face, effect_words(pack, face.effect)) for face in pack.despair],
@@ -41,13 +41,6 @@ def faults(name: str, refusal: Refusal) -> str:
     if isinstance(refusal, FaultySheet):
         return render("cards/faults.html", name=name, cells=refusal, lines=[])
     return render("cards/faults.html", name=name, cells=None, lines=str(refusal).splitlines())
-
-
-def _has_own_players(pack: Pack) -> bool:
-    """Whether the pack says who plays. The built-in players only stand in for names to come."""
-    start = pack.start
-    stand_ins = set(load_pack().start.players)
-    return any(start.credits.values()) or not stand_ins.issuperset(start.players)
 
 
 def _pile(pack: Pack, deck: Deck) -> Pile:

@@ -10,9 +10,11 @@ import {
   postAndGo,
 } from "../../../web/static/forms.js";
 import { keepFields } from "../../../web/static/kept_fields.js";
+import { showParts } from "../../../web/static/parts.js";
 import { refresher } from "../../../web/static/refresh.js";
 import { post } from "../../../web/static/requests.js";
 import { recall, remember } from "../../../web/static/storage.js";
+import "./kept.js";
 
 const UNREAD = "You have changed the pasted cells since they were read. Start without the changes?";
 
@@ -29,6 +31,7 @@ const { now: read } = refresher(
   },
   (answer) => {
     shown.innerHTML = answer.shown;
+    showParts({ kept: answer.kept });
     players.restore();
     remember("cells-unread", false);
     history.replaceState(null, "", answer.key ? `?pack=${answer.key}` : location.pathname);
