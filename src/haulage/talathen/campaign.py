@@ -10,6 +10,8 @@ from haulage.core.json_files import Json, read_json, write_json
 from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
+from haulage.talathen.changes.arithmetic import Bent
+from haulage.talathen.changes.lasting import bent
 from haulage.talathen.changes.readings import readings
 from haulage.talathen.choices import CHOICES, Names
 from haulage.talathen.completion import complete
@@ -106,6 +108,10 @@ class Campaign:
 
     def readings(self) -> dict[str, dict[str, str]]:
         return readings(self._state)
+
+    def bent(self, dial: str, subject: str = "") -> Bent:
+        """A dial's base value with its lasting changes, also for a card that is not in sight."""
+        return bent(self._state, dial, subject)
 
     def steps(self) -> Iterator[Step]:
         """Each move with its states, played again so that playing keeps no history."""

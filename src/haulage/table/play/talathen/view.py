@@ -9,6 +9,7 @@ from haulage.table.play.talathen.standing import open_round, why_resting
 from haulage.table.play.talathen.table_orders import waiting_orders
 from haulage.table.storage.viewer import Viewer
 from haulage.talathen import Campaign
+from haulage.talathen.changes.arithmetic import Bent
 from haulage.talathen.choices import Names
 from haulage.talathen.hand_over import Handed, hand_overs
 from haulage.talathen.history import Round, rounds
@@ -57,6 +58,9 @@ class CampaignView:
 
     def readings(self) -> dict[str, dict[str, str]]:
         return self._for_gm().readings()
+
+    def bent(self, dial: str, subject: str) -> Bent:
+        return self._for_gm().bent(dial, subject)
 
     def record(self) -> Json:
         return self._for_gm().record()
