@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from haulage.table.talathen.adjust import GROUP_OF
 from tests.browser.actions import press, wait_until_idle
 
 
@@ -26,10 +27,20 @@ def buy(page, market, card, button="Buy"):
     press(page.locator(f"#market-{market} .card", has_text=card), button)
 
 
-def adjust(page, what, **fields):
-    press(page, "Adjust")
+def open_adjust(page, what):
+    if not page.locator("#dialog").is_visible():
+        press(page, "Adjust")
+    press(page.locator("#dialog"), GROUP_OF[what])
     page.get_by_label("What to adjust").select_option(what)
-    form = page.locator(f"#adjust-{what}")
+    wait_until_idle(page)
+    return page.locator(f"#adjust-{what}")
+
+
+def adjust(page, what, subject=None, **fields):
+    form = open_adjust(page, what)
+    if subject:
+        form.locator("select").first.select_option(subject)
+        wait_until_idle(page)
     for name, value in (fields | {"reason": "<b>the war</b>"}).items():
         control = form.locator(f"[name={name}]")
         is_list = control.evaluate("control => control.tagName") == "SELECT"

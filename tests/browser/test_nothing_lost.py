@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import open_record, press, say_yes, wait_until_idle
-from tests.browser.commanding import from_menu, treasury_is
+from tests.browser.commanding import from_menu, open_adjust, treasury_is
 from tests.server import OWNER
 from tests.talathen import campaigns
 
@@ -103,11 +103,11 @@ def test_a_choice_that_another_takes_away_is_asked_for_again(server, visit):
 
     press(page, "Adjust")
     page.get_by_label("Reason").fill("a traitor")
-    page.get_by_label("What to adjust").select_option("dismiss")
-    page.locator("[name=which]").select_option("rook")
+    which = open_adjust(page, "dismiss").locator("select")
+    which.select_option("rook")
     expect(page.get_by_label("Reason")).to_have_value("a traitor")
     server.move(gm, "dismiss Rook: he left")
-    expect(page.locator("#adjust-dismiss :invalid")).to_have_attribute("name", "which")
+    expect(which).to_have_value("")
 
 
 def test_a_yes_does_nothing_once_its_button_has_changed(server, visit):

@@ -16,7 +16,14 @@ from tests.browser.actions import (
     set_up,
     wait_until_idle,
 )
-from tests.browser.commanding import adjust, from_menu, real_dice, treasury_is, type_orders
+from tests.browser.commanding import (
+    adjust,
+    from_menu,
+    open_adjust,
+    real_dice,
+    treasury_is,
+    type_orders,
+)
 from tests.talathen import campaigns
 
 
@@ -64,9 +71,8 @@ def test_the_gm_adjusts_switches_and_types_orders_on_a_phone(page):
     adjust(page, "fighters", subject="gold", value="-1")
     expect(page.locator("#crew")).to_contain_text('<i>R2</i>: "Ace"')
     expect(page.locator("#log")).to_contain_text("<b>the war</b>")
-    press(page, "Adjust")
-    page.get_by_label("What to adjust").select_option("fighters")
-    expect(page.locator("#adjust-fighters")).to_contain_text("Gold (now 1)")
+    open_adjust(page, "fighters").locator("select").first.select_option("gold")
+    expect(page.locator("#dialog .now")).to_have_text("1")
     press(page, "Close")
     from_menu(page, "Rulings")
     page.get_by_label("Half the gain rounds up").select_option("yes")

@@ -11,7 +11,6 @@ from haulage import talathen
 from haulage.table.play.talathen.extras import Extras
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.storage.viewer import Role, Viewer
-from haulage.talathen.dials import DIALS
 from tests.talathen import campaigns
 from tests.talathen.random_play import play_on
 
@@ -57,15 +56,3 @@ def test_a_campaign_with_nothing_in_it_has_every_dialog(server, orders):
     ]
     for dialog in ("back", "rulings", "recap", "report", "handover", "economy"):
         assert 'id="dialog-title"' in markup(server, gm, dialog=dialog, about="0")
-
-
-OTHERS = ("recruit", "join", "acquire", "sign", "scrap", "cancel", "plant", "pull")
-
-
-@pytest.mark.parametrize("about", [*DIALS, *OTHERS])
-def test_every_adjustment_has_its_form(server, about):
-    page = markup(
-        server, server.open(campaigns.campaign().record())["host"], dialog="adjust", about=about
-    )
-    assert f'id="adjust-{about}"' in page
-    assert bool(re.search(r'\(now |class="now"', page)) == (about in DIALS and "name" not in about)

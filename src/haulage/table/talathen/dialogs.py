@@ -9,14 +9,13 @@ from haulage.core.words import listed
 from haulage.sheets import settings
 from haulage.sheets.tabs import CREW, PLAYERS, SHIPS, SQUADRONS
 from haulage.table.play.talathen.view import CampaignView
+from haulage.table.talathen import adjust
 from haulage.table.talathen.odds_text import OfficerOdds
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.web.rendering import render
 from haulage.talathen import View, report
 from haulage.talathen.agenda import agenda
-from haulage.talathen.cards import Kind
 from haulage.talathen.checks import box_warnings
-from haulage.talathen.dials import DIALS
 from haulage.talathen.limits import FORMS
 from haulage.talathen.notation import write_order
 from haulage.talathen.orders import Repack
@@ -32,7 +31,7 @@ FOR_NEW_CAMPAIGNS = [tab.title for tab in (CREW, PLAYERS, SHIPS, SQUADRONS, sett
 
 
 def draw(dialog: Dialog, about: str, campaign: CampaignView) -> str:
-    tools = {"adjust": _adjust, "back": _back, "rulings": _rulings}
+    tools = {"adjust": adjust.inputs, "back": _back, "rulings": _rulings}
     reports = {"recap": _recap, "report": _report, "handover": _hand_over, "economy": _economy}
     forms = {"limit": _limit, "leave": _leave}
     if dialog in tools:
@@ -67,22 +66,6 @@ def _scope(reading: sheets.Reading) -> str:
     sets = replace(reading, covers=taken).scope("the campaign's pack")
     passed = f"Only a new campaign would take your {listed(unused)}." if unused else ""
     return f"{sets} {passed}".strip()
-
-
-def _adjust(campaign: CampaignView, _: str) -> Inputs:
-    cards, view = campaign.pack().card, campaign.view
-    choices = campaign.choices() | {
-        "running": {each.card.key: each.card.name for each in view.contracts},
-        "stacked": {
-            f"{card.key} from {key}": f"{market.name}: {card.name}"
-            for key, market in view.markets.items()
-            if market.risk
-            for card in (*market.cards, *market.hidden)
-        },
-        "contract": {key: card.name for key, card in cards.items() if card.kind is Kind.CONTRACT},
-        "yes_no": {"yes": "yes", "no": "no"},
-    }
-    return {"dials": DIALS, "choices": choices, "readings": campaign.readings()}
 
 
 def _back(campaign: CampaignView, about: str) -> Inputs:

@@ -47,7 +47,7 @@ dialog.addEventListener("close", () => {
 });
 dialog.addEventListener("change", ({ target }) => {
   const turned = target instanceof HTMLSelectElement && target.hasAttribute("data-turns");
-  if (turned && showing.dialog) open(showing.dialog, target.value);
+  if (turned && showing.dialog) open(showing.dialog, target.dataset.turns + target.value);
 });
 
 const lastVisit = `talathen-visit-${token.slice(0, 8)}`;

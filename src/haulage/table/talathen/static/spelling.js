@@ -1,23 +1,44 @@
 // Spelling an order from a form. `controls.html` describes the attributes.
 
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLFieldSetElement} Control */
+/** @typedef {{ order: string, missing: string }} Spelt `missing` says what to fill in first */
+
 /**
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} button
- * @returns {{ order: string, missing: string }} `missing` says what has to be filled in first
+ * @returns {Spelt}
  */
 export function spell(form, button) {
-  const verb = button?.dataset.verb ?? form.dataset.verb ?? "";
+  const { verb = form.dataset.verb ?? "", tail = "", then = "" } = button?.dataset ?? {};
+  const controls = /** @type {Control[]} */ ([...form.querySelectorAll("[data-word]")]);
+  const lines = [...form.querySelectorAll("[data-line]")];
+  const spelt = (lines.length ? lines : [null])
+    .filter((line) => !line?.querySelector("[type=checkbox]:not(:checked)"))
+    .map((line) => {
+      const own = controls.filter((each) => [line, null].includes(each.closest("[data-line]")));
+      return spellOne(verb + (line?.getAttribute("data-line") ?? ""), own, tail);
+    });
+  const order = [...spelt.map((each) => each.order), then].filter(Boolean).join("\n");
+  return spelt.find((each) => each.missing) ?? { order, missing: "" };
+}
+
+/**
+ * @param {string} verb
+ * @param {Control[]} controls
+ * @param {string} tail
+ * @returns {Spelt}
+ */
+function spellOne(verb, controls, tail) {
   const words = [verb];
-  /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement | HTMLFieldSetElement>} */
-  const controls = form.querySelectorAll("[data-word]");
   for (const control of controls) {
     const { word = "", only = verb, quote, required } = control.dataset;
-    const value = control instanceof HTMLFieldSetElement ? list(control) : control.value.trim();
+    const typed = control instanceof HTMLFieldSetElement ? list(control) : control.value.trim();
+    const value = typed || control.dataset.default;
     if (!value && required) return { order: "", missing: required };
     if (value && only === verb)
       words.push(word, quote === undefined ? value : JSON.stringify(value));
   }
-  words.push(button?.dataset.tail ?? "");
+  words.push(tail);
   const spaced = words.filter(Boolean).map((word) => (word.startsWith(",") ? word : ` ${word}`));
   return { order: spaced.join("").trim(), missing: "" };
 }
