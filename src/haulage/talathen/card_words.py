@@ -7,10 +7,11 @@ from haulage.core.words import counted, listed, signed
 from haulage.dice.pool import dice_words
 from haulage.talathen.books import item_words
 from haulage.talathen.cards import Card, Effect, Kind, Need
-from haulage.talathen.changes.change import Change
+from haulage.talathen.changes.change import THIS, Change
 from haulage.talathen.changes.words import change_words
 from haulage.talathen.effects import asked
 from haulage.talathen.pack import Pack
+from haulage.talathen.setup import Character
 
 Known = Mapping[Need, str] | None  # the names of a card's open subjects, once it is in play
 
@@ -64,6 +65,13 @@ def effect_passage(
 
 def changes_words(pack: Pack, changes: Iterable[Change], names: Known = None) -> str:
     return _sentence(change_words(pack, change, names) for change in changes)
+
+
+def talent_words(pack: Pack, character: Character) -> str:
+    """The talents of one of a pack's crew, before a campaign has begun."""
+    name = character.name
+    names = {"character": name, "ship": f"{name}'s ship", "player": f"{name}'s player"}
+    return changes_words(pack, character.talents, {Need(THIS, k): n for k, n in names.items()})
 
 
 def _when(pack: Pack, card: Card) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from haulage.core.words import listed
 from haulage.talathen import orders
 from haulage.talathen.books import Moved
-from haulage.talathen.card_words import card_words
+from haulage.talathen.card_words import Passage, card_passages
 from haulage.talathen.cards import Card
 from haulage.talathen.history import Step
 from haulage.talathen.keys import CREDITS
@@ -19,9 +19,13 @@ class Handed:
     """The copies of one card, or the credits, that a round handed over."""
 
     card: Card | None  # None for credits
-    does: str
+    passages: tuple[Passage, ...]
     count: int = 0
     fates: Counter[str] = field(default_factory=Counter)  # of those that he no longer holds
+
+    @property
+    def does(self) -> str:
+        return " ".join(map(str, self.passages))
 
     @property
     def outcome(self) -> str:
@@ -57,8 +61,8 @@ def _enter(handed: dict[str, Handed], moves: list[Moved], step: Step) -> None:
                 handed[item].fates[_fate(step.order, move)] += count
             else:
                 card = None if item == CREDITS else pack.card[item]
-                does = card_words(pack, card) if card else ""
-                handed.setdefault(item, Handed(card, does)).count += count
+                passages = card_passages(pack, card) if card else ()
+                handed.setdefault(item, Handed(card, passages)).count += count
 
 
 def _follow_exchanges(handed: dict[str, Handed], moves: list[Moved]) -> None:

@@ -113,7 +113,9 @@ class Face:
     name: str
     fate: Fate
     weight: int
-    text: str
+    text: str  # the next two together
+    flavour: str
+    passage: Passage
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from haulage.core.refusal import Refusal
 from haulage.dice.symbols import Roll
 from haulage.talathen import terms
 from haulage.talathen.books import market_name, require_held
-from haulage.talathen.card_words import Known, card_passages, changes_words, effect_words
+from haulage.talathen.card_words import Known, card_passages, changes_words, effect_passage
 from haulage.talathen.cards import Card, Kind
 from haulage.talathen.changes.lasting import bent, in_force
 from haulage.talathen.changes.subjects import of_character, target_names
@@ -51,6 +51,7 @@ from haulage.talathen.view import (
     View,
     Voyage,
 )
+from haulage.talathen.worlds import DespairFace
 
 
 def view_of(base: State, viewer: str | None) -> View:
@@ -93,10 +94,7 @@ def view_of(base: State, viewer: str | None) -> View:
         free_ships=_free(state, state.ships if sending else (), smugglers.require_ship),
         free_worlds=_free(state, pack.world if sending else (), smugglers.require_world),
         runs={key: _voyage(state, key, run) for key, run in now.runs.items()},
-        despair={
-            key: Face(f.name, f.fate, f.weight, f"{f.text} {effect_words(pack, f.effect)}".strip())
-            for key, f in pack.despair_face.items()
-        },
+        despair={key: _face(state, face) for key, face in pack.despair_face.items()},
         assets=tuple(_asset(state, asset) for asset in state.assets),
         counters={name: count for name, count in state.counters.items() if count},
         talents={key: _talents(state, key) for key, c in state.characters.items() if c.talents},
@@ -213,6 +211,11 @@ def _quote(state: State, roll: Roll, resource: str | None) -> Quote:
 def _voyage(state: State, smuggler: str, run: Run) -> Voyage:
     pool = smuggling_pool(state, smuggler, run.world) if run.stage is Stage.PLANNED else None
     return Voyage(run.world, run.ship, dict(run.escort), run.stage, pool, run.roll, run.despair)
+
+
+def _face(state: State, face: DespairFace) -> Face:
+    does = effect_passage(state.pack, face.effect)
+    return Face(face.name, face.fate, face.weight, f"{face.text} {does}".strip(), face.text, does)
 
 
 def _running(state: State, contract: Held) -> Running:
