@@ -7,6 +7,7 @@ from haulage.printing.frame import Paper
 from haulage.printing.talathen import printout
 from haulage.talathen.campaign import load_pack
 from haulage.talathen.pack import Pack
+from tests.talathen import campaigns
 
 POINTS = {Paper.A4: (595, 842), Paper.LETTER: (612, 792)}
 OVERFLOWING = """boxes => boxes.filter(box =>
@@ -57,3 +58,23 @@ def test_the_rules_are_one_page_and_follow_the_pack(browser):
     assert all(face.name in rules for face in pack.despair)
     assert all(world.name in trade_map for world in pack.worlds)
     assert " ".join(cards).count("Field Rations") == pack.card["field-rations"].copies
+
+
+def test_new_kinds_free_text_talents_and_closed_worlds_are_printed(browser):
+    longest = {"does": [f"counter of {n}{'W' * 70} by +1" for n in range(20)], "gm": "Do it. LAST"}
+    loan = {"term": 2, "asks": {"credits": 9}, "signing": longest, "otherwise": longest}
+    cards = [
+        campaigns.card("Loan", kind="contract", **loan),
+        campaigns.card("Mine", cost=77, kind="asset", effect={"income": 1}),
+        campaigns.card("Ambush", cost=88, kind="event", effect={"credits": -2}),
+    ]
+    kel = {"name": "Kel", "mental": "g", "smuggling": "g", "talents": ["mental of this by +b"]}
+    worlds = [{"name": "Naboo", "risk": "low", "boxes": {}, "open": False}]
+    despair = [{"name": "Caught", "fate": "captured", "effect": {"gm": "Pay a fine."}}]
+    pack = {"cards": cards, "worlds": worlds, "despair": despair, "start": {"characters": [kel]}}
+    rules, talents, trade_map, faces = printed(browser, Pack.read(pack), Paper.A4)
+    assert "For the GM to apply: Pay a fine." in rules
+    assert "Kel 1 boost die added to the mental pool of Kel." in talents
+    assert "NabooCLOSED" in trade_map.replace(" ", "")
+    assert ("77" in faces, "88" in faces, faces.count("LAST")) == (True, False, 2)
+    assert all(words in faces for words in ("On signing:", "Otherwise:", "When it turns up:"))

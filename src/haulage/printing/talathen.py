@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from haulage.printing.frame import Printout, static, with_frame
-from haulage.talathen.card_words import card_words, effect_words
+from haulage.talathen.card_words import Passage, card_passages, effect_passage, talent_words
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.despair_die import numbered_die
 from haulage.talathen.pack import Pack
@@ -14,7 +14,7 @@ from haulage.talathen.rules import Risk
 RESOURCE_COPIES = 6  # The production pool never runs out, but paper does.
 MOST_PRINTED = 5000
 WORLDS_TO_A_BAND = 6
-FACES_TO_A_PAGE = 12
+ROWS_TO_A_PAGE = 12  # of despair results, or of talents
 ROOM_FOR_DESPAIR = 900  # characters, under the rules
 
 Item = TypeVar("Item")
@@ -27,6 +27,7 @@ class Face(NamedTuple):
     name: str
     fate: str
     text: str
+    does: Passage
 
 
 def stylesheet() -> str:
@@ -38,7 +39,9 @@ def printout(pack: Pack) -> Printout:
     masters = sum(map(_copies, cards)) > MOST_PRINTED  # One of each, then, to be photocopied.
     die = numbered_die([face.weight for face in pack.despair])
     faces = list(_faces(pack, die.rolls))
-    brief = len(faces) <= FACES_TO_A_PAGE and len("".join(map("".join, faces))) <= ROOM_FOR_DESPAIR
+    length = sum(len(str(part)) for face in faces for part in face)
+    brief = len(faces) <= ROWS_TO_A_PAGE and length <= ROOM_FOR_DESPAIR
+    talents = [(c.name, talent_words(pack, c)) for c in pack.start.characters if c.talents]
     bands = [[world for world in pack.worlds if world.risk is risk] for risk in Risk]
     return Printout.of(
         pack.name,
@@ -50,10 +53,11 @@ def printout(pack: Pack) -> Printout:
         maps=list(zip_longest(*map(_bands, (*bands, pack.diplomatic_worlds)), fillvalue=())),
         die=die,
         faces_with_rules=faces if brief else [],
-        faces_apart=[] if brief else _batches(faces, FACES_TO_A_PAGE),
+        faces_apart=[] if brief else _batches(faces, ROWS_TO_A_PAGE),
+        talents=_batches(talents, ROWS_TO_A_PAGE),
         deck=[card for card in cards for _ in range(1 if masters else _copies(card))],
         masters=masters,
-        does={card.name: card_words(pack, card) for card in cards},
+        passages={card.name: card_passages(pack, card) for card in cards},
     )
 
 
@@ -64,7 +68,7 @@ def _copies(card: Card) -> int:
 
 def _faces(pack: Pack, numbers: list[str]) -> Iterator[Face]:
     for face, rolls in zip(pack.despair, numbers, strict=True):
-        yield Face(rolls, face.name, face.fate, f"{face.text} {effect_words(pack, face.effect)}")
+        yield Face(rolls, face.name, face.fate, face.text, effect_passage(pack, face.effect))
 
 
 def _bands(worlds: Sequence[Item]) -> list[Sequence[Item]]:

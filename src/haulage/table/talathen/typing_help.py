@@ -1,6 +1,8 @@
 """Help with an order that is not yet given: its completions, and a roll read back in words."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
@@ -12,20 +14,23 @@ from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
 from haulage.table.web.rendering import render
 from haulage.talathen import View
+from haulage.talathen.changes.subjects import picks
 from haulage.talathen.choices import Names
 from haulage.talathen.dice_changes import changed, fixed_symbols
 from haulage.talathen.limits import FORMS, split_limit
-from haulage.talathen.orders import Act, Order, Smuggle
+from haulage.talathen.orders import Act, Buy, Order, Sign, Smuggle, Spend
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.pools import require_rollable
 from haulage.talathen.prompting import MOST_OFFERED, Prompt, prompt
 from haulage.talathen.state import Action
 
 GONE = "That roll is not open any more."
+CHOOSING = re.compile(r"(?P<order>[^:]+) choosing (?P<chosen>[^:]*)", re.IGNORECASE)
 
 
 def completions(campaign: CampaignView, line: str) -> Json:
-    offer = _prompt(line, campaign.choices())
+    choices = campaign.choices()
+    offer = _prompt(line, choices | {"targets": _next_choice(campaign, line, choices)})
     return {"parts": {"prompt": render("talathen/prompt.html", prompt=offer)}}
 
 
@@ -61,6 +66,35 @@ def _prompt(line: str, choices: Mapping[str, Names]) -> Prompt:
         words = "and produce" if verb == Action.OVERTIME else "and pay up to"
         return Prompt(offer.usage, offer.lines | {words: f"{line.rstrip(' ,')}, {words} "})
     return offer
+
+
+def _next_choice(campaign: CampaignView, line: str, choices: Mapping[str, Names]) -> Names:
+    """What may come next after "choosing", which depends on the order's cards."""
+    if not (found := CHOOSING.fullmatch(line)):
+        return {}
+    noted = "" if line.lstrip().lower().startswith("buy") else ": a note"
+    try:
+        menus = _menus(campaign, campaign.read(found["order"] + noted), choices)
+    except Refusal:
+        return {}
+    return next(islice(menus, found["chosen"].count(","), None), {})
+
+
+def _menus(campaign: CampaignView, order: Order, choices: Mapping[str, Names]) -> Iterator[Names]:
+    """The options for each of an order's choices, in turn."""
+    view = campaign.view
+    match order:
+        case Buy(card=key, market=market):
+            cards = [card for card in view.markets[market].cards if card.key == key]
+        case Spend(items=items):
+            held = {card.key: card for card in view.staff}
+            known = [(held[key], count) for key, count in items.items() if key in held]
+            cards = [card for card, count in known for _ in range(min(count, card.count))]
+        case Sign(card=key) if campaign.gm:
+            return (choices[need.kind] for need in picks(campaign.pack().card[key]))
+        case _:
+            cards = []
+    return (pick.options for card in cards for pick in card.picks)
 
 
 def _reading(view: View, order: Order) -> dict[str, object]:

@@ -1,5 +1,7 @@
 """What a Talathen page shows just now: the parts of the command board."""
 
+from functools import partial
+
 from markupsafe import escape
 from pydantic import Field
 
@@ -8,19 +10,21 @@ from haulage.core.schema import Count
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import dialogs
+from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
 from haulage.table.web.context import Context
 from haulage.table.web.rendering import only, render
 from haulage.table.web.table_page import PageState, draw_log, page_update
 from haulage.talathen import Phase, View
 from haulage.talathen.agenda import unsent
+from haulage.talathen.cards import Kind
 from haulage.talathen.limits import FORMS
 from haulage.talathen.passing import warning
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.powers import Powers
 from haulage.talathen.rules import Risk
 from haulage.talathen.setup import MOST_OF_A_KIND
-from haulage.talathen.view import COMMAND
+from haulage.talathen.view import COMMAND, Cards
 
 CampaignContext = Context[HostedTalathen]
 
@@ -41,12 +45,14 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
     latest = [notice.text for notice in table.notices if notice.played == table.played][-1:]
     latest = latest or [event.text for entry in log[-1:] for event in entry.public().events]
     spare = sum(view.spare_fighters.values())
+    numbers = Numbers.of(view)
     decisions = render(
         f"talathen/phases/{view.phase}.html",
         part=context.part,
         only=only,
         view=view,
         can=Powers(view),
+        numbers=numbers,
         called=called,
         auto_advance=campaign.auto_advance,
         allowed=allowed,
@@ -71,6 +77,7 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         "status": context.part(
             "talathen/status.html",
             view=only(view, "round phase"),
+            numbers=numbers,
             phases=list(Phase),
             agenda=campaign.agenda,
             passed=[view.players[key].name for key in campaign.passed],
@@ -79,10 +86,11 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
             player=view.viewer if called else None,
             played=table.played if gm else None,
         ),
+        "events": context.part("talathen/events.html", events=_events(view), numbers=numbers),
         "decisions": decisions,
         "latest": escape(" ".join(latest)),
-        "board": "".join(_board(context, view)),
-        **_books(context, view),
+        "board": "".join(_board(context, view, numbers)),
+        **_books(context, view, numbers),
         **draw_log(context, table, page, log, gm=gm),
         "dialog-body": _dialog(context, page, campaign),
     }
@@ -114,7 +122,13 @@ def _dialog(context: CampaignContext, page: CampaignPageState, campaign: Campaig
     return context.memo.get("dialog", inputs, lambda: dialogs.draw(dialog, page.about, campaign))
 
 
-def _board(context: CampaignContext, view: View) -> list[str]:
+def _events(view: View) -> list[tuple[str, Cards]]:
+    """The events that have turned up in this round, each with the name of its market."""
+    markets = view.markets.values()
+    return [(each.name, card) for each in markets for card in each.cards if card.kind is Kind.EVENT]
+
+
+def _board(context: CampaignContext, view: View, numbers: Numbers) -> list[str]:
     """The trade map and the markets, with whichever this phase is about first."""
     can, buying = Powers(view), view.phase is Phase.PURCHASES
     worlds = {key: market for key, market in view.markets.items() if market.risk}
@@ -124,6 +138,7 @@ def _board(context: CampaignContext, view: View) -> list[str]:
         worlds=worlds,
         first_hue=len(view.markets) - len(worlds),
         risks=Risk,
+        numbers=numbers,
     )
     if view.phase is Phase.REPLENISH:
         return [trade_map]
@@ -143,33 +158,36 @@ def _board(context: CampaignContext, view: View) -> list[str]:
                 for buyer, name in buyers.items()
                 if any(buyer in card.buyers for card in market.cards)
             },
-            gm=can.gm,
+            numbers=numbers,
         )
         for key, market in shown.items()
     ]
     return [*markets, trade_map] if buying else [trade_map, *markets]
 
 
-def _books(context: CampaignContext, view: View) -> dict[str, str]:
-    can = Powers(view)
+def _books(context: CampaignContext, view: View, numbers: Numbers) -> dict[str, str]:
+    can, part = Powers(view), partial(context.part, numbers=numbers)
     gauges = {"round": view.round, "treasury": view.treasury, "income": view.income}
     gauges["manufacturing"] = sum(view.manufacturing.values())
     fleet = "characters ships squadrons on_escort diplomacy diplomatic_worlds"
     stores = "manufacturing resources stockpile contracts staff staff_credits support edges"
+    # A view leaves out the counters at 0, but one that is bent to 0 still has its sum to show.
+    counters = {**dict.fromkeys(view.sums.get("counter", {}), 0), **view.counters}
     donors = [key for key, each in view.players.items() if each.can_give and can.speaks_for(key)]
     return {
-        "gauges": context.part("talathen/gauges.html", gauges=gauges, gm=can.gm),
-        "characters": context.part(
+        "gauges": part("talathen/gauges.html", gauges=gauges),
+        "characters": part(
             "talathen/characters.html",
-            view=only(view, "viewer round characters ships"),
+            view=only(view, "viewer round characters ships talents"),
             posts={key: officer.posts for key, officer in view.officers.items()},
             players={key: player.name for key, player in view.players.items()},
             runs={key: only(run, "world ship escort stage") for key, run in view.runs.items()},
             worlds={key: market.name for key, market in view.markets.items()},
         ),
-        "fleet": context.part("talathen/fleet.html", view=only(view, fleet)),
-        "stores": context.part("talathen/stores.html", view=only(view, stores)),
-        "purses": context.part(
+        "fleet": part("talathen/fleet.html", view=only(view, fleet)),
+        "assets": part("talathen/assets.html", view=only(view, "assets")),
+        "stores": part("talathen/stores.html", view=only(view, stores), counters=counters),
+        "purses": part(
             "talathen/purses.html",
             view=only(view, "players chief"),
             donors=[] if view.phase is Phase.PURCHASES else donors,  # There it is a decision.

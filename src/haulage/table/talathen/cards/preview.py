@@ -7,7 +7,7 @@ from haulage.sheets import FaultySheet, Reading
 from haulage.table.talathen.cards.uploads import BUILT_IN
 from haulage.table.web.rendering import render
 from haulage.talathen.campaign import load_pack
-from haulage.talathen.card_words import card_words, effect_words
+from haulage.talathen.card_words import Passage, card_passages, effect_passage, talent_words
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.checks import boxes_of, copies_of, pack_warnings
 from haulage.talathen.pack import Pack
@@ -16,7 +16,7 @@ from haulage.talathen.rules import Rulings
 
 class Pile(NamedTuple):
     deck: Deck
-    cards: list[tuple[Card, str]]  # each with what it does
+    cards: list[tuple[Card, tuple[Passage, ...]]]  # each with what it does
     copies: int
     boxes: int
 
@@ -33,7 +33,8 @@ def cards(key: str, reading: Reading) -> str:
         warnings=[*reading.warnings, *pack_warnings(pack)],
         piles=[_pile(pack, deck) for deck in (*DEALT_DECKS, Deck.BASIC)],
         rulings=Rulings.model_fields,
-        despair=[(face, effect_words(pack, face.effect)) for face in pack.despair],
+        despair=[(face, effect_passage(pack, face.effect)) for face in pack.despair],
+        talents={each.key: talent_words(pack, each) for each in pack.start.characters},
     )
 
 
@@ -51,7 +52,7 @@ def _has_own_players(pack: Pack) -> bool:
 
 
 def _pile(pack: Pack, deck: Deck) -> Pile:
-    cards = [(card, card_words(pack, card)) for card in pack.cards if card.deck is deck]
+    cards = [(card, card_passages(pack, card)) for card in pack.cards if card.deck is deck]
     return Pile(
         deck, cards, copies_of(pack, deck), boxes_of(pack, deck) if deck in DEALT_DECKS else 0
     )

@@ -5,6 +5,7 @@ import { recall, remember } from "../../web/static/storage.js";
 
 const STORED = `drafts ${token}`;
 const FIELDS = "form[data-kept] :is(input, select)";
+const ABOUT_CARDS = /^(chief$|buy-|spend-)/; // forms' ids
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
@@ -15,8 +16,9 @@ const filled = new WeakSet();
 
 /** Fill in the fields that are new to the page. */
 export function restoreDrafts() {
-  // Once the chief of staff holds nothing, his draft must not come back with the next supplies.
-  if (drafts.chief && !document.getElementById("chief")) keepDrafts((id) => id !== "chief");
+  // Once its cards are spent or sold, a form's draft must not come back with the next ones.
+  const gone = (/** @type {string} */ id) => ABOUT_CARDS.test(id) && !document.getElementById(id);
+  if (Object.keys(drafts).some(gone)) keepDrafts((id) => !gone(id));
   for (const field of /** @type {NodeListOf<Field>} */ (document.querySelectorAll(FIELDS))) {
     const value = drafts[field.form?.id ?? ""]?.[field.name];
     if (value !== undefined && !filled.has(field)) field.value = value;
