@@ -1,11 +1,12 @@
 """A whole campaign, by a GM and two phones. Ann directs; Bo has Finances, and is chief of staff."""
 
 import csv
+import json
 
 import pytest
 from playwright.sync_api import expect
 
-from haulage.talathen.campaign import from_record
+from haulage.talathen.campaign import from_record, load_pack
 from tests.browser.actions import (
     download,
     fits_its_window,
@@ -34,6 +35,13 @@ def onward(gm, actor, *buttons):
 def usable(*pages):
     for page in pages:
         assert (serious_findings(page), fits_its_window(page)) == ([], True)
+
+
+def without_events():
+    """The order that takes the events out of the decks, since the sums below hold for any deal."""
+    pack = load_pack()
+    cards = [pack.card[key].written() | {"copies": 0} for key in sorted(pack.events)]
+    return f"revise = {json.dumps({'cards': cards})}"
 
 
 def first_round(gm, ann, bo):
@@ -116,6 +124,7 @@ def test_nine_rounds_with_real_dice_an_undo_an_adjustment_and_a_restart(page, vi
     press(gm, "Invite")
     links = [gm.get_by_label(f"Link for {name}").input_value() for name in ("Ann", "Bo")]
     press(gm, "Close")
+    type_orders(gm, without_events())
     ann, bo = (visit(link, phone=True) for link in links)
 
     first_round(gm, ann, bo)
