@@ -6,7 +6,7 @@ from haulage.core.refusal import Refusal
 from haulage.sheets import FaultySheet
 from haulage.table.talathen.cards.decks import KeptDeck
 from haulage.table.web.rendering import render
-from haulage.talathen.card_words import card_words, effect_words
+from haulage.talathen.card_words import Passage, card_passages, effect_passage, talent_words
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.checks import boxes_of, copies_of, pack_warnings
 from haulage.talathen.pack import Pack
@@ -15,7 +15,7 @@ from haulage.talathen.rules import Rulings
 
 class Pile(NamedTuple):
     deck: Deck
-    cards: list[tuple[Card, str]]  # each with what it does
+    cards: list[tuple[Card, tuple[Passage, ...]]]  # each with what it does
     copies: int
     boxes: int
 
@@ -33,7 +33,8 @@ def cards(kept: KeptDeck, notice: str = "") -> str:
         warnings=[*kept.warnings, *pack_warnings(pack)],
         piles=[_pile(pack, deck) for deck in (*DEALT_DECKS, Deck.BASIC)],
         rulings=Rulings.model_fields,
-        despair=[(face, effect_words(pack, face.effect)) for face in pack.despair],
+        despair=[(face, effect_passage(pack, face.effect)) for face in pack.despair],
+        talents={each.key: talent_words(pack, each) for each in pack.start.characters},
     )
 
 
@@ -44,7 +45,7 @@ def faults(name: str, refusal: Refusal) -> str:
 
 
 def _pile(pack: Pack, deck: Deck) -> Pile:
-    cards = [(card, card_words(pack, card)) for card in pack.cards if card.deck is deck]
+    cards = [(card, card_passages(pack, card)) for card in pack.cards if card.deck is deck]
     return Pile(
         deck, cards, copies_of(pack, deck), boxes_of(pack, deck) if deck in DEALT_DECKS else 0
     )
