@@ -9,6 +9,7 @@ from tests.browser.actions import MISSED, missed_controls, wait_until_idle
 from tests.browser.editing import add, open_editor
 from tests.browser.logistico_actions import point_at
 from tests.logistico.positions import record
+from tests.talathen import campaigns
 
 
 @pytest.fixture
@@ -75,6 +76,17 @@ def test_a_campaign_in_every_phase(server, visit, look):
             look_behind(look, gm, "[data-roll]", "button.pile")
     dialogs = ("adjust", "back", "recap", "report", "handover", "economy")
     look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
+
+
+def test_the_editor_of_cards_and_worlds(server, visit, look):
+    gm = visit(f"{server.url}/t/{server.open(campaigns.record())['host']}")
+    wait_until_idle(gm)
+    for about in ("card charter", "world naboo", "talents kel"):
+        gm.locator("#menu [data-dialog=edit]").dispatch_event("click")
+        gm.locator(f"#editor [data-about='{about}']").click()
+        expect(gm.locator("#edit-form")).to_be_visible()
+        look(gm, about)
+    look_behind(look, gm, "#editor [data-dialog=edit]")
 
 
 def test_logistico_from_a_draft_to_the_final_scores(server, visit, look):

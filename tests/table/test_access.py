@@ -75,6 +75,7 @@ CAMPAIGN = EITHER | {
     f"GET {TALATHEN}/greeting": (SEATS, None),
     f"GET {TALATHEN}/how": (ALL, None),
     f"POST {TALATHEN}/auto-advance": ({"host"}, {"on": True}),
+    f"POST {TALATHEN}/editor": ({"host"}, {"about": "card rope"}),
     f"POST {TALATHEN}/trust": ({"host"}, {"real_dice": True}),
     f"POST {TALATHEN}/pack": ({"host"}, b"Name,Deck,Cost,Copies\nTea,common,1,30\nOre,basic,1,1"),
 }

@@ -26,6 +26,7 @@ from haulage.table.talathen import new_table as new_campaign
 from haulage.table.talathen import routes as talathen
 from haulage.table.talathen.cards import routes as cards
 from haulage.table.talathen.cards.uploads import Uploads
+from haulage.table.talathen.pack_editor import routes as pack_editor
 from haulage.table.web import (
     alerts,
     api,
@@ -52,7 +53,7 @@ ROUTERS = [
     *(host_settings.public, host_settings.router, invite.router, printouts.router),
     *(new_game.router, next_table.router, photos.router, editor.router),
     *(new_campaign.router, cards.router, new_playtest.router, lab.router),
-    *(logistico_greeting.router, talathen_greeting.router),
+    *(logistico_greeting.router, talathen_greeting.router, pack_editor.router),
     *(home.router, device_tables.router),
 ]
 

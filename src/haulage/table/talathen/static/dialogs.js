@@ -36,7 +36,10 @@ function goBack(played) {
   });
 }
 
-onClick("dialog", (name, button) => open(name, button.getAttribute("data-about") ?? ""));
+onClick("dialog", (name, button) => {
+  // The editor has a dialog and a script of its own.
+  if (name !== "edit") open(name, button.getAttribute("data-about") ?? "");
+});
 onClick("close", (_, button) => button.closest("dialog")?.close());
 onClick("back", goBack);
 dialog.addEventListener("close", () => {

@@ -1,0 +1,51 @@
+"""The editor's one route. It changes nothing: the page saves by sending the orders that it gets."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import BaseModel
+
+from haulage.core.json_files import Json
+from haulage.table.play.talathen.hosted import HostedTalathen
+from haulage.table.play.talathen.trial import trial_of
+from haulage.table.talathen.pack_editor.draft import Draft
+from haulage.table.talathen.pack_editor.drawing import draw_form, draw_pack, laid_out
+from haulage.table.talathen.pack_editor.saving import plan_saving
+from haulage.table.web.context import Context, context_of
+from haulage.talathen import Campaign
+
+router = APIRouter(prefix="/t/{token}/talathen")
+
+
+class Editing(BaseModel):
+    about: str = ""  # what to open, if there is no draft yet
+    draft: Draft | None = None
+    action: Literal["save", "update", "duplicate"] | None = None
+
+
+@router.post("/editor")
+def edit(
+    body: Editing, context: Annotated[Context[HostedTalathen], context_of(HostedTalathen)]
+) -> Json:
+    campaign, version = context.read(trial_of)
+    return answer(campaign, body) | {"version": version}
+
+
+def answer(campaign: Campaign, editing: Editing) -> Json:
+    """What the editor shows next. It has `orders` once a draft is to be saved, and can be."""
+    if not (editing.draft or editing.about):
+        return {"about": "", "draft": None, "markup": draw_pack(campaign), "orders": None}
+    draft = editing.draft or Draft.open(campaign, editing.about)
+    if editing.action == "update":
+        draft = draft.updated(campaign)
+    elif editing.action == "duplicate":
+        draft = draft.duplicate()
+    draft, lists = laid_out(campaign, draft)
+    plan, saving = plan_saving(campaign, draft), editing.action == "save"
+    ready = saving and not (plan.faults or draft.is_outdated(campaign))
+    return {
+        "about": draft.about,
+        "draft": draft.model_dump(),
+        "markup": draw_form(campaign, draft, lists, plan, saving=saving),
+        "orders": plan.orders if ready else None,
+    }
