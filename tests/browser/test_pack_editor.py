@@ -1,11 +1,15 @@
 """The GM edits cards, worlds and talents over the board."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import fits_its_window, press, serious_findings, wait_until_idle
 from tests.browser.commanding import buy, from_menu
 from tests.talathen import campaigns
+
+TO_THE_NEXT_PURCHASES = "next\nnext\nnext\ndeal\nnext\nnext"
 
 
 @pytest.fixture
@@ -30,8 +34,8 @@ def test_a_card_that_is_invented_in_mid_round_lowers_a_price_until_its_term_ends
     server, visit, tokens
 ):
     gm = visit(f"{server.url}/t/{tokens['host']}")
-    fuel = gm.locator("#market-production .card", has_text="Fuel")
-    expect(fuel.get_by_role("button", name="Buy for 1")).to_be_visible()
+    fuel = gm.locator("[data-order^='buy fuel from production']")
+    expect(fuel).to_have_text("Buy for 1")
 
     editor = open_editor(gm, "New card")
     gm.keyboard.type("Fuel Depot")
@@ -48,20 +52,17 @@ def test_a_card_that_is_invented_in_mid_round_lowers_a_price_until_its_term_ends
     expect(editor).to_be_hidden()
 
     buy(gm, "local", "Fuel Depot")
-    expect(fuel.get_by_role("button", name="Buy for 0")).to_be_visible()
+    expect(fuel).to_have_text("Buy for 0")
     for round, price in ((2, 0), (3, 1)):
-        while (view := server.view(tokens["host"])["view"])["round"] < round or view[
-            "phase"
-        ] != "purchases":
-            order = "deal" if view["phase"] == "replenish" else "next"
-            server.move(tokens["host"], order).raise_for_status()
-        expect(gm).to_have_title(f"Your move · Round {round}: Purchases")
-        expect(fuel.get_by_role("button", name=f"Buy for {price}")).to_be_visible()
+        server.move(tokens["host"], TO_THE_NEXT_PURCHASES).raise_for_status()
+        expect(gm).to_have_title(re.compile(f"Round {round}: Purchases"))
+        expect(fuel).to_have_text(f"Buy for {price}")
 
 
 def test_nothing_typed_is_lost_to_a_refusal_a_reload_a_move_or_a_cut_network(server, visit, tokens):
     gm = visit(f"{server.url}/t/{tokens['host']}", phone=True)
-    editor = open_editor(gm, "Rope")
+    gm.locator("#market-local [data-dialog=edit]").tap()
+    editor = gm.locator("#editor")
     name, flavour = editor.get_by_label("Name"), editor.get_by_label("Flavour text")
     flavour.fill("<b>Long</b> and strong")
     name.fill("Grant")

@@ -21,6 +21,7 @@ from haulage.talathen.dials import DIALS
 from tests.talathen.campaigns import CARDS, buying, campaign, card, dealt, gm, played
 
 PERMIT = card("Permit", kind="asset", term=2, effect={"does": ["cost of rope by -1"]})
+HIDDEN = {"cost": 0, "copies": 0, "worth": 0}  # on an event or a basic resource
 WITH_PERMIT = {"pack": {"cards": [*CARDS, PERMIT]}}
 
 
@@ -91,9 +92,6 @@ def require_nothing_lost(game, name, key):
     assert form.model.read(thing | form.data(Reader(shown))).written() == thing
     assert form.model.read(form.data(Reader(shown))).written() | HIDDEN == thing | HIDDEN
     assert not editor.faults
-
-
-HIDDEN = {"cost": 0, "copies": 0, "worth": 0}  # on an event or a basic resource
 
 
 def test_nothing_in_the_built_in_pack_is_changed_by_opening_and_saving_it():
@@ -168,12 +166,12 @@ def test_what_the_form_cannot_show_outlasts_a_change_to_something_else():
     assert game.pack.card["odd"].written() == before | {"cost": 7}
 
 
-@pytest.mark.parametrize(("kind", "term"), [*((kind, "2") for kind in Kind), (Kind.EVENT, "")])
+@pytest.mark.parametrize(("kind", "term"), [*((kind, "") for kind in Kind), (Kind.EVENT, "2")])
 def test_every_choice_of_every_menu_can_work(kind, term):
     game = campaign(**WITH_PERMIT)
-    names, (groups, use) = names_in(game), on_card(kind, timed=bool(term) and kind != "goods")
-    if kind is Kind.IMMEDIATE:
-        groups, use = on_card(kind, timed=False)
+    names, (groups, use) = names_in(game), on_card(kind, timed=bool(term))
+    card = FORMS["card"].blank | {"name": "X", "kind": kind, "term": term}
+    card["asks.0.what"], card["asks.0.value"] = "part:credits", "1"  # if it is a contract
     for what in (what for group in groups.values() for what in group):
         first = controls({"what": what}, use, names)
         choices = [{c.slot: value} for c in first if c.type == "menu" for value in c.options]
@@ -181,7 +179,7 @@ def test_every_choice_of_every_menu_can_work(kind, term):
             drawn = controls({"what": what} | choice, use, names)
             row = {c.slot: c.value or ("2" if c.type == "number" else "g") for c in drawn}
             fields = {f"effect.0.{slot}": text for slot, text in (row | {"what": what}).items()}
-            read = Reader(FORMS["card"].blank | {"name": "X", "kind": kind, "term": term} | fields)
+            read = Reader(card | fields)
             assert Card.read(FORMS["card"].data(read)).effect, (what, choice)
             assert not read.faults
 

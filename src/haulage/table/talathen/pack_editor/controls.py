@@ -64,7 +64,7 @@ def _of_change(row: Mapping[str, str], use: Use, names: Names) -> Iterator[Contr
     if dial.subject == "counter":
         yield _text(row, "subject", "Counter", "Glory", names["counter"])
     elif kind := dial.subject:
-        pronouns = {THIS: HERE.get(kind, THIS), CHOSEN: f"a chosen {NOUNS[kind]}"}
+        pronouns = {CHOSEN: f"a chosen {NOUNS[kind]}", THIS: HERE.get(kind, THIS)}
         pronouns[ALL] = "every card" if kind == "priced" else f"every {NOUNS[kind]}"
         able = {p: label for p, label in pronouns.items() if offers.takes_subject(name, p, use)}
         yield _named(row, "subject", "Of", names[kind], able)

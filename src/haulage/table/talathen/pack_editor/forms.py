@@ -74,7 +74,7 @@ def _card_data(read: Reader) -> Json:
         if key in shown:
             data[key] = read.number(key, optional=key == "worth")
     data["term"] = read.number("term", optional=True) if "term" in shown else None
-    data["asks"] = read.parts("asks") or None if "asks" in shown else None
+    data["asks"] = (read.parts("asks") or None) if "asks" in shown else None
     for part in ("signing", "effect", "otherwise"):
         data[part] = _effect_data(read, part) if part in shown else None
     return data
@@ -82,7 +82,7 @@ def _card_data(read: Reader) -> Json:
 
 def _effect_data(read: Reader, part: str) -> Json | None:
     rest = {"does": read.changes(part, (part, "does")), "gm": read.text(f"{part}.gm")}
-    return read.parts(part) | {key: value for key, value in rest.items() if value} or None
+    return (read.parts(part) | {key: value for key, value in rest.items() if value}) or None
 
 
 def _card_lists(fields: Fields) -> dict[str, Offer]:

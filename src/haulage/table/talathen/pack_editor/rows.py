@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from haulage.core.faults import Path
+from haulage.core.refusal import Refusal
 from haulage.core.schema import plain_name
 from haulage.talathen.cards import Asks, Effect
 from haulage.talathen.changes.change import (
@@ -17,7 +18,7 @@ from haulage.talathen.changes.change import (
     parse_difference,
     write_difference,
 )
-from haulage.talathen.dials import DIALS
+from haulage.talathen.dials import DIALS, NOUNS
 from haulage.talathen.values import whole_number
 
 Fields = dict[str, str]
@@ -107,6 +108,8 @@ def goods_rows(owner: Effect | Asks) -> Iterator[Row]:
 
 def row_change(row: Row) -> Change:
     dial = DIALS[row.what]
+    if dial.subject and not row.subject.strip():
+        raise Refusal(f"Name the {NOUNS[dial.subject]}.")
     subject = plain_name(row.subject) if dial.subject else ""
     if row.how == TO:
         return Change(row.what, subject, READERS.get(dial.value, plain_name)(row.value))
