@@ -121,7 +121,7 @@ class Pack(Model):
         )
         for index, character in enumerate(setup.characters):
             path = (*path_of(place), "characters", index, "talents")
-            yield from self._stray_subjects(path, character.name, character.talents)
+            yield from self.stray_subjects(path, character.name, character.talents)
         if not self.rulings.several_posts:
             names = {character.key: character.name for character in setup.characters}
             for holder in repeats(setup.posts.values()):
@@ -146,7 +146,7 @@ class Pack(Model):
             yield from self._stray_cards(("cards", index), card.name, asked)
         for path, name, effect in self._effects():
             yield from self._stray_cards(path[:2], name, effect.cards, effect.manufacturing)
-            yield from self._stray_subjects((*path, "does"), name, effect.does)
+            yield from self.stray_subjects((*path, "does"), name, effect.does)
         yield from self.setup_faults(self.start, "start")
 
     def _effects(self) -> Iterator[tuple[Path, str, Effect]]:
@@ -167,7 +167,7 @@ class Pack(Model):
         ):
             yield Fault(path, f"{name}: {reason}")
 
-    def _stray_subjects(self, path: Path, name: str, changes: Iterable[Change]) -> Iterator[Fault]:
+    def stray_subjects(self, path: Path, name: str, changes: Iterable[Change]) -> Iterator[Fault]:
         """The changes that name what the pack lacks. The crew may differ, so it is not checked."""
         for index, change in enumerate(changes):
             kind = DIALS[change.dial].subject
