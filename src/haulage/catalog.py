@@ -15,8 +15,9 @@ from haulage.core.words import known_name, listed, quoted
 from haulage.logistico import Game, Move, View, game
 from haulage.logistico import checks as logistico_checks
 from haulage.logistico.setup import Setup
-from haulage.talathen import Campaign, campaign
+from haulage.talathen import GM, Campaign, campaign
 from haulage.talathen import checks as talathen_checks
+from haulage.talathen.change_checks import change_warnings
 
 if TYPE_CHECKING:
     from haulage.sheets import Reading
@@ -103,8 +104,8 @@ def open_record(data: Json, seed: int | None = None) -> Game | Campaign:
     return campaign.from_record(data, seed)
 
 
-def examine(data: Json) -> Findings:
-    """Validate a pack or a record."""
+def examine(data: Json, *, from_sheet: bool = False) -> Findings:
+    """Validate a pack or a record. A sheet has given the warnings that have a place already."""
     kind = "record" if is_record(data) else "pack"
     played = open_record(data) if kind == "record" else None
     moves = {"moves": len(played.moves)} if played else {}
@@ -112,6 +113,9 @@ def examine(data: Json) -> Findings:
         cards = played.pack if isinstance(played, Campaign) else campaign.read_pack(data)
         contents = talathen_checks.pack_summary(cards) | moves
         warnings = [*ignored_keys(data), *talathen_checks.pack_warnings(cards)]
+        if not from_sheet:
+            crew = played.choices(GM) if isinstance(played, Campaign) else None
+            warnings += map(str, change_warnings(cards, crew))
         return Findings(campaign.GAME, kind, cards.name, contents, warnings)
     board = game.read_pack(data)
     warnings = [*ignored_keys(data), *logistico_checks.pack_warnings(board)]

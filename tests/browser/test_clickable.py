@@ -57,6 +57,13 @@ def test_a_campaign_in_every_phase(server, visit, look):
     gm, ann = (visit(f"{server.url}/t/{token}") for token in (tokens["host"], tokens["seats"][0]))
     wait_until_idle(gm)
     look(gm, "replenish")
+    gm.locator("[data-dialog=rulings]").first.dispatch_event("click")
+    gm.get_by_label("paste the cells").fill("Name,Deck,Cost\nTea,common,1")
+    gm.get_by_role("button", name="Read these cells").click()
+    expect(gm.locator("#repack")).to_be_visible()
+    look(gm, "a change of pack")
+    for _ in range(2):
+        gm.keyboard.press("Escape")
     look_behind(look, gm, "[data-dialog=rulings]", "[data-popup=menu]", "[data-invite]")
     for orders in (
         f"deal\ninvest {director} = S",

@@ -37,6 +37,21 @@ def paste(page, cells):
     page.get_by_role("button", name="Read these cells").click()
 
 
+def test_pasted_rows_are_merged_into_the_deck_that_is_shown(page):
+    page.get_by_role("link", name="Bring your cards").click()
+    expect(page.get_by_label("Merge them")).to_be_hidden()
+    upload(page, MESSY)
+    expect(page.locator(".card")).to_have_count(4)
+    paste(page, "Name,Deck,Cost\nTae,common,1")
+    expect(page.locator(".card")).to_have_count(5)
+    page.reload()
+    paste(page, "Name,Deck,Cost\nTea,common,1")
+    expect(page.locator(".card strong").nth(1)).to_have_text("Tea")
+    expect(page.locator(".card")).to_have_count(5)
+    page.get_by_label("Merge them into “friday”").uncheck()
+    expect(page.locator(".card")).to_have_count(1)
+
+
 def test_a_messy_sheet_is_mended_shown_and_dealt_from(page):
     page.get_by_role("link", name="Bring your cards").click()
     upload(page, MESSY.replace(b"6.0", b"6.5").replace(b"illicit", b"ilicit"))

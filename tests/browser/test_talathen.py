@@ -121,25 +121,28 @@ def test_a_pack_shows_what_differs_before_it_is_changed(page):
     content = json.dumps(campaigns.PACK | {"worlds": campaigns.PACK["worlds"][:2]}).encode()
     file = {"name": "pack.json", "mimeType": "application/json", "buffer": content}
     page.get_by_label("Change the pack").set_input_files(file)
+    page.get_by_text("Or replace the deck").click()
     expect(page.locator("#repack")).to_contain_text("The trade world Scoria is gone.")
     expect(page.locator(".world")).to_have_count(3)
-    press(page.locator("#repack"), "Change the pack")
+    press(page.locator("#repack"), "Replace the deck")
     expect(page.locator(".world")).to_have_count(2)
 
 
-def test_pasted_cells_change_a_running_campaign_once_their_differences_are_seen(page):
-    open_record(page, campaigns.record())
-    press(page.locator("#decisions"), "Rulings")
-    page.get_by_label("paste the cells").fill("Card\tDeck\tPrice\tQty\nCaf\tcommon\t2,5\t9")
+@pytest.mark.parametrize("follow", [True, False])
+def test_pasted_cells_are_merged_in_mid_round_once_their_differences_are_seen(page, follow):
+    open_record(page, campaigns.buying("buy rope from Naboo").record())
+    from_menu(page, "Rulings")
+    page.get_by_label("paste the cells").fill("Card\tPrice\tDoes\nRope\t2,5\tincome by +1")
     press(page, "Read these cells")
     expect(page.locator("#refusal")).to_contain_text("row 2")
-    page.get_by_label("paste the cells").fill("Card\tDeck\tPrice\tQty\nCaf\tcommon\t2\t9")
+    page.get_by_label("paste the cells").fill("Card\tPrice\tDoes\nRope\t2\tincome by +1")
     press(page, "Read these cells")
-    expect(page.locator("#repack")).to_contain_text("Caf")
-    press(page.locator("#repack"), "Change the pack")
-    page.keyboard.press("Escape")
-    press(page, "Deal")
-    expect(page.locator(".world").first).to_contain_text("Caf")
+    expect(page.locator("#repack")).to_contain_text("cost from 1 to 2")
+    page.get_by_label("already held change too").set_checked(follow)
+    expect(page.locator("[data-if-they-stay]")).to_be_visible(visible=not follow)
+    press(page.locator("#repack"), "Merge into the pack")
+    expect(page.locator("#log")).to_contain_text("cost from 1 to 2")
+    assert ("Rope (old)" in page.locator("#stores").inner_text()) is not follow
 
 
 def test_notes_and_hidden_cards_stay_off_the_shared_screen(page, visit, server):

@@ -15,7 +15,7 @@ from tests.sheets.making import faults, text, xlsx
 from tests.sheets.test_workbook import ODD
 
 PATH = re.compile(r"\[\d+\]|\b[a-z]+[._][a-z]+|^[a-z]+: |brackets|Input should")
-WRONG = ["", "-1", "1001", "?", "gm", "-1 007", "a\x9c", "x" * 81]
+WRONG = ["", "-1", "1001", "?", "gm", "-1 007", "a\x9c", "x" * 81, "income by 0"]
 
 
 CREW = [ODD.written()["start"]["characters"][0] | {"player": "Ann", "ship": "Tug"}]
@@ -24,7 +24,7 @@ BASE = Pack.read(
     | {
         "name": "Odd",
         "about": "",
-        "worlds": [{"name": "Hub", "risk": "low", "boxes": {}}],
+        "worlds": [{"name": name, "risk": "low", "boxes": {}} for name in ("Hub", "Rim")],
         "despair": [{"name": "Lost", "fate": "captured", "effect": {"cards": {"007": 1}}}],
         "start": ODD.written()["start"]
         | {"characters": CREW, "ships": [{"name": "Tug", "hold": 1}]},

@@ -28,7 +28,7 @@ def check(file: File, as_json: AsJson = False) -> None:
                 faults = [fault.written() for fault in refusal.faults]
                 answer(as_json, {"error": str(refusal), "faults": faults})
             raise
-    found = catalog.examine(opened.data)
+    found = catalog.examine(opened.data, from_sheet=bool(opened.sheet))
     found = replace(found, warnings=[*opened.warnings, *found.warnings])
     if opened.sheet:
         _answer_with_cards(replace(found, kind="sheet"), opened.sheet, as_json)

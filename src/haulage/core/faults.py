@@ -24,6 +24,9 @@ class Fault(NamedTuple):
     def at(cls, place: str, reason: str) -> "Fault":
         return cls(path_of(place), reason)
 
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [_spelt(self.path), self.reason]))
+
 
 class Invalid(Refusal):
     """A refusal of data, with its first faults: each "did you mean" may search many names."""

@@ -2,9 +2,10 @@
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed, quoted, slip_for
+from haulage.sheets.columns import CHANGES, OPENNESS
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import Grid
-from haulage.sheets.headings import Layout, find_layout
+from haulage.sheets.headings import Existing, Layout, find_layout
 from haulage.sheets.settings import BY_NAME, ROWS
 from haulage.sheets.tabs import CARDS, CREW, DECK, PLAYERS
 from haulage.sheets.values import folded
@@ -15,9 +16,11 @@ NO_HEADINGS = (
 )
 
 
-def choose_sheets(grids: list[Grid], report: Report) -> list[Layout]:
+def choose_sheets(
+    grids: list[Grid], report: Report, existing: Existing | None = None
+) -> list[Layout]:
     """The layouts of the sheets to read. Each other sheet gets a warning that says why not."""
-    found = [(grid, find_layout(grid)) for grid in grids]
+    found = [(grid, find_layout(grid, existing, alone=len(grids) == 1)) for grid in grids]
     found = [(g, each) for g, each in found if g.name != GUIDE or (each and not each.missing)]
     if not found:
         raise Refusal("This is empty.")
@@ -64,14 +67,16 @@ def _doubt(layout: Layout, crew: bool) -> str | None:
         return "it has no setting that is known" if known and not any(known) else None
     if tab is PLAYERS and layout.spare and len(layout.columns) == 1 and not crew:
         return 'it has no column "Clout" or "Own credits", and no Crew sheet goes with it'
-    if titled:
+    if titled or layout.existing is not None:
         return None
     for column in (column for column in tab.required if column.form.choices):
         heading = layout.headings[layout.columns[column]]
         # Only cards have a "Deck", but anything may have a "Type", a "Risk" or a "Fate".
         if heading.word != DECK.headings[0] and not layout.holds(column, heading.at):
             return f"its column {quoted(heading.text)} holds no known {column.heading.lower()}"
-    if tab is not CARDS and len(layout.columns) == len(tab.required):
+    # A list of missions may well say what each does, or whether it is open.
+    telling = [column for column in layout.columns if column.form not in (CHANGES, OPENNESS)]
+    if tab is not CARDS and len(telling) == len(tab.required):
         return f"if it holds the pack's {tab.title.lower()}, name it {quoted(tab.title)}"
     return None
 

@@ -10,7 +10,7 @@ from typing import Any
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
-from haulage.sheets import values
+from haulage.sheets import change_lists, values
 
 Path = tuple[str, ...]
 
@@ -35,7 +35,9 @@ NAME = Form(values.one_line, 24)
 DICE = Form(values.one_line, 11)
 NUMBER = Form(values.whole_number, 9)
 SWITCH = Form(values.yes_or_no, 10, ("yes", "no"))
+OPENNESS = Form(values.open_or_closed, 10, SWITCH.choices)
 AMOUNTS = Form(values.amounts, 26)
+CHANGES = Form(change_lists.changes, 40)
 
 
 def one_of(what: str, choices: Iterable[str], **synonyms: str) -> Form:
@@ -69,6 +71,7 @@ class Column:
     required: bool = False
     refers: Refers | None = None
     hide_zero: bool = False
+    rare: bool = False  # A workbook has it only if some row needs it.
 
     @cached_property
     def path(self) -> Path:

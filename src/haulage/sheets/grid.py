@@ -11,6 +11,7 @@ from haulage.core.schema import LONGEST_TEXT
 
 MOST_CELLS = 500_000
 MOST_SHEETS = 100
+LONGEST_LIST = 8 * LONGEST_TEXT  # room for the most changes, each with the longest names
 BLANKS_TO_A_CELL = 20  # Formatted blanks are cheap to pass over, and a sheet may have many.
 
 ERROR = re.compile(r"#(N/[AD]|NV|GETTING_DATA|[¡¿]?[A-Z/0]{3,12}[!?])|Err:\d{3}")
@@ -22,8 +23,10 @@ class Unreadable:
     """A cell that holds no text or number. That matters only in a column that is read."""
 
     reason: str
+    text: str = ""  # if it is too long for anything but a list
 
 
+TOO_LONG = f"This is longer than {LONGEST_TEXT:,} characters."
 NO_VALUE = Unreadable(
     "This formula has no value. Type the value, or have a spreadsheet recalculate the file "
     "(Ctrl+Shift+F9 in LibreOffice) and save it."
@@ -116,7 +119,9 @@ def _cell(value: Cell | float) -> Cell:
         return str(value).upper()
     if not isinstance(value, str):
         return f"{value:.15g}"  # as a spreadsheet shows it, without a formula's rounding error
-    if len(value.strip()) > LONGEST_TEXT:
-        return Unreadable(f"This is longer than {LONGEST_TEXT:,} characters.")
+    if len(value.strip()) > LONGEST_LIST:
+        return Unreadable(TOO_LONG)
     text = unicodedata.normalize("NFC", value.translate(UNSEEN)).strip()
+    if len(value.strip()) > LONGEST_TEXT:
+        return Unreadable(TOO_LONG, text)
     return error_cell(text) if ERROR.fullmatch(text) else text

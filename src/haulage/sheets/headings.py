@@ -1,21 +1,27 @@
 """Finding what a sheet is: its row of headings, and which column each one names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LONGEST_NAME
 from haulage.core.words import listed, quoted, slip_for
-from haulage.sheets.columns import NAME, TEXT, Column, Tab
+from haulage.sheets.change_lists import are_changes
+from haulage.sheets.columns import CHANGES, NAME, OPENNESS, TEXT, Column, Tab
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import Cell, Grid
 from haulage.sheets.settings import ROWS
-from haulage.sheets.tabs import CARDS, DECK, KIND, LISTS
+from haulage.sheets.tabs import CARDS, COST, DECK, DOES, HOLD, KIND, LISTS, MODEL
 from haulage.sheets.values import UNIT, folded
+from haulage.talathen.cards import Kind
+from haulage.talathen.keys import key_of
+
+Existing = Mapping[Tab, Collection[str]]  # the keys of the items that rows are merged into
 
 ROWS_SEARCHED = 50
 MOST_HEADINGS = 200
@@ -24,6 +30,7 @@ TABS = (*LISTS, *ROWS)
 KNOWN = {heading for tab in TABS for column in tab.columns for heading in column.headings}
 BRACKETS = re.compile(r"\(.*\)|\[.*\]")
 HARMLESS = re.compile(rf"[(\[] *(?:(?:in )?{UNIT}|optional|required) *[)\]]", re.IGNORECASE)
+KINDS_WITH_CHANGES = (Kind.ASSET, Kind.EVENT)
 
 
 class Heading(NamedTuple):
@@ -45,10 +52,28 @@ class Layout:
     headings: dict[int, Heading]
     columns: dict[Column, int] = field(default_factory=dict)
     implied: dict[Column, str] = field(default_factory=dict)  # by the sheet's title
+    existing: Collection[str] | None = None  # keys, if a row needs no more than a name
 
     @property
     def missing(self) -> list[Column]:
-        return [c for c in self.tab.required if c not in self.columns and c not in self.implied]
+        had = {*self.columns, *self.implied}
+        return [c for c in self.tab.required if c not in had and not self._does_without(c)]
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether it has all the template's columns, so that a row says all there is to say."""
+        return all(column.rare or column in self.columns for column in self.tab.columns)
+
+    @cached_property
+    def has_changes(self) -> bool:
+        """Whether it is written with changes. A GM's own "Does" or "Talents" may hold prose."""
+        words = {word for c in self.tab.columns if c.form is CHANGES for word in c.headings}
+        return any(
+            are_changes(self.sample(at))
+            if heading.word in words
+            else heading.word == KIND.headings[0] and self.kinds(at) & {*KINDS_WITH_CHANGES}
+            for at, heading in self.headings.items()
+        )
 
     @property
     def spare(self) -> list[Heading]:
@@ -63,9 +88,13 @@ class Layout:
 
     def sample(self, at: int) -> Iterator[str]:
         """The first texts in a column."""
-        for row, cells in islice(self.grid.rows.items(), 2 * ROWS_SEARCHED):
-            if row > self.row and isinstance(cell := cells.get(at), str):
-                yield cell
+        cells = (cells.get(at) for row, cells in self.grid.rows.items() if row > self.row)
+        texts = (cell if isinstance(cell, str) else cell.text for cell in cells if cell)
+        return islice(filter(None, texts), 2 * ROWS_SEARCHED)
+
+    def kinds(self, at: int) -> set[str | None]:
+        """The kinds of card in a column, with None for any other text."""
+        return {KIND.form.read(cell) if KIND.form.reads(cell) else None for cell in self.sample(at)}
 
     def holds(self, column: Column, at: int) -> bool:
         """Whether any of the first cells at `at` reads as a value of the column."""
@@ -74,7 +103,17 @@ class Layout:
     def is_sure(self, column: Column, heading: Heading) -> bool:
         """Whether a heading means this column: a GM's "Type" may be weapons, and not decks."""
         own = heading.word == column.headings[0]
+        if column is KIND and not (own or self.has_changes):
+            return bool(self.kinds(heading.at) - {None, *KINDS_WITH_CHANGES})
         return own or not column.form.choices or self.holds(column, heading.at)
+
+    def is_notes(self, column: Column, heading: Heading) -> bool:
+        """Whether a column with one of our headings holds the GM's own notes."""
+        if column.form is CHANGES:
+            return not self.has_changes and any(map(CHANGES.read, self.sample(heading.at)))
+        if column.form is OPENNESS:
+            return any(self.sample(heading.at)) and not self.holds(column, heading.at)
+        return column is KIND and not self.is_sure(column, heading)
 
     def misspelt(self, heading: Heading) -> Column | None:
         """The absent column that a spare heading is a slip for, if its cells agree."""
@@ -83,26 +122,51 @@ class Layout:
         if meant is None or heading.word in absent:
             return None
         blank = not any(self.sample(heading.at))
-        return meant if meant.required or blank or self.holds(meant, heading.at) else None
+        holds = (
+            are_changes(self.sample(heading.at))
+            if meant.form is CHANGES
+            else self.holds(meant, heading.at)
+        )
+        return meant if meant.required or blank or holds else None
+
+    def _does_without(self, column: Column) -> bool:
+        if self.existing is not None:
+            return column is not self.tab.columns[0]
+        if column is COST:
+            return KIND in self.columns and self.kinds(self.columns[KIND]) == {Kind.EVENT}
+        if column is HOLD:  # With other columns, it is more likely the GM's notes on some ships.
+            return MODEL in self.columns and self.tab.goes_by(self.grid.name) and not self.spare
+        return False
 
 
 def is_heading(cell: Cell) -> bool:
     return isinstance(cell, str) and _word(cell) in KNOWN
 
 
-def find_layout(grid: Grid) -> Layout | None:
-    """The best fit among the first rows, even if it lacks a column."""
+def find_layout(grid: Grid, existing: Existing | None = None, alone: bool = False) -> Layout | None:
+    """The best fit among the first rows, even if it lacks a column.
+
+    A sheet that is merged into `existing` items may lack some, if it has its title or is `alone`.
+    """
     titled = [tab for tab in TABS if tab.goes_by(grid.name)]
+    partial = {tab: keys for tab, keys in (existing or {}).items() if alone or tab in titled}
     # A list of names alone could be anything, so only a title can say that it is players.
-    tabs = titled + [tab for tab in TABS if len(tab.required) > 1]
+    tabs = titled + [tab for tab in TABS if len(tab.required) > 1 or tab in partial]
     rows = {row: _headings(grid, row) for row in islice(grid.rows, ROWS_SEARCHED)}
-    layouts = [_fit(Layout(tab, grid, row, rows[row])) for row in rows for tab in tabs]
+    layouts = [
+        _fit(Layout(tab, grid, row, rows[row], existing=partial.get(tab)))
+        for row in rows
+        for tab in tabs
+    ]
     likely = [each for each in layouts if len(each.columns) > (each.tab not in titled)]
     return max(likely, key=_merit, default=None)
 
 
 def _merit(layout: Layout) -> tuple[int, ...]:
-    return not layout.missing, layout.row not in layout.grid.hidden_rows, len(layout.columns)
+    names = layout.sample(layout.columns.get(layout.tab.columns[0], 0)) if layout.existing else ()
+    known = sum(key_of(name) in (layout.existing or ()) for name in names)
+    shown = layout.row not in layout.grid.hidden_rows
+    return not layout.missing, shown, len(layout.columns), known
 
 
 def review(layout: Layout, report: Report) -> None:
@@ -127,6 +191,9 @@ def review(layout: Layout, report: Report) -> None:
 def _review_spare(layout: Layout, heading: Heading, report: Report) -> Column | None:
     """Report a heading whose column is not read, and give the column that it is a slip for."""
     place, text = Place(layout.grid.name, layout.row, heading.at), quoted(heading.text)
+    if why := _why_notes(layout, heading):
+        report.warn(place, f"The column {text} is not read{why}")
+        return None
     if column := next((each for each in layout.columns if heading.word in each.headings), None):
         chosen = layout.headings[layout.columns[column]]
         letter, name = layout.place(layout.row, column).letter, column.heading.lower()
@@ -148,6 +215,20 @@ def _review_spare(layout: Layout, heading: Heading, report: Report) -> Column | 
     return meant
 
 
+def _why_notes(layout: Layout, heading: Heading) -> str | None:
+    """The end of a sentence that says why a column was taken for notes, and how to have it read."""
+    absent = (column for column in layout.tab.columns if column not in layout.columns)
+    for column in (column for column in absent if heading.word in column.headings):
+        if column.form is CHANGES:
+            free = ' To have the GM reminded of it, head it "Effect".' if column is DOES else ""
+            return f': it holds free text, and no changes such as "income by +1".{free}'
+        if column.form is OPENNESS:
+            return ': it holds no "yes" or "no".'
+        if column is KIND and layout.holds(KIND, heading.at):
+            return '. If it gives the kinds of the cards, head it "Kind".'
+    return None
+
+
 def _headings(grid: Grid, row: int) -> dict[int, Heading]:
     cells = sorted(islice(grid.rows[row].items(), MOST_HEADINGS))
     return {at: Heading(at, cell, _word(cell)) for at, cell in cells if isinstance(cell, str)}
@@ -162,7 +243,7 @@ def _fit(layout: Layout) -> Layout:
         rivals = [heading for heading in free if heading.word in column.headings]
         if rivals and column not in layout.implied:
             best = min(rivals, key=lambda heading: _rank(layout, column, heading))
-            if column is not KIND or layout.is_sure(column, best):
+            if not layout.is_notes(column, best):
                 layout.columns[column] = best.at
                 free.remove(best)
     return layout

@@ -1,60 +1,90 @@
 """Putting a sheet's rows into a pack, with each fault traced back to its cell."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from pydantic import ValidationError
 
-from haulage.core.faults import Path
 from haulage.core.json_files import Json
 from haulage.core.schema import located
 from haulage.core.words import quoted
-from haulage.sheets.columns import Column, Tab, put, value_at
+from haulage.sheets.columns import CHANGES, Tab, put, value_at
 from haulage.sheets.faults import Report
+from haulage.sheets.origins import Origins, column_at, remark_in
+from haulage.sheets.overlay import overlaid, review_overlay
 from haulage.sheets.rows import Entry
-from haulage.sheets.tabs import BOXES, CARDS, COPIES, KIND, MADE, POST
+from haulage.sheets.tabs import BOXES, CARDS, COPIES, DOES, KIND, MADE, POST
 from haulage.sheets.values import spelling
-from haulage.talathen.cards import Kind
+from haulage.talathen.cards import Card, Kind
+from haulage.talathen.dials import DIALS
+from haulage.talathen.keys import key_of
+
+OF_A_CONTRACT = {"term", "asks", "signing", "otherwise"}
 
 
-def replace_list(pack: Json, tab: Tab, entries: Sequence[Entry], report: Report) -> None:
+def replace_list(pack: Json, tab: Tab, entries: Sequence[Entry], report: Report) -> Origins:
     """Put a sheet's rows in place of a list of `pack`, which is in its written form."""
-    objects = {id(entry): _checked_object(tab, entry, report) for entry in entries}
+    objects = {id(entry): _checked_object(tab, entry, {}, report) for entry in entries}
     kept = _without_twins(tab, entries, objects, report)
     put(pack, tab.path, [objects[id(entry)] for entry in kept.values()])
     _replace_beside(pack, tab, kept)
     if POST in tab.columns:
         pack["start"]["posts"] = _posts(kept.values(), pack["rulings"]["several_posts"], report)
+    return {(*tab.path, index): entry for index, entry in enumerate(kept.values())}
 
 
-def _checked_object(tab: Tab, entry: Entry, report: Report) -> Json:
-    data: Json = {"boxes": {}} if BOXES[0] in tab.columns else {}
+def merge_list(pack: Json, tab: Tab, entries: Sequence[Entry], report: Report) -> Origins:
+    """Lay a sheet's rows over the items of their names in a list of `pack`, and add the others."""
+    items = {key_of(item["name"]): item for item in value_at(pack, tab.path)}
+    review_overlay(entries, items, report)
+    objects = {
+        id(entry): _checked_object(tab, entry, overlaid(items.get(entry.key), entry), report)
+        for entry in entries
+    }
+    kept = _without_twins(tab, entries, objects, report)
+    items |= {key: objects[id(entry)] for key, entry in kept.items()}
+    put(pack, tab.path, list(items.values()))
+    _replace_beside(pack, tab, kept, others=items.keys() - kept.keys())
+    return {(*tab.path, index): kept[key] for index, key in enumerate(items) if key in kept}
+
+
+def _checked_object(tab: Tab, entry: Entry, start: Json, report: Report) -> Json:
+    data: Json = ({"boxes": {}} if BOXES[0] in tab.columns else {}) | start
     for column, value in entry.values.items():
         if not column.beside:
             put(data, column.path, value)
         elif value < 0:
             report.fault(entry.place(column), f"This should be 0 or more, not {value}.")
     data.pop(POST.key, None)
-    if "term" in data or "asks" in data:
-        data.setdefault(KIND.key, Kind.CONTRACT)
+    guessed = KIND.key not in data and bool(data.keys() & OF_A_CONTRACT)
+    if guessed:
+        data[KIND.key] = Kind.CONTRACT
     if entry.key in tab.reserved:
         reason = f"Orders use the word {quoted(entry.key)}, so it cannot be a name here."
         report.fault(entry.place(tab.columns[0]), reason)
     try:
-        if tab.model:
-            tab.model.model_validate(data)
+        item = tab.model.model_validate(data) if tab.model else None
     except ValidationError as error:
-        for path, reason in located(error.errors()):
-            culprit = _column_at(tab, path)
+        unread = set(entry.faulty)
+        for fault in located(error.errors()):
+            culprit = column_at(entry, fault.path)
+            reported = unread if culprit.form is CHANGES else entry.faulty
             # A fault of the row as a whole may only follow from a cell that could not be read.
-            if culprit not in entry.faulty and (path or not entry.faulty):
-                report.fault(entry.place(culprit), reason)
+            if culprit not in reported and (fault.path or not entry.faulty):
+                report.faults.append(remark_in(entry, fault))
                 entry.faulty.add(culprit)
+    else:
+        if guessed and isinstance(item, Card) and _may_be_an_asset(item):
+            report.warn(
+                entry.place(DOES),
+                f"{quoted(entry.name)} has a term and no kind, so it is a contract, which does "
+                'this anew every round, and for good. To have it only last, write "asset" as Kind.',
+            )
     return data
 
 
-def _column_at(tab: Tab, path: Path) -> Column:
-    found = (column for column in tab.columns if path[: len(column.path)] == column.path)
-    return next(found, KIND if tab is CARDS else tab.columns[0])
+def _may_be_an_asset(card: Card) -> bool:
+    does = card.effect.does if card.effect and len(card.effects) == 1 and not card.asks else ()
+    return bool(does) and all(DIALS[change.dial].lasts for change in does)
 
 
 def _without_twins(
@@ -97,14 +127,16 @@ def _without_twins(
     return kept
 
 
-def _replace_beside(pack: Json, tab: Tab, kept: dict[str, Entry]) -> None:
+def _replace_beside(
+    pack: Json, tab: Tab, kept: dict[str, Entry], others: Collection[str] = ()
+) -> None:
     """Set the values kept apart from their rows. Without a column, the old ones hold."""
     homes = {
         column: column.path[: column.path.index("*")] for column in tab.columns if column.beside
     }
     for home in set(homes.values()):
         old = value_at(pack, home)
-        put(pack, home, {key: old[key] for key in kept if key in old})
+        put(pack, home, {key: old[key] for key in (*others, *kept) if key in old})
         for key, entry in kept.items():
             if any(homes.get(column) == home for column in entry.layout.columns):
                 value_at(pack, home).pop(key, None)

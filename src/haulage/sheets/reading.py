@@ -1,7 +1,7 @@
 """From a spreadsheet to a Talathen pack. What its sheets do not cover comes from another pack."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import PurePath
@@ -19,15 +19,18 @@ from haulage.sheets.columns import Column, Tab, put
 from haulage.sheets.faults import MOST_SHOWN, FaultySheet, Place, Remark, Report
 from haulage.sheets.formats import is_json, read_grids
 from haulage.sheets.headings import TABS, Layout, is_heading, review
-from haulage.sheets.lists import replace_list
-from haulage.sheets.references import check_kept, check_references
+from haulage.sheets.lists import merge_list, replace_list
+from haulage.sheets.origins import Origins, remark, remarks
+from haulage.sheets.references import check_kept, check_references, check_subjects
 from haulage.sheets.rows import Entry, read_cell, read_rows
 from haulage.sheets.settings import BY_NAME, ROWS
-from haulage.sheets.tabs import CARDS, DESPAIR, LISTS
+from haulage.sheets.tabs import CARDS, DESPAIR, LISTS, MERGED
 from haulage.sheets.values import folded
 from haulage.talathen.campaign import load_pack, read_pack
+from haulage.talathen.change_checks import Crew, change_warnings
 from haulage.talathen.keys import key_of
 from haulage.talathen.pack import MOST_CARDS, Pack
+from haulage.talathen.revision import Revision
 from haulage.talathen.setup import MOST_OF_A_KIND
 
 CAUSES: dict[Path, Path] = {("start", "posts"): ("rulings", "several_posts")}  # of a fault there
@@ -41,12 +44,15 @@ class Reading:
     warnings: tuple[str, ...] = ()
     used: tuple[str, ...] = ()  # the titles of a workbook's sheets that were read
     left_out: tuple[str, ...] = ()  # and of its others that hold anything
+    merged: bool = False
 
     def scope(self, base: str) -> str:
         """What was read, and what stays as it is in `base`."""
         if not self.covers:
             return ""
         parts = listed(map(str.lower, self.covers))
+        if self.merged:
+            return f"Your rows are merged into its {parts}. {self.sources}".strip()
         whole = len(self.covers) == len(TABS)
         sets = f"Your sheet sets the {parts}; all else is as in {base}."
         return (
@@ -60,19 +66,43 @@ class Reading:
         return " ".join(f"{what}: {listed(map(quoted, all))}." for what, all in lists if all)
 
 
-def read_cards(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
+def read_cards(
+    content: bytes,
+    file_name: str,
+    base: Pack | None = None,
+    *,
+    merge: bool = False,
+    crew: Crew | None = None,
+) -> Reading:
     """Read whatever a GM brings: a spreadsheet, pasted cells, a pack or a record."""
-    if is_json(content):
-        return Reading(read_pack(parse_json(content)), warnings=tuple(encoding_warnings(content)))
-    return read_sheets(content, file_name, base)
+    if not is_json(content):
+        return read_sheets(content, file_name, base, merge=merge, crew=crew)
+    pack = read_pack(parse_json(content))
+    warnings = (*encoding_warnings(content), *map(str, change_warnings(pack, crew)))
+    if merge:
+        parts = {part: getattr(pack, part) for part in Revision.model_fields}
+        pack = Revision(**parts).merged_into(base or load_pack())
+    return Reading(pack, warnings=_first(warnings))
 
 
-def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Reading:
-    """Read a spreadsheet over `base`, or over the built-in pack under the file's name."""
-    report = Report()
+def read_sheets(
+    content: bytes,
+    file_name: str,
+    base: Pack | None = None,
+    *,
+    merge: bool = False,
+    crew: Crew | None = None,
+) -> Reading:
+    """Read a spreadsheet over `base`, or over the built-in pack under the file's name.
+
+    A sheet replaces its part of the pack. With `merge`, cards, worlds and despair results are
+    merged by their names instead. `crew` holds the names of a campaign's, which changes may use.
+    """
+    report, old = Report(), base or load_pack()
     found: dict[Tab, list[Entry]] = defaultdict(list)
     grids = [grid for grid in read_grids(content, file_name, is_heading, report) if grid.rows]
-    layouts = choose_sheets(grids, report)
+    existing = {tab: {each.key for each in getattr(old, tab.key)} for tab in MERGED if merge}
+    layouts = choose_sheets(grids, report, existing)
     for layout in layouts:
         review(layout, report)
         _add_rows(found[layout.tab], layout, report)
@@ -81,30 +111,36 @@ def read_sheets(content: bytes, file_name: str, base: Pack | None = None) -> Rea
             skipped = max(layout.grid.rows) > layout.row
             but = " but hidden or struck-out rows, totals or notes" if skipped else ""
             report.fault(Place(layout.grid.name), f"There is nothing under the headings{but}.")
-    old = base or load_pack()
     pack = old.written() | ({} if base else _label(file_name))
     places = _apply_settings(pack, (entry for tab in ROWS for entry in found.get(tab, ())), report)
     lists = {tab: found[tab] for tab in LISTS if tab in found}
     sheets = {layout.tab: layout.grid.name for layout in reversed(layouts)}
+    origins: dict[Path, Entry] = {}
     for tab, entries in lists.items():
-        replace_list(pack, tab, entries, report)
+        origins |= (merge_list if tab in existing else replace_list)(pack, tab, entries, report)
         places[tab.path] = Place(sheets[tab])
     if not any(layout.missing for layout in layouts):  # or sound names would seem to be unknown
         check_references(pack, lists, report)
+        check_subjects(pack, lists, report)
     if not report.faults:  # A row that could not be read would count as dropped.
         check_kept(pack, old.written(), sheets, report)
     report.require_no_fault()
-    warnings = [*map(str, report.warnings[:MOST_SHOWN])]
-    if unshown := report.warnings[MOST_SHOWN:]:
-        warnings.append(f"And {len(unshown)} more.")
+    whole = _whole(pack, origins, places, Place(layouts[0].grid.name))
+    report.warnings += remarks(origins, change_warnings(whole, crew))
     used = tuple(layout.grid.name for layout in layouts if not layout.grid.widths)
     return Reading(
-        _whole(pack, places, Place(layouts[0].grid.name)),
+        whole,
         tuple(tab.title for tab in found),
-        tuple(warnings),
+        _first([*map(str, report.warnings)]),
         used,
         left_out=tuple(grid.name for grid in grids if used and grid.name not in used),
+        merged=merge,
     )
+
+
+def _first(warnings: Sequence[str]) -> tuple[str, ...]:
+    unshown = len(warnings[MOST_SHOWN:])
+    return (*warnings[:MOST_SHOWN], *([f"And {unshown} more."] if unshown else []))
 
 
 def _add_rows(entries: list[Entry], layout: Layout, report: Report) -> None:
@@ -115,15 +151,16 @@ def _add_rows(entries: list[Entry], layout: Layout, report: Report) -> None:
         raise Refusal(f"{place} has more rows than the limit of {most:,}.")
 
 
-def _whole(pack: Json, places: Mapping[Path, Place], otherwise: Place) -> Pack:
+def _whole(pack: Json, origins: Origins, places: Mapping[Path, Place], otherwise: Place) -> Pack:
     """The validated pack. A fault of several cells is put at the place that set their part."""
     try:
         whole = Pack.read(pack)
     except Invalid as refusal:
         raise FaultySheet(
             [
-                Remark(places.get(CAUSES.get(path, path), otherwise), reason)
-                for path, reason in refusal.faults
+                remark(origins, fault)
+                or Remark(places.get(CAUSES.get(fault.path, fault.path), otherwise), fault.reason)
+                for fault in refusal.faults
             ]
         ) from None
     if len(format_json(whole.written()).encode()) > LARGEST_PACK:

@@ -1,16 +1,22 @@
 """Names in one cell that must be names in another."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
+from haulage.core.faults import Fault
 from haulage.core.json_files import Json
+from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, slip_suggestion, some_of
-from haulage.sheets.columns import AMOUNTS, Column, Refers, Tab, value_at
+from haulage.sheets.columns import AMOUNTS, CHANGES, Column, Refers, Tab, value_at
 from haulage.sheets.faults import Place, Report
+from haulage.sheets.origins import remark_in
 from haulage.sheets.rows import Entry
 from haulage.sheets.tabs import CARDS, LISTS, PLAYERS, SHIPS
 from haulage.sheets.values import items, spelling
-from haulage.talathen.cards import Deck, Kind
-from haulage.talathen.keys import key_of
+from haulage.talathen.cards import Card, Deck, Kind
+from haulage.talathen.changes.change import parse_change
+from haulage.talathen.keys import Named, key_of
+from haulage.talathen.pack import Pack
 
 Names = Mapping[str, str]  # by their keys
 
@@ -49,6 +55,40 @@ def check_references(pack: Json, found: Mapping[Tab, Sequence[Entry]], report: R
             else:
                 for name in _named(value):
                     _check_name(name, refers, names, cards, place, report)
+
+
+def check_subjects(pack: Json, found: Mapping[Tab, Sequence[Entry]], report: Report) -> None:
+    """Report each change that names what the pack lacks, even while other cells are faulty."""
+    outline = _outline(pack)
+    for entry in (entry for entries in found.values() for entry in entries):
+        for column in (column for column in entry.values if column.form is CHANGES):
+            for index, text in enumerate(entry.values[column]):
+                if len(report.faults) > MOST_SUGGESTIONS:
+                    return  # Each one searches every name. The others are found next time.
+                with suppress(Refusal):  # That has been reported.
+                    for _, why in outline.stray_subjects((), entry.name, [parse_change(text)]):
+                        report.faults.append(remark_in(entry, Fault((*column.path, index), why)))
+
+
+def _outline(pack: Json) -> Pack:
+    """An unchecked pack that has only its names, and its cards' decks and kinds."""
+
+    def named(part: str) -> list[Json]:
+        return [each for each in pack[part] if "name" in each]
+
+    cards = [
+        Card.model_construct(
+            name=card["name"],
+            deck=Deck(card.get("deck", Deck.BASIC)),
+            kind=Kind(card.get("kind", Kind.GOODS)),
+        )
+        for card in named("cards")
+    ]
+    others = {
+        part: [Named.model_construct(name=each["name"]) for each in named(part)]
+        for part in ("worlds", "diplomatic_worlds", "despair")
+    }
+    return Pack.model_construct(None, cards=cards, **others)
 
 
 def check_kept(pack: Json, base: Json, sheets: Mapping[Tab, str], report: Report) -> None:

@@ -7,12 +7,13 @@ from typing import Any
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, some_of
-from haulage.sheets.columns import NAME, TEXT, Column
+from haulage.sheets.columns import CHANGES, NAME, TEXT, Column
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import Cell, Grid, Row, Unreadable
 from haulage.sheets.headings import Layout
-from haulage.sheets.tabs import CARDS, COPIES, DECK
-from haulage.sheets.values import folded
+from haulage.sheets.tabs import CARDS, COPIES, COST, DECK, HOLD, KIND, MODEL
+from haulage.sheets.values import DASHES, NOTHING, folded
+from haulage.talathen.cards import Kind
 from haulage.talathen.keys import key_of
 
 TOTALS = ("total", "totals", "sum", "subtotal", "grand total")
@@ -20,7 +21,6 @@ DIGIT = re.compile(r"\d")
 COMMENT = re.compile(r"#(?!\d)|//")
 SURE_COMMENT = re.compile(r"#+ |//")
 MOST_ROWS_NAMED = 10
-DASHES = ("-", "–", "—")
 
 
 @dataclass
@@ -31,6 +31,7 @@ class Entry:
     row: int
     values: dict[Column, Any] = field(default_factory=dict)
     faulty: set[Column] = field(default_factory=set)
+    cleared: set[Column] = field(default_factory=set)  # those that hold a dash
 
     @property
     def name(self) -> str:
@@ -39,6 +40,17 @@ class Entry:
     @property
     def key(self) -> str:
         return key_of(self.name)
+
+    @property
+    def lacking(self) -> list[Column]:
+        """The columns that a new item needs, and that this row leaves blank."""
+        given = {*self.values, *self.faulty}
+        return [c for c in self.layout.tab.required if c not in given and not self.does_without(c)]
+
+    def does_without(self, column: Column) -> bool:
+        if column is COST:
+            return self.values.get(KIND) == Kind.EVENT
+        return column is HOLD and MODEL in self.values
 
     def place(self, column: Column | None) -> Place:
         return self.layout.place(self.row, column)
@@ -102,34 +114,56 @@ def _rows_to_read(layout: Layout, report: Report) -> Iterator[int]:
 
 
 def read_cell(column: Column, cell: Cell) -> Any:
-    if isinstance(cell, Unreadable):
-        raise Refusal(cell.reason)
-    return column.form.read(cell)
+    if not isinstance(cell, Unreadable):
+        return column.form.read(cell)
+    if column.form is CHANGES and cell.text:
+        return column.form.read(cell.text)
+    raise Refusal(cell.reason)
 
 
 def _read_row(layout: Layout, row: int, report: Report) -> Entry:
     entry = Entry(layout, row, dict(layout.implied), set(layout.missing))
     cells = layout.grid.rows[row]
-    for column, at in layout.columns.items():
+    # Whether a row needs a cost or a hold depends on its other cells.
+    for column, at in sorted(layout.columns.items(), key=lambda each: each[0] in (COST, HOLD)):
         cell = cells.get(at)
         try:
             if (row, at) in layout.grid.struck:
                 raise Refusal("This is struck out. Delete it, or strike out the name as well.")
-            if cell is not None and (cell not in DASHES or column.required or column.form is TEXT):
+            if cell is None:
+                _allow_blank(entry, column)
+            elif _says_nothing(entry, column, cell):
+                entry.cleared.add(column)
+            else:
                 entry.values[column] = read_cell(column, cell)
-            elif column.required and (layout.tab.model or column.form is NAME):
-                whose = f" for {quoted(entry.name)}" if entry.name else ""
-                raise Refusal(f"The {column.heading.lower()} is missing{whose}.")
         except Refusal as refusal:
             entry.faulty.add(column)
             report.fault(entry.place(column), refusal.reason)
-        if layout.grid.widths and isinstance(cell, str) and _hides_rows(cell, len(layout.columns)):
+        if layout.grid.widths and column.form is not CHANGES and _hides_rows(cell, layout):
             advice = "If those are rows of their own, look for a stray quotation mark."
             report.warn(entry.place(column), f"This cell runs over several lines. {advice}")
         for covered in _covered(layout, row, at):
             text = "The cell to the left is merged over this one, which is read as blank."
             report.warn(entry.place(covered), text)
     return entry
+
+
+def _allow_blank(entry: Entry, column: Column) -> None:
+    layout = entry.layout
+    if column.form is not NAME and (layout.existing is not None or not layout.tab.model):
+        return
+    if column.required and not entry.does_without(column):
+        whose = f" for {quoted(entry.name)}" if entry.name else ""
+        raise Refusal(f"The {column.heading.lower()} is missing{whose}.")
+
+
+def _says_nothing(entry: Entry, column: Column, cell: Cell) -> bool:
+    """Whether a cell is a dash or the like, in a column that may go without a value."""
+    layout = entry.layout
+    if column.form is CHANGES or entry.does_without(column):
+        return str(cell).casefold() in NOTHING
+    is_text = column.form is TEXT and (layout.existing is None or layout.is_whole)
+    return cell in DASHES and not (column.required or is_text)
 
 
 def _covered(layout: Layout, row: int, at: int) -> list[Column]:
@@ -140,8 +174,8 @@ def _covered(layout: Layout, row: int, at: int) -> list[Column]:
     ]
 
 
-def _hides_rows(cell: str, columns: int) -> bool:
-    _, _, later = cell.partition("\n")
+def _hides_rows(cell: Cell | None, layout: Layout) -> bool:
+    later, columns = cell.partition("\n")[2] if isinstance(cell, str) else "", len(layout.columns)
     return any(later.count(separator) >= columns - 1 > 0 for separator in ",;\t")
 
 
@@ -156,11 +190,12 @@ def _reason_to_skip(layout: Layout, row: int) -> str | None:
         return "is struck out"
     if len(cells) == 1 and None in needed and _covered(layout, row, min(cells)):
         return "is one merged cell"
-    if len(needed) > 1 and all(
+    if (len(needed) > 1 or layout.existing is not None) and all(
         folded(str(cells.get(at))) == folded(str(headings[at])) for at in layout.columns.values()
     ):
         return "repeats the headings"
-    if None in needed and folded(first) in TOTALS and not _has_choice(layout, cells):
+    lacks = None in needed or (layout.existing is not None and key_of(first) not in layout.existing)
+    if lacks and folded(first) in TOTALS and not _has_choice(layout, cells):
         return "is a total"
     if _is_comment(layout, cells):
         return "is a comment"

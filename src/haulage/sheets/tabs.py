@@ -1,11 +1,15 @@
 """The sheets of a workbook and their columns. Reading, writing and the guide all follow this."""
 
+from dataclasses import replace
+
 from haulage.sheets import values
 from haulage.sheets.columns import (
     AMOUNTS,
+    CHANGES,
     DICE,
     NAME,
     NUMBER,
+    OPENNESS,
     SWITCH,
     TEXT,
     Column,
@@ -27,7 +31,7 @@ _DECKS = one_of(
     basic="basics, basic resource, basic resources, resource, resources, "
           "production, production pool",
 )
-_KINDS = one_of("kind", Kind, goods="good", contract="contracts",
+_KINDS = one_of("kind", Kind, goods="good", contract="contracts", asset="assets", event="events",
                 immediate="resolve immediately, immediately, instant")
 _POSTS = one_of("post", Post, **{post: post.label.lower() for post in Post})
 
@@ -36,14 +40,33 @@ def _name(also: str) -> Column:
     return Column("Name", "name", NAME, "No two alike.", also, required=True)
 
 
+def _occasion(heading: str, part: str, meaning: str, also: str) -> tuple[Column, ...]:
+    """The columns of a contract's other effect: its changes, and the rest of what one can hold."""
+    rest = (
+        replace(column, heading=f"{heading}: {column.heading.lower()}", also="", rare=True,
+                key=column.key.replace("effect", part, 1))
+        for column in EFFECT if column is not DOES
+    )
+    return Column(heading, f"{part}.does", CHANGES, meaning, also), *rest
+
+
 DECK = Column("Deck", "deck", _DECKS, "Basic is the production pool.",
               "deck name, deck type, pile, category, type, card type", required=True)
 COPIES = Column("Copies", "copies", NUMBER, "How many are in the deck; 1 if blank.",
                 "qty, quantity, count, number of copies, no of copies, amount, copy, how many, "
                 "duplicates, duplication, dupes")
-KIND = Column("Kind", "kind", _KINDS, "Goods act when spent, immediate cards when bought, and "
-              "contracts over time. If blank: goods, or a contract if it has a term or asks.",
+COST = Column("Cost", "cost", NUMBER, "In credits: a whole number, 0 or more. An event needs none.",
+              "price, credit cost, cost in credits, cost credits, card cost, credits, cr",
+              required=True)
+KIND = Column("Kind", "kind", _KINDS, "Goods act when spent, immediate cards when bought, "
+              "contracts over time, assets while they are held, and events when they turn up. "
+              "If blank: goods, or a contract if it has a term or asks.",
               "type, card type")
+DOES = Column("Does", "effect.does", CHANGES,
+              "The changes that the table makes, such as: income by +1; cost of common by -1.")
+MODEL = Column("Model", "model", NAME, "It gives the hold, unless one is stated.")
+HOLD = Column("Hold", "hold", NUMBER, "How many goods it carries; by its model if blank.",
+              "capacity", required=True)
 MADE = Column("Starting manufacturing", "start.manufacturing.*", NUMBER,
               "For a basic resource: how many are made each round at first.",
               refers=Refers.RESOURCE)
@@ -51,6 +74,7 @@ POST = Column("Post", "post", Form(lambda text: [*map(_POSTS.read, values.items(
               "Director, finances or manufacturing.", "posts")
 
 EFFECT = (
+    DOES,
     Column("Effect", "effect.gm", TEXT, "Free text, which the GM is reminded to apply.",
            "gm effect, effect text, rules text, rules, ability"),
     Column("Gives credits", "effect.credits", NUMBER, "For the treasury.", hide_zero=True),
@@ -63,7 +87,7 @@ EFFECT = (
     Column("Smuggling dice", "effect.dice.smuggling", DICE, "Added to the coming rolls."),
     Column("Ship name", "effect.ship.name", NAME, "A ship that it brings."),
     Column("Ship model", "effect.ship.model", NAME, "That ship's model."),
-    Column("Ship hold", "effect.ship.hold", NUMBER, "How many goods that ship carries."),
+    Column("Ship hold", "effect.ship.hold", NUMBER, "What it carries; by its model if blank."),
     Column("Gives fighters", "effect.fighters.count", NUMBER, "How many."),
     Column("To squadron", "effect.fighters.squadron", NAME, "A new name founds a squadron."),
 )
@@ -76,17 +100,18 @@ BOXES = tuple(
 CARDS = Tab("Cards", "cards", Card, (
     _name("card name, card, title, card title, item, item name"),
     DECK,
-    Column("Cost", "cost", NUMBER, "In credits: a whole number, 0 or more.",
-           "price, credit cost, cost in credits, cost credits, card cost, credits, cr",
-           required=True),
+    COST,
     COPIES,
     KIND,
     Column("Text", "text", TEXT, "What the card says. No rule reads it.",
            "card text, description, flavour, flavor, flavour text, flavor text"),
     *EFFECT,
-    Column("Term", "term", NUMBER, "How many rounds a contract lasts.", "duration, rounds"),
+    Column("Term", "term", NUMBER, "How many rounds a contract, an asset or an event lasts.",
+           "duration, rounds"),
     Column("Asks credits", "asks.credits", NUMBER, "What a contract wants before it acts."),
     Column("Asks cards", "asks.cards", AMOUNTS, "Such as: 2 Munitions.", refers=Refers.GOODS),
+    *_occasion("On signing", "signing", "A contract's changes when it is bought.", "signing"),
+    *_occasion("Otherwise", "otherwise", "Its changes if its term ends unfulfilled.", "or else"),
     Column("Worth", "worth", NUMBER, "What playtests count it as; its cost if blank."),
     MADE,
     Column("Starting stockpile", "start.stockpile.*", NUMBER, "How many the command has at first.",
@@ -97,6 +122,7 @@ WORLDS = Tab("Worlds", "worlds", TradeWorld, (
     _name("world, planet"),
     Column("Risk", "risk", one_of("risk", Risk, medium="med"), "Of a run there.", required=True),
     *BOXES,
+    Column("Open", "open", OPENNESS, "Whether smugglers may go there; yes if blank."),
 ), "trade worlds, trade map, planets", reserved=(LOCAL, PRODUCTION))
 
 DIPLOMACY = Tab("Diplomacy", "diplomatic_worlds", DiplomaticWorld, (
@@ -119,6 +145,8 @@ CREW = Tab("Crew", "start.characters", Character, (
     Column("Wounded until", "wounded_until", NUMBER, "The last round whose runs they miss.",
            hide_zero=True),
     Column("Captured", "captured", SWITCH, "Whether the Empire has them.", hide_zero=True),
+    Column("Talents", "talents", CHANGES, "Lasting changes, such as: smuggling of this by +b.",
+           "talent"),
 ), "characters")
 
 PLAYERS = Tab("Players", "start.players", Player, (
@@ -129,8 +157,8 @@ PLAYERS = Tab("Players", "start.players", Player, (
 
 SHIPS = Tab("Ships", "start.ships", Ship, (
     _name("ship"),
-    Column("Model", "model", NAME, "No rule reads it."),
-    Column("Hold", "hold", NUMBER, "How many goods it carries.", "capacity", required=True),
+    MODEL,
+    HOLD,
     Column("Held", "held", SWITCH, "Whether the Empire has it.", hide_zero=True),
 ), "fleet")
 
@@ -150,3 +178,4 @@ DESPAIR = Tab("Despair", "despair", DespairFace, (
 # fmt: on
 
 LISTS = (CARDS, WORLDS, DIPLOMACY, CREW, PLAYERS, SHIPS, SQUADRONS, DESPAIR)
+MERGED = (CARDS, WORLDS, DIPLOMACY, DESPAIR)  # the lists that a revision holds

@@ -19,6 +19,7 @@ GROUPED = re.compile(r"([-+]?[0-9]{1,3}([.,' ])[0-9]{3}(?:\2[0-9]{3})*)((?!\2)[.
 LONGEST_NUMBER = 40  # characters
 MINUS = str.maketrans("−–", "--")
 
+SIGN = re.compile(r"(?<![^\sx×:=,;])[−–](?=\d)")  # Any other dash is part of a name.
 COUNT_FIRST = re.compile(r"([-+]?\d+(?:[.,]\d+)?)(?: ?[x×] | ?×| )(.+)")
 COUNT_LAST = re.compile(r"(.+?)(?: [x×] ?| ?[:=] ?| (?=[-+]))([-+]?\d+)")
 BETWEEN_ITEMS = re.compile(r"[;\n]|,(?!\d+ )|(?<!\d),")
@@ -27,6 +28,8 @@ HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 
 YES = ("yes", "y", "true", "1", "x", "on", "✓", "✔")
 NO = ("no", "n", "false", "0", "off")
+DASHES = ("-", "–", "—")
+NOTHING = (*DASHES, "none", "n/a", "nothing")
 
 
 def one_line(text: str) -> str:
@@ -74,6 +77,10 @@ def yes_or_no(text: str) -> bool:
     return folded(text) in YES
 
 
+def open_or_closed(text: str) -> bool:
+    return folded(text) == "open" or (folded(text) != "closed" and yes_or_no(text))
+
+
 def choice(text: str, what: str, meanings: Mapping[str, str]) -> str:
     word = folded(text).removesuffix(f" {what}").removesuffix(" cards").removesuffix(" card")
     if word in meanings:
@@ -91,7 +98,7 @@ def amounts(text: str) -> dict[str, int]:
     """The counts in `2 Fuel, Munitions`, `2 × Fuel` or `Fuel x2`."""
     found: dict[str, int] = {}
     spellings: dict[str, str] = {}
-    for item in items(text.translate(MINUS)):
+    for item in items(SIGN.sub("-", text)):
         count, name = "1", item
         if first := COUNT_FIRST.fullmatch(item):
             count, name = first.groups()

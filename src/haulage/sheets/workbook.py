@@ -1,6 +1,6 @@
 """A pack as an xlsx workbook: the template, which reads back as the same pack."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from io import BytesIO
 from textwrap import wrap
 from typing import Any
@@ -12,11 +12,13 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from haulage.core.json_files import Json
-from haulage.core.words import FORMULA_STARTS, listed, spoken
+from haulage.core.words import FORMULA_STARTS, spoken
 from haulage.sheets.choosing import GUIDE
 from haulage.sheets.columns import Column, Tab, value_at
+from haulage.sheets.guide import guide_rows
 from haulage.sheets.settings import ROWS
-from haulage.sheets.tabs import CARDS, LISTS, POST
+from haulage.sheets.tabs import LISTS, POST
+from haulage.talathen.cards import Effect
 from haulage.talathen.keys import key_of
 from haulage.talathen.pack import MOST_CARDS, Pack
 
@@ -24,11 +26,7 @@ Value = str | int | None
 
 # XML forbids these two, and openpyxl would write a file that nothing opens.
 WRITABLE = str.maketrans(dict.fromkeys("\ufffe\uffff", "\N{REPLACEMENT CHARACTER}"))
-ADVICE = (
-    "Change, add or delete rows, then give this file to Haulage, which shows what it understood.",
-    "A sheet replaces that whole part of the pack. Delete a sheet to leave its part as it is.",
-    "Columns may be moved, and you may add your own. Only those marked as needed must stay.",
-)
+EMPTY_EFFECT = Effect().written()
 HEADING_FONT, HEADING_FILL = (
     Font("Calibri", 11, bold=True, color="FFFFFF"),
     PatternFill("solid", "14536B"),
@@ -43,9 +41,11 @@ def write_workbook(pack: Pack) -> bytes:
     start = pack.start
     names = {each.key: each.name for each in (*start.players, *start.ships, *pack.cards)}
     for tab in LISTS:
-        rows = (_row(data, tab, each, names) for each in value_at(data, tab.path))
-        sheet = _add_sheet(book, tab.title, _widths(tab.columns), rows)
-        for at, column in enumerate(tab.columns, 1):
+        items = [_row(data, tab, each, names) for each in value_at(data, tab.path)]
+        columns = [c for c in tab.columns if not c.rare or any(i[c] is not None for i in items)]
+        cells = ([item[column] for column in columns] for item in items)
+        sheet = _add_sheet(book, tab.title, _widths(columns), cells)
+        for at, column in enumerate(columns, 1):
             letter = get_column_letter(at)
             _offer_choices(sheet, column, f"{letter}2:{letter}{MOST_CARDS + 1}")
     for tab, settings in ROWS.items():
@@ -53,24 +53,31 @@ def write_workbook(pack: Pack) -> bytes:
         sheet = _add_sheet(book, tab.title, {"Setting": 24, "Value": 40, "Meaning": 70}, rows)
         for row, setting in enumerate(settings, 2):
             _offer_choices(sheet, setting, f"B{row}")
-    _add_sheet(book, GUIDE, {"Sheet": 12, "Column": 24, "What goes in it": 100}, _guide())
+    _add_sheet(book, GUIDE, {"Sheet": 12, "Column": 24, "What goes in it": 100}, guide_rows())
     book.save(file := BytesIO())
     return file.getvalue()
 
 
-def _row(pack: Json, tab: Tab, item: Json, names: Mapping[str, str]) -> list[Value]:
+def _row(pack: Json, tab: Tab, item: Json, names: Mapping[str, str]) -> dict[Column, Value]:
     key = key_of(item["name"])
     held = ", ".join(post for post, holder in pack["start"]["posts"].items() if holder == key)
     own = item | {POST.key: held}
-    return [
-        _shown(value_at(pack if column.beside else own, column.path_for(key)), column, names)
+    row = {
+        column: _shown(
+            value_at(pack if column.beside else own, column.path_for(key)), column, names
+        )
         for column in tab.columns
-    ]
+    }
+    # An effect that does nothing would else come back as no effect.
+    empty = [(part, "credits") for part, value in item.items() if value == EMPTY_EFFECT]
+    return row | {column: 0 for column in tab.columns if column.path in empty}
 
 
 def _shown(value: Any, column: Column, names: Mapping[str, str]) -> Value:
-    if value in (None, "", {}) or (column.hide_zero and not value):
+    if value in (None, "", {}, []) or (column.hide_zero and not value):
         return None
+    if isinstance(value, list):
+        return "; ".join(value)
     if isinstance(value, dict):
         return ", ".join(f"{count} x {_listable(key, names)}" for key, count in value.items())
     if column.refers and not column.beside:
@@ -113,19 +120,3 @@ def _add_sheet(
 def _offer_choices(sheet: Worksheet, column: Column, cells: str) -> None:
     if choices := ",".join(column.form.choices):
         sheet.add_data_validation(DataValidation("list", f'"{choices}"', sqref=cells))
-
-
-def _guide() -> Iterator[list[Value]]:
-    for line in ADVICE:
-        yield ["All", None, line]
-    for tab in LISTS:
-        for column in tab.columns:
-            if tab is CARDS or not column.key.startswith("effect."):
-                yield [tab.title, column.heading, _explanation(column)]
-    yield [LISTS[-1].title, "Effect, and those after it", "As for cards."]
-
-
-def _explanation(column: Column) -> str:
-    choices = column.form.choices
-    offered = f"{listed(choices, 'or').capitalize()}. " if choices else ""
-    return f"{'Needed. ' if column.required else ''}{offered}{column.meaning}"

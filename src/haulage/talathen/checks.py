@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 
 from haulage.core.words import counted, quoted, slip_suggestion
-from haulage.talathen.cards import DEALT_DECKS, Deck, Kind
-from haulage.talathen.keys import key_of
+from haulage.talathen.cards import DEALT_DECKS, Deck, Effect, Kind
+from haulage.talathen.changes.change import PRONOUNS
+from haulage.talathen.dials import DIALS
+from haulage.talathen.keys import find, key_of
 from haulage.talathen.pack import Pack
 from haulage.talathen.worlds import Boxes
+
+GIVING = ("stockpile", "handed", "local")  # the dials that count copies of a card
 
 
 def pack_summary(pack: Pack) -> dict[str, int]:
@@ -56,21 +60,37 @@ def box_warnings(pack: Pack) -> Iterator[str]:
 
 
 def _card_warnings(pack: Pack) -> Iterator[str]:
-    effects = [card.effect for card in pack.cards] + [face.effect for face in pack.despair]
-    given = {key for effect in effects if effect for key in effect.cards} | {*pack.start.stockpile}
+    given = _given(pack)
     squadrons = {squadron.key: squadron.name for squadron in pack.start.squadrons}
     for card in pack.cards:
-        if card.kind is not Kind.GOODS and not card.effects:
-            yield f"{card.name} has no effect, so buying it does nothing."
+        if card.kind is not Kind.GOODS and all(each == Effect() for each in card.effects.values()):
+            doing = "it" if card.kind is Kind.EVENT else "buying it"
+            yield f"{card.name} has no effect, so {doing} does nothing."
         if not card.copies and card.deck is not Deck.BASIC and card.key not in given:
             yield f"{card.name} has no copies, so it never comes into play."
-        fighters = card.effect.fighters if card.effect else None
-        if fighters and key_of(fighters.squadron) not in squadrons:
+        for fighters in filter(None, (effect.fighters for effect in card.effects.values())):
+            if key_of(fighters.squadron) in squadrons:
+                continue
             # Every squadron's name is likely to end in the same word.
             stems = {key.removesuffix("-squadron"): name for key, name in squadrons.items()}
             stem = key_of(fighters.squadron).removesuffix("-squadron")
             if advice := slip_suggestion(stem, stems, stems.__getitem__):
                 yield f"{card.name} founds the squadron {quoted(fighters.squadron)}.{advice}"
+
+
+def _given(pack: Pack) -> set[str]:
+    """The cards that can come into play without being dealt."""
+    effects = [effect for card in pack.cards for effect in card.effects.values()]
+    effects += [face.effect for face in pack.despair if face.effect]
+    given = {key for effect in effects for key in effect.cards} | {*pack.start.stockpile}
+    for change in set(pack.changes):
+        amount = change.value if change.difference is None else change.difference
+        if change.dial in GIVING and isinstance(amount, int) and amount > 0:
+            names = pack.names[str(DIALS[change.dial].subject)]
+            given |= (
+                {*names} if change.subject in PRONOUNS else {find(change.subject, names, "card")}
+            )
+    return given
 
 
 def _map_warnings(pack: Pack) -> Iterator[str]:

@@ -1,13 +1,8 @@
 """The dialogs that open over the board: the GM's tools, orders with limits, and the reports."""
 
-from dataclasses import replace
 from typing import Literal
 
-from haulage import sheets
 from haulage.core.linechart import Line, line_chart
-from haulage.core.words import listed
-from haulage.sheets import settings
-from haulage.sheets.tabs import CREW, PLAYERS, SHIPS, SQUADRONS
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen.odds_text import OfficerOdds
 from haulage.table.talathen.rulings import RULINGS
@@ -15,11 +10,8 @@ from haulage.table.web.rendering import render
 from haulage.talathen import View, report
 from haulage.talathen.agenda import agenda
 from haulage.talathen.cards import Kind
-from haulage.talathen.checks import box_warnings
 from haulage.talathen.dials import DIALS
 from haulage.talathen.limits import FORMS
-from haulage.talathen.notation import write_order
-from haulage.talathen.orders import Repack
 from haulage.talathen.phases.commanders import POSTS, TITLES
 from haulage.talathen.powers import Powers
 from haulage.talathen.state import Action
@@ -28,7 +20,6 @@ Dialog = Literal[
     "adjust", "back", "rulings", "limit", "leave", "recap", "report", "handover", "economy"
 ]
 Inputs = dict[str, object]
-FOR_NEW_CAMPAIGNS = [tab.title for tab in (CREW, PLAYERS, SHIPS, SQUADRONS, settings.RULINGS)]
 
 
 def draw(dialog: Dialog, about: str, campaign: CampaignView) -> str:
@@ -40,33 +31,6 @@ def draw(dialog: Dialog, about: str, campaign: CampaignView) -> str:
     inputs = (tools | forms | reports)[dialog](campaign, about)
     shared = {"dialog": dialog, "about": about, "view": campaign.view, "gm": campaign.gm}
     return render(f"talathen/dialogs/{dialog}.html", **shared, **inputs)
-
-
-def repack(campaign: CampaignView, content: bytes, name: str) -> str:
-    """What a sheet or a pack would change, with the order that makes the change."""
-    pack, view = campaign.pack(), campaign.view
-    reading = sheets.read_cards(content, name, pack)
-    order = write_order(Repack(reading.pack))
-    lost = [
-        f"{view.resources[key]} is no longer a resource, so its manufacturing of {value} is lost."
-        for key, value in view.manufacturing.items()
-        if value and key not in reading.pack.resources
-    ]
-    warnings = [*reading.warnings, *lost, *box_warnings(reading.pack)]
-    _, *changes = campaign.try_order(order)
-    inputs = {"warnings": warnings, "changes": changes, "order": order}
-    return render("talathen/dialogs/pack.html", scope=_scope(reading), **inputs)
-
-
-def _scope(reading: sheets.Reading) -> str:
-    """What a running campaign takes from a pack or a sheet, and what it passes over."""
-    if not reading.covers:
-        return f"The pack becomes “{reading.pack.name}”."
-    unused = [title.lower() for title in reading.covers if title in FOR_NEW_CAMPAIGNS]
-    taken = tuple(title for title in reading.covers if title not in FOR_NEW_CAMPAIGNS)
-    sets = replace(reading, covers=taken).scope("the campaign's pack")
-    passed = f"Only a new campaign would take your {listed(unused)}." if unused else ""
-    return f"{sets} {passed}".strip()
 
 
 def _adjust(campaign: CampaignView, _: str) -> Inputs:

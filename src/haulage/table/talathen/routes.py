@@ -16,7 +16,7 @@ from haulage.table.play.talathen.extras import Trust
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.table_orders import USAGES
 from haulage.table.play.talathen.view import CampaignView
-from haulage.table.talathen import dialogs, typing_help
+from haulage.table.talathen import pack_change, typing_help
 from haulage.table.talathen.update import CampaignPageState, update
 from haulage.table.web.context import Context, context_of
 from haulage.table.web.forms import Upload, download
@@ -102,4 +102,5 @@ def switch_auto_advance(body: AutoAdvance, context: TheContext) -> Json:
 
 @router.post("/pack")
 def offer_pack(content: Upload, name: str, context: TheContext) -> Json:
-    return {"parts": {"differences": dialogs.repack(context.read(CampaignView), content, name)}}
+    differences = pack_change.preview(context.read(CampaignView), content, name)
+    return {"parts": {"differences": differences}}

@@ -7,7 +7,7 @@ from haulage.core.json_files import Json, format_json
 from haulage.core.refusal import Refusal
 from haulage.printing.talathen import printout
 from haulage.table.talathen.cards import preview
-from haulage.table.talathen.cards.uploads import BUILT_IN, TheUploads, Uploaded
+from haulage.table.talathen.cards.uploads import BUILT_IN, TheUploads, Uploaded, uploaded
 from haulage.table.web.access import OWNER_ONLY
 from haulage.table.web.forms import Upload, download
 from haulage.table.web.printouts import served
@@ -27,9 +27,10 @@ def cards_page(uploads: TheUploads, pack: str = BUILT_IN) -> Response:
 
 
 @router.post("/read")
-def read(content: Upload, name: str, uploads: TheUploads) -> Json:
+def read(content: Upload, name: str, uploads: TheUploads, into: str = "") -> Json:
+    base = uploaded(into, uploads).pack if into else None
     try:
-        reading = sheets.read_cards(content, name)
+        reading = sheets.read_cards(content, name, base, merge=bool(into))
     except Refusal as refusal:
         return {"key": None, "shown": preview.faults(name, refusal)}
     key = uploads.add(reading)

@@ -33,6 +33,10 @@ document.addEventListener("change", ({ target }) => {
     enqueue(async () => {
       if (!(await post(`${route}/trust`, trust))) revert(target);
     });
+  } else if (target instanceof HTMLInputElement && target.dataset.held && target.form) {
+    const { form, checked } = target;
+    form.dataset.verb = `${target.dataset.held} held ${checked ? "follow" : "stay"}`;
+    form.querySelector("[data-if-they-stay]")?.toggleAttribute("hidden", checked);
   } else if (target instanceof HTMLInputElement && target.id === "auto-advance") {
     const on = target.checked;
     enqueue(async () => {

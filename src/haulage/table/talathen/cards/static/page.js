@@ -13,6 +13,7 @@ import { keepFields } from "../../../web/static/kept_fields.js";
 import { refresher } from "../../../web/static/refresh.js";
 import { post } from "../../../web/static/requests.js";
 import { recall, remember } from "../../../web/static/storage.js";
+import { mergeQuery, noteShown, PASTED } from "./merging.js";
 
 const UNREAD = "You have changed the pasted cells since they were read. Start without the changes?";
 
@@ -23,13 +24,14 @@ const players = keepFields(shown, "players for cards");
 const { now: read } = refresher(
   async (/** @type {File | undefined} */ file, wanted) => {
     shown.inert = true; // What it shows is no longer what was brought.
-    const answer = file && (await post(named("/decks/read", file), file));
+    const answer = file && (await post(named("/decks/read", file) + mergeQuery(file), file));
     if (wanted()) shown.inert = false;
     return answer;
   },
   (answer) => {
     shown.innerHTML = answer.shown;
     players.restore();
+    noteShown();
     remember("cells-unread", false);
     history.replaceState(null, "", answer.key ? `?pack=${answer.key}` : location.pathname);
     shown.focus({ preventScroll: true });
@@ -37,7 +39,7 @@ const { now: read } = refresher(
   },
 );
 
-const readCells = () => read(new File([cells.value], "Pasted cells"));
+const readCells = () => read(new File([cells.value], PASTED));
 
 onFile("#sheet", read);
 document.addEventListener("dragover", (event) => event.preventDefault());
@@ -55,6 +57,7 @@ cells.addEventListener("input", (event) => {
   if (event instanceof InputEvent && event.inputType === "insertFromPaste") readCells();
 });
 onSubmit("#paste", readCells);
+find("#merge", HTMLInputElement).addEventListener("change", () => cells.value && readCells());
 onSubmit("#start", async (form) => {
   if (recall("cells-unread", false) && !(await confirmed(UNREAD))) return;
   const names = namesIn(fieldsOf(form).players ?? "");
