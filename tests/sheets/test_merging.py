@@ -70,6 +70,11 @@ def test_in_the_whole_workbook_a_blank_clears_and_a_deleted_row_stays():
     assert merged(saved(book)).pack.written() == but("cards", "Loan", text="")
 
 
+@pytest.mark.parametrize(("cell", "made"), [("", {"fuel": 2}), ("3", {"fuel": 3}), ("-", {})])
+def test_what_a_campaign_starts_with_is_merged_in_the_same_way(cell, made):
+    assert merged(f"Name,Starting manufacturing\nFuel,{cell}").pack.start.manufacturing == made
+
+
 def test_a_new_card_is_added_and_a_likely_slip_is_pointed_out():
     reading = merged("Name,Deck,Cost\nChartr,rebel,2")
     assert reading.pack.cards[:-1] == BASE.cards

@@ -1,6 +1,6 @@
 """Putting a sheet's rows into a pack, with each fault traced back to its cell."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from pydantic import ValidationError
 
@@ -43,7 +43,8 @@ def merge_list(pack: Json, tab: Tab, entries: Sequence[Entry], report: Report) -
     kept = _without_twins(tab, entries, objects, report)
     items |= {key: objects[id(entry)] for key, entry in kept.items()}
     put(pack, tab.path, list(items.values()))
-    _replace_beside(pack, tab, kept, others=items.keys() - kept.keys())
+    for entry in kept.values():
+        _merge_beside(pack, entry)
     return {(*tab.path, index): kept[key] for index, key in enumerate(items) if key in kept}
 
 
@@ -127,16 +128,14 @@ def _without_twins(
     return kept
 
 
-def _replace_beside(
-    pack: Json, tab: Tab, kept: dict[str, Entry], others: Collection[str] = ()
-) -> None:
+def _replace_beside(pack: Json, tab: Tab, kept: dict[str, Entry]) -> None:
     """Set the values kept apart from their rows. Without a column, the old ones hold."""
     homes = {
         column: column.path[: column.path.index("*")] for column in tab.columns if column.beside
     }
     for home in set(homes.values()):
         old = value_at(pack, home)
-        put(pack, home, {key: old[key] for key in (*others, *kept) if key in old})
+        put(pack, home, {key: old[key] for key in kept if key in old})
         for key, entry in kept.items():
             if any(homes.get(column) == home for column in entry.layout.columns):
                 value_at(pack, home).pop(key, None)
@@ -144,6 +143,16 @@ def _replace_beside(
         for column in homes.keys() & entry.values.keys():
             if entry.values[column] or column is MADE or tab is not CARDS:
                 put(pack, column.path_for(key), entry.values[column])
+
+
+def _merge_beside(pack: Json, entry: Entry) -> None:
+    layout = entry.layout
+    for column in (column for column in layout.columns if column.beside):
+        path, value = column.path_for(entry.key), entry.values.get(column)
+        if value or (column is MADE and value == 0):
+            put(pack, path, value)
+        elif value is not None or column in entry.cleared or layout.is_whole:
+            (value_at(pack, path[:-1]) or {}).pop(path[-1], None)
 
 
 def _posts(crew: Iterable[Entry], several: bool, report: Report) -> dict[str, str]:

@@ -13,6 +13,7 @@ function offerPack(file) {
   return enqueue(async () => {
     const trial = await post(named(`${route}/pack`, file), file);
     if (!trial) return;
+    showParts({ differences: "" }); // No tick of the last preview comes back.
     showParts(trial.parts);
     find("#repack", HTMLDialogElement).showModal();
   });
