@@ -53,9 +53,14 @@ class ShipModel(Named):
     def _know_the_hold(cls, data: object) -> object:
         if not isinstance(data, dict) or "hold" in data:
             return data
-        if not (isinstance(model := data.get("model"), str) and model.strip()):
+        model = data.get("model")
+        return data | {"hold": hold_of(model)} if isinstance(model, str) and model.strip() else data
+
+    @model_validator(mode="after")
+    def _have_a_hold(self) -> Self:
+        if "hold" not in self.model_fields_set:
             require_none([Fault(("hold",), "A ship needs a hold, or a model that gives it one.")])
-        return data | {"hold": hold_of(str(model))}
+        return self
 
 
 class Fighters(Model):
