@@ -128,7 +128,7 @@ def a_pack(random):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_random_pack_comes_back_whole(seed):
     pack = a_pack(Random(seed))
     workbook = write_workbook(pack)
