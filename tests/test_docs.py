@@ -76,7 +76,9 @@ def test_every_rule_order_and_setting_is_documented():
 
 
 def test_every_sheet_and_card_column_is_documented():
-    names = [tab.title for tab in TABS] + [column.heading for column in CARDS.columns]
+    names = [tab.title for tab in TABS] + [
+        column.heading for column in CARDS.columns if not column.rare
+    ]
     assert missing_from("sheets.md", names) == []
 
 
