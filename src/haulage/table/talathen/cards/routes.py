@@ -52,9 +52,10 @@ def cards_page(decks: TheDecks, pack: str = BUILT_IN) -> Response:
 
 
 @router.post("/read")
-def read(content: Upload, name: str, decks: TheDecks) -> Json:
+def read(content: Upload, name: str, decks: TheDecks, into: str = "") -> Json:
+    base = chosen_deck(into, decks).pack if into else None
     try:
-        reading = sheets.read_cards(content, name)
+        reading = sheets.read_cards(content, name, base, merge=bool(into))
     except Refusal as refusal:
         return {"key": None, "shown": preview.faults(name, refusal), "kept": _kept(decks, None)}
     pack = with_own_name(reading.pack, name_from_file(name))
