@@ -1,4 +1,4 @@
-"""The real server, started as a user starts it, on loopback."""
+"""The real server, in a process of its own, on loopback."""
 
 import json
 import os
@@ -6,16 +6,17 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
 from websockets.sync.client import connect
 
 from haulage.bots.logistico.warmup import load_kernel, must_compile
+from tests.forking import ROOT, Forked, can_fork
 
 KEY = "the owner's key"
 OWNER = {"Authorization": f"Bearer {KEY}"}
+NEW_PYTHON = (sys.executable,)  # For a test of how the server starts or ends.
 
 
 def pushed(socket, patience=60):
@@ -80,28 +81,39 @@ class Client:
 
 
 class Server(Client):
-    def __init__(self, folder, *flags, key=KEY, module="haulage", python=(sys.executable,)):
+    """`haulage serve`. In a test it is forked, unless it is given a `python` to start with.
+
+    With a `path`, it finds other programs in that folder alone.
+    """
+
+    def __init__(self, folder, *flags, key=KEY, module="haulage", python=None, path=None):
         if must_compile():
             load_kernel()  # Once and here, or every server would start a compiler.
-        self.haulage = [*python, "-m", module]
+        self.python, self.module, self.path = python, module, path
         self.folder, self.flags, self.key, self.port = folder, flags, key, 0
         self.data, self.errors = folder / "data", folder / "errors.txt"
 
     def __enter__(self):
-        command = [*self.haulage, "serve", "--no-browser", *self.flags]
-        with self.errors.open("a") as errors:
-            self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), "--data", self.data],
-                env=os.environ | {"HAULAGE_KEY": self.key},
-                cwd=self.folder if self.haulage[-1] == "haulage" else Path(__file__).parents[1],
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-            )
+        self.process = self._start()
         link = next((line.strip() for line in self.process.stdout if "http://" in line), None)
         assert link, self.errors.read_text()
         self.connect(link)
         return self
+
+    def _start(self):
+        arguments = ["serve", "--no-browser", *self.flags]
+        arguments += ["--port", str(self.port), "--data", self.data]
+        env = os.environ | {"HAULAGE_KEY": self.key}
+        if self.path:
+            env["PATH"] = str(self.path)
+        cwd = self.folder if self.module == "haulage" else ROOT
+        if self.python is None and can_fork():
+            return Forked(self.module, arguments, env=env, cwd=cwd, errors=self.errors)
+        command = [*(self.python or NEW_PYTHON), "-m", self.module, *arguments]
+        with self.errors.open("a") as errors:
+            return subprocess.Popen(
+                command, env=env, cwd=cwd, stdout=subprocess.PIPE, stderr=errors, text=True
+            )
 
     def __exit__(self, *_):
         """Killed with no chance to tidy up, so that only what was committed is left."""

@@ -20,7 +20,7 @@ def tailscale(tmp_path):
 
 @pytest.fixture
 def server(tmp_path, tailscale):
-    with Server(tmp_path, python=["env", f"PATH={tailscale.folder}", sys.executable]) as up:
+    with Server(tmp_path, path=tailscale.folder) as up:
         yield up
     assert up.errors.read_text() == ""
 

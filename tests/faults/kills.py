@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from haulage import bots, logistico, talathen
-from tests.server import Server
+from tests.server import NEW_PYTHON, Server
 from tests.talathen.random_play import play_on
 
 LONGEST_LIFE = 0.5  # seconds of play
@@ -98,7 +98,7 @@ class Bots:
 
 def kill_under_play(folder, kills, seed):
     chance, tally = Random(seed), Counter()
-    with Server(folder) as server, ThreadPoolExecutor(4) as pool:
+    with Server(folder, python=NEW_PYTHON) as server, ThreadPoolExecutor(4) as pool:
         troupes = [Troupe(server, script, chance) for script in 2 * [a_game, a_campaign]]
         machines = Bots(server)
         for left in reversed(range(kills)):

@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 from haulage.bots.logistico.warmup import load_kernel
 from haulage.table.web.static_files import PREFIX
 from tests.logistico.positions import record
-from tests.server import KEY, OWNER, Server, pushed
+from tests.server import KEY, NEW_PYTHON, OWNER, Server, pushed
 from tests.table.routes import LOGISTICO, TALATHEN, ask, every_route
 from tests.table.twins import timeless
 from tests.talathen import campaigns
@@ -220,7 +220,7 @@ def test_names_stay_text_in_all_that_is_shown(server):
 
 @pytest.mark.slow
 def test_the_terminal_shows_no_token_and_the_key_only_in_its_link(tmp_path):
-    with Server(tmp_path, key="sesame") as server:
+    with Server(tmp_path, key="sesame", python=NEW_PYTHON) as server:
         server.home()
         token = server.http.post("/api/tables", json={"record": record()}).json()["host"]
         for route in every_route() - {"POST /t/{token}/delete"}:

@@ -69,8 +69,7 @@ def running(tailscale):
 def shared_panel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("funnel")
     (tailscale := Tailscale(folder / "bin")).install()
-    python = ["env", f"PATH={tailscale.folder}", sys.executable]
-    with Server(folder, python=python) as server:
+    with Server(folder, path=tailscale.folder) as server:
         yield Panel(server, tailscale)
     assert server.errors.read_text() == ""
 

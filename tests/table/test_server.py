@@ -6,12 +6,12 @@ import pytest
 
 from tests.cli.running import haulage
 from tests.logistico.positions import record
-from tests.server import OWNER, Server
+from tests.server import NEW_PYTHON, OWNER, Server
 
 
 @pytest.mark.slow
 def test_the_key_is_made_once_and_its_link_opens_the_home_page(tmp_path):
-    with Server(tmp_path, key="") as server:
+    with Server(tmp_path, key="", python=NEW_PYTHON) as server:
         link = server.link
         server.restart()
         assert server.link == link
@@ -22,7 +22,7 @@ def test_the_key_is_made_once_and_its_link_opens_the_home_page(tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
 def test_ctrl_c_stops_it_quietly(tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, python=NEW_PYTHON) as server:
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(30) == 0
     assert server.errors.read_text() == ""

@@ -23,7 +23,7 @@ from haulage.table.storage.store import Store
 from haulage.table.storage.viewer import Role, Viewer
 from haulage.table.web.context import AT_ANY_TABLE
 from tests.logistico.positions import record
-from tests.server import Server
+from tests.server import NEW_PYTHON, Server
 from tests.table.test_logistico import PARCEL, act
 
 
@@ -94,7 +94,7 @@ def test_a_hint_is_worked_out_once_for_a_position(server):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
 def test_other_tables_play_on_while_reviews_wait_and_ctrl_c_ends_those(tmp_path):
     """There are more requests than the server has threads for pages."""
-    with Server(tmp_path) as server, ThreadPoolExecutor(45) as threads:
+    with Server(tmp_path, python=NEW_PYTHON) as server, ThreadPoolExecutor(45) as threads:
         watch = server.open(long_game())["watch"]
         ann = server.open(record(**PARCEL))["seats"][0]
         reviews = [threads.submit(act, server, watch, "review") for _ in range(45)]
