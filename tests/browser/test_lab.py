@@ -69,6 +69,7 @@ def test_a_running_campaign_is_playtested(page, server, tmp_path, by_file):
     else:
         page.get_by_role("button", name="Playtest from here").click()
     expect(page.locator("#running h1")).to_contain_text("from where the campaign stands")
+    assert page.request.post(f"{page.url}/stop").ok  # Or it would play on beside other tests.
 
 
 def test_a_playtest_that_is_out_of_reach_or_lost_stops_counting(page):
@@ -85,4 +86,4 @@ def test_a_playtest_that_is_out_of_reach_or_lost_stops_counting(page):
     page.route("**/progress", lambda route: route.continue_(url=forgotten))
     expect(page.get_by_role("heading", name="This playtest is lost")).to_be_visible()
     expect(count).to_be_hidden()
-    page.request.post(f"{page.url}/stop")
+    assert page.request.post(f"{page.url}/stop").ok

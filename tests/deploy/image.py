@@ -23,6 +23,7 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from tests.processes import ending_descendants
 from tests.waiting import until
 
 ROOT = Path(__file__).parents[2]
@@ -120,8 +121,9 @@ def serving(command, environment, may_say=""):
             with httpx.Client(base_url=f"http://{link.netloc}", **options) as http:
                 http.get("/api/health").raise_for_status()
                 yield http
-            server.terminate()
-            assert server.wait(10) == -signal.SIGTERM  # Docker would kill it after ten seconds.
+            with ending_descendants(server):
+                server.terminate()
+                assert server.wait(10) == -signal.SIGTERM  # Docker would kill it after ten seconds.
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(server.pid, signal.SIGKILL)  # as the end of a container or a unit does

@@ -18,6 +18,7 @@ from uv import find_uv_bin
 
 from tests.installs import ROOT
 from tests.needs import need
+from tests.processes import ending_descendants
 from tests.starting.downloads import LAUNCHERS, RELEASES, python_listing, trust, unpack_haulage
 from tests.waiting import until
 
@@ -149,7 +150,8 @@ def window(mac, *arguments):
             process.stdin.close()
             yield process
         finally:
-            os.killpg(process.pid, signal.SIGHUP)
+            with ending_descendants(process):
+                os.killpg(process.pid, signal.SIGHUP)
 
 
 @pytest.mark.slow
