@@ -1,5 +1,6 @@
 """The maps that drawings are tested on, and ways to read a drawing that share no code with it."""
 
+from functools import cache
 from itertools import pairwise
 from math import dist
 from xml.etree import ElementTree
@@ -48,8 +49,23 @@ def inside(point, outline):
 
 def place_at(layout, point):
     """Areas first, since a sea's outline may run under the land."""
+    x, y = point
+    near = (
+        place
+        for place, (left, top, right, bottom) in _bounds(layout).items()
+        if left <= x <= right and top <= y <= bottom
+    )
+    return next((place for place in near if inside(point, layout.outlines[place])), None)
+
+
+@cache
+def _bounds(layout):
+    def box(outline):
+        xs, ys = zip(*outline, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
     places = layout.pack.map.areas + layout.pack.map.seas
-    return next((place for place in places if inside(point, layout.outlines[place])), None)
+    return {place: box(layout.outlines[place]) for place in places}
 
 
 def walk(segments, step):
