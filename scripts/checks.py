@@ -14,7 +14,7 @@ PYTHON = sys.executable
 IN_CI = bool(os.environ.get("CI"))
 
 IMPORT_LINTER = "from importlinter.cli import lint_imports_command; lint_imports_command()"
-ALL_CORES = ["--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
+CORES, MOST_WORKERS = os.cpu_count() or 1, 4
 PYTHON_CHECKS = {
     "ruff": [PYTHON, "-m", "ruff", "check", "."],
     "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
@@ -28,10 +28,12 @@ SCRIPT_CHECKS = ("types", "format", "compat")
 def run_checks(pytest_arguments: list[str]) -> int:
     """Run them all even if one fails, so that one run shows everything."""
     checks = PYTHON_CHECKS | script_checks() | ({} if pytest_arguments else FULL_RUN_CHECKS)
+    # The slow tests often wait, for a browser's frame or a bot's pause. A spare worker fills in.
+    workers = min(CORES if pytest_arguments else CORES + 1, MOST_WORKERS)
+    tests = [PYTHON, "-m", "pytest", f"-n{workers}", "--dist=worksteal", *pytest_arguments]
     with ThreadPoolExecutor(1) as aside:  # While the tests start, a core is free.
         results = aside.map(run_quietly, checks.values())
         say("== pytest")
-        tests = [PYTHON, "-m", "pytest", *ALL_CORES, *pytest_arguments]
         failed = ["pytest"] if subprocess.call(tests, cwd=ROOT) else []
         for name, (status, output) in zip(checks, results, strict=True):
             say(f"\n== {name}\n{output}".rstrip())
