@@ -13,6 +13,8 @@ Route = tuple[str | int, ...]
 
 MOST_VALUES = 40
 WHOLE = r"-?[0-9]{1,9}"
+CHANGES = ("does", "talents")
+SIZED = re.compile(r"(?P<head>.* (?:by|to) )(?P<size>[-+]?[0-9]+)")
 NOT_PLAYED = ("name", "about", "drawing", "map")
 
 
@@ -101,12 +103,21 @@ def _turned(pack: Pack, dials: list[Dial], typed: str) -> Pack:
     return type(pack).read(written)
 
 
+def _sized(dial: Dial) -> re.Match[str] | None:
+    """The parts of a card's change or a talent, if it ends in a number that can be set alone."""
+    listed_in = dial.route[-2] if len(dial.route) > 1 else None
+    return SIZED.fullmatch(str(dial.value)) if listed_in in CHANGES else None
+
+
 def _read(dial: Dial, typed: str) -> object:
     """A typed value. The pack's own validation refuses one of the wrong kind."""
     if isinstance(dial.value, bool):
         if typed.lower() not in YES_NO:
             raise Refusal(f"{dial.name} is a switch: yes or no, not {quoted(typed)}.")
         return YES_NO[typed.lower()]
+    if (sized := _sized(dial)) and re.fullmatch(rf"\+?{WHOLE}", typed):
+        size = int(typed.removeprefix("+")) + (int(sized["size"]) if typed[0] == "+" else 0)
+        return f"{sized['head']}{size}"
     if isinstance(dial.value, str) or not re.fullmatch(rf"\+?{WHOLE}(\.[0-9]{{1,9}})?", typed):
         return typed
     bare = typed.removeprefix("+")

@@ -11,7 +11,8 @@ from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.keys import LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases import commanders, purchases, smugglers
-from haulage.talathen.setup import Character, Post, Ship, Squadron, Standing
+from haulage.talathen.referee import RULES_REVISION
+from haulage.talathen.setup import Character, Player, Post, Ship, Squadron, Standing
 from haulage.talathen.state import (
     PURSE,
     STAFF,
@@ -22,12 +23,16 @@ from haulage.talathen.state import (
     Held,
     Items,
     Phase,
+    Run,
     Stage,
     State,
+    ThisRound,
     market,
+    purse,
 )
 
 HANDLING = (Phase.PURCHASES, Phase.STAFF)
+FLYING = (Phase.SMUGGLERS, Phase.PURCHASES)
 
 
 class PublicMarket(NamedTuple):
@@ -49,6 +54,7 @@ class PublicRun(NamedTuple):
 
 class Briefing(NamedTuple):
     pack: Pack  # which cards exist, and never where they lie
+    base_pack: Pack  # without its lasting changes
     round: int
     phase: Phase
     treasury: int
@@ -59,6 +65,7 @@ class Briefing(NamedTuple):
     purses: Mapping[str, Items]  # of those who hold anything, while they may give or hand it
     contracts: tuple[Held, ...]
     assets: tuple[Held, ...]
+    players: Mapping[str, Player]
     characters: Mapping[str, Character]
     posts: Mapping[Post, str]
     ships: Mapping[str, Ship]
@@ -69,7 +76,7 @@ class Briefing(NamedTuple):
     offers: tuple[Deed, ...]  # rolls that wait to be settled
     raised: frozenset[str]
     support: Pool
-    runs: Mapping[str, PublicRun]  # by smuggler, in their phase
+    runs: Mapping[str, PublicRun]  # by smuggler, in their phase and while buying
     command_done: bool
     actions: Mapping[str, tuple[Action, ...]]  # those open, by officer
     assigning: bool
@@ -81,6 +88,7 @@ def briefing_of(state: State) -> Briefing:
     phase, now = state.phase, state.now
     return Briefing(
         state.pack,
+        state.base_pack,
         state.round,
         phase,
         state.treasury,
@@ -91,6 +99,7 @@ def briefing_of(state: State) -> Briefing:
         _purses(state) if phase in HANDLING else {},
         state.contracts,
         state.assets,
+        state.players,
         state.characters,
         state.posts,
         state.ships,
@@ -101,11 +110,49 @@ def briefing_of(state: State) -> Briefing:
         tuple(now.offers.values()),
         now.raised,
         now.support,
-        _runs(state) if phase is Phase.SMUGGLERS else {},
+        _runs(state) if phase in FLYING else {},
         now.command_done,
         commanders.open_actions(state) if phase is Phase.COMMANDERS else {},
         phase is Phase.SMUGGLERS and smugglers.assigning(state),
         markets_of(state) if phase is Phase.PURCHASES else {},
+    )
+
+
+def known_state(brief: Briefing) -> State:
+    """A state with only what the briefing tells, on which a policy can try a change out.
+
+    What is in force stands in it as the base, so it has no assets and no talents. It has no
+    support either, which is over with the round.
+    """
+    holdings = {STOCKPILE: brief.stockpile, STAFF: brief.staff}
+    holdings |= {purse(player): held for player, held in brief.purses.items()}
+    holdings |= {market(key): on_sale.cards for key, on_sale in brief.markets.items()}
+    runs = {
+        smuggler: Run(run.world, run.ship, {}, run.stage, loaded=brief.ships[run.ship].hold - room)
+        for smuggler, run in brief.runs.items()
+        if (there := brief.markets.get(run.world)) and (room := there.room) is not None
+    }
+    characters = {
+        key: each.model_copy(update={"talents": ()}) if each.talents else each
+        for key, each in brief.characters.items()
+    }
+    return State(
+        pack=brief.pack,
+        base_pack=brief.pack,
+        rules_revision=RULES_REVISION,
+        round=brief.round,
+        income=brief.income,
+        manufacturing=brief.manufacturing,
+        holdings=holdings,
+        players=brief.players,
+        characters=characters,
+        posts=brief.posts,
+        ships=brief.ships,
+        squadrons=brief.squadrons,
+        diplomacy=brief.diplomacy,
+        phase=brief.phase,
+        now=ThisRound(runs=runs),
+        edges=brief.edges,
     )
 
 

@@ -2,59 +2,43 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache, partial
 from random import Random
 
 from haulage.bots.talathen import options
-from haulage.bots.talathen.chances import OddsCache
+from haulage.bots.talathen.appraisal import Appraisal
 from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.options import Crew, Offer
-from haulage.bots.talathen.rate import Bargains
 from haulage.bots.talathen.returns import expected_return
-from haulage.bots.talathen.valuation import Situation, Valuation
+from haulage.bots.talathen.targets import Chosen
+from haulage.bots.talathen.valuation import Valuation
+from haulage.bots.talathen.valuations import Valuations
 from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing
-from haulage.talathen.cards import Deck, Kind
-from haulage.talathen.effects import asked
+from haulage.talathen.cards import Card, Deck, Kind
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases.commanders import price_of, raisable
 from haulage.talathen.pools import lent_to_runs
-from haulage.talathen.state import Action, Deed, Items
+from haulage.talathen.state import Action, Deed, Held, Items
 from haulage.talathen.worlds import Fate
 
 PATIENCE = 0.97  # a saved credit may not find as good a bargain
-CACHED = 2000  # valuations
 
 
 class Adviser:
     def __init__(self, pack: Pack, objective: Objective) -> None:
-        self._pack, self._objective = pack, objective
-        self._odds, self._bargains = OddsCache(pack), Bargains(pack)
-        self._valuations = lru_cache(CACHED)(partial(Valuation, pack, objective, self._odds))
+        self._valuations = Valuations(pack, objective)
 
     def valuation(self, brief: Briefing) -> Valuation:
-        free = {key: each for key, each in brief.characters.items() if not each.captured}
-        officers = [key for key in brief.posts.values() if key in free]
-        pilots = [each.smuggling for key, each in free.items() if key not in officers or each.ship]
-        ships = sum(not ship.held for ship in brief.ships.values())
-        situation = Situation(
-            brief.round,
-            self._bargains.rate(brief, self._objective.last - brief.round),
-            tuple(free[key].mental for key in officers),
-            tuple(sorted(pilots, key=options.skill, reverse=True)[: ships + 1]),
-            ships,
-            sum(each.fighters for each in brief.squadrons.values() if each.free),
-        )
-        return self._valuations(situation)
+        return self._valuations.of(brief)
 
     def returns(self, brief: Briefing, action: Action, skill: Pool) -> float:
-        return expected_return(brief, self.valuation(brief), self._odds, action, skill)
+        return expected_return(brief, self.valuation(brief), action, skill)
 
     def action(self, brief: Briefing, officer: str, rng: Random) -> Action | None:
         valuation, skill = self.valuation(brief), brief.characters[officer].mental
         returns = {
-            action: expected_return(brief, valuation, self._odds, action, skill)
+            action: expected_return(brief, valuation, action, skill)
             for action in brief.actions[officer]
         }
         best = max(returns, key=returns.__getitem__)
@@ -63,7 +47,7 @@ class Adviser:
     def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
         valuation, resources = self.valuation(brief), raisable(brief, offer.action)
         if offer.action is Action.OVERTIME:
-            wanted = self._wanted(brief, valuation)
+            wanted = self._wanted(brief)
             resources.sort(
                 key=lambda key: (wanted[key] <= brief.manufacturing[key], -valuation.margin(key))
             )
@@ -94,68 +78,95 @@ class Adviser:
         for value, _, crew, world in sorted(pairings, reverse=True):
             if value > 0 and crew not in plans and world not in plans.values():
                 plans[crew] = world
-        risk = {key: self._pack.rules.risk.of(self._pack.world[key].risk) for key in plans.values()}
+        pack = brief.pack
+        risk = {key: pack.rules.risk.of(pack.world[key].risk) for key in plans.values()}
         return options.escorted(brief, sorted(plans.items(), key=lambda plan: -risk[plan[1]]))
 
     def rerolls(self, brief: Briefing, smuggler: str, rng: Random) -> bool:
         valuation, run = self.valuation(brief), brief.runs[smuggler]
         values = self._fates(brief, valuation, Crew(smuggler, run.ship), run.world)
-        chances = self._odds.fates(sum(run.escort.values()) - 1)
+        chances = valuation.odds.fates(sum(run.escort.values()) - 1)
         again = sum(chances[fate] * values[fate] for fate in Fate) - valuation.fighter
         return again > values[options.fate_shown(brief, smuggler)]
 
     def purchases(self, brief: Briefing, rng: Random) -> Sequence[Buy | Fulfil]:
-        valuation = self.valuation(brief)
+        appraisal = Appraisal(brief, self._valuations)
         for order in options.fulfillable(brief):
-            card = self._pack.card[order.card]
-            if valuation.effect(card.effect) > valuation.asking(asked(card)):
+            held = next(held for held in brief.contracts if held.card == order.card)
+            if appraisal.fulfilling(held) > 0 or self._repays_now(brief, appraisal, held):
                 return [order]
-        wanted = self._wanted(brief, valuation) - Counter(brief.stockpile)
+        wanted = self._wanted(brief) - Counter(brief.stockpile)
+        brief = brief._replace(treasury=max(0, brief.treasury - self._set_aside(brief, appraisal)))
+        valuation, offers = appraisal.valuation, options.offers(brief)
+        worths = {offer[:2]: appraisal.offer(offer.key, offer.market).worth for offer in offers}
         offers = [
             offer
-            for offer in options.offers(brief)
+            for offer in offers
             if (
-                valuation.card(offer.key) > PATIENCE * valuation.saved_credit * offer.card.cost
+                worths[offer[:2]] > PATIENCE * valuation.saved_credit * offer.card.cost
                 and self._can_meet(brief, offer)
             )
             or offer.key in wanted
         ]
         rng.shuffle(offers)
-        offers = self._worth_their_room(brief, valuation, offers)
+        offers.sort(key=lambda o: -max(0, worths[o[:2]] - valuation.credit * o.card.cost))
+        offers = self._with_room(brief, offers)
         offers.sort(
-            key=lambda o: (o.key not in wanted, -valuation.card(o.key) / (o.card.cost or 0.1))
+            key=lambda o: (
+                not _cheapens(o.card),
+                o.key not in wanted,
+                -worths[o[:2]] / (o.card.cost or 0.1),
+            )
         )
-        return options.basket(brief, offers)
+        return options.basket(brief, offers, lambda o: appraisal.offer(o.key, o.market).chosen)
+
+    def targets(self, brief: Briefing, card: Card, rng: Random) -> Chosen:
+        return Appraisal(brief, self._valuations).spending(card)
 
     def kept(self, brief: Briefing) -> Items:
-        valuation = self.valuation(brief)
-        return self._wanted(brief, valuation, delay=1) if brief.contracts else {}
+        return self._wanted(brief, delay=1)
 
-    def _wanted(self, brief: Briefing, valuation: Valuation, delay: int = 0) -> Counter[str]:
+    def _wanted(self, brief: Briefing, delay: int = 0) -> Counter[str]:
         """The cards that running contracts ask for, where they still repay them."""
         wanted = Counter[str]()
-        for key, bought, _ in brief.contracts:
-            card = self._pack.card[key]
-            running = card.term is None or bought + card.term >= brief.round + delay
-            if not (card.asks and running):
+        for held in brief.contracts:
+            card = brief.pack.card[held.card]
+            running = card.term is None or held.bought + card.term >= brief.round + delay
+            if not (card.asks and card.asks.cards and running):
                 continue
-            if valuation.effect(card.effect, delay) > valuation.asking(asked(card)):
+            appraisal = Appraisal(brief, self._valuations)
+            if appraisal.fulfilling(held, delay) > appraisal.lapsing(held):
                 wanted.update(card.asks.cards)
         return wanted
+
+    def _repays_now(self, brief: Briefing, appraisal: Appraisal, held: Held) -> bool:
+        """Whether to fulfil a contract to escape its penalty. That waits for its last round."""
+        due = held.bought + (brief.pack.card[held.card].term or 0) <= brief.round
+        return due and appraisal.fulfilling(held) > appraisal.lapsing(held)
+
+    def _set_aside(self, brief: Briefing, appraisal: Appraisal) -> int:
+        """The credits to save for the debts that it means to repay, beyond the income to come."""
+        credits = 0
+        for held in brief.contracts:
+            card = brief.pack.card[held.card]
+            if not (card.asks and card.otherwise and card.term):
+                continue
+            deals = held.bought + card.term - brief.round
+            if deals > 0 and appraisal.fulfilling(held) > appraisal.lapsing(held) < 0:
+                credits += max(0, card.asks.credits - deals * brief.income)
+        return credits
 
     def _can_meet(self, brief: Briefing, offer: Offer) -> bool:
         """Whether what a contract asks for is at hand, or is a basic resource."""
         asks = offer.card.asks.cards if offer.card.asks else {}
         return all(
-            self._pack.card[key].deck is Deck.BASIC or brief.stockpile.get(key, 0) >= count
+            brief.pack.card[key].deck is Deck.BASIC or brief.stockpile.get(key, 0) >= count
             for key, count in asks.items()
         )
 
-    def _worth_their_room(
-        self, brief: Briefing, valuation: Valuation, offers: list[Offer]
-    ) -> list[Offer]:
+    def _with_room(self, brief: Briefing, best_first: list[Offer]) -> list[Offer]:
         room, chosen = {key: on_sale.room for key, on_sale in brief.markets.items()}, []
-        for offer in sorted(offers, key=lambda offer: -valuation.surplus(offer.key)):
+        for offer in best_first:
             left = room[offer.market] if offer.card.kind is Kind.GOODS else None
             if left != 0:
                 chosen.append(offer)
@@ -167,11 +178,11 @@ class Adviser:
         self, brief: Briefing, valuation: Valuation, crew: Crew, world: str, escort: int, lent: Pool
     ) -> float:
         skill = brief.characters[crew.smuggler].smuggling
-        passes, credits = self._odds.run(skill, self._pack.world[world].risk, lent)
-        values, chances = self._fates(brief, valuation, crew, world), self._odds.fates(escort)
+        passes, credits = valuation.odds.run(skill, brief.pack.world[world].risk, lent)
+        values, chances = self._fates(brief, valuation, crew, world), valuation.odds.fates(escort)
         failing = sum(chances[fate] * values[fate] for fate in Fate)
         if escort:
-            failing -= self._odds.fates(0)[Fate.CAPTURED] * valuation.fighter
+            failing -= valuation.odds.fates(0)[Fate.CAPTURED] * valuation.fighter
         return credits * valuation.credit + passes * values[Fate.VICTORY] + (1 - passes) * failing
 
     def _fates(
@@ -182,3 +193,12 @@ class Adviser:
         values = {fate: valuation.fate(fate, credits * valuation.credit) for fate in Fate}
         haul = valuation.haul(world, brief.face_up.get(world), brief.ships[crew.ship].hold)
         return values | {Fate.VICTORY: haul}
+
+
+def _cheapens(card: Card) -> bool:
+    """Whether buying a card may lower a cost at once, so that it is bought before the others."""
+    effect = card.signing if card.kind is Kind.CONTRACT else card.effect
+    return card.kind is not Kind.GOODS and any(
+        change.dial == "cost" and not (isinstance(change.difference, int) and change.difference > 0)
+        for change in (effect.does if effect else ())
+    )

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from haulage.dice.pool import Pool
 from haulage.talathen import odds
 from haulage.talathen.gain import halved
-from haulage.talathen.pack import Pack
 from haulage.talathen.pools import run_dice
-from haulage.talathen.rules import Risk
-from haulage.talathen.worlds import Fate
+from haulage.talathen.rules import Risk, Rules, Rulings
+from haulage.talathen.worlds import DespairFace, Fate
 
 Chances = tuple[tuple[int, float], ...]  # each number that can come up, with its chance
 
@@ -22,14 +21,14 @@ class Mental(NamedTuple):
 
 
 class OddsCache:
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
+    def __init__(self, rules: Rules, rulings: Rulings, despair: tuple[DespairFace, ...]) -> None:
+        self._rules, self._rulings, self._despair = rules, rulings, despair
         self.mental = lru_cache(maxsize=None)(self._mental)
         self.run = lru_cache(maxsize=None)(self._run)
         self.fates = lru_cache(maxsize=None)(self._fates)
 
     def _mental(self, pool: Pool) -> Mental:
-        rules, rulings = self._pack.rules, self._pack.rulings
+        rules, rulings = self._rules, self._rulings
         worths = odds.worths(_weighable(pool), (), rules, rulings)
         tables, ways = [defaultdict[int, float](float) for _ in Mental._fields], worths.total()
         for (gain, loss, support), count in worths.items():
@@ -40,12 +39,12 @@ class OddsCache:
 
     def _run(self, skill: Pool, risk: Risk, lent: Pool) -> tuple[float, float]:
         """The chance of passing, and the credits that the run is expected to earn."""
-        pool = _weighable(run_dice(self._pack.rules, skill, risk, lent))
-        passes, credits = odds.takings(pool, self._pack.rules, self._pack.rulings)
+        pool = _weighable(run_dice(self._rules, skill, risk, lent))
+        passes, credits = odds.takings(pool, self._rules, self._rulings)
         return float(passes), float(credits)
 
     def _fates(self, rerolls: int) -> dict[Fate, float]:
-        chances = odds.fate_odds(self._pack.despair, rerolls)
+        chances = odds.fate_odds(self._despair, rerolls)
         return dict(zip(Fate, map(float, chances), strict=True))
 
 

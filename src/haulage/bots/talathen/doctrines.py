@@ -6,7 +6,9 @@ from functools import cache
 from random import Random
 
 from haulage.bots.talathen import options
+from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import Objective, worth, worth_of
+from haulage.bots.talathen.targets import Chosen, by_lot
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import Card, Kind
 from haulage.talathen.odds import REROLLED
@@ -38,11 +40,7 @@ SPENDER = Doctrine()
 class Fixed:
     def __init__(self, doctrine: Doctrine, pack: Pack, objective: Objective) -> None:
         self._doctrine, self._pack, self._objective = doctrine, pack, objective
-        self._resources = sorted(pack.resources, key=lambda key: -_margin(pack.card[key]))
         self._appeal = cache(self._weigh)
-        risk = {key: pack.rules.risk.of(world.risk) for key, world in pack.world.items()}
-        size = {key: sum(dict(world.boxes).values()) for key, world in pack.world.items()}
-        self._rank = {key: -size[key] if doctrine.bold else risk[key] for key in pack.world}
 
     def action(self, brief: Briefing, officer: str, rng: Random) -> Action | None:
         builds = self._doctrine.builds if self._building(brief.round) else ()
@@ -51,8 +49,8 @@ class Fixed:
 
     def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
         """Pay, produce or decline. A rise is worth a credit for each round that is left."""
-        allowed = raisable(brief, offer.action)
-        resources = [key for key in self._resources if key in allowed]
+        resources = raisable(brief, offer.action)
+        resources.sort(key=lambda key: -_margin(brief.pack.card[key]))
         if offer.action is Action.OVERTIME:
             return options.overtime(brief, offer, resources)
         resources.sort(key=brief.manufacturing.__getitem__)
@@ -64,7 +62,8 @@ class Fixed:
 
     def sends(self, brief: Briefing, rng: Random) -> Sequence[Send]:
         """The runs to fly. Officers stay home, unless they have a ship of their own."""
-        worlds = sorted(options.open_worlds(brief), key=lambda key: self._rank[key] + rng.random())
+        worlds = options.open_worlds(brief)
+        worlds.sort(key=lambda key: self._rank(brief.pack, key) + rng.random())
         crews = [
             crew
             for crew in options.crews(brief)
@@ -81,9 +80,13 @@ class Fixed:
         ranked = [
             (-appeal, rng.random(), offer)
             for offer in options.offers(brief)
-            if (appeal := self._appeal(offer.key, brief.round))
+            if (appeal := self._appeal(offer.key, offer.card.cost, brief.round))
         ]
-        return options.basket(brief, (offer for _, _, offer in sorted(ranked)))
+        best_first = (offer for _, _, offer in sorted(ranked))
+        return options.basket(brief, best_first, options.choose_by_lot(brief, rng))
+
+    def targets(self, brief: Briefing, card: Card, rng: Random) -> Chosen:
+        return by_lot(brief, card.needs, rng)
 
     def kept(self, brief: Briefing) -> Items:
         return {}
@@ -91,17 +94,23 @@ class Fixed:
     def _building(self, round: int) -> bool:
         return 3 * (round - self._objective.first) < len(self._objective.rounds)
 
-    def _weigh(self, key: str, round: int) -> float:
+    def _rank(self, pack: Pack, world: str) -> int:
+        if self._doctrine.bold:
+            return -sum(pack.world_boxes[world].values())
+        return pack.rules.risk.of(pack.world[world].risk)
+
+    def _weigh(self, key: str, cost: int, round: int) -> float:
         """A card's appeal: first if it repays or suits the doctrine, else its worth a credit."""
         card = self._pack.card[key]
-        supply, effect = worth(card), card.effect
-        if effect and card.kind is not Kind.GOODS and not card.asks:
+        supply = worth(card)
+        if card.kind is not Kind.GOODS and not card.asks:
+            effect, signing = folded(self._pack, card.effect), folded(self._pack, card.signing)
             times = options.times_acting(card, self._objective.last - round)
             suits = any(getattr(effect, part) for part in self._doctrine.collects)
-            if times * effect.credits > card.cost or (suits and self._building(round)):
+            if signing.credits + times * effect.credits > cost or (suits and self._building(round)):
                 return FIRST
             supply = times * worth_of(self._pack, effect.cards)
-        return supply / card.cost if card.cost else FIRST if supply else 0
+        return supply / cost if cost else FIRST if supply else 0
 
 
 def _margin(card: Card) -> int:

@@ -37,5 +37,12 @@ def worth(card: Card) -> int:
     return card.cost if card.worth is None else card.worth
 
 
+def with_worths(pack: Pack) -> Pack:
+    """The pack with a worth stated for all goods, so that a change of cost leaves it as it is."""
+    unstated = {key for key, card in pack.goods.items() if card.worth is None}
+    cards = (c.model_copy(update={"worth": c.cost}) if c.key in unstated else c for c in pack.cards)
+    return pack.but(cards=tuple(cards)) if unstated else pack
+
+
 def worth_of(pack: Pack, items: Items) -> int:
     return sum(count * worth(pack.card[key]) for key, count in items.items() if key != CREDITS)

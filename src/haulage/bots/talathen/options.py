@@ -1,17 +1,22 @@
 """What the command has to work with: prices, crews, escorts, and cards within its reach."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import cycle
+from random import Random
 from typing import NamedTuple
 
+from haulage.bots.talathen.objective import worth
+from haulage.bots.talathen.targets import Chosen, by_lot, can_choose
 from haulage.dice.faces import Die
 from haulage.dice.pool import Pool
-from haulage.talathen.briefing import Briefing
-from haulage.talathen.cards import Card, Kind
+from haulage.talathen.briefing import Briefing, PublicMarket
+from haulage.talathen.cards import Card, Kind, Need
 from haulage.talathen.effects import asked
 from haulage.talathen.gain import half_gain
 from haulage.talathen.odds import MOST_REROLLS
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Produce, Send
+from haulage.talathen.pack import Pack
+from haulage.talathen.phases.purchases import picks_to_buy
 from haulage.talathen.state import Deed
 from haulage.talathen.worlds import Fate
 
@@ -92,33 +97,75 @@ def fate_shown(brief: Briefing, smuggler: str) -> Fate:
     return brief.pack.despair_face[brief.runs[smuggler].despair[-1]].fate
 
 
+def givers(brief: Briefing) -> set[str]:
+    """The players who have a rich character at liberty."""
+    return {c.player for c in brief.characters.values() if c.rich and c.player and not c.captured}
+
+
 def offers(brief: Briefing) -> list[Offer]:
-    """Each copy that the treasury could pay for."""
+    """Each copy that the treasury could pay for, unless it needs a target and there is none."""
     cards, treasury, found = brief.pack.card, brief.treasury, []
     for market, on_sale in brief.markets.items():
         for key, count in on_sale.cards.items():
-            if (card := cards[key]).cost <= treasury and (
-                card.kind is Kind.GOODS or not card.needs
-            ):
+            if (card := cards[key]).cost > treasury:
+                continue
+            if not card.needs or can_choose(brief, needs_to_buy(brief, card, market)):
                 found += [Offer(market, key, card)] * min(count, MOST_COPIES_AT_ONCE)
     return found
 
 
-def basket(brief: Briefing, best_first: Iterable[Offer]) -> list[Buy]:
-    """The offers to buy: as far as credits and holds go, or until one changes the treasury."""
-    credits, buys = brief.treasury, []
+def needs_to_buy(brief: Briefing, card: Card, market: str) -> tuple[Need, ...]:
+    return picks_to_buy(card, at_world=market in brief.pack.world)
+
+
+def affordable(brief: Briefing, best_first: Iterable[Offer]) -> Iterator[Offer]:
+    """The offers in turn, as far as credits and holds go."""
+    credits = brief.treasury
     room = {market: on_sale.room for market, on_sale in brief.markets.items()}
-    for market, key, card in best_first:
+    for offer in best_first:
+        market, _, card = offer
         left = room[market] if card.kind is Kind.GOODS else None
         if card.cost > credits or left == 0:
             continue
-        buys.append(Buy(key, market))
+        yield offer
         credits -= card.cost
         if left:
             room[market] = left - 1
-        if card.kind is not Kind.GOODS:
+
+
+def basket(
+    brief: Briefing, best_first: Iterable[Offer], choose: Callable[[Offer], Chosen]
+) -> list[Buy]:
+    """The orders for all that is affordable, or until a card changes what the rest depend on."""
+    buys = []
+    for offer in affordable(brief, best_first):
+        market, key, card = offer
+        buys.append(Buy(key, market, targets=choose(offer) if card.needs else ()))
+        pays = card.kind is Kind.IMMEDIATE and card.effect and card.effect.credits
+        if pays or (card.kind is not Kind.GOODS and changes_things(card)):
             break
     return buys
+
+
+def choose_by_lot(brief: Briefing, rng: Random) -> Callable[[Offer], Chosen]:
+    return lambda offer: by_lot(brief, needs_to_buy(brief, offer.card, offer.market), rng)
+
+
+def changes_things(card: Card) -> bool:
+    """Whether a card does more than the plain keys of one effect say."""
+    does = card.effect and card.effect.does
+    return bool(does or card.signing or card.otherwise or card.kind is Kind.ASSET)
+
+
+def idle_credits(pack: Pack, treasury: int, markets: Mapping[str, PublicMarket]) -> int:
+    """The credits that would be left even after buying all goods of any worth."""
+    on_sale = sum(
+        count * pack.card[key].cost
+        for market in markets.values()
+        for key, count in market.cards.items()
+        if market.room != 0 and worth(pack.card[key])
+    )
+    return max(0, treasury - on_sale)
 
 
 def fulfillable(brief: Briefing) -> list[Fulfil]:

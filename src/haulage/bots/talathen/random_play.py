@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from haulage.bots.talathen import options
+from haulage.bots.talathen.targets import Chosen, by_lot
 from haulage.talathen.briefing import Briefing
+from haulage.talathen.cards import Card
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
 from haulage.talathen.phases.commanders import price_of, raisable
 from haulage.talathen.state import Action, Deed, Items
@@ -38,7 +40,11 @@ class RandomPlay:
     def purchases(self, brief: Briefing, rng: Random) -> Sequence[Buy | Fulfil]:
         offers = options.offers(brief)
         rng.shuffle(offers)
-        return options.fulfillable(brief)[:1] or options.basket(brief, offers)
+        choose = options.choose_by_lot(brief, rng)
+        return options.fulfillable(brief)[:1] or options.basket(brief, offers, choose)
+
+    def targets(self, brief: Briefing, card: Card, rng: Random) -> Chosen:
+        return by_lot(brief, card.needs, rng)
 
     def kept(self, brief: Briefing) -> Items:
         return {}

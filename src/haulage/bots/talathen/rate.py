@@ -6,6 +6,7 @@ from haulage.bots.talathen.objective import worth
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import DEALT_DECKS, Kind
 from haulage.talathen.pack import Pack
+from haulage.talathen.worlds import Boxes
 
 REACHED = 0.7  # the share of runs that is taken to get through
 SIDE_EARNINGS = 0.6  # credits a round, for each officer and each ship
@@ -16,7 +17,6 @@ class Bargains:
     """How many credits' worth of goods a round offers, at each rate of worth to cost."""
 
     def __init__(self, pack: Pack) -> None:
-        self._pack = pack
         self._per_box = {deck: defaultdict[float, float](float) for deck in DEALT_DECKS}
         for deck, cards in pack.copies.items():
             copies = sum(cards.values())
@@ -27,7 +27,7 @@ class Bargains:
 
     def rate(self, brief: Briefing, rounds_left: int) -> float:
         """The rate at which a round's offers use up a round's credits."""
-        pack = self._pack
+        pack = brief.pack
         holds = [ship.hold for ship in brief.ships.values() if not ship.held]
         gifts = pack.rules.rich_credits * sum(c.rich for c in brief.characters.values())
         budget = brief.income + gifts + SIDE_EARNINGS * (len(holds) + len(brief.posts))
@@ -40,13 +40,12 @@ class Bargains:
         return IDLE * min(offered, default=1)
 
     def _offered(self, brief: Briefing, holds: list[int]) -> dict[float, float]:
-        pack, offered = self._pack, defaultdict[float, float](float)
+        pack, offered = brief.pack, defaultdict[float, float](float)
         for key, value in brief.manufacturing.items():
             card = pack.card[key]
             if card.cost and worth(card):
                 offered[worth(card) / card.cost] += value * card.cost
-        allies = (w.boxes for k, w in pack.diplomatic_world.items() if brief.diplomacy[k].supplies)
-        home, away = [pack.local, *allies], [world.boxes for world in pack.worlds]
+        home, away = home_boxes(brief), [world.boxes for world in pack.worlds if world.open]
         dealt = sum(boxes.of(deck) for boxes in away for deck in DEALT_DECKS)
         carried = min(len(holds) / max(len(away), 1), sum(holds) / max(dealt, 1), 1)
         for deck, per_box in self._per_box.items():
@@ -55,3 +54,9 @@ class Bargains:
             for rate, credits in per_box.items():
                 offered[rate] += boxes * credits
         return offered
+
+
+def home_boxes(brief: Briefing) -> list[Boxes]:
+    """The boxes of the local supply, and of each allied world."""
+    worlds = brief.pack.diplomatic_world.items()
+    return [brief.pack.local, *(w.boxes for key, w in worlds if brief.diplomacy[key].supplies)]

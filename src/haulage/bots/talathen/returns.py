@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from haulage.bots.talathen.chances import Chances, OddsCache, mean
+from haulage.bots.talathen.chances import Chances, mean
 from haulage.bots.talathen.valuation import Valuation
 from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing
@@ -15,14 +15,12 @@ from haulage.talathen.state import Action
 RARE = 0.002  # support of a number of dice that is rarer than this is not weighed
 
 
-def expected_return(
-    brief: Briefing, valuation: Valuation, odds: OddsCache, action: Action, skill: Pool
-) -> float:
+def expected_return(brief: Briefing, valuation: Valuation, action: Action, skill: Pool) -> float:
     """An action's expected return. A bad price costs only the action: it can be declined (T16)."""
     pool = (
         skill + against(brief.pack, action) + edge_dice(brief.edges, RollKind.MENTAL, brief.round)
     )
-    roll, rules = odds.mental(pool), brief.pack.rules
+    roll, rules = valuation.odds.mental(pool), brief.pack.rules
     match action:
         case Action.FINANCE:
             return (mean(roll.half_gain) - rules.financing_fee) * valuation.credit

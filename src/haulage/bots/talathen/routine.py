@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Protocol, assert_never
 
+from haulage.bots.talathen.options import givers
+from haulage.bots.talathen.targets import Chosen, can_choose
 from haulage.talathen import orders
 from haulage.talathen.briefing import Briefing
-from haulage.talathen.cards import Kind
+from haulage.talathen.cards import Card, Kind
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.orders import Order
 from haulage.talathen.phases.staff import MOST_EFFECTS_AT_ONCE
@@ -33,6 +35,9 @@ class Policy(Protocol):
     def purchases(self, brief: Briefing, rng: Random) -> Sequence[orders.Buy | orders.Fulfil]:
         """What to buy or fulfil next. It is asked again until there is nothing."""
 
+    def targets(self, brief: Briefing, card: Card, rng: Random) -> Chosen:
+        """The choice for a card that the chief of staff spends."""
+
     def kept(self, brief: Briefing) -> Items:
         """The cards to hold back from the chief of staff."""
 
@@ -41,7 +46,7 @@ def next_orders(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]
     """The next orders: as many as can be given without seeing what comes of them."""
     match brief.phase:
         case Phase.REPLENISH:
-            return [*_spending(brief), DEAL]
+            return list(_spending(policy, brief, rng, DEAL))
         case Phase.COMMANDERS:
             return [_command(policy, brief, rng)]
         case Phase.SMUGGLERS:
@@ -51,7 +56,7 @@ def next_orders(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]
         case Phase.STAFF:
             return [*_handing_over(policy, brief), NEXT]
         case Phase.END:
-            return [*_spending(brief), NEXT]
+            return list(_spending(policy, brief, rng, NEXT))
     assert_never(brief.phase)
 
 
@@ -78,6 +83,13 @@ def _smuggling(policy: Policy, brief: Briefing, rng: Random) -> Iterator[Order]:
         elif run.stage is Stage.DESPAIRING:
             again = run.escort and policy.rerolls(brief, smuggler, rng)
             yield orders.Reroll(smuggler) if again else orders.Accept(smuggler)
+        if run.stage in (Stage.FAILED, Stage.DESPAIRING) and _unsettling(brief):
+            return
+
+
+def _unsettling(brief: Briefing) -> bool:
+    """Whether one run's despair result could change another run."""
+    return any(f.effect and (f.effect.does or f.effect.fighters) for f in brief.pack.despair)
 
 
 def _buying(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
@@ -85,8 +97,7 @@ def _buying(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
     gifts = [
         orders.Donate(held[CREDITS], player)
         for player, held in brief.purses.items()
-        if held.get(CREDITS)
-        and any(c.rich and c.player == player and not c.captured for c in brief.characters.values())
+        if held.get(CREDITS) and player in givers(brief)
     ]
     return gifts or policy.purchases(brief, rng)
 
@@ -107,10 +118,19 @@ def _goods(brief: Briefing, items: Items, kept: Items) -> Items:
     }
 
 
-def _spending(brief: Briefing) -> Iterator[Order]:
-    """The orders that use up the chief of staff's cards, so that none is counted twice."""
-    plain = {}
-    for key, count in _goods(brief, brief.staff, {}).items():
+def _spending(policy: Policy, brief: Briefing, rng: Random, then: Order) -> Iterator[Order]:
+    """The orders that use up the chief of staff's cards, so that none is counted twice.
+
+    A card with changes is spent alone, since it may alter what he holds and what to choose next.
+    """
+    plain, held = {}, _goods(brief, brief.staff, {})
+    for key in held:
+        if (card := brief.pack.card[key]).effect and card.effect.does:
+            chooses = card.needs and can_choose(brief, card.needs)
+            chosen = policy.targets(brief, card, rng) if chooses else ()
+            yield orders.Spend({key: 1}, "the war", chosen)
+            return
+    for key, count in held.items():
         if not brief.pack.card[key].effect:
             plain[key] = count
             continue
@@ -118,3 +138,4 @@ def _spending(brief: Briefing) -> Iterator[Order]:
             yield orders.Spend({key: min(count - spent, MOST_EFFECTS_AT_ONCE)}, "the war")
     if plain:
         yield orders.Spend(plain, "the war")
+    yield then

@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from haulage.bots.talathen.chances import OddsCache, mean
+from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import Objective, worth, worth_of
 from haulage.bots.talathen.options import times_acting
 from haulage.dice.faces import Die
@@ -15,7 +16,7 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.pools import against
 from haulage.talathen.rules import Risk
 from haulage.talathen.state import Action, Items
-from haulage.talathen.worlds import Fate
+from haulage.talathen.worlds import Boxes, Fate
 
 AFFORDED = 0.7  # the share of the bargains found on runs that the treasury can take up
 FULFILLED = 0.8  # the share of contracts whose asking is met in time
@@ -34,10 +35,12 @@ class Situation(NamedTuple):
 
 
 class Valuation:
+    """The worths that hold for a whole situation. Of a card it knows only the plain keys."""
+
     def __init__(
         self, pack: Pack, objective: Objective, odds: OddsCache, situation: Situation
     ) -> None:
-        self._pack, self._odds, self._situation = pack, odds, situation
+        self._pack, self.odds, self.situation = pack, odds, situation
         self.left = objective.last - situation.round
         self._ahead = [objective.weight(situation.round + n) for n in range(self.left + 1)]
         self.weight, self.later = self._ahead[0], sum(self._ahead[1:])
@@ -46,41 +49,38 @@ class Valuation:
         self.income = situation.rate * self.later
         self.card = lru_cache(maxsize=None)(self._card)
         self.dice = lru_cache(maxsize=None)(self._dice)
+        self.haul = lru_cache(maxsize=None)(self._haul)
+        self.runs = lru_cache(maxsize=None)(self._runs)
+
+    def weight_in(self, delay: int) -> float:
+        return self._ahead[delay] if delay <= self.left else 0
+
+    def weight_after(self, delay: int) -> float:
+        return sum(self._ahead[delay + 1 :])
 
     def margin(self, resource: str) -> float:
         """What one more in the production pool adds, before the round's weight."""
         card = self._pack.card[resource]
-        return max(0.0, worth(card) - self._situation.rate * card.cost)
+        return max(0.0, worth(card) - self.situation.rate * card.cost)
 
     def surplus(self, key: str) -> float:
         return max(0.0, self.card(key) - self.credit * self._pack.card[key].cost)
 
-    def haul(self, world: str, face_up: str | None, hold: int) -> float:
-        """The bargains expected at a world, beyond what their price would buy elsewhere."""
-        boxes = self._pack.world[world].boxes
-        counts = {deck: boxes.of(deck) for deck in DEALT_DECKS}
-        seen = 0.0
-        if face_up:
-            card = self._pack.card[face_up]
-            counts[card.deck] = max(0, counts.get(card.deck, 0) - 1)
-            seen = self.surplus(face_up) if hold or card.kind is not Kind.GOODS else 0
-        goods, others, bargains = (
-            sum(counts[deck] * self._decks[deck][part] for deck in DEALT_DECKS) for part in range(3)
-        )
-        carried = min(1.0, hold / bargains) ** 0.5 if bargains else 0  # the best are chosen
-        return AFFORDED * (seen + others + goods * carried)
+    def at_home(self, boxes: Boxes) -> float:
+        """The bargains expected in so many boxes of the local supply."""
+        return sum(boxes.of(deck) * sum(self._decks[deck][:2]) for deck in DEALT_DECKS)
 
     @cached_property
     def usual_run(self) -> float:
         """What a ship and its pilot bring in a round, before that round's weight."""
-        flown = self._situation.pilots[: self._situation.ships]
+        flown = self.situation.pilots[: self.situation.ships]
         return sum(self._run(pilot, NO_DICE) for pilot in flown) / max(len(flown), 1)
 
     @cached_property
     def fighter(self) -> float:
         """A fighter's worth: a capture averted, times the chance of coming to need it."""
-        needed = CAPTURES * self._situation.ships * self.left
-        shortage: float = 0.5 ** (self._situation.fighters / (needed + 0.5))
+        needed = CAPTURES * self.situation.ships * self.left
+        shortage: float = 0.5 ** (self.situation.fighters / (needed + 0.5))
         return self.usual_run * self.later * shortage
 
     def fate(self, fate: Fate, duties: float = 0) -> float:
@@ -99,7 +99,8 @@ class Valuation:
         """The worth of an effect that acts so many rounds from now. Free text has none."""
         if effect is None or delay > self.left:
             return 0
-        rate, pilots, ships = self._situation.rate, self._situation.pilots, self._situation.ships
+        effect = folded(self._pack, effect)
+        rate, pilots, ships = self.situation.rate, self.situation.pilots, self.situation.ships
         now, later = self._ahead[delay], sum(self._ahead[delay + 1 :])
         value = now * (effect.credits * rate + worth_of(self._pack, effect.cards))
         value += later * effect.income * rate
@@ -122,39 +123,85 @@ class Valuation:
             return worth(card) * self.weight + self.effect(card.effect, 1, at_deal=True)
         if card.kind is Kind.IMMEDIATE:
             return self.effect(card.effect)
+        if card.kind is Kind.ASSET:
+            return self._asset(card)
+        if card.kind is Kind.EVENT:
+            return 0
+        signing, lapse = self.effect(card.signing), self.effect(card.otherwise, card.term or 0)
         if card.asks:
-            asking = self.asking(asked(card))
-            return FULFILLED * max(0, self.effect(card.effect, 1) - asking) if self.left else 0
+            met = self.effect(card.effect, 1) - self.asking(asked(card)) if self.left else lapse
+            return signing + lapse + FULFILLED * max(0, met - lapse)
         delays = range(1, times_acting(card, self.left) + 1)
-        return sum(self.effect(card.effect, delay, at_deal=True) for delay in delays)
+        return signing + lapse + sum(self.effect(card.effect, n, at_deal=True) for n in delays)
+
+    def _asset(self, card: Card) -> float:
+        effect = folded(self._pack, card.effect)
+        each = effect.income * self.situation.rate
+        each += sum(count * self.margin(key) for key, count in effect.manufacturing.items())
+        each += sum(self.dice(kind, dice) for kind, dice in effect.dice.items())
+        return each * sum(self._ahead[1 : card.term])
+
+    def _haul(self, world: str, face_up: str | None, hold: int) -> float:
+        """The bargains expected at a world, beyond what their price would buy elsewhere."""
+        boxes = self._pack.world[world].boxes
+        counts = {deck: boxes.of(deck) for deck in DEALT_DECKS}
+        seen = 0.0
+        if face_up:
+            card = self._pack.card[face_up]
+            counts[card.deck] = max(0, counts.get(card.deck, 0) - 1)
+            seen = self.surplus(face_up) if hold or card.kind is not Kind.GOODS else 0
+        goods, others, bargains = (
+            sum(counts[deck] * self._decks[deck][part] for deck in DEALT_DECKS) for part in range(3)
+        )
+        carried = min(1.0, hold / bargains) ** 0.5 if bargains else 0  # the best are chosen
+        return AFFORDED * (seen + others + goods * carried)
+
+    def _runs(
+        self, crews: tuple[tuple[Pool, int], ...], worlds: tuple[tuple[str, Risk], ...], lent: Pool
+    ) -> float:
+        """What these pilots and holds bring in a round, if each in turn takes the best world."""
+        chances = self.odds.fates(self.situation.fighters // max(len(crews), 1))
+        loss = sum(chances[fate] * self.fate(fate) for fate in Fate)
+        total, left = 0.0, dict(worlds)
+        for skill, hold in crews[: len(worlds)]:
+            odds, values = {risk: self.odds.run(skill, risk, lent) for risk in Risk}, {}
+            for world, risk in left.items():
+                (passes, credits), haul = odds[risk], self.haul(world, None, hold)
+                failing = chances[Fate.VICTORY] * haul + loss
+                values[world] = credits * self.credit + passes * haul + (1 - passes) * failing
+            if values[best := max(values, key=values.__getitem__)] > 0:
+                total += values[best]
+                del left[best]
+        return total
 
     def _dice(self, kind: RollKind, dice: Pool) -> float:
         """The worth of more dice on all of a round's rolls, before that round's weight."""
         if kind is RollKind.SMUGGLING:
-            flown = self._situation.pilots[: min(self._situation.ships, len(self._pack.worlds))]
+            flown = self.situation.pilots[: min(self.situation.ships, len(self._pack.worlds))]
             return sum(self._run(pilot, dice) - self._run(pilot, NO_DICE) for pilot in flown)
-        pools = [pool + against(self._pack, Action.FINANCE) for pool in self._situation.officers]
+        pools = [pool + against(self._pack, Action.FINANCE) for pool in self.situation.officers]
         gains = (
-            mean(self._odds.mental(pool + dice).half_gain) - mean(self._odds.mental(pool).half_gain)
+            mean(self.odds.mental(pool + dice).half_gain) - mean(self.odds.mental(pool).half_gain)
             for pool in pools
         )
-        return self._situation.rate * sum(gains)
+        return self.situation.rate * sum(gains)
 
     def _run(self, pilot: Pool, dice: Pool) -> float:
         """A run's worth at medium risk, in goods alone: other cards' worth depends on it."""
-        passes, credits = self._odds.run(pilot, Risk.MEDIUM, dice)
-        return credits * self._situation.rate + passes * self._usual_haul
+        passes, credits = self.odds.run(pilot, Risk.MEDIUM, dice)
+        return credits * self.situation.rate + passes * self._usual_haul
 
     @cached_property
     def _usual_haul(self) -> float:
-        rate, worlds = self._situation.rate, self._pack.worlds
+        rate, worlds = self.situation.rate, self._pack.worlds
         total = 0.0
         for deck in DEALT_DECKS:
             boxes = sum(world.boxes.of(deck) for world in worlds) / max(len(worlds), 1)
             for card, share in self._shares(deck):
                 plain = worth(card)
-                if card.effect and not card.asks:
-                    brings = card.effect.credits * rate + worth_of(self._pack, card.effect.cards)
+                if card.effect and not card.asks and card.kind is not Kind.EVENT:
+                    effect = folded(self._pack, card.effect)
+                    brings = effect.credits * rate + worth_of(self._pack, effect.cards)
                     plain += round(brings * times_acting(card, self.left))
                 total += boxes * share * max(0, plain - rate * card.cost)
         return AFFORDED * total

@@ -148,12 +148,12 @@ def _open_actions(evidence: Evidence) -> list[Action]:
 
 def _skills(evidence: Evidence, action: Action | None = None) -> list[Pool]:
     """The mental pools of the officers at liberty, or of those who may take the action."""
-    start = evidence.start
+    start = evidence.opening
     holders = (key for post, key in start.posts.items() if not action or post in POSTS[action])
     officers = (start.characters[key] for key in holders)
     return list(dict.fromkeys(officer.mental for officer in officers if not officer.captured))
 
 
 def _holders(evidence: Evidence, pool: Pool) -> list[str]:
-    officers = (evidence.start.characters[key] for key in evidence.start.posts.values())
+    officers = (evidence.opening.characters[key] for key in evidence.opening.posts.values())
     return list(dict.fromkeys(officer.name for officer in officers if officer.mental == pool))

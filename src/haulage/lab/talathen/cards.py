@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
+from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import worth
 from haulage.core.words import some_of
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
 from haulage.lab.talathen.evidence import Evidence
-from haulage.lab.talathen.measures import asking_cost
+from haulage.lab.talathen.profits import asking_cost
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
+from haulage.talathen.pack import Pack
 
 RARELY, ALWAYS = 0.02, 0.9  # of the copies within reach
 DOUBTFUL = 0.06  # A card whose interval reaches this has been seen too seldom to be called dead.
@@ -17,7 +19,10 @@ FREE_MULTIPLE = 3
 FREE_PROFIT = 3  # credits, at the least
 MOST_NAMED = 12
 UNSURE = "More campaigns would tell whether anyone wants {}."
-UNJUDGED = "The lab cannot judge {}, whose effect is free text for the GM."
+UNJUDGED = (
+    "The lab cannot judge {}: it puts no worth on free text, clout, counters or who plays whom."
+)
+UNJUDGED_DIALS = {"clout", "clout-per-credit", "counter", "chief", "player", "ship"}
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:
@@ -45,7 +50,8 @@ def sections(evidence: Evidence) -> Iterator[Section]:
         ]
 
     headings = ["Card", "Bought", "Cost", "Worth", "Kind", "Within reach", "Credits made"]
-    ranked = sorted(evidence.pack.cards, key=lambda card: tally.mean(("bought", card.key)).value)
+    for_sale = (card for card in evidence.pack.cards if card.kind is not Kind.EVENT)
+    ranked = sorted(for_sale, key=lambda card: tally.mean(("bought", card.key)).value)
     decks = {deck: [card for card in ranked if card.deck is deck] for deck in Deck}
     dry: list[list[str | Figure]] = [
         [deck.title(), Figure(tally.share(("dry", deck)), share=True)] for deck in DEALT_DECKS
@@ -61,9 +67,20 @@ def sections(evidence: Evidence) -> Iterator[Section]:
                 for deck, cards in decks.items()
                 if cards
             ),
+            *_events(evidence),
             Table("Decks that run dry", ["Deck", "Deals that leave a box empty"], dry),
         ],
     )
+
+
+def _events(evidence: Evidence) -> Iterator[Table]:
+    rows: list[list[str | Figure]] = [
+        [card.name, card.deck.title(), Figure(evidence.tally.mean(("turned up", key)))]
+        for key, card in evidence.pack.card.items()
+        if card.kind is Kind.EVENT
+    ]
+    if rows:
+        yield Table("Events", ["Event", "Deck", "Times that it turns up in a campaign"], rows)
 
 
 def _shares(evidence: Evidence) -> dict[str, Estimate]:
@@ -74,7 +91,7 @@ def _shares(evidence: Evidence) -> dict[str, Estimate]:
 
 def _never_bought(evidence: Evidence, shares: dict[str, Estimate]) -> Iterator[Finding]:
     measure, cards = "Bought, when within reach", evidence.pack.card
-    judged = {key: share for key, share in shares.items() if not _only_free_text(cards[key])}
+    judged = {key: share for key, share in shares.items() if _is_judged(cards[key], share)}
     rare = [key for key, share in judged.items() if share.value < RARELY]
     dead = [key for key in rare if judged[key].high < DOUBTFUL]
     for key in dead:
@@ -115,14 +132,15 @@ def _of_several(
 
 
 def _free_money(evidence: Evidence) -> Iterator[Finding]:
-    """Findings of cards that repay their cost. With free text, a card is only noted."""
+    """Findings of cards that repay their cost. With strings attached, a card is only noted."""
     for key, card in evidence.pack.card.items():
         profit = evidence.tally.mean(("profit", key))
-        outlay = card.cost + asking_cost(evidence.pack, card)
-        windfall = max(evidence.start.income, FREE_PROFIT)
+        loan = folded(evidence.pack, card.signing).credits > 0  # What it asks is no outlay.
+        outlay = card.cost + (0 if loan else asking_cost(evidence.pack, card))
+        windfall = max(evidence.opening.income, FREE_PROFIT)
         least = min(max((FREE_MULTIPLE - 1) * outlay, FREE_PROFIT), windfall)
-        if card.kind is not Kind.GOODS and card.effect and profit.low >= least:
-            strings = ", unless its free text is a real price" if card.effect.gm else ""
+        if card.kind is not Kind.GOODS and profit.low >= least:
+            strings = _strings(evidence.pack, card)
             yield Finding(
                 "free-money",
                 Verdict.NOTE if strings else Verdict.FAULT,
@@ -146,13 +164,28 @@ def _dry_decks(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("decks", Verdict.SOUND, "No deck runs dry.", measure, figure)
 
 
-def _only_free_text(card: Card) -> bool:
-    effect = card.effect
-    return bool(not worth(card) and effect and effect.gm and effect == Effect(gm=effect.gm))
+def _is_judged(card: Card, bought: Estimate) -> bool:
+    """Whether a card's sales tell its worth. If part of it is not valued, only good sales do."""
+    effects = card.effects.values()
+    unvalued = any(e.gm or any(c.dial in UNJUDGED_DIALS for c in e.does) for e in effects)
+    return not unvalued or worth(card) > 0 or bought.value >= RARELY
+
+
+def _strings(pack: Pack, card: Card) -> str:
+    """What may be the price of a card's profit, beyond the credits that were counted."""
+    if any(effect.gm for effect in card.effects.values()):
+        return ", unless its free text is a real price"
+    penalty = folded(pack, card.otherwise)
+    if any(getattr(penalty, part) for part in Effect.model_fields if part != "credits"):
+        return ", unless its penalty is a real price"
+    changes = (c for effect in card.effects.values() for c in folded(pack, effect).does)
+    if any(change.dial != "cost" for change in changes):
+        return ", unless its other changes are a real price"
+    return ""
 
 
 def _why(card: Card) -> str:
     if card.kind is not Kind.GOODS:
         return f"what it brings does not repay its cost of {card.cost}"
-    stated = f"is worth {card.worth}" if card.worth is not None else "states no higher worth"
+    stated = f"is worth {card.worth}" if worth(card) != card.cost else "states no higher worth"
     return f"it costs {card.cost} and {stated}"

@@ -74,7 +74,7 @@ def _growth(evidence: Evidence) -> Finding:
     if growth.low > RUNAWAY:
         final = evidence.tally.mean("final income").value
         sentence = (
-            f"Growth runs away: income goes from {evidence.start.income} to about {final:,.0f}."
+            f"Growth runs away: income goes from {evidence.opening.income} to about {final:,.0f}."
         )
         return Finding("runaway-growth", Verdict.FAULT, sentence, measure, figure)
     if growth.high > RUNAWAY:

@@ -23,7 +23,13 @@ class Evidence:
 
     @property
     def pack(self) -> Pack:
-        return self.start.pack
+        """The pack at the start, without the lasting changes that were then in force."""
+        return self.start.base_pack
+
+    @cached_property
+    def opening(self) -> Briefing:
+        """The start, with all that is in force."""
+        return briefing_of(self.start)
 
     @property
     def policy(self) -> str:
@@ -53,7 +59,7 @@ class Evidence:
 
     def _median(self, round: int) -> Briefing:
         """The median campaign at a round's commander actions, with its first crew."""
-        brief = briefing_of(self.start)._replace(round=round, raised=frozenset(), edges=())
+        brief = self.opening._replace(round=round, raised=frozenset(), edges=())
         if round == self.start.round:
             return brief._replace(treasury=brief.treasury + brief.income)
 

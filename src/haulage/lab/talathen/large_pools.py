@@ -5,6 +5,7 @@ from collections import Counter
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, some_of
 from haulage.talathen.cards import RollKind
+from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.orders import Act, Order, Smuggle
 from haulage.talathen.pools import MOST_ROLLED, mental_pool, smuggling_pool
 from haulage.talathen.state import State
@@ -18,7 +19,7 @@ def refuse_large_pool(state: State, order: Order) -> None:
         case Act(action, officer):
             kind, pool, support = RollKind.MENTAL, mental_pool(state, officer, action), 0
         case Smuggle(smuggler):
-            kind, support = RollKind.SMUGGLING, len(state.now.support.dice)
+            kind, support = RollKind.SMUGGLING, len(in_force(state).now.support.dice)
             pool = smuggling_pool(state, smuggler, state.now.runs[smuggler].world)
         case _:
             return

@@ -5,18 +5,19 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any
 
-from haulage.bots.talathen.objective import Objective, worth, worth_of
-from haulage.bots.talathen.options import times_acting
+from haulage.bots.talathen.objective import Objective, worth_of
+from haulage.bots.talathen.options import idle_credits
 from haulage.lab.talathen.playout import Step
+from haulage.lab.talathen.profits import Profits
 from haulage.lab.tally import Key, Ratio, Row
 from haulage.talathen import orders
 from haulage.talathen.briefing import markets_of
-from haulage.talathen.cards import DEALT_DECKS, Card, RollKind
+from haulage.talathen.cards import DEALT_DECKS, RollKind
+from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.gain import half_gain
-from haulage.talathen.pack import Pack
 from haulage.talathen.phases import commanders, replenish
 from haulage.talathen.pools import decided
-from haulage.talathen.state import Action, Phase, Stage, State
+from haulage.talathen.state import STAFF, Action, Phase, Stage, State, less
 from haulage.talathen.worlds import Fate
 
 MISHAPS = {Fate.WOUNDED: "wounds", Fate.CAPTURED: "captures"}
@@ -25,11 +26,18 @@ BY_WORLD = ("runs", "wounds", "captures", "fighters lost", "cards bought")
 
 def supplied(steps: Iterable[Step], objective: Objective) -> float:
     """The objective alone, for a policy that is only compared."""
-    return sum(
-        objective.weight(before.round) * worth_of(before.pack, order.items)
-        for order, before, _ in steps
-        if isinstance(order, orders.Hand)
-    )
+    return sum(objective.weight(step[1].round) * _supply(*step) for step in steps)
+
+
+def _supply(order: orders.Order, before: State, after: State) -> int:
+    """The worth that reaches the chief of staff in a step, from the command or by a change."""
+    had, has = before.at(STAFF), after.at(STAFF)
+    if isinstance(order, orders.Deal):  # which first clears his leftovers away
+        had = {}
+    if had == has and not isinstance(order, orders.Spend):
+        return 0
+    spent = order.items if isinstance(order, orders.Spend) else {}
+    return worth_of(after.pack, has) - worth_of(after.pack, less(had, spent))
 
 
 class Measures:
@@ -37,6 +45,7 @@ class Measures:
         self._start, self._pack, self._objective = start, start.pack, objective
         self._totals = defaultdict[Key, float](int)
         self._per = defaultdict[Key, float](int)  # what some of the totals are per
+        self._profits = Profits(start, objective)
         if start.phase is Phase.PURCHASES:
             self._markets_open(start)
 
@@ -48,16 +57,21 @@ class Measures:
             orders.Pay: self._pay,
             orders.Reroll: self._reroll,
             orders.Buy: self._buy,
-            orders.Fulfil: self._fulfil,
-            orders.Hand: self._hand,
         }
         after = self._start
         for order, before, after in steps:
             if note := notes.get(type(order)):
                 note(order, before, after)
+            if supply := _supply(order, before, after):
+                self._totals["supply", before.round] += supply
+            if after.round != before.round:
+                self._rounds_end(before, after.round)
+            for event in after.now.events[len(before.now.events) :]:
+                self._totals["turned up", event.card] += 1
+            self._profits.note(order, before, after)
         self._sum_up(after)
         ratios = {key: Ratio(self._totals[key], per) for key, per in self._per.items()}
-        return self._totals | ratios
+        return self._totals | ratios | self._profits.row(after)
 
     @property
     def worth(self) -> float:
@@ -77,7 +91,7 @@ class Measures:
 
     def _act(self, order: orders.Act, before: State, after: State) -> None:
         """Count an action. Its yield is in the unit of `odds.action_odds`."""
-        action, roll = order.action, decided(order.roll)
+        action, roll, before = order.action, decided(order.roll), in_force(before)
         if action is Action.INVEST:
             brought = commanders.price_of(before, roll).credits
         elif action is Action.IMPROVE:
@@ -86,9 +100,9 @@ class Measures:
         elif action is Action.FINANCE:
             brought = after.treasury - before.treasury
         elif action is Action.SUPPORT:
-            brought = len(after.now.support.dice) - len(before.now.support.dice)
+            brought = len(in_force(after).now.support.dice) - len(before.now.support.dice)
         else:
-            brought = min(half_gain(roll, self._pack), len(commanders.raisable(before, action)))
+            brought = min(half_gain(roll, before.pack), len(commanders.raisable(before, action)))
         self._totals["taken", action] += 1
         self._count(("yield", action, before.round), brought)
         if action in (Action.INVEST, Action.IMPROVE):
@@ -105,13 +119,22 @@ class Measures:
             self._markets_open(after)
         elif before.phase is Phase.PURCHASES:
             self._markets_close(before)
-        elif before.phase is Phase.END:
-            self._totals["income", before.round] = before.income
-            self._totals["treasury", before.round] = before.treasury
-            for key, value in before.manufacturing.items():
-                self._totals["manufacturing", key, before.round] = value
+
+    def _rounds_end(self, state: State, next_round: int) -> None:
+        """Note the books at a round's end. They stand the same through any that are skipped."""
+        state = in_force(state)
+        for round in range(state.round, min(next_round, self._objective.last + 1)):
+            self._totals["income", round] = state.income
+            self._totals["treasury", round] = state.treasury
+            self._totals.setdefault(("idle", round), 0)
+            for key, value in state.manufacturing.items():
+                self._totals["manufacturing", key, round] = value
 
     def _runs(self, state: State) -> None:
+        visited = {run.world for run in state.now.runs.values()}
+        for key, world in state.pack.world.items():
+            if world.open or key in visited:
+                self._count(("visited", key), key in visited)
         for run in state.now.runs.values():
             self._totals["runs", run.world] += 1
             self._count(("through", run.world), run.stage is Stage.THROUGH)
@@ -125,25 +148,16 @@ class Measures:
                 self._per["bought", key] += count
 
     def _markets_close(self, state: State) -> None:
-        """Count the idle credits: those left even after buying all goods of any worth."""
-        cards = self._pack.card
-        left = sum(
-            count * cards[key].cost
-            for on_sale in (markets_of(state).values() if state.treasury else ())
-            for key, count in on_sale.cards.items()
-            if on_sale.room != 0 and worth(cards[key])
-        )
-        self._totals["idle", state.round] = max(0, state.treasury - left)
-        self._count("idle rounds", state.treasury > left)
+        idle = state.treasury and idle_credits(state.pack, state.treasury, markets_of(state))
+        self._totals["idle", state.round] = idle
+        self._count("idle rounds", idle > 0)
 
-    def _buy(self, order: orders.Buy, before: State, _: State) -> None:
-        card = self._pack.card[order.card]
-        self._totals["bought", order.card] += 1
+    def _buy(self, order: orders.Buy, *_: State) -> None:
+        key = "bought", order.card
+        self._totals[key] += 1
+        self._per[key] = max(self._per[key], self._totals[key])  # A change may bring more copies.
         if order.market in self._pack.world:
             self._totals["cards bought", order.market] += 1
-        if card.effect and card.effect.credits > 0:
-            times = 0 if card.asks else times_acting(card, self._objective.last - before.round)
-            self._count(("profit", order.card), times * card.effect.credits - card.cost)
 
     def _pay(self, order: orders.Pay, before: State, _: State) -> None:
         self._totals["paid", before.now.offers[order.officer].action] += 1
@@ -151,24 +165,15 @@ class Measures:
     def _reroll(self, order: orders.Reroll, before: State, _: State) -> None:
         self._totals["fighters lost", before.now.runs[order.smuggler].world] += 1
 
-    def _hand(self, order: orders.Hand, before: State, _: State) -> None:
-        self._totals["supply", before.round] += worth_of(self._pack, order.items)
-
-    def _fulfil(self, order: orders.Fulfil, *_: State) -> None:
-        card = self._pack.card[order.card]
-        if card.effect and card.effect.credits > 0:
-            self._count(
-                ("profit", card.key), card.effect.credits - asking_cost(self._pack, card), 0
-            )
-
     def _sum_up(self, end: State) -> None:
-        totals, start, rounds = self._totals, self._start, self._objective.rounds
+        totals, rounds = self._totals, self._objective.rounds
+        start, end = in_force(self._start), in_force(end)
         totals["worth"] = self.worth
         totals["final income"], totals["final treasury"] = end.income, end.treasury
         for measure in BY_WORLD:
             totals[measure] = sum(totals[measure, world] for world in self._pack.world)
-        for world in self._pack.world:
-            self._count(("visited", world), totals["runs", world], len(rounds))
+        for key in self._pack.events:
+            totals.setdefault(("turned up", key), 0)
         taken = sum(totals["taken", action] for action in Action)
         for action in Action:
             self._per["taken", action] = taken
@@ -176,10 +181,3 @@ class Measures:
             totals["tried", action, round] = ("yield", action, round) in self._per
         first, last = (max(1, s.income + sum(s.manufacturing.values())) for s in (start, end))
         totals["growth"] = (last / first) ** (1 / len(rounds)) - 1
-
-
-def asking_cost(pack: Pack, card: Card) -> int:
-    """What a contract asks, with cards at their cost."""
-    if card.asks is None:
-        return 0
-    return card.asks.credits + sum(n * pack.card[key].cost for key, n in card.asks.cards.items())

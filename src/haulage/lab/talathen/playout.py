@@ -9,22 +9,22 @@ from haulage.core.refusal import Refusal
 from haulage.lab.talathen.large_pools import refuse_large_pool
 from haulage.talathen.briefing import briefing_of
 from haulage.talathen.completion import complete
-from haulage.talathen.orders import Buy, Order
+from haulage.talathen.orders import Buy, Order, Spend
 from haulage.talathen.referee import next_state
-from haulage.talathen.state import Phase, State
+from haulage.talathen.state import State
 
-MOST_PURCHASES = 500  # in a round, so that an economy that has run away still comes to an end
+MOST_CARDS = 500  # bought or spent in a phase, so that an economy that has run away still ends
 
 Step = tuple[Order, State, State]  # with the states before and after it
 
 
 def play_out(state: State, policy: Policy, last_round: int, chance: Chance) -> Iterator[Step]:
     """A campaign's steps to its end. Draws are keyed, so every policy meets the same luck."""
-    rng, bought = Random(chance.of("policy").number()), 0
+    rng, phase, cards = Random(chance.of("policy").number()), state.phase, 0
     while state.round <= last_round:
-        if state.phase is not Phase.PURCHASES:
-            bought = 0
-        sated = bought >= MOST_PURCHASES
+        if state.phase is not phase:
+            phase, cards = state.phase, 0
+        sated = cards >= MOST_CARDS
         for proposed in [NEXT] if sated else next_orders(policy, briefing_of(state), rng):
             order = complete(state, proposed, chance)
             try:
@@ -32,5 +32,5 @@ def play_out(state: State, policy: Policy, last_round: int, chance: Chance) -> I
             except Refusal:
                 refuse_large_pool(state, order)
                 raise
-            bought += isinstance(order, Buy)
+            cards += isinstance(order, (Buy, Spend))
             yield order, before, state

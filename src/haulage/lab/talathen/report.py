@@ -30,6 +30,6 @@ def _method(evidence: Evidence) -> str:
     unjudged = " Only the adviser's campaigns can show that an action, a card or a world is dead."
     return (
         f"{played}, run by {evidence.policy}. The objective is the worth of the goods handed to "
-        f"the chief of staff{weighed}. Free text on cards counts for nothing."
+        f"the chief of staff{weighed}. Free text, clout and counters count for nothing."
         f"{'' if evidence.judicious else unjudged}"
     )

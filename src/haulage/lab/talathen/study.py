@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from haulage.bots.talathen.objective import Objective
+from haulage.bots.talathen.objective import Objective, with_worths
 from haulage.bots.talathen.policies import ADVISER, POLICIES
 from haulage.bots.talathen.routine import Policy
 from haulage.core.chance import Chance
@@ -21,6 +21,7 @@ from haulage.lab.talathen.playout import Step, play_out
 from haulage.lab.talathen.report import report
 from haulage.lab.tally import Tally
 from haulage.talathen.campaign import Campaign, from_record
+from haulage.talathen.changes.lasting import with_pack
 from haulage.talathen.notation import write_order
 from haulage.talathen.pack import Pack
 from haulage.talathen.state import State
@@ -105,6 +106,7 @@ def study(brief: Brief[Pack]) -> Campaigns:
     start = campaign.opening
     for step in campaign.steps():
         start = step.after
+    start = with_pack(start, with_worths(start.base_pack))
     if not 1 <= brief.early <= MOST_EARLY:
         raise Refusal(
             f"The weight of early supply is from 1 to {MOST_EARLY}, not {brief.early:g}: "

@@ -18,8 +18,9 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
         yield _losses(evidence)
     if not evidence.judicious:
         return
-    visits = {key: tally.share(("visited", key), len(worlds)) for key in worlds}
-    dead = [key for key in worlds if visits[key].value < RARELY]
+    open = [key for key in worlds if tally.occasions(("visited", key))]
+    visits = {key: tally.share(("visited", key), len(open)) for key in open}
+    dead = [key for key in open if visits[key].value < RARELY]
     for key in dead:
         name, share = worlds[key].name, visits[key]
         yield Finding(
@@ -31,9 +32,10 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
             Figure(share, share=True),
             (name,),
         )
-    if not dead:
-        least = min(worlds, key=lambda key: visits[key].value)
-        sentence = f"Every world draws runs, and {worlds[least].name} the fewest."
+    if open and not dead:
+        least = min(open, key=lambda key: visits[key].value)
+        every = "world" if len(open) == len(worlds) else "open world"
+        sentence = f"Every {every} draws runs, and {worlds[least].name} the fewest."
         figure = Figure(visits[least], share=True)
         yield Finding("worlds", Verdict.SOUND, sentence, "Rounds with a run there", figure)
 
@@ -56,7 +58,7 @@ def sections(evidence: Evidence) -> Iterator[Section]:
     headings = ["World", "Risk", "Got through", *(measure.capitalize() for measure in BY_WORLD)]
     yield Section(
         "Smuggling",
-        "Nobody who is captured is freed, since that is the GM's to decide.",
+        "Nobody who is captured is freed, unless a card does it.",
         [Chart(title, charts.bars(title, runs)), Table("In a campaign, by world", headings, rows)],
     )
 

@@ -1,0 +1,157 @@
+"""What a card is worth as the campaign stands, and the targets that make the most of it.
+
+A `Valuation` knows the plain keys of an effect. Other changes are tried out by the real rules, on
+a state that is made from the briefing alone, and `Prospects` says what they have gained.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from haulage.bots.talathen import options
+from haulage.bots.talathen.folding import folded
+from haulage.bots.talathen.prospects import Prospects
+from haulage.bots.talathen.targets import Chosen, can_choose, candidates
+from haulage.bots.talathen.valuation import FULFILLED, Valuation
+from haulage.bots.talathen.valuations import Valuations
+from haulage.talathen.books import Books
+from haulage.talathen.briefing import Briefing, briefing_of, known_state
+from haulage.talathen.cards import Card, Effect, Kind, Need
+from haulage.talathen.changes.lasting import rebent
+from haulage.talathen.changes.subjects import at_market, picked
+from haulage.talathen.effects import asked, resolve
+from haulage.talathen.state import Held, Phase, State, Targets
+
+
+class Appraised(NamedTuple):
+    worth: float  # before the card's cost
+    chosen: Chosen = ()
+
+
+class Appraisal:
+    def __init__(self, brief: Briefing, valuations: Valuations) -> None:
+        self._brief, self._pack = brief, brief.pack
+        self.valuation: Valuation = valuations.of(brief)
+        self._prospects = Prospects(valuations, self.valuation)
+        self._offers: dict[tuple[str, str], Appraised] = {}
+
+    def offer(self, key: str, market: str) -> Appraised:
+        """The worth of buying a card now, with the choice that its buyer makes."""
+        if (key, market) not in self._offers:
+            self._offers[key, market] = self._offer(self._pack.card[key], market)
+        return self._offers[key, market]
+
+    def spending(self, card: Card) -> Chosen:
+        """The best targets for goods that the chief of staff spends now."""
+        first = int(self._brief.phase is not Phase.REPLENISH)
+        return self._best(
+            card, card.needs, lambda targets: self._tried(card.effect, targets, [0], first)
+        ).chosen
+
+    def fulfilling(self, held: Held, delay: int = 0) -> float:
+        """What fulfilling a contract brings, less what it asks. The penalty is left aside."""
+        card, valuation = self._pack.card[held.card], self.valuation
+        return self._once(card.effect, held.targets, delay) - valuation.asking(asked(card))
+
+    def lapsing(self, held: Held) -> float:
+        """The worth of what happens when a contract's term ends. It takes only unspent credits."""
+        card, valuation = self._pack.card[held.card], self.valuation
+        if not (card.otherwise and card.term):
+            return 0
+        delay = max(0, held.bought + card.term - self._brief.round)
+        effect = folded(self._pack, card.otherwise)
+        idle = options.idle_credits(self._pack, self._brief.treasury, self._brief.markets)
+        spared = max(0, -effect.credits - idle)
+        value = self._once(effect, held.targets, delay)
+        return value + spared * valuation.situation.rate * valuation.weight_in(delay)
+
+    def _offer(self, card: Card, market: str) -> Appraised:
+        key = card.key
+        if not options.changes_things(card):
+            return Appraised(self.valuation.card(key))
+        if card.kind is Kind.GOODS:
+            spent = self._best(card, card.needs, lambda t: self._tried(card.effect, t, [1], 0))
+            return Appraised(self.valuation.card(key) + spent.worth)
+        here = at_market(self._state, market) if market in self._pack.world else ()
+        needs = options.needs_to_buy(self._brief, card, market)
+        return self._best(card, needs, lambda targets: self._bought(card, (*targets, *here)))
+
+    def _best(
+        self, card: Card, needs: Sequence[Need], value: Callable[[Targets], float]
+    ) -> Appraised:
+        """The best choice, found for one need after another."""
+        if not can_choose(self._brief, needs):
+            return Appraised(0)
+        if not needs:
+            return Appraised(value(()))
+        choices = [candidates(self._brief, need) for need in needs]
+        best = Appraised(0, tuple(keys[0] for keys in choices))
+        for place, keys in enumerate(choices):
+            tries = [(*best.chosen[:place], key, *best.chosen[place + 1 :]) for key in keys]
+            appraised = (Appraised(value(picked(card, needs, each)), each) for each in tries)
+            best = max(appraised, key=lambda each: each.worth)
+        return best
+
+    def _bought(self, card: Card, targets: Targets) -> float:
+        valuation, held = self.valuation, Held(card.key, self._brief.round, targets)
+        if card.kind is Kind.ASSET:
+            return self._held(card, held)
+        if card.kind is Kind.IMMEDIATE:
+            return self._once(card.effect, targets, 0, card.cost)
+        signing, lapse = self._once(card.signing, targets, 0, card.cost), self.lapsing(held)
+        if card.asks:
+            met = self.fulfilling(held, 1) if valuation.left else lapse
+            return signing + lapse + FULFILLED * max(0, met - lapse)
+        deals = range(1, options.times_acting(card, valuation.left) + 1)
+        plain = sum(valuation.effect(card.effect, delay, at_deal=True) for delay in deals)
+        return signing + lapse + plain + self._tried(card.effect, targets, deals, 0)
+
+    def _held(self, card: Card, held: Held) -> float:
+        before, left = self._before, self.valuation.left
+        after = briefing_of(rebent(self._state.but({"assets": (held,)})))
+        delays = range(1, min((card.term or left + 1) - 1, left) + 1)
+        return self._buying(after, card.cost) + self._prospects.over(before, after, delays)
+
+    def _once(self, effect: Effect | None, targets: Targets, delay: int, paid: int = 0) -> float:
+        """The worth of an effect that acts once, after that round's rolls."""
+        return self.valuation.effect(effect, delay) + self._tried(effect, targets, [delay], 1, paid)
+
+    def _tried(
+        self,
+        effect: Effect | None,
+        targets: Targets,
+        delays: Sequence[int],
+        wait: int,
+        paid: int = 0,
+    ) -> float:
+        """The worth of the changes that no plain key stands for, made in each of those rounds.
+
+        What they alter for good first tells `wait` rounds after it is made.
+        """
+        if not (does := folded(self._pack, effect).does):
+            return 0
+        books, before = Books(self._state, narrated=False), self._before
+        changes, left, value = Effect.model_construct(does=does), self.valuation.left, 0.0
+        for delay in delays:
+            resolve(books, changes, "", targets)
+            after = briefing_of(rebent(books.state))
+            if delay > left or after == before:
+                break
+            value += self._prospects.at_once(before, after, delay)
+            value += self._prospects.over(before, after, range(delay + wait, left + 1))
+            value += 0 if delay else self._buying(after, paid)
+            before = after
+        return value
+
+    def _buying(self, after: Briefing, paid: int) -> float:
+        treasury = max(0, self._brief.treasury - paid)
+        briefs = (each._replace(treasury=treasury) for each in (self._before, after))
+        return self._prospects.while_buying(*briefs)
+
+    @cached_property
+    def _state(self) -> State:
+        return known_state(self._brief)
+
+    @cached_property
+    def _before(self) -> Briefing:
+        return briefing_of(self._state)

@@ -1,0 +1,45 @@
+"""An effect's changes as its plainer keys, so that both ways of writing it count the same."""
+
+from collections import Counter
+
+from haulage.talathen.cards import Effect
+from haulage.talathen.changes.change import PRONOUNS
+from haulage.talathen.keys import find
+from haulage.talathen.pack import Pack
+
+NO_EFFECT = Effect()
+
+
+def folded(pack: Pack, effect: Effect | None) -> Effect:
+    """The same effect, in which `does` holds only the changes that no other key can stand for."""
+    if effect is None or not effect.does:
+        return effect or NO_EFFECT
+    credits, income, does = effect.credits, effect.income, []
+    cards, manufacturing = Counter(effect.cards), Counter(effect.manufacturing)
+    for change in effect.does:
+        by = change.difference
+        if not isinstance(by, int) or change.subject in PRONOUNS:
+            does.append(change)
+        elif change.dial == "treasury":
+            credits += by
+        elif change.dial == "income":
+            income += by
+        elif change.dial == "manufacturing":
+            manufacturing[find(change.subject, pack.resources, "resource")] += by
+        elif change.dial == "stockpile" and by > 0:
+            cards[find(change.subject, pack.goods, "card")] += by
+        else:
+            does.append(change)
+    if len(does) == len(effect.does):
+        return effect
+    return Effect.model_construct(
+        credits=credits,
+        cards=cards,
+        income=income,
+        manufacturing=manufacturing,
+        dice=effect.dice,
+        ship=effect.ship,
+        fighters=effect.fighters,
+        does=tuple(does),
+        gm=effect.gm,
+    )

@@ -1,0 +1,117 @@
+"""How much better one briefing stands than another, with a credit at the same worth in both."""
+
+from haulage.bots.talathen import options
+from haulage.bots.talathen.objective import worth, worth_of
+from haulage.bots.talathen.rate import home_boxes
+from haulage.bots.talathen.returns import expected_return
+from haulage.bots.talathen.valuation import Valuation
+from haulage.bots.talathen.valuations import Valuations
+from haulage.talathen.briefing import Briefing
+from haulage.talathen.cards import Kind
+from haulage.talathen.keys import CREDITS
+from haulage.talathen.phases.commanders import POSTS
+from haulage.talathen.pools import lent_to_runs
+
+
+class Prospects:
+    def __init__(self, valuations: Valuations, present: Valuation) -> None:
+        self._valuations, self._present = valuations, present
+
+    def at_once(self, before: Briefing, after: Briefing, delay: int) -> float:
+        """The gain in credits, cards and fighters so many rounds from now, less any round lost."""
+        present = self._present
+        gain = (self._holdings(after) - self._holdings(before)) * present.weight_in(delay)
+        if present.later:
+            fighters = _fighters(after) - _fighters(before)
+            gain += fighters * present.fighter * present.weight_after(delay) / present.later
+        for lost in range(1, min(after.round - before.round, present.left) + 1):
+            whole = self._home(before) + self._runs(before, lost) + self._actions(before, lost)
+            gain -= whole * present.weight_in(lost)
+        return gain
+
+    def while_buying(self, before: Briefing, after: Briefing) -> float:
+        """The gain in what is left of this round's purchases: by costs, room, or cards on sale."""
+        if before.pack.cards is after.pack.cards and before.markets == after.markets:
+            return 0
+        return self._bargains(after) - self._bargains(before)
+
+    def over(self, before: Briefing, after: Briefing, delays: range) -> float:
+        """The gain in these rounds from now. After the first, the middle one stands for all."""
+        gain, home = 0.0, self._home(after) - self._home(before)
+        flown, acted = _fleet(before) != _fleet(after), _office(before) != _office(after)
+        for rounds in filter(None, (delays[:1], delays[1:])):
+            delay, each = rounds[(len(rounds) - 1) // 2], home
+            if flown:
+                each += self._runs(after, delay) - self._runs(before, delay)
+            if acted:
+                same_books = after._replace(
+                    income=before.income, manufacturing=before.manufacturing
+                )
+                each += self._actions(same_books, delay) - self._actions(before, delay)
+            gain += each * sum(map(self._present.weight_in, rounds))
+        return gain
+
+    def _valuation(self, brief: Briefing, delay: int = 0) -> Valuation:
+        situation = self._present.situation
+        return self._valuations.given(brief.pack, situation._replace(round=situation.round + delay))
+
+    def _holdings(self, brief: Briefing) -> float:
+        own = (brief.purses.get(player, {}).get(CREDITS, 0) for player in options.givers(brief))
+        goods = worth_of(brief.pack, brief.stockpile) + worth_of(brief.pack, brief.staff)
+        return (brief.treasury + sum(own)) * self._present.situation.rate + goods
+
+    def _bargains(self, brief: Briefing) -> float:
+        """What the goods within reach are worth beyond their cost, as far as they can be had."""
+        present = self._present
+
+        def surplus(offer: options.Offer) -> float:
+            return worth(offer.card) * present.weight - offer.card.cost * present.credit
+
+        goods = [o for o in options.offers(brief) if o.card.kind is Kind.GOODS and surplus(o) > 0]
+        goods.sort(key=lambda offer: offer.card.cost / worth(offer.card))
+        return sum(map(surplus, options.affordable(brief, goods)))
+
+    def _home(self, brief: Briefing) -> float:
+        """What a round brings without a roll. Like the next two, it is before the round's weight."""
+        valuation, rules = self._valuation(brief), brief.pack.rules
+        credits = brief.income + rules.rich_credits * len(options.givers(brief))
+        made = sum(count * valuation.margin(key) for key, count in brief.manufacturing.items())
+        dealt = sum(map(valuation.at_home, home_boxes(brief)))
+        return credits * valuation.situation.rate + made + dealt / valuation.weight
+
+    def _runs(self, brief: Briefing, delay: int) -> float:
+        valuation, round = self._valuation(brief), self._present.situation.round + delay
+        crews = tuple(
+            (brief.characters[smuggler].smuggling, brief.ships[ship].hold)
+            for smuggler, ship in options.crews(brief._replace(round=round, runs={}))
+        )
+        worlds = tuple((key, world.risk) for key, world in brief.pack.world.items() if world.open)
+        lent = lent_to_runs(brief.support, brief.edges, round)
+        return valuation.runs(crews, worlds, lent) / valuation.weight
+
+    def _actions(self, brief: Briefing, delay: int) -> float:
+        valuation, total = self._valuation(brief, delay), 0.0
+        round = valuation.situation.round
+        brief = brief._replace(round=round, treasury=brief.income, raised=frozenset())
+        for post, key in brief.posts.items():
+            if not (officer := brief.characters[key]).captured:
+                open = (action for action, posts in POSTS.items() if post in posts)
+                total += max(
+                    0, *(expected_return(brief, valuation, a, officer.mental) for a in open)
+                )
+        return total * brief.pack.rulings.actions_each / valuation.weight
+
+
+def _fighters(brief: Briefing) -> int:
+    return sum(squadron.fighters for squadron in brief.squadrons.values() if squadron.free)
+
+
+def _fleet(brief: Briefing) -> object:
+    """All that the runs depend on."""
+    return brief.pack, brief.characters, brief.posts, brief.ships, brief.support, brief.edges
+
+
+def _office(brief: Briefing) -> object:
+    """All that the officers' rolls depend on."""
+    officers = {post: brief.characters[key] for post, key in brief.posts.items()}
+    return brief.pack.rules, brief.pack.rulings, officers, brief.edges

@@ -1,0 +1,78 @@
+"""The adviser's valuations, each worked out once for a situation and a pack as it is bent."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from haulage.bots.talathen import options
+from haulage.bots.talathen.chances import OddsCache
+from haulage.bots.talathen.objective import Objective
+from haulage.bots.talathen.rate import Bargains
+from haulage.bots.talathen.valuation import Situation, Valuation
+from haulage.talathen.briefing import Briefing
+from haulage.talathen.pack import Pack
+
+CACHED, CACHED_PACKS = 2000, 50
+
+
+class _Priced:
+    """A pack, equal to any other with its costs, boxes and rules. Risks are read in a briefing."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        costs, boxes = [c.cost for c in pack.cards], [world.boxes for world in pack.worlds]
+        self._key: Hashable = (pack.rules, pack.rulings, *costs, *boxes)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Priced) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+
+class _Tables(NamedTuple):
+    pack: Pack
+    odds: OddsCache
+    bargains: Bargains
+
+
+class Valuations:
+    def __init__(self, pack: Pack, objective: Objective) -> None:
+        self._objective = objective
+        self._odds = lru_cache(CACHED_PACKS)(partial(OddsCache, despair=pack.despair))
+        self._tables: Callable[[_Priced], _Tables] = lru_cache(CACHED_PACKS)(self._new_tables)
+        self._latest = pack, self._tables(_Priced(pack))
+        self._valuations: dict[tuple[Bargains, Situation], Valuation] = {}
+
+    def of(self, brief: Briefing) -> Valuation:
+        free = {key: each for key, each in brief.characters.items() if not each.captured}
+        officers = [key for key in brief.posts.values() if key in free]
+        pilots = [each.smuggling for key, each in free.items() if key not in officers or each.ship]
+        ships = sum(not ship.held for ship in brief.ships.values())
+        situation = Situation(
+            brief.round,
+            self._tables_of(brief.pack).bargains.rate(brief, self._objective.last - brief.round),
+            tuple(free[key].mental for key in officers),
+            tuple(sorted(pilots, key=options.skill, reverse=True)[: ships + 1]),
+            ships,
+            sum(each.fighters for each in brief.squadrons.values() if each.free),
+        )
+        return self.given(brief.pack, situation)
+
+    def given(self, pack: Pack, situation: Situation) -> Valuation:
+        tables = self._tables_of(pack)
+        if not (valuation := self._valuations.get(key := (tables.bargains, situation))):
+            if len(self._valuations) >= CACHED:
+                del self._valuations[next(iter(self._valuations))]
+            valuation = Valuation(tables.pack, self._objective, tables.odds, situation)
+            self._valuations[key] = valuation
+        return valuation
+
+    def _tables_of(self, pack: Pack) -> _Tables:
+        if pack is not self._latest[0]:
+            self._latest = pack, self._tables(_Priced(pack))
+        return self._latest[1]
+
+    def _new_tables(self, priced: _Priced) -> _Tables:
+        pack = priced.pack
+        return _Tables(pack, self._odds(pack.rules, pack.rulings), Bargains(pack))

@@ -1,0 +1,88 @@
+"""The credits that each purchase of a card makes in a campaign, after all that it costs."""
+
+from collections import Counter, defaultdict
+
+from haulage.bots.talathen.folding import folded
+from haulage.bots.talathen.objective import Objective
+from haulage.bots.talathen.options import times_acting
+from haulage.lab.tally import Key, Ratio
+from haulage.talathen import orders
+from haulage.talathen.cards import Card, Kind
+from haulage.talathen.pack import Pack
+from haulage.talathen.state import Held, State
+
+
+class Profits:
+    """It counts the cards that bring credits or lower costs, and only copies bought in its sight."""
+
+    def __init__(self, start: State, objective: Objective) -> None:
+        self._last, self._inherited = objective.last, {*start.contracts, *start.assets}
+        self._made, self._bought = defaultdict[str, float](float), Counter[str]()
+
+    def note(self, order: orders.Order, before: State, after: State) -> None:
+        if isinstance(order, orders.Buy):
+            self._buy(before.pack.card[order.card], before)
+        elif isinstance(order, orders.Fulfil):
+            held = next(held for held in before.contracts if held.card == order.card)
+            card = before.pack.card[order.card]
+            paid = asking_cost(before.pack, card)
+            self._add(held, folded(before.pack, card.effect).credits - paid)
+        elif after.contracts is not before.contracts:
+            self._lapse(before, after)
+
+    def row(self, end: State) -> dict[Key, Ratio]:
+        """The profits. A loan that outlasts the campaign still owes what it asks."""
+        for held in end.contracts:
+            self._owe(end.pack, held)
+        return {("profit", key): Ratio(self._made[key], n) for key, n in self._bought.items()}
+
+    def _buy(self, card: Card, state: State) -> None:
+        if state.pack_bends:
+            self._discount(card, state)
+        if not (card.effect or card.signing):
+            return
+        effect, signing = folded(state.pack, card.effect), folded(state.pack, card.signing)
+        discounts = card.kind is Kind.ASSET and any(c.dial == "cost" for c in effect.does)
+        if effect.credits > 0 or signing.credits > 0 or discounts:
+            times = 0 if card.asks else times_acting(card, self._last - state.round)
+            self._made[card.key] += signing.credits + times * effect.credits - card.cost
+            self._bought[card.key] += 1
+
+    def _discount(self, card: Card, state: State) -> None:
+        """Share what a purchase saves among the assets that bend its cost."""
+        sources = [bend.source for bend in state.pack_bends.get(("cost", card.key), ())]
+        saved = state.base_pack.card[card.key].cost - card.cost
+        for held in state.assets:
+            if (name := state.pack.card[held.card].name) in sources:
+                copies = sum(other.card == held.card for other in state.assets)
+                self._add(held, saved * sources.count(name) / len(sources) / copies)
+
+    def _lapse(self, before: State, after: State) -> None:
+        """Count the credits that penalties took, which are no more than the treasury held."""
+        treasury = before.treasury
+        for held in before.contracts:
+            if held in after.contracts:
+                continue
+            if after.round > self._last:
+                self._owe(before.pack, held)
+                continue
+            penalty = folded(before.pack, before.pack.card[held.card].otherwise)
+            treasury += (credits := max(penalty.credits, -treasury))
+            self._add(held, credits)
+
+    def _owe(self, pack: Pack, held: Held) -> None:
+        card = pack.card[held.card]
+        if card.otherwise and folded(pack, card.signing).credits > 0:
+            penalty = -folded(pack, card.otherwise).credits
+            self._add(held, -(asking_cost(pack, card) if card.asks else penalty))
+
+    def _add(self, held: Held, credits: float) -> None:
+        if held not in self._inherited:
+            self._made[held.card] += credits
+
+
+def asking_cost(pack: Pack, card: Card) -> int:
+    """What a contract asks, with cards at their cost."""
+    if card.asks is None:
+        return 0
+    return card.asks.credits + sum(n * pack.card[key].cost for key, n in card.asks.cards.items())
