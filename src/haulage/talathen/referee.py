@@ -31,11 +31,16 @@ def next_state(state: State, order: orders.Order) -> State:
     return books.state
 
 
+def _cards_turned(before: State, after: State) -> bool:
+    """Whether the cards have just been dealt, or the worlds revealed."""
+    return after.phase is not before.phase and after.phase in (Phase.COMMANDERS, Phase.PURCHASES)
+
+
 def _play(books: Books, order: orders.Order) -> None:
     """Carry out an order, and then all that follows from it by itself."""
     before, rule = books.state, RULES[type(order)]
     rule(books, order)
-    if books.state.pack.events and (rule is adjust or books.state.phase is not before.phase):
+    if books.state.pack.events and (rule is adjust or _cards_turned(before, books.state)):
         turn_up_events(books)
     if rule is adjust or books.state.round != before.round:
         end_terms(books)

@@ -5,6 +5,7 @@ a state that is made from the briefing alone, and `Prospects` says what they hav
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,13 +15,18 @@ from haulage.bots.talathen.prospects import Prospects
 from haulage.bots.talathen.targets import Chosen, can_choose, candidates
 from haulage.bots.talathen.valuation import FULFILLED, Valuation
 from haulage.bots.talathen.valuations import Valuations
+from haulage.core.refusal import Refusal
 from haulage.talathen.books import Books
 from haulage.talathen.briefing import Briefing, briefing_of, known_state
 from haulage.talathen.cards import Card, Effect, Kind, Need
+from haulage.talathen.changes.change import Change
 from haulage.talathen.changes.lasting import rebent
 from haulage.talathen.changes.subjects import at_market, picked
-from haulage.talathen.effects import asked, resolve
+from haulage.talathen.changes.turning import make_change
+from haulage.talathen.effects import asked
 from haulage.talathen.state import Held, Phase, State, Targets
+
+TIE = 1e-6  # Where the gain is the same, a target on which the card acts at all is preferred.
 
 
 class Appraised(NamedTuple):
@@ -32,7 +38,7 @@ class Appraisal:
     def __init__(self, brief: Briefing, valuations: Valuations) -> None:
         self._brief, self._pack = brief, brief.pack
         self.valuation: Valuation = valuations.of(brief)
-        self._prospects = Prospects(valuations, self.valuation)
+        self._valuations = valuations
         self._offers: dict[tuple[str, str], Appraised] = {}
 
     def offer(self, key: str, market: str) -> Appraised:
@@ -44,9 +50,13 @@ class Appraisal:
     def spending(self, card: Card) -> Chosen:
         """The best targets for goods that the chief of staff spends now."""
         first = int(self._brief.phase is not Phase.REPLENISH)
-        return self._best(
-            card, card.needs, lambda targets: self._tried(card.effect, targets, [0], first)
-        ).chosen
+        does = folded(self._pack, card.effect).does
+
+        def value(targets: Targets) -> float:
+            acts = _changed(self._state, does, targets) != self._state
+            return self._tried(card.effect, targets, [0], first) + TIE * acts
+
+        return self._best(card, card.needs, value).chosen
 
     def fulfilling(self, held: Held, delay: int = 0) -> float:
         """What fulfilling a contract brings, less what it asks. The penalty is left aside."""
@@ -130,13 +140,11 @@ class Appraisal:
         """
         if not (does := folded(self._pack, effect).does):
             return 0
-        books, before = Books(self._state, narrated=False), self._before
-        changes, left, value = Effect.model_construct(does=does), self.valuation.left, 0.0
+        state, before, left, value = self._state, self._before, self.valuation.left, 0.0
         for delay in delays:
-            resolve(books, changes, "", targets)
-            after = briefing_of(rebent(books.state))
-            if delay > left or after == before:
+            if delay > left or (changed := _changed(state, does, targets)) == state:
                 break
+            state, after = changed, briefing_of(changed)
             value += self._prospects.at_once(before, after, delay)
             value += self._prospects.over(before, after, range(delay + wait, left + 1))
             value += 0 if delay else self._buying(after, paid)
@@ -149,9 +157,22 @@ class Appraisal:
         return self._prospects.while_buying(*briefs)
 
     @cached_property
+    def _prospects(self) -> Prospects:
+        return Prospects(self._brief, self._valuations, self.valuation)
+
+    @cached_property
     def _state(self) -> State:
         return known_state(self._brief)
 
     @cached_property
     def _before(self) -> Briefing:
         return briefing_of(self._state)
+
+
+def _changed(state: State, changes: Sequence[Change], targets: Targets) -> State:
+    for change in changes:
+        books = Books(state, narrated=False)
+        with suppress(Refusal):  # At the table, too, such a change is passed over.
+            make_change(books, change, "", targets)
+            state = books.state
+    return state

@@ -1,6 +1,6 @@
 """An effect's changes as its plainer keys, so that both ways of writing it count the same."""
 
-from collections import Counter
+from collections import defaultdict
 
 from haulage.talathen.cards import Effect
 from haulage.talathen.changes.change import PRONOUNS
@@ -15,7 +15,7 @@ def folded(pack: Pack, effect: Effect | None) -> Effect:
     if effect is None or not effect.does:
         return effect or NO_EFFECT
     credits, income, does = effect.credits, effect.income, []
-    cards, manufacturing = Counter(effect.cards), Counter(effect.manufacturing)
+    cards, manufacturing = defaultdict(int, effect.cards), defaultdict(int, effect.manufacturing)
     for change in effect.does:
         by = change.difference
         if not isinstance(by, int) or change.subject in PRONOUNS:
@@ -32,14 +32,5 @@ def folded(pack: Pack, effect: Effect | None) -> Effect:
             does.append(change)
     if len(does) == len(effect.does):
         return effect
-    return Effect.model_construct(
-        credits=credits,
-        cards=cards,
-        income=income,
-        manufacturing=manufacturing,
-        dice=effect.dice,
-        ship=effect.ship,
-        fighters=effect.fighters,
-        does=tuple(does),
-        gm=effect.gm,
-    )
+    plain = {"credits": credits, "cards": cards, "income": income, "manufacturing": manufacturing}
+    return effect.model_copy(update=plain | {"does": tuple(does)})

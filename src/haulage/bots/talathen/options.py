@@ -21,6 +21,7 @@ from haulage.talathen.state import Deed
 from haulage.talathen.worlds import Fate
 
 MOST_COPIES_AT_ONCE = 50
+MOST_ASSETS = 100  # A policy then buys no more, and so stays within what the rules allow.
 
 
 class Crew(NamedTuple):
@@ -108,6 +109,8 @@ def offers(brief: Briefing) -> list[Offer]:
     for market, on_sale in brief.markets.items():
         for key, count in on_sale.cards.items():
             if (card := cards[key]).cost > treasury:
+                continue
+            if card.kind is Kind.ASSET and len(brief.assets) >= MOST_ASSETS:
                 continue
             if not card.needs or can_choose(brief, needs_to_buy(brief, card, market)):
                 found += [Offer(market, key, card)] * min(count, MOST_COPIES_AT_ONCE)

@@ -9,12 +9,14 @@ from haulage.bots.talathen.valuations import Valuations
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import Kind
 from haulage.talathen.keys import CREDITS
+from haulage.talathen.pack import Pack
 from haulage.talathen.phases.commanders import POSTS
 from haulage.talathen.pools import lent_to_runs
 
 
 class Prospects:
-    def __init__(self, valuations: Valuations, present: Valuation) -> None:
+    def __init__(self, brief: Briefing, valuations: Valuations, present: Valuation) -> None:
+        self._prices = _prices(brief.pack)
         self._valuations, self._present = valuations, present
 
     def at_once(self, before: Briefing, after: Briefing, delay: int) -> float:
@@ -37,7 +39,7 @@ class Prospects:
 
     def over(self, before: Briefing, after: Briefing, delays: range) -> float:
         """The gain in these rounds from now. After the first, the middle one stands for all."""
-        gain, home = 0.0, self._home(after) - self._home(before)
+        gain, home = 0.0, self._home(after) - self._home(before) if delays else 0
         flown, acted = _fleet(before) != _fleet(after), _office(before) != _office(after)
         for rounds in filter(None, (delays[:1], delays[1:])):
             delay, each = rounds[(len(rounds) - 1) // 2], home
@@ -51,9 +53,11 @@ class Prospects:
             gain += each * sum(map(self._present.weight_in, rounds))
         return gain
 
-    def _valuation(self, brief: Briefing, delay: int = 0) -> Valuation:
-        situation = self._present.situation
-        return self._valuations.given(brief.pack, situation._replace(round=situation.round + delay))
+    def _valuation(self, brief: Briefing) -> Valuation:
+        """The present valuation, or where the pack's prices or its dice differ, one for those."""
+        if _prices(brief.pack) == self._prices:
+            return self._present
+        return self._valuations.given(brief.pack, self._present.situation)
 
     def _holdings(self, brief: Briefing) -> float:
         own = (brief.purses.get(player, {}).get(CREDITS, 0) for player in options.givers(brief))
@@ -72,7 +76,7 @@ class Prospects:
         return sum(map(surplus, options.affordable(brief, goods)))
 
     def _home(self, brief: Briefing) -> float:
-        """What a round brings without a roll. Like the next two, it is before the round's weight."""
+        """A round's yield without a roll. Like the next two, it is before the round's weight."""
         valuation, rules = self._valuation(brief), brief.pack.rules
         credits = brief.income + rules.rich_credits * len(options.givers(brief))
         made = sum(count * valuation.margin(key) for key, count in brief.manufacturing.items())
@@ -90,8 +94,9 @@ class Prospects:
         return valuation.runs(crews, worlds, lent) / valuation.weight
 
     def _actions(self, brief: Briefing, delay: int) -> float:
-        valuation, total = self._valuation(brief, delay), 0.0
-        round = valuation.situation.round
+        situation, total = self._present.situation, 0.0
+        round = situation.round + delay
+        valuation = self._valuations.given(brief.pack, situation._replace(round=round))
         brief = brief._replace(round=round, treasury=brief.income, raised=frozenset())
         for post, key in brief.posts.items():
             if not (officer := brief.characters[key]).captured:
@@ -106,9 +111,24 @@ def _fighters(brief: Briefing) -> int:
     return sum(squadron.fighters for squadron in brief.squadrons.values() if squadron.free)
 
 
+def _prices(pack: Pack) -> object:
+    """All of a pack that the worth of a haul or of a run's dice depends on."""
+    rules, boxes = pack.rules, [world.boxes for world in pack.worlds]
+    return pack.cards, boxes, rules.risk, rules.successes_per_credit, rules.wounded_rounds
+
+
 def _fleet(brief: Briefing) -> object:
     """All that the runs depend on."""
-    return brief.pack, brief.characters, brief.posts, brief.ships, brief.support, brief.edges
+    pilots = [(c.smuggling, c.captured, c.wounded_until) for c in brief.characters.values()]
+    return (
+        _prices(brief.pack),
+        brief.pack.worlds,
+        pilots,
+        brief.posts,
+        brief.ships,
+        brief.edges,
+        brief.support,
+    )
 
 
 def _office(brief: Briefing) -> object:

@@ -50,6 +50,7 @@ class Valuation:
         self.card = lru_cache(maxsize=None)(self._card)
         self.dice = lru_cache(maxsize=None)(self._dice)
         self.haul = lru_cache(maxsize=None)(self._haul)
+        self.at_home = lru_cache(maxsize=None)(self._at_home)
         self.runs = lru_cache(maxsize=None)(self._runs)
 
     def weight_in(self, delay: int) -> float:
@@ -65,10 +66,6 @@ class Valuation:
 
     def surplus(self, key: str) -> float:
         return max(0.0, self.card(key) - self.credit * self._pack.card[key].cost)
-
-    def at_home(self, boxes: Boxes) -> float:
-        """The bargains expected in so many boxes of the local supply."""
-        return sum(boxes.of(deck) * sum(self._decks[deck][:2]) for deck in DEALT_DECKS)
 
     @cached_property
     def usual_run(self) -> float:
@@ -140,6 +137,10 @@ class Valuation:
         each += sum(count * self.margin(key) for key, count in effect.manufacturing.items())
         each += sum(self.dice(kind, dice) for kind, dice in effect.dice.items())
         return each * sum(self._ahead[1 : card.term])
+
+    def _at_home(self, boxes: Boxes) -> float:
+        """The bargains expected in so many boxes of the local supply."""
+        return sum(boxes.of(deck) * sum(self._decks[deck][:2]) for deck in DEALT_DECKS)
 
     def _haul(self, world: str, face_up: str | None, hold: int) -> float:
         """The bargains expected at a world, beyond what their price would buy elsewhere."""

@@ -31,13 +31,11 @@ def supplied(steps: Iterable[Step], objective: Objective) -> float:
 
 def _supply(order: orders.Order, before: State, after: State) -> int:
     """The worth that reaches the chief of staff in a step, from the command or by a change."""
-    had, has = before.at(STAFF), after.at(STAFF)
-    if isinstance(order, orders.Deal):  # which first clears his leftovers away
-        had = {}
-    if had == has and not isinstance(order, orders.Spend):
+    if before.holdings.get(STAFF) is after.holdings.get(STAFF):
         return 0
+    had = {} if isinstance(order, orders.Deal) else before.at(STAFF)  # The deal first clears it.
     spent = order.items if isinstance(order, orders.Spend) else {}
-    return worth_of(after.pack, has) - worth_of(after.pack, less(had, spent))
+    return worth_of(after.pack, after.at(STAFF)) - worth_of(after.pack, less(had, spent))
 
 
 class Measures:
@@ -66,8 +64,9 @@ class Measures:
                 self._totals["supply", before.round] += supply
             if after.round != before.round:
                 self._rounds_end(before, after.round)
-            for event in after.now.events[len(before.now.events) :]:
-                self._totals["turned up", event.card] += 1
+            if after.now.events is not before.now.events:
+                for event in after.now.events[len(before.now.events) :]:
+                    self._totals["turned up", event.card] += 1
             self._profits.note(order, before, after)
         self._sum_up(after)
         ratios = {key: Ratio(self._totals[key], per) for key, per in self._per.items()}

@@ -13,7 +13,7 @@ from haulage.talathen.state import Held, State
 
 
 class Profits:
-    """It counts the cards that bring credits or lower costs, and only copies bought in its sight."""
+    """Only the cards that bring credits or lower costs count, and no copy held at the start."""
 
     def __init__(self, start: State, objective: Objective) -> None:
         self._last, self._inherited = objective.last, {*start.contracts, *start.assets}
@@ -37,7 +37,7 @@ class Profits:
         return {("profit", key): Ratio(self._made[key], n) for key, n in self._bought.items()}
 
     def _buy(self, card: Card, state: State) -> None:
-        if state.pack_bends:
+        if ("cost", card.key) in state.pack_bends:
             self._discount(card, state)
         if not (card.effect or card.signing):
             return
@@ -50,7 +50,7 @@ class Profits:
 
     def _discount(self, card: Card, state: State) -> None:
         """Share what a purchase saves among the assets that bend its cost."""
-        sources = [bend.source for bend in state.pack_bends.get(("cost", card.key), ())]
+        sources = [bend.source for bend in state.pack_bends["cost", card.key]]
         saved = state.base_pack.card[card.key].cost - card.cost
         for held in state.assets:
             if (name := state.pack.card[held.card].name) in sources:
