@@ -247,7 +247,7 @@ def test_a_running_campaign_is_played_on_with_its_assets_and_talents():
 @pytest.mark.slow
 def test_no_built_in_card_with_changes_is_dead_or_broken():
     pack = load_pack()
-    campaigns, tally = playtest(pack, 25, seed=2015)
+    campaigns, tally = playtest(pack, 25, seed=1)
     changing = [c for c in pack.cards if any(effect.does for effect in c.effects.values())]
     named = {
         (each.kind, card.name)

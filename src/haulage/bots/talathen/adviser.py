@@ -47,7 +47,7 @@ class Adviser:
     def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
         valuation, resources = self.valuation(brief), raisable(brief, offer.action)
         if offer.action is Action.OVERTIME:
-            wanted = self._wanted(brief)
+            wanted = self._wanted(brief, Appraisal(brief, self._valuations))
             resources.sort(
                 key=lambda key: (wanted[key] <= brief.manufacturing[key], -valuation.margin(key))
             )
@@ -95,9 +95,11 @@ class Adviser:
             held = next(held for held in brief.contracts if held.card == order.card)
             if appraisal.fulfilling(held) > 0 or self._repays_now(brief, appraisal, held):
                 return [order]
-        wanted = self._wanted(brief) - Counter(brief.stockpile)
+        wanted = self._wanted(brief, appraisal) - Counter(brief.stockpile)
         brief = brief._replace(treasury=max(0, brief.treasury - self._set_aside(brief, appraisal)))
-        valuation, offers = appraisal.valuation, options.offers(brief)
+        if not (offers := options.offers(brief)):
+            return []
+        valuation = appraisal.valuation
         worths = {offer[:2]: appraisal.offer(offer.key, offer.market).worth for offer in offers}
         offers = [
             offer
@@ -124,9 +126,9 @@ class Adviser:
         return Appraisal(brief, self._valuations).spending(card)
 
     def kept(self, brief: Briefing) -> Items:
-        return self._wanted(brief, delay=1)
+        return self._wanted(brief, Appraisal(brief, self._valuations), delay=1)
 
-    def _wanted(self, brief: Briefing, delay: int = 0) -> Counter[str]:
+    def _wanted(self, brief: Briefing, appraisal: Appraisal, delay: int = 0) -> Counter[str]:
         """The cards that running contracts ask for, where they still repay them."""
         wanted = Counter[str]()
         for held in brief.contracts:
@@ -134,7 +136,6 @@ class Adviser:
             running = card.term is None or held.bought + card.term >= brief.round + delay
             if not (card.asks and card.asks.cards and running):
                 continue
-            appraisal = Appraisal(brief, self._valuations)
             if appraisal.fulfilling(held, delay) > appraisal.lapsing(held):
                 wanted.update(card.asks.cards)
         return wanted

@@ -37,9 +37,12 @@ class Appraised(NamedTuple):
 class Appraisal:
     def __init__(self, brief: Briefing, valuations: Valuations) -> None:
         self._brief, self._pack = brief, brief.pack
-        self.valuation: Valuation = valuations.of(brief)
         self._valuations = valuations
         self._offers: dict[tuple[str, str], Appraised] = {}
+
+    @cached_property
+    def valuation(self) -> Valuation:
+        return self._valuations.of(self._brief)
 
     def offer(self, key: str, market: str) -> Appraised:
         """The worth of buying a card now, with the choice that its buyer makes."""

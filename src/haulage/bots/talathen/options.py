@@ -1,6 +1,7 @@
 """What the command has to work with: prices, crews, escorts, and cards within its reach."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import cycle
 from random import Random
 from typing import NamedTuple
@@ -40,6 +41,7 @@ def overtime(brief: Briefing, offer: Deed, best_first: Sequence[str]) -> Order:
     return Produce(chosen, offer.officer) if chosen else Decline(offer.officer)
 
 
+@lru_cache(maxsize=1024)
 def skill(pool: Pool) -> int:
     """A pilot's rank: about the successes that their dice are worth, in sixths."""
     dice = pool.dice

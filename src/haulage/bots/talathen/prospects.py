@@ -1,5 +1,7 @@
 """How much better one briefing stands than another, with a credit at the same worth in both."""
 
+from collections.abc import Hashable
+
 from haulage.bots.talathen import options
 from haulage.bots.talathen.objective import worth, worth_of
 from haulage.bots.talathen.rate import home_boxes
@@ -17,6 +19,7 @@ from haulage.talathen.pools import lent_to_runs
 class Prospects:
     def __init__(self, brief: Briefing, valuations: Valuations, present: Valuation) -> None:
         self._prices = _prices(brief.pack)
+        self._returns: dict[Hashable, float] = {}  # Most changes leave most officers as they were.
         self._valuations, self._present = valuations, present
 
     def at_once(self, before: Briefing, after: Briefing, delay: int) -> float:
@@ -39,7 +42,9 @@ class Prospects:
 
     def over(self, before: Briefing, after: Briefing, delays: range) -> float:
         """The gain in these rounds from now. After the first, the middle one stands for all."""
-        gain, home = 0.0, self._home(after) - self._home(before) if delays else 0
+        gain, home = 0.0, 0.0
+        if delays and _books(before) != _books(after):
+            home = self._home(after) - self._home(before)
         flown, acted = _fleet(before) != _fleet(after), _office(before) != _office(after)
         for rounds in filter(None, (delays[:1], delays[1:])):
             delay, each = rounds[(len(rounds) - 1) // 2], home
@@ -98,12 +103,15 @@ class Prospects:
         round = situation.round + delay
         valuation = self._valuations.given(brief.pack, situation._replace(round=round))
         brief = brief._replace(round=round, treasury=brief.income, raised=frozenset())
+        books = (valuation, brief.income, *brief.manufacturing.values(), brief.edges)
         for post, key in brief.posts.items():
-            if not (officer := brief.characters[key]).captured:
+            if (officer := brief.characters[key]).captured:
+                continue
+            if (roll := (post, officer.mental, books)) not in self._returns:
                 open = (action for action, posts in POSTS.items() if post in posts)
-                total += max(
-                    0, *(expected_return(brief, valuation, a, officer.mental) for a in open)
-                )
+                returns = (expected_return(brief, valuation, each, officer.mental) for each in open)
+                self._returns[roll] = max(0, *returns)
+            total += self._returns[roll]
         return total * brief.pack.rulings.actions_each / valuation.weight
 
 
@@ -115,6 +123,12 @@ def _prices(pack: Pack) -> object:
     """All of a pack that the worth of a haul or of a run's dice depends on."""
     rules, boxes = pack.rules, [world.boxes for world in pack.worlds]
     return pack.cards, boxes, rules.risk, rules.successes_per_credit, rules.wounded_rounds
+
+
+def _books(brief: Briefing) -> object:
+    """All that a round's yield without a roll depends on."""
+    pack, gifts = brief.pack, brief.pack.rules.rich_credits * len(options.givers(brief))
+    return pack.cards, home_boxes(brief), gifts, brief.income, brief.manufacturing
 
 
 def _fleet(brief: Briefing) -> object:

@@ -45,11 +45,12 @@ class Bargains:
             card = pack.card[key]
             if card.cost and worth(card):
                 offered[worth(card) / card.cost] += value * card.cost
-        home, away = home_boxes(brief), [world.boxes for world in pack.worlds if world.open]
-        dealt = sum(boxes.of(deck) for boxes in away for deck in DEALT_DECKS)
+        home = home_boxes(brief)
+        away = [boxes for key, boxes in pack.world_boxes.items() if pack.world[key].open]
+        dealt = sum(map(sum, map(dict.values, away)))
         carried = min(len(holds) / max(len(away), 1), sum(holds) / max(dealt, 1), 1)
         for deck, per_box in self._per_box.items():
-            near, far = (sum(each.of(deck) for each in places) for places in (home, away))
+            near, far = sum([each.of(deck) for each in home]), sum([each[deck] for each in away])
             boxes = near + REACHED * carried * far
             for rate, credits in per_box.items():
                 offered[rate] += boxes * credits

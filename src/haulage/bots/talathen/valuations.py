@@ -11,6 +11,7 @@ from haulage.bots.talathen.rate import Bargains
 from haulage.bots.talathen.valuation import Situation, Valuation
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.pack import Pack
+from haulage.talathen.rules import Rules
 
 CACHED, CACHED_PACKS = 2000, 50
 
@@ -34,6 +35,17 @@ class _Tables(NamedTuple):
     pack: Pack
     odds: OddsCache
     bargains: Bargains
+
+
+def _of_dice(rules: Rules) -> Rules:
+    """The rules with only the numbers that odds depend on, which are slow to work out again."""
+    return Rules(
+        triumph=rules.triumph,
+        success=rules.success,
+        advantage=rules.advantage,
+        risk=rules.risk,
+        successes_per_credit=rules.successes_per_credit,
+    )
 
 
 class Valuations:
@@ -75,4 +87,4 @@ class Valuations:
 
     def _new_tables(self, priced: _Priced) -> _Tables:
         pack = priced.pack
-        return _Tables(pack, self._odds(pack.rules, pack.rulings), Bargains(pack))
+        return _Tables(pack, self._odds(_of_dice(pack.rules), pack.rulings), Bargains(pack))
