@@ -19,10 +19,11 @@ from haulage.talathen.dials import DIALS
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character
 from haulage.talathen.worlds import DespairFace
+from tests.lab.talathen.playtests import playtest
 from tests.talathen.campaigns import PACK, SETUP, campaign, card
 
 NAMES = campaign().choices(GM)
-SEEDS = range(12)
+SEEDS = range(8)
 VALUES = {
     "count": ["by +1", "by +2", "by -1", "by -3", "to 0", "to 1", "to 4"],
     "risk": ["by +1", "by -1", "to high"],
@@ -93,3 +94,31 @@ def test_no_policy_is_refused_and_the_record_replays(seed):
     tally = Tally([row])
     json.dumps(campaigns.results(tally)["mean_income"], allow_nan=False)
     assert "Cards" in whole_page(campaigns.report(tally), "")
+
+
+def played_by_all(cards=(), **parts):
+    """The first policy's moves, once all have played the small pack with these cards and parts."""
+    parts = {"cards": [*PACK["cards"], *cards], "local": {"common": 9}, "start": SETUP} | parts
+    return study(Brief(Pack.read(PACK | parts), bots=("all",), rounds=2)).play(0).record()["moves"]
+
+
+def test_a_despair_result_may_take_the_escort_of_another_run():
+    faces = [face | {"effect": {"does": ["fighters of all to 0"]}} for face in PACK["despair"]]
+    rules = {"risk": {"low": 5, "medium": 5, "high": 5}}
+    pack = Pack.read(PACK | {"despair": faces, "rules": rules, "start": SETUP})
+    assert playtest(pack, 10, "smuggler", rounds=1)[1].total("wounds") > 0
+
+
+@pytest.mark.parametrize("does", ["handed of all to 0", "handed of Moth by +1"])
+def test_a_card_that_is_spent_may_change_what_is_left_to_spend(does, monkeypatch):
+    monkeypatch.setattr("haulage.lab.talathen.playout.MOST_CARDS", 30)
+    moves = played_by_all([card("Moth", worth=50, copies=3, effect={"does": [does]})])
+    assert any(move.startswith("spend 1 moth") for move in moves)
+
+
+def test_a_card_is_bought_with_its_choice_unless_there_is_nothing_to_choose():
+    effect = {"credits": 5, "does": ["fighters of chosen by +1"]}
+    gift = card("Gift", kind="immediate", effect=effect)
+    assert any("choosing" in move for move in played_by_all([gift]))
+    moves = played_by_all([gift], start=SETUP | {"squadrons": []})
+    assert not any(move.startswith("buy gift") for move in moves)

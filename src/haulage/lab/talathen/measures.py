@@ -60,14 +60,10 @@ class Measures:
         for order, before, after in steps:
             if note := notes.get(type(order)):
                 note(order, before, after)
-            if supply := _supply(order, before, after):
-                self._totals["supply", before.round] += supply
+            if after.holdings is not before.holdings:
+                self._moved(order, before, after)
             if after.round != before.round:
                 self._rounds_end(before, after.round)
-            if after.now.events is not before.now.events:
-                for event in after.now.events[len(before.now.events) :]:
-                    self._totals["turned up", event.card] += 1
-            self._profits.note(order, before, after)
         self._sum_up(after)
         ratios = {key: Ratio(self._totals[key], per) for key, per in self._per.items()}
         return self._totals | ratios | self._profits.row(after)
@@ -80,6 +76,14 @@ class Measures:
     def _count(self, key: Key, total: float, per: float = 1) -> None:
         self._totals[key] += total
         self._per[key] += per
+
+    def _moved(self, order: orders.Order, before: State, after: State) -> None:
+        if supply := _supply(order, before, after):
+            self._totals["supply", before.round] += supply
+        if after.now.events is not before.now.events:
+            for event in after.now.events[len(before.now.events) :]:
+                self._totals["turned up", event.card] += 1
+        self._profits.note(order, before, after)
 
     def _deal(self, order: orders.Deal, before: State, _: State) -> None:
         hands, cards = decided(order.hands), self._pack.card

@@ -39,7 +39,7 @@ class Profits:
     def _buy(self, card: Card, state: State) -> None:
         if ("cost", card.key) in state.pack_bends:
             self._discount(card, state)
-        if not (card.effect or card.signing):
+        if not card.effect and not card.signing:
             return
         effect, signing = folded(state.pack, card.effect), folded(state.pack, card.signing)
         discounts = card.kind is Kind.ASSET and any(c.dial == "cost" for c in effect.does)

@@ -7,6 +7,7 @@ bent each time, so a state holds it both ways: `pack` is `base_pack` with its la
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from operator import attrgetter, is_not
 
 from haulage.core.refusal import Refusal
 from haulage.talathen.changes.arithmetic import Bend, Bent
@@ -18,7 +19,7 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.state import State, Targets
 
 # The parts of a state on which it depends what is bent.
-SOURCES = ("assets", "characters", "players", "ships", "squadrons", "counters")
+SOURCES = attrgetter("assets", "characters", "players", "ships", "squadrons", "counters")
 
 
 def in_force(state: State) -> State:
@@ -60,8 +61,7 @@ def rebent(state: State) -> State:
 
 
 def may_bend_otherwise(before: State, after: State) -> bool:
-    old, new = vars(before), vars(after)
-    return any(old[part] is not new[part] for part in SOURCES)
+    return any(map(is_not, SOURCES(before), SOURCES(after)))
 
 
 def _bends(state: State) -> Iterator[tuple[Point, Bend]]:
