@@ -106,7 +106,7 @@ def test_a_despair_result_may_take_the_escort_of_another_run():
     faces = [face | {"effect": {"does": ["fighters of all to 0"]}} for face in PACK["despair"]]
     rules = {"risk": {"low": 5, "medium": 5, "high": 5}}
     pack = Pack.read(PACK | {"despair": faces, "rules": rules, "start": SETUP})
-    assert playtest(pack, 10, "smuggler", rounds=1)[1].total("wounds") > 0
+    assert playtest(pack, 10, "smuggler", rounds=1)[1].total("fighters lost") > 0
 
 
 @pytest.mark.parametrize("does", ["handed of all to 0", "handed of Moth by +1"])
