@@ -28,12 +28,20 @@ def offered(view):
                     yield f"pay {key} {'on ' + quote.resource if quote.resource else ''}"
     for key, market in view.markets.items():
         for card in market.cards:
-            yield from (f"buy {card.key} from {key} {who and 'as ' + who}" for who in card.buyers)
+            for who in card.buyers:
+                yield f"buy {card.key} from {key} {who and 'as ' + who} {choosing(card)}"
     yield from (f"fulfil {each.card.key}" for each in view.contracts if each.can_fulfil)
-    yield from (f"spend {card.key}: a raid" for card in view.staff)
+    yield from (f"spend {card.key} {choosing(card)}: a raid" for card in view.staff)
     yield from (f"done {number}" for number in view.reminders)
     if view.phase == "staff":
         yield from (f"hand {card.key}" for card in view.stockpile)
+
+
+def choosing(card):
+    """The last of the options for each thing that a card leaves to be chosen."""
+    if not card.picks or not all(pick.options for pick in card.picks):
+        return ""
+    return "choosing " + ", ".join([*pick.options][-1] for pick in card.picks)
 
 
 def play_on(game, chance):

@@ -11,6 +11,7 @@ from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
 from haulage.talathen.state import STAFF, STOCKPILE, SUPPLY, Items, Phase, Place, State, less, plus
 
+UNTOLD = ""  # the text of a move that the ledger needs, and the log does not
 AT_HOME = {LOCAL: "the local supply", PRODUCTION: "the production pool"}
 
 

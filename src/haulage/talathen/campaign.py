@@ -143,7 +143,8 @@ class Campaign:
 
     def _replay(self, move: str) -> tuple[Event, ...]:
         order, round = parse_order(move, self._state), self.round
-        self._state, events = apply(self._state, order)
+        self._state, happened = apply(self._state, order)
+        events = tuple(event for event in happened if event.text)
         entry = LogEntry(len(self._moves), round, events)
         self._log.append(entry)
         self._public_log.append(entry.public())

@@ -39,13 +39,13 @@ def card_passages(pack: Pack, card: Card, names: Known = None) -> tuple[Passage,
     else:
         main = effect_passage(pack, card.effect, _when(pack, card), names)
     if card.asks and not (main.live or main.manual):
-        main = Passage(
-            f"{_asking(pack, card)}{'.' if card.otherwise else ' to get: nothing.'}", "", ""
-        )
+        reward = "" if card.otherwise else " to get: nothing"
+        main = Passage(f"{_asking(pack, card)}{reward}.", "", "")
+    ending = "Otherwise:" if card.asks else f"After {counted(card.term or 0, 'round')}:"
     passages = (
         effect_passage(pack, card.signing, "On signing:", names),
         main,
-        effect_passage(pack, card.otherwise, "Otherwise:" if card.asks else "At its end:", names),
+        effect_passage(pack, card.otherwise, ending, names),
     )
     return tuple(p for p in passages if p.live or p.manual or (p is main and card.asks))
 
@@ -74,11 +74,15 @@ def _when(pack: Pack, card: Card) -> str:
         Kind.GOODS: "When spent:",
         Kind.IMMEDIATE: "At once:",
         Kind.CONTRACT: f"Every round for {term}:",
-        Kind.ASSET: f"For {term}, counting the one in which it is bought:" if term else "For good:",
-        Kind.EVENT: f"For {term}, counting the one in which it turns up:"
-        if term
-        else "When it turns up:",
+        Kind.ASSET: _how_long(card.term, "is bought") if term else "For good:",
+        Kind.EVENT: _how_long(card.term, "turns up") if term else "When it turns up:",
     }[card.kind]
+
+
+def _how_long(term: int | None, begins: str) -> str:
+    if term == 1:
+        return "For the rest of the round:"
+    return f"For {term} rounds, counting the one in which it {begins}:"
 
 
 def _asking(pack: Pack, card: Card) -> str:

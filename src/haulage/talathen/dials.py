@@ -5,6 +5,7 @@ from typing import NamedTuple
 from haulage.core.schema import LARGEST_NUMBER
 
 Point = tuple[str, str]  # a dial, and the key of its subject or ""
+MOST_COUNTERS = 200
 NOUNS = {  # for each kind of subject
     "character": "character",
     "player": "player",
@@ -109,7 +110,7 @@ WORLDS = {
     "diplomatic-name": _name("A diplomatic world's name", "diplomatic", "pack.diplomatic_world"),
 }
 PLAYERS = {
-    "credits": Dial("A player's own credits", "player", "count", "the own credits of {0}"),
+    "credits": Dial("A player's own credits", "player", "count", "the purse of {0}"),
     "clout": _number("Clout", "player", "the clout of {0}", "players.*.clout"),
     "chief": Dial(
         "The chief of staff",

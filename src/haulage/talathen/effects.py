@@ -8,7 +8,7 @@ from haulage.dice.pool import dice_words
 from haulage.talathen.books import Books, credit_words
 from haulage.talathen.cards import Card, Effect, Fighters, ShipModel
 from haulage.talathen.changes.change import CHOSEN, Change
-from haulage.talathen.changes.lasting import bent_words
+from haulage.talathen.changes.lasting import bent_words, rebent
 from haulage.talathen.changes.subjects import target_names
 from haulage.talathen.changes.turning import make_change
 from haulage.talathen.changes.words import change_words
@@ -22,6 +22,7 @@ def resolve(books: Books, effect: Effect | None, source: str, targets: Targets =
     """Carry out an effect. Nothing goes below 0: it takes what there is."""
     if effect is None:
         return
+    _catch_up(books)
     pack = books.state.pack
     lost = min(max(-effect.credits, 0), books.state.treasury)
     books.move({CREDITS: lost}, STOCKPILE, SUPPLY, f"{source} costs {credit_words(lost)}.")
@@ -59,8 +60,15 @@ def asked(card: Card) -> Items:
     return {CREDITS: card.asks.credits, **card.asks.cards} if card.asks else {}
 
 
+def _catch_up(books: Books) -> None:
+    """Work out the lasting changes in mid-order, so that no sentence names one that has ended."""
+    if books.narrated:
+        books.state = rebent(books.state)
+
+
 def _try_change(books: Books, change: Change, source: str, targets: Targets) -> None:
     """Make a change, or say why not. A card that refused would stop the deal or the round."""
+    _catch_up(books)
     state, told = books.state, len(books.events)
     try:
         make_change(books, change, source, targets)

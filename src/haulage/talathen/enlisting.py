@@ -25,7 +25,7 @@ def enlist(books: Books, order: orders.Enlistment) -> None:
         case orders.Acquire(name, size):
             model, hold = ("", size) if isinstance(size, int) else (size, hold_of(size))
             roster, member = "ships", Ship.read({"name": name, "model": model, "hold": hold})
-            what = f"a ship that holds {hold}"
+            what = f"a ship{f' ({model})' if model else ''} that holds {hold}"
         case orders.Muster(name, fighters):
             roster, member = "squadrons", Squadron.read({"name": name, "fighters": fighters})
             what = f"a squadron of {counted(fighters, 'fighter')}"

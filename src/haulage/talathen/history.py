@@ -21,7 +21,7 @@ class Step(NamedTuple):
 
     @property
     def told(self) -> list[str]:
-        return [event.text for event in self.events if not event.secret]
+        return [event.text for event in self.events if event.text and not event.secret]
 
     @property
     def headline(self) -> str:

@@ -46,7 +46,7 @@ def ledger(opening: State, steps: Iterable[Step], *, secrets: bool) -> Iterator[
         told = [e for e in events if isinstance(e, Moved) and (secrets or not e.secret)]
         for event in told:
             sign = (event.target == STOCKPILE) - (event.source == STOCKPILE)
-            why = event.text if cause in ("", event.text) else f"{cause} {event.text}"
+            why = event.text if cause in ("", event.text) else f"{cause} {event.text}".strip()
             for item, count in sorted(event.items.items()):
                 change = count * sign if item == CREDITS else 0
                 treasury += change

@@ -12,7 +12,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Name, Text, repeats, require_none
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
 from haulage.talathen.changes.change import PRONOUNS, Change
-from haulage.talathen.dials import DIALS, NOUNS
+from haulage.talathen.dials import DIALS, MOST_COUNTERS, NOUNS
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, Named, clashes, find, key_of, strays
 from haulage.talathen.rules import Rules, Rulings
 from haulage.talathen.setup import Few, Post, Setup
@@ -104,6 +104,16 @@ class Pack(Model):
             "dealt": {LOCAL: "the local supply"} | names["world"],
         }
 
+    @cached_property
+    def _keys_named(self) -> dict[tuple[str, str], str]:
+        return {}
+
+    def key_named(self, kind: str, name: str) -> str:
+        """The key that a change means by a name. It is kept, since first words are slow to find."""
+        if (kind, name) not in self._keys_named:
+            self._keys_named[kind, name] = find(name, self.names[kind], NOUNS[kind])
+        return self._keys_named[kind, name]
+
     def but(self, **parts: Any) -> "Pack":
         """A copy with other parts, unchecked. `model_copy` would keep the cached mappings."""
         kept = {name: getattr(self, name) for name in Pack.model_fields}
@@ -141,6 +151,8 @@ class Pack(Model):
         yield from clashes("worlds", (world.name for world in self.worlds), [LOCAL, PRODUCTION])
         yield from clashes("diplomatic_worlds", (world.name for world in self.diplomatic_worlds))
         yield from clashes("despair", (face.name for face in self.despair))
+        if len(self.counters) > MOST_COUNTERS:
+            yield Fault.at("cards", f"A pack has at most {MOST_COUNTERS} counters.")
         for index, card in enumerate(self.cards):
             asked = card.asks.cards if card.asks else ()
             yield from self._stray_cards(("cards", index), card.name, asked)
@@ -174,7 +186,7 @@ class Pack(Model):
             if kind not in self.names or change.subject in PRONOUNS:
                 continue
             try:
-                key = find(change.subject, self.names[kind], NOUNS[kind])
+                key = self.key_named(kind, change.subject)
                 if kind in ("card", "priced") and key in self.events:
                     raise Refusal(f"{self.card[key].name} is an event, which is never for sale.")
             except Refusal as refusal:

@@ -17,7 +17,7 @@ from haulage.talathen.orders import HeldCopies, Repack, Revise
 from haulage.talathen.pack import Pack
 from haulage.talathen.renaming import Rekeying, exchange
 from haulage.talathen.setup import Standing
-from haulage.talathen.sight import cards_in_sight
+from haulage.talathen.sight import cards_known
 from haulage.talathen.state import ASSETS, CONTRACTS, RESOLVED, Phase, Place, State
 
 # What still matters of a card once it is bought.
@@ -60,22 +60,24 @@ def repack(books: Books, order: Repack) -> None:
 def revise(books: Books, order: Revise) -> None:
     """Merge a revision into the pack. Players are told of what they can see."""
     state, old = books.state, books.state.base_pack
-    pack, seen = order.revision.merged_into(old), cards_in_sight(state)
+    pack, seen = order.revision.merged_into(old), cards_known(state)
     if pack == old:
         raise Refusal("The pack has all that already, so nothing would change.")
     books.say("GM: The pack is edited.")
-    for key, card in pack.card.items():
-        for line in _compare("The card", _only(old.card, key), {key: card}):
-            was = card_words(old, old.card[key]) if key in old.card else ""
-            reads = f" It now reads: “{does}”" if (does := card_words(pack, card)) != was else ""
-            books.say(line + (reads if does else ""), secret=key not in seen)
+    for card in order.revision.cards:
+        for line in _card_differences(old, pack, card):
+            books.say(line, secret=card.key not in seen)
     for line in differences(old, pack.but(cards=old.cards), ()):
         books.say(line)
     _go_on_with(books, pack, _kept_cards(state, pack, order.copies or HeldCopies.FOLLOW))
 
 
-def _only(cards: Mapping[str, Card], key: str) -> dict[str, Card]:
-    return {key: cards[key]} if key in cards else {}
+def _card_differences(old: Pack, new: Pack, card: Card) -> Iterator[str]:
+    was, does = old.card.get(card.key), card_words(new, card)
+    reworded = does and not (was and card_words(old, was) == does)
+    reads = f" It {'now ' if was else ''}reads: “{does}”" if reworded else ""
+    for line in _compare("The card", {was.key: was} if was else {}, {card.key: card}):
+        yield line + reads
 
 
 def _go_on_with(books: Books, pack: Pack, kept: Mapping[str, Kept]) -> None:
@@ -99,7 +101,10 @@ def _go_on_with(books: Books, pack: Pack, kept: Mapping[str, Kept]) -> None:
         manufacturing={key: state.manufacturing.get(key, 0) for key in pack.resources},
         diplomacy={key: state.diplomacy.get(key, Standing()) for key in pack.diplomatic_world},
     )
-    books.set_now(raised=state.now.raised.intersection(pack.resources))
+    books.set_now(
+        raised=state.now.raised.intersection(pack.resources),
+        events=tuple(each for each in state.now.events if each.card in whole.events),
+    )
     books.state = with_pack(books.state, whole.with_rulings(state.base_pack.rulings.written()))
 
 
@@ -125,9 +130,8 @@ def _stays(state: State, place: Place, old: Card, new: Card | None, copies: Held
         return True
     if all(getattr(old, part) == getattr(new, part) for part in WHILE_HELD):
         return False
-    if (
-        place.kind == "market" or place == RESOLVED
-    ):  # Before a deal, only what was granted is there.
+    if place.kind == "market" or place == RESOLVED:
+        # Before a deal, only what was granted is there.
         return copies is HeldCopies.STAY and state.phase is Phase.REPLENISH
     unchosen = place in (CONTRACTS, ASSETS) and not {*new.needs} <= {*old.needs}
     return copies is HeldCopies.STAY or (old.kind, old.lasts) != (new.kind, new.lasts) or unchosen

@@ -41,8 +41,12 @@ def _play(books: Books, order: orders.Order) -> None:
         end_terms(books)
     if may_bend_otherwise(before, books.state):
         books.state = rebent(books.state)
-    if rule is adjust or books.state.assets is not before.assets:
+    if rule is adjust or _bent_otherwise(before, books.state):
         stand_down(books)
+
+
+def _bent_otherwise(before: State, after: State) -> bool:
+    return after.bends != before.bends or after.pack is not before.pack
 
 
 def _next_phase(books: Books, _: orders.Next) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from haulage.core.refusal import Refusal
-from haulage.talathen.books import Books, place_name
+from haulage.talathen.books import UNTOLD, Books
 from haulage.talathen.changes.change import PRONOUNS, Change
 from haulage.talathen.changes.lasting import with_pack
 from haulage.talathen.choices import CHOICES
@@ -88,7 +88,7 @@ def retarget(books: Books, kinds: Collection[str], old: str, new: str) -> None:
 
 
 def exchange(books: Books, place: Place, change: Rekeying, out: str, back: str) -> None:
-    """Exchange a place's copies of a card for those of another, and tell of it in two sentences."""
+    """Exchange a place's copies of a card for those of another, with a text for each half."""
     state = books.state
     count = state.at(place)[change.old]
     secret = place.kind == "market" and place.key in state.pack.world
@@ -116,11 +116,8 @@ def _follow_in_change(
 
 def _follow_card(books: Books, change: Rekeying) -> None:
     state, now = books.state, books.state.now
-    old = state.pack.card[change.old].name
     for place in sorted(place for place, held in state.holdings.items() if change.old in held):
-        where = place_name(state, place)
-        out, back = f"{old} is withdrawn from {where}.", "It returns under its new name."
-        exchange(books, place, change, out, back)
+        exchange(books, place, change, UNTOLD, UNTOLD)
     books.set(manufacturing=change.keys(state.manufacturing))
     books.set_now(
         face_up={world: change.key(top) for world, top in now.face_up.items()},
@@ -131,7 +128,7 @@ def _follow_card(books: Books, change: Rekeying) -> None:
 
 def _follow_world(books: Books, change: Rekeying) -> None:
     now, (old, new) = books.state.now, map(market, change)
-    books.move(books.state.at(old), old, new, "Its stack goes with it.", secret=True)
+    books.move(books.state.at(old), old, new, UNTOLD, secret=True)
     books.set_now(
         face_up=change.keys(now.face_up),
         revealed=frozenset(map(change.key, now.revealed)),

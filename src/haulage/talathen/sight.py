@@ -23,10 +23,15 @@ def cards_in_sight(state: State) -> dict[str, str]:
     return {key: state.pack.card[key].name for key in sorted(keys)}
 
 
+def cards_known(state: State) -> set[str]:
+    """The keys of the cards that anyone may be told of: the resources, and those in sight."""
+    return {*state.pack.resources, *cards_in_sight(state)}
+
+
 def options_in_sight(state: State, kind: str) -> Names:
     """What anyone may name of a kind. Of the cards, that is the resources and those in sight."""
     names = CHOICES[kind].names(state)
     if kind not in ("card", "goods", "priced"):
         return names
-    known = {*DECK_NAMES, *state.pack.resources, *cards_in_sight(state)} - state.pack.events
+    known = {*DECK_NAMES, *cards_known(state)} - state.pack.events
     return {key: name for key, name in names.items() if key in known}

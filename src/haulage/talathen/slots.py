@@ -15,6 +15,7 @@ from haulage.dice.pool import Pool
 from haulage.dice.reading import parse_roll
 from haulage.talathen.changes.change import (
     ALL,
+    PRONOUNS,
     READERS,
     Difference,
     deck_or_name,
@@ -154,7 +155,8 @@ def _subject(kind: str) -> Slot:
 
 def _counter(text: str) -> str:
     name = new_name(text)
-    usable_key(name)
+    if usable_key(name) in PRONOUNS:
+        raise Refusal(f"{quoted(name)} cannot be a counter. Name one counter at a time.")
     return name
 
 

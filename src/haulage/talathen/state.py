@@ -147,6 +147,13 @@ class Held(NamedTuple):
     targets: Targets = ()
 
 
+class Lasting(NamedTuple):
+    """A change of an asset or a talent, with what its open subjects mean."""
+
+    bend: Bend
+    targets: Targets
+
+
 class Happened(NamedTuple):
     """An event that has turned up."""
 
@@ -212,6 +219,7 @@ class State:
     assets: tuple[Held, ...] = ()
     bends: Mapping[Point, tuple[Bend, ...]] = field(default_factory=dict)
     pack_bends: Mapping[Point, tuple[Bend, ...]] = field(default_factory=dict)
+    pack_lasting: tuple[Lasting, ...] = ()  # what `pack_bends` were worked out from
     counters: Mapping[str, int] = field(default_factory=dict)  # the GM's own, by name
     edges: tuple[Edge, ...] = ()
     reminders: Mapping[int, str] = field(default_factory=dict)

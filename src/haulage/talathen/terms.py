@@ -5,10 +5,13 @@ from haulage.core.words import counted
 from haulage.talathen.books import Books
 from haulage.talathen.card_words import changes_words
 from haulage.talathen.cards import Card, Kind
-from haulage.talathen.changes.subjects import picked, picks, target_names
+from haulage.talathen.changes.subjects import picked, picks, subjects_of, target_names
+from haulage.talathen.changes.words import change_words
 from haulage.talathen.effects import remind, resolve
 from haulage.talathen.orders import Cancel, Sign
 from haulage.talathen.state import ASSETS, CONTRACTS, SUPPLY, Held, Phase, Place, State, Targets
+
+MOST_ASSETS = 200  # with the events that last
 
 
 def place_of(card: Card) -> Place:
@@ -26,8 +29,19 @@ def copies_held(state: State, key: str) -> list[Held]:
     copies = [held for held in (*state.contracts, *state.assets) if held.card == key]
     if not copies:
         name = state.pack.card[key].name
-        raise Refusal(f"{name} is not among the running contracts, or the assets.", "T25")
+        raise Refusal(f"{name} is not among the running contracts or the assets.", "T25")
     return copies
+
+
+def no_room_for(state: State, card: Card) -> str | None:
+    """Why a card cannot be laid out, if that is so."""
+    full = card.lasts and len(state.assets) >= MOST_ASSETS
+    return f"At most {MOST_ASSETS} assets and events are in force at once." if full else None
+
+
+def require_room_for(state: State, card: Card) -> None:
+    if reason := no_room_for(state, card):
+        raise Refusal(reason)
 
 
 def begin(books: Books, card: Card, round: int, targets: Targets, *, anew: bool = True) -> None:
@@ -70,6 +84,7 @@ def sign(books: Books, order: Sign) -> None:
         raise Refusal(f"{card.name} can have been bought in round {latest} at the latest.", "T25")
     if (last := last_round(state, Held(order.card, bought))) is not None and last < state.round:
         raise Refusal(f"{card.name} would have ended with round {last}.", "T25")
+    require_room_for(state, card)
     targets = picked(card, picks(card), order.targets)
     runs = f"The {card.kind} {card.name} runs from round {bought + (not card.lasts)}"
     books.move({order.card: 1}, SUPPLY, place_of(card), f"GM: {runs}. Reason: “{order.reason}”.")
@@ -94,5 +109,12 @@ def _announce(books: Books, card: Card, held: Held) -> None:
     state, last = books.state, last_round(books.state, held)
     until = "for good" if last is None else f"through round {last}"
     changes = card.effect.lasting if card.effect else ()
-    does = changes_words(state.pack, changes, target_names(state, held.targets))
+    names = target_names(state, held.targets)
+    does = changes_words(state.pack, changes, names)
     books.say(f"{card.name} is in force {until}{f': {does}' if does else '.'}")
+    for change in changes:
+        try:
+            subjects_of(state, change, held.targets)
+        except Refusal as refusal:
+            words = change_words(state.pack, change, names)
+            books.say(f"{card.name} cannot bring about “{words}”. {refusal.reason}")

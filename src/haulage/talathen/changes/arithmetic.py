@@ -67,7 +67,8 @@ def turned_exactly(dial: Dial, before: Any, change: Change) -> Any:
             raise Refusal(f"A pool has 1 to {MOST_DICE} dice.")
     elif (total := _unlimited(dial, _as_number(before), change)) != _as_number(after):
         if dial.value == "risk":
-            raise Refusal(f"The risk is {before}, and goes no further than {after}.")
+            beyond = "below" if total < dial.least else "above"
+            raise Refusal(f"That would take the risk {beyond} {after}, where the scale ends.")
         raise Refusal(
             f"{dial.label} would go from {before} to {total}, outside {dial.least} to {dial.most}."
         )

@@ -20,7 +20,7 @@ from haulage.talathen.dice_changes import (
     parse_dice_changes,
     write_dice_changes,
 )
-from haulage.talathen.keys import NOBODY, key_of
+from haulage.talathen.keys import NOBODY, key_of, usable_key
 
 # The subjects that are no names.
 CHOSEN, THIS, ALL = "chosen", "this", "all"
@@ -31,10 +31,10 @@ EXAMPLES = 'Write a change like "income by +1", "cost of common by -1" or "open 
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 AS_TYPED = str.maketrans("“”„–—−", '"""---')  # what a spreadsheet makes of quotes and a minus
+HEAD = re.compile(r"(?:adjust )?(?P<dial>.+?)(?P<rest> (?:of|by|to) .+)", re.IGNORECASE)
 # The last "by" or "to" counts, so that a subject may be called "Call to Arms".
-FORM = re.compile(
-    rf"(?:adjust )?(?P<dial>.+?)(?: of (?P<subject>.+))? (?P<how>by|to) (?P<value>{QUOTED}|[^\"]+)",
-    re.IGNORECASE,
+REST = re.compile(
+    rf"(?: of (?P<subject>.+))? (?P<how>by|to) (?P<value>{QUOTED}|[^\"]+)", re.IGNORECASE
 )
 PART = re.compile(rf"(?:{QUOTED}|[^;\r\n])+")
 DECK = re.compile(
@@ -68,16 +68,9 @@ class Change:
 def parse_change(typed: object) -> Change:
     if not isinstance(typed, str):
         raise Refusal(f"A change is text. {EXAMPLES}")
-    if len(typed) > LONGEST_TEXT:
-        raise Refusal(f"A change has at most {LONGEST_TEXT} characters.")
-    text = plain_text(_tidied(typed))
-    if not (found := FORM.fullmatch(text)):
-        raise Refusal(f'{quoted(text)} is not a change: it needs "by" or "to". {EXAMPLES}')
-    name = _dial(found["dial"])
-    dial, subject = DIALS[name], _subject(name, found["subject"])
-    if found["how"].lower() == "by":
-        return Change(name, subject, difference=parse_difference(dial, found["value"]))
-    return Change(name, subject, READERS.get(dial.value, _named_value)(found["value"]))
+    change = _parsed(plain_text(_tidied(_short(typed))))
+    _short(str(change))  # A record has its dice spelt out, and must be read again.
+    return change
 
 
 def split_changes(text: str) -> list[str]:
@@ -114,7 +107,10 @@ def deck_or_name(subject: str) -> str:
 
 def parse_talents(text: str) -> tuple[Change, ...]:
     listed = values.unquoted(text)
-    return () if key_of(listed) == NOBODY else tuple(map(parse_change, split_changes(listed)))
+    talents = [] if key_of(listed) == NOBODY else split_changes(listed)
+    if len(talents) > MOST_CHANGES:
+        raise Refusal(f"A character has at most {MOST_CHANGES} talents.")
+    return tuple(map(parse_change, talents))
 
 
 def write_talents(talents: Iterable[Change]) -> str:
@@ -142,6 +138,22 @@ Does = Annotated[
 ]
 
 
+def _short(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise Refusal(f"A change has at most {LONGEST_TEXT} characters.")
+    return text
+
+
+def _parsed(text: str) -> Change:
+    if not ((head := HEAD.fullmatch(text)) and (rest := REST.fullmatch(head["rest"]))):
+        raise Refusal(f'{quoted(text)} is not a change: it needs "by" or "to". {EXAMPLES}')
+    name = _dial(head["dial"])
+    dial, subject = DIALS[name], _subject(name, rest["subject"])
+    if rest["how"].lower() == "by":
+        return Change(name, subject, difference=parse_difference(dial, rest["value"]))
+    return Change(name, subject, READERS.get(dial.value, _named_value)(rest["value"]))
+
+
 def _tidied(text: str) -> str:
     """The text with plain spaces and signs, and no full stop. A name in quotes stays as it is."""
     parts = re.split(f"({QUOTED})", text)
@@ -165,13 +177,17 @@ def _subject(name: str, typed: str | None) -> str:
     if not typed or typed.lower() in PRONOUNS:
         return (typed or "").lower()
     subject = values.new_name(deck_or_name(typed) if kind == "priced" else typed)
+    if kind == "counter":
+        usable_key(subject)
     return subject.title() if subject in PRONOUNS else subject
 
 
 def _named_value(text: str) -> str:
+    if text.lower() in PRONOUNS:
+        raise Refusal(f'{quoted(text)} can only stand after "of". After "to", give a name.')
     return NOBODY if key_of(text) == NOBODY else values.new_name(text)
 
 
 def _written_name(name: str) -> str:
-    unclear = NEEDS_QUOTES.search(name) or name.lower() in PRONOUNS
+    unclear = NEEDS_QUOTES.search(name) or DECK.fullmatch(name) or name.lower() in PRONOUNS
     return values.in_quotes(name) if unclear else name

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from haulage.core.faults import Fault, Path
 from haulage.core.words import quoted
 from haulage.dice.faces import Die
-from haulage.dice.pool import UPGRADES
+from haulage.dice.pool import NO_DICE, UPGRADES
+from haulage.talathen.changes.arithmetic import turned
 from haulage.talathen.changes.change import ALL, CHOSEN, PRONOUNS, THIS, Change
 from haulage.talathen.dials import DIALS
 from haulage.talathen.dice_changes import DiceChange
@@ -32,6 +33,7 @@ DESPAIR = Use("a despair result", chooses=False)
 def change_faults(changes: Iterable[Change], use: Use, path: Path) -> Iterator[Fault]:
     for index, change in enumerate(changes):
         reason = _dial_fault(change, use) or _subject_fault(change, use) or _value_fault(change)
+        reason = reason or _support_fault(change, use)
         if reason:
             yield Fault((*path, index), f"{quoted(str(change))} cannot work. {reason}")
 
@@ -75,6 +77,13 @@ def _value_fault(change: Change) -> str | None:
     if dial.value == "count" and difference is None and not dial.least <= change.value <= dial.most:
         return f"It goes from {dial.least} to {dial.most}."
     return None
+
+
+def _support_fault(change: Change, use: Use) -> str | None:
+    """Support is rolled for between the deal and the runs, when no card acts."""
+    if change.dial != "support" or use.lasting or turned(DIALS["support"], NO_DICE, change).dice:
+        return None
+    return f"When {use.noun} acts, there is no support to take away. An asset can lessen it."
 
 
 def _dice_fault(change: DiceChange) -> str | None:

@@ -4,7 +4,7 @@ A state holds base values, and `in_force` gives the bent ones. The pack is read 
 bent each time, so a state holds it both ways: `pack` is `base_pack` with its lasting changes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from haulage.talathen.changes.readings import pack_with, reading, state_with
 from haulage.talathen.changes.subjects import of_character, subjects_of
 from haulage.talathen.dials import DIALS, Point
 from haulage.talathen.pack import Pack
-from haulage.talathen.state import State, Targets
+from haulage.talathen.state import Lasting, State, Targets
 
 # The parts of a state on which it depends what is bent.
 SOURCES = ("assets", "characters", "players", "ships", "squadrons", "counters")
@@ -42,20 +42,21 @@ def bent_words(state: State, name: str, subject: str, base: object) -> str:
 
 
 def with_pack(state: State, pack: Pack) -> State:
-    return rebent(state.but({"base_pack": pack, "pack": pack, "pack_bends": {}}))
+    unbent = {"base_pack": pack, "pack": pack, "pack_bends": {}, "pack_lasting": ()}
+    return rebent(state.but(unbent))
 
 
 def rebent(state: State) -> State:
-    """The state with its lasting changes worked out anew."""
-    bends: dict[Point, tuple[Bend, ...]] = {}
-    pack_bends: dict[Point, tuple[Bend, ...]] = {}
-    for point, bend in sorted(_bends(state), key=lambda b: b[1].change.difference is not None):
-        found = pack_bends if DIALS[point[0]].in_pack else bends
-        found[point] = (*found.get(point, ()), bend)
-    if pack_bends == state.pack_bends:
-        return state if bends == state.bends else state.but({"bends": bends})
-    state = state.but({"bends": bends, "pack_bends": pack_bends})
-    values = {point: bent(state, *point).value for point in pack_bends}
+    """The state with its lasting changes worked out anew. One of them may bend every card."""
+    lasting = list(_lasting(state))
+    in_pack = tuple(each for each in lasting if DIALS[each.bend.change.dial].in_pack)
+    bends = _bends(state, (each for each in lasting if not DIALS[each.bend.change.dial].in_pack))
+    if bends != state.bends:
+        state = state.but({"bends": bends})
+    if in_pack == state.pack_lasting:
+        return state
+    state = state.but({"pack_lasting": in_pack, "pack_bends": _bends(state, in_pack)})
+    values = {point: bent(state, *point).value for point in state.pack_bends}
     return state.but({"pack": pack_with(state.base_pack, values)})
 
 
@@ -64,12 +65,19 @@ def may_bend_otherwise(before: State, after: State) -> bool:
     return any(old[part] is not new[part] for part in SOURCES)
 
 
-def _bends(state: State) -> Iterator[tuple[Point, Bend]]:
+def _bends(state: State, lasting: Iterable[Lasting]) -> dict[Point, tuple[Bend, ...]]:
+    """What bends each value, in the order in which it counts: "to" before "by"."""
+    bends: dict[Point, list[Bend]] = {}
+    for bend, targets in sorted(lasting, key=lambda each: each.bend.change.difference is not None):
+        with suppress(Refusal):  # Its subject has left the campaign, or is yet to come.
+            for subject in subjects_of(state, bend.change, targets):
+                bends.setdefault((bend.change.dial, subject), []).append(bend)
+    return {point: tuple(each) for point, each in bends.items()}
+
+
+def _lasting(state: State) -> Iterator[Lasting]:
     for source, changes, targets in _sources(state):
-        for change in changes:
-            with suppress(Refusal):  # Its subject has left the campaign, or is yet to come.
-                for subject in subjects_of(state, change, targets):
-                    yield (change.dial, subject), Bend(change, source)
+        yield from (Lasting(Bend(change, source), targets) for change in changes)
 
 
 def _sources(state: State) -> Iterator[tuple[str, Sequence[Change], Targets]]:

@@ -1,7 +1,7 @@
 """How a dial stands before any lasting change, and the state with it set otherwise."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from haulage.core.schema import Model
@@ -13,6 +13,8 @@ from haulage.talathen.keys import CREDITS, LOCAL, NOBODY
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Post
 from haulage.talathen.state import STAFF, STOCKPILE, Place, State, market, purse
+
+Edit = tuple[list[str], Any]  # the steps to a value, and the new value
 
 
 def reading(state: State, name: str, subject: str) -> Any:
@@ -53,19 +55,12 @@ def shown(state: State, dial: Dial, value: Any) -> str:
 
 def state_with(state: State, values: Mapping[Point, Any]) -> State:
     """The state with these values, of dials that have a path outside the pack."""
-    parts: dict[str, Any] = {}
-    for point, value in values.items():
-        part, *steps = _steps(*point)
-        parts[part] = _with(parts.get(part, getattr(state, part)), steps, value)
-    return state.but(parts)
+    return state.but(_parts_with(state, [(_steps(*at), value) for at, value in values.items()]))
 
 
 def pack_with(pack: Pack, values: Mapping[Point, Any]) -> Pack:
     """The pack with these values, of dials whose path is in it."""
-    parts: dict[str, Any] = {}
-    for point, value in values.items():
-        part, *steps = _steps(*point)
-        parts[part] = _with(parts.get(part, getattr(pack, part)), steps, value)
+    parts = _parts_with(pack, [(_steps(*at), value) for at, value in values.items()])
     for by_key in {"card", "world"} & parts.keys():
         parts[f"{by_key}s"] = tuple(parts.pop(by_key).values())
     return pack.but(**parts) if parts else pack
@@ -88,12 +83,21 @@ def _path(name: str) -> list[str]:
     return DIALS[name].path.removeprefix("pack.").split(".")
 
 
-def _with(whole: Any, steps: Sequence[str], value: object) -> Any:
-    """A copy of a mapping, a model or a named tuple, with a value somewhere inside it."""
+def _with(whole: Any, edits: Sequence[Edit]) -> Any:
+    """A copy of a mapping, a model or a named tuple, with values somewhere inside it."""
+    steps, value = edits[0]
     if not steps:
         return value
-    step, *rest = steps
+    parts = _parts_with(whole, edits)
     if isinstance(whole, dict):
-        return {**whole, step: _with(whole.get(step), rest, value)}
-    part = {step: _with(getattr(whole, step), rest, value)}
-    return whole.model_copy(update=part) if isinstance(whole, Model) else whole._replace(**part)
+        return whole | parts
+    return whole.model_copy(update=parts) if isinstance(whole, Model) else whole._replace(**parts)
+
+
+def _parts_with(whole: Any, edits: Sequence[Edit]) -> dict[str, Any]:
+    """The parts that some edits change. Each is copied once, however many lead into it."""
+    by_part: dict[str, list[Edit]] = {}
+    for (part, *rest), value in edits:
+        by_part.setdefault(part, []).append((rest, value))
+    read = whole.get if isinstance(whole, dict) else partial(getattr, whole)
+    return {part: _with(read(part), inner) for part, inner in by_part.items()}

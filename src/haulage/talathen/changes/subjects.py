@@ -1,6 +1,7 @@
 """Whom or what a change means: a name, a whole deck, "all", "this" or "chosen"."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed
@@ -51,8 +52,10 @@ def members(state: State, kind: str, key: str) -> list[str]:
 
 def counter_name(state: State, typed: str) -> str:
     """A counter's name, in its first spelling. Any other name starts a new counter."""
-    known = {key_of(name): name for name in (*state.pack.counters, *state.counters)}
-    return known.get(key_of(typed), typed)
+    talents = (change for each in state.characters.values() for change in each.talents)
+    in_talents = (change.subject for change in talents if change.dial == "counter")
+    known, key = chain(state.counters, state.base_pack.counters, in_talents), key_of(typed)
+    return next((name for name in known if key_of(name) == key), typed)
 
 
 def picks(card: Card, *, at_world: bool = False) -> tuple[Need, ...]:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from haulage.core.refusal import Refusal
-from haulage.core.words import signed
+from haulage.core.words import counted, signed
 from haulage.dice.pool import Pool, dice_words
 from haulage.talathen.cards import Need
 from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change
 from haulage.talathen.dials import DIALS, NOUNS
-from haulage.talathen.keys import NOBODY, find
+from haulage.talathen.keys import NOBODY
 from haulage.talathen.pack import Pack
 
 HERE = {
@@ -27,7 +27,7 @@ def change_words(pack: Pack, change: Change, names: Mapping[Need, str] | None = 
     dial, whose = DIALS[change.dial], _subject_words(pack, change, names or {})
     what, value = dial.phrase.format(whose, change.value), change.value
     if isinstance(change.difference, int):
-        return f"{signed(change.difference)} to {what}"
+        return _difference_words(change.dial, change.difference, whose, what)
     if change.difference is not None:
         dice = (f"{dice_words(dice)} {DONE_TO_DICE[sign]}" for sign, dice, _ in change.difference)
         return f"{' and '.join(dice)} {what}"
@@ -40,6 +40,23 @@ def change_words(pack: Pack, change: Change, names: Mapping[Need, str] | None = 
     return what
 
 
+def _difference_words(name: str, difference: int, whose: str, what: str) -> str:
+    """Credits, income and manufacturing read as they do in an effect's own keys."""
+    size, more = abs(difference), "more" if difference > 0 else "fewer"
+    match name:
+        case "treasury":
+            return f"{signed(difference)} {'credit' if size == 1 else 'credits'}"
+        case "income":
+            return f"{signed(difference)} income"
+        case "manufacturing":
+            return f"{signed(difference)} manufacturing of {whose}"
+        case "wounded":
+            return f"{whose} misses {counted(size, f'{more} round')} for a wound"
+        case "round":
+            return f"the campaign skips {counted(size, 'round')}"
+    return f"{signed(difference)} to {what}"
+
+
 def _subject_words(pack: Pack, change: Change, names: Mapping[Need, str]) -> str:
     kind, subject = DIALS[change.dial].subject or "", change.subject
     if known := names.get(Need(subject, kind)):
@@ -50,7 +67,7 @@ def _subject_words(pack: Pack, change: Change, names: Mapping[Need, str]) -> str
         return HERE[kind]
     if subject == ALL:
         return "every card" if kind == "priced" else f"every {NOUNS[kind]}"
-    with suppress(Refusal):  # The crew is not the pack's, so its names stay as they are written.
-        named = pack.names.get(kind, {})
-        return named[find(subject, named, kind)]
-    return subject
+    with suppress(Refusal):  # A talent may name what a new pack has dropped.
+        if kind in pack.names:
+            return pack.names[kind][pack.key_named(kind, subject)]
+    return subject  # The crew is not the pack's, so its names stay as they are written.

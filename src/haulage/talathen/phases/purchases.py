@@ -90,6 +90,7 @@ def require_buyable(state: State, order: Buy) -> None:
         raise Refusal(
             f"{card.name} is not for sale at {market_name(state.pack, order.market)}.", "T22"
         )
+    terms.require_room_for(state, card)
     if order.price not in (None, card.cost):
         raise Refusal(f"{card.name} costs {card.cost}, not {order.price}.", "T22")
     require_held(
@@ -123,7 +124,7 @@ def fulfillable(state: State, key: str) -> Held:
         raise Refusal(f"{card.name} asks for nothing: it acts for as long as it is held.", "T25")
     if card.asks is None:
         raise Refusal(f"{card.name} asks for nothing: it acts by itself every round.", "T25")
-    if contract.bought == state.round:
+    if contract.bought >= state.round:
         raise Refusal(f"{card.name} first acts in the round after it was bought.", "T25")
     require_held(state, STOCKPILE, asked(card), "T25")
     return contract

@@ -42,7 +42,7 @@ def replenish(books: Books, order: Deal) -> None:
     _deal(books, decided(order.hands))
     for contract in state.contracts:
         card = pack.card[contract.card]
-        if card.asks is None:
+        if card.asks is None and contract.bought < state.round:  # A round may be numbered back.
             resolve(books, card.effect, card.name, contract.targets)
     books.set(phase=Phase.COMMANDERS)
 
