@@ -64,7 +64,8 @@ def test_every_benchmark_is_on_the_page_of_measurements():
 
 def test_every_rule_order_and_setting_is_documented():
     orders = [usage(verb) for verb, kind in ORDERS.items() if kind is not Act]
-    settings = [f"`{name}`" for name in (*DIALS, *Rulings.model_fields)]
+    settings = [f"`{name}`" for name in Rulings.model_fields]
+    assert missing_from("changes.md", [f"`{name}`" for name in DIALS]) == []
     assert missing_from("logistico.md", [f"| L{n} |" for n in range(1, 27)]) == []
     assert (
         missing_from("talathen.md", [f"| T{n} |" for n in range(1, 31)] + orders + settings) == []

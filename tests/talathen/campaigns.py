@@ -113,3 +113,26 @@ def on_sale(game, market):
 
 def told(game):
     return " ".join(event.text for entry in game.log() for event in entry.events)
+
+
+def said(game, order):
+    return [event.text for event in game.play(order)]
+
+
+def does(*changes):
+    return {"does": list(changes)}
+
+
+def extra(name, kind, *changes, cost=1, **more):
+    """A card that is never dealt, so that the known deal stays fair."""
+    return card(name, cost=cost, copies=0, kind=kind, effect=does(*changes)) | more
+
+
+def with_cards(*cards):
+    return {"cards": [*CARDS, *cards]}
+
+
+def bought(game, name, choosing=""):
+    """The sentences of buying a card at home, where the GM has just put it."""
+    game.play(f"adjust local of {name} by 1: a find")
+    return said(game, f"buy {name} from local {choosing and 'choosing ' + choosing}")

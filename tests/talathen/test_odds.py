@@ -13,7 +13,7 @@ from haulage.talathen import odds
 from haulage.talathen.phases.smugglers import earnings
 from haulage.talathen.rules import Risk
 from haulage.talathen.state import Action
-from tests.talathen.campaigns import TREASURY, dealt, gm, played, smuggling
+from tests.talathen.campaigns import TREASURY, dealt, extra, gm, played, smuggling, with_cards
 
 CHANGES = "-ggpp +r +A"  # ygg against two difficulty dice becomes yr, with a fixed advantage
 SWITCHED = {"plain_symbols": True, "round_up": True}
@@ -40,6 +40,47 @@ def test_an_actions_spread_is_what_the_referee_makes_of_every_roll(action, rulin
         rolled = played(game.snapshot(), f"{action} Mara with {changes} = y:{good} r:{bad}")
         seen[outcome(action, gm(rolled))] += ways
     assert odds.action_odds(game.view(), action, pool, value=2, added=("A",)).ways == seen
+
+
+BENT = """triumph by +1; success to 3; advantage by +1; lowest-price to 4; financing-fee by +1;
+manufacturing-price by -2; mental-difficulty to 1; support-difficulty by -2; income by +3;
+manufacturing of Fuel by +1; mental of Mara by -gg; smuggling of Kel by -gg; risk of Varn by -1;
+low-risk to 0; support by +k; successes-per-credit to 1"""
+
+
+def bent(*orders):
+    asset = extra("Upheaval", "asset", *BENT.split(";"))
+    return dealt("sign Upheaval: a trial", *orders, pack=with_cards(asset))
+
+
+def every_fall(game, order, pool):
+    """The GM's view after each fall of two dice, with the ways in which it comes about."""
+    for faces, ways in Counter(product(*(FACES[die] for die in pool.dice))).items():
+        shown = showing(zip(pool.dice, faces, strict=True))
+        yield gm(played(game.snapshot(), f"{order} = {shown}")), ways
+
+
+@pytest.mark.parametrize("action", Action)
+def test_an_actions_spread_agrees_with_the_referee_under_bent_rules(action):
+    game, seen = bent(), Counter()
+    view = game.view()
+    pool, value = view.officers["mara"].actions[action], view.manufacturing["fuel"]
+    assert pool == Pool.parse("yp")
+    for after, ways in every_fall(game, f"{action} Mara", pool):
+        seen[outcome(action, after) - (action is Action.SUPPORT)] += ways  # less the asset's die
+    assert odds.action_odds(view, action, pool, value=value).ways == seen
+
+
+def test_a_runs_odds_agree_with_the_referee_under_bent_rules():
+    game = bent("next", "send Kel to Varn")
+    view = game.view()
+    pool = odds.run_pool(view, "kel", view.markets["varn"].risk)
+    assert pool == view.runs["kel"].pool == Pool.parse("yk")
+    falls = list(every_fall(game, "run Kel", pool))
+    passes = sum(ways for after, ways in falls if after.runs["kel"].stage == "through")
+    earned = sum(ways * (after.treasury - TREASURY) for after, ways in falls)
+    expected = Fraction(passes, 12 * 6), Fraction(earned, 12 * 6)
+    assert odds.takings(pool, view.rules, view.rulings) == expected
 
 
 def test_a_spread_of_one_ability_die():

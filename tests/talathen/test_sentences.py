@@ -10,11 +10,14 @@ import pytest
 from haulage import talathen
 from haulage.talathen import report
 from haulage.talathen.books import item_words, market_name
+from haulage.talathen.card_words import card_words
+from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.hand_over import hand_overs
 from haulage.talathen.history import rounds
 from haulage.talathen.ledger import ledger
-from haulage.talathen.state import CONTRACTS, STAFF, STOCKPILE, market, purse
+from haulage.talathen.state import ASSETS, CONTRACTS, STAFF, STOCKPILE, market, purse
 from haulage.talathen.viewing import view_of
+from tests.talathen.random_packs import played_out
 from tests.talathen.random_play import play_on
 
 SWITCHES = ("round_up", "lasting_overtime", "hide_failed_runs", "keep_leftovers", "plain_symbols")
@@ -27,6 +30,7 @@ def played(seed):
     chance = Random(seed)
     game = talathen.new_campaign(seed, rulings={name: chance.random() < 0.5 for name in SWITCHES})
     contracts = [key for key, card in game.pack.card.items() if card.kind == "contract"]
+    contracts = [key for key in contracts if not game.pack.card[key].needs]
     while game.round <= 5:
         play_on(game, chance)
         if chance.random() < 0.02:
@@ -73,26 +77,49 @@ def halves(terms, half, rounded):
 
 
 def running(state, name):
-    return state.at(CONTRACTS).get(named(state.pack.card, name), 0)
+    key = named(state.pack.card, name)
+    return state.at(CONTRACTS).get(key, 0) + state.at(ASSETS).get(key, 0)
+
+
+def turned_up(was, now, name):
+    new = now.now.events[len(was.now.events) :]
+    return Counter(card for card, where in new if where == at(now, name))
+
+
+def lasts_through(state, name, last):
+    """Whether an asset has that last round, unless another card has skipped past it since."""
+    ends = [each.last_round for each in view_of(state, None).assets if each.card.name == name]
+    return (last and int(last)) in ends or int(last) < state.round
+
+
+def new_names(was, now):
+    old, new = ([each.name for each in (*s.pack.cards, *s.pack.worlds)] for s in (was, now))
+    return [f"from {one} to {other}" for one, other in zip(old, new, strict=True) if one != other]
+
+
+def does_now(state, name):
+    return card_words(state.base_pack, state.base_pack.card[named(state.pack.card, name)])
 
 
 # A sentence, and what must hold of the states before and after its step.
 LOG = {
-    r"Income brings (\d+) credits? to the treasury\.": lambda was, now, n: was.income == int(n),
+    r"Income brings (\d+) credits? to the treasury\.": lambda was, now, n: (
+        in_force(was).income == int(n)
+    ),
     r"The production pool gets (.+)\.": lambda was, now, cards: says(
         now, cards, gained(was, now, market("production"))
     ),
     r"Dealt to (.+?): (.+)\.": lambda was, now, name, cards: says(
-        now, cards, gained(was, now, market(at(now, name)))
+        now, cards, gained(was, now, market(at(now, name))) + turned_up(was, now, name)
     ),
     r"(.+) has (\d+) cards?, with (.+) face up\.": lambda was, now, name, n, top: (
         (seen := view_of(now, None).markets[at(now, name)]).face_down == int(n) - 1
         and [card.name for card in seen.cards] == [top]
     ),
-    r".+ raises income to (\d+)\. The price: .+": lambda was, now, n: (
+    r".+ raises income to (\d+)(?: \(now .+\))?\. The price: .+": lambda was, now, n: (
         now.income == was.income + 1 == int(n)
     ),
-    r".+ raises (?!income)(.+) to (\d+)\. The price: .+": lambda was, now, name, n: (
+    r".+ raises (?!income)(.+) to (\d+)(?: \(now .+\))?\. The price: .+": lambda was, now, name, n: (
         now.manufacturing[named(now.pack.card, name)] == int(n)
     ),
     r".+ The price: (.+) = (−?\d+).*": lambda was, now, terms, n: sums_up(
@@ -124,7 +151,7 @@ LOG = {
         character(now, name).captured and now.ships[named(now.ships, ship)].held
     ),
     r"(.+) is revealed: (.+)\.": lambda was, now, name, cards: (
-        says(now, cards, now.at(market(at(now, name))))
+        says(now, cards, Counter(now.at(market(at(now, name)))) + turned_up(was, now, name))
         and not view_of(now, None).markets[at(now, name)].face_down
     ),
     r"(.+) receives (\d+) credits? of their own\.": lambda was, now, name, n: (
@@ -159,17 +186,57 @@ LOG = {
 }
 
 
+# The same for assets, events and edits, in campaigns on random packs.
+CHANGED = {
+    r"(.+) turns up at (.+)\.": lambda was, now, card, name: (
+        named(now.pack.card, card) in turned_up(was, now, name)
+    ),
+    r"(.+) is in force (?:for good|through round (\d+)): .+": lambda was, now, name, last: (
+        lasts_through(now, name, last)
+    ),
+    r"GM: The (?:asset|event) (.+) runs from round (\d+)\..+": lambda was, now, name, n: (
+        now.assets[-1][:2] == (named(now.pack.card, name), int(n))
+    ),
+    r"The GM cancels (.+?)\. .+": lambda was, now, name: (
+        running(now, name) == running(was, name) - 1
+    ),
+    r"The card (.+?)(?: is new|: .+?)\. It (?:now )?reads: “(.+)”": lambda was, now, name, does: (
+        does_now(now, name) == does
+    ),
+    r"What is in play keeps its effect, as (.+)( \(old[ \d]*\))\.": lambda was, now, name, mark: (
+        does_now(now, name + mark) == does_now(was, name)
+    ),
+    r"GM: A (?:card|trade world)'s name goes (from .+?)\. .+": lambda was, now, words: (
+        new_names(was, now) == [words]
+    ),
+    r"GM: (Ann|Red) leaves the campaign\..+": lambda was, now, name: (
+        {*was.players, *was.squadrons} - {*now.players, *now.squadrons} == {name.lower()}
+    ),
+    r"GM: The round goes from (\d+) to (\d+)\..+": lambda was, now, old, new: (
+        was.round == int(old) and now.round >= int(new)
+    ),
+}
+
+
+def heard_in(steps, sentences):
+    """The sentences that some steps have, once it is seen that they hold."""
+    for _, was, now, events in steps:
+        for event in events:
+            for sentence, holds in sentences.items():
+                if found := re.fullmatch(sentence, event.text):
+                    assert holds(was, now, *found.groups()), event.text
+                    yield sentence
+
+
 @pytest.mark.slow
 def test_the_log_says_what_happened():
-    heard = set()
-    for seed in SEEDS:
-        for _, was, now, events in played(seed)[1]:
-            for event in events:
-                for sentence, holds in LOG.items():
-                    if found := re.fullmatch(sentence, event.text):
-                        assert holds(was, now, *found.groups()), event.text
-                        heard.add(sentence)
-    assert heard == LOG.keys()
+    steps = [step for seed in SEEDS for step in played(seed)[1]]
+    assert {*heard_in(steps, LOG)} == LOG.keys()
+
+
+def test_the_log_says_what_became_of_assets_events_and_edits():
+    steps = [step for seed in range(8) for step in played_out(seed)[1]]
+    assert {*heard_in(steps, CHANGED)} == CHANGED.keys()
 
 
 def books(lines):
