@@ -7,8 +7,8 @@ from random import Random
 
 from haulage import Refusal
 from haulage.talathen.cards import Card
-from haulage.talathen.changes.faults import TALENT, change_faults
 from haulage.talathen.changes.change import parse_change
+from haulage.talathen.changes.faults import TALENT, change_faults
 from haulage.talathen.dials import DIALS
 from haulage.talathen.worlds import DespairFace
 from tests.talathen.campaigns import CARDS, PACK, SETUP, campaign, card, gm
@@ -152,7 +152,8 @@ def played_out(seed, rounds=4):
         (order, legal), before = next_order(game, chance), (game._state, game.moves, game.log())
         try:
             game.play(order)
-        except Refusal as refusal:
-            assert not legal, f"{order}: {refusal}"
+        except Refusal:
+            if legal:
+                raise
             assert (game._state, game.moves, game.log()) == before
     return game, list(game.steps())

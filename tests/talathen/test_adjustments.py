@@ -4,6 +4,7 @@ import pytest
 
 from haulage.talathen.dials import DIALS
 from haulage.talathen.ledger import ledger
+from haulage.talathen.rules import Risk, Rules
 from haulage.talathen.view_json import view_json
 from tests.refusals import refused
 from tests.talathen.campaigns import buying, campaign, counts, dealt, gm, played, smuggling, told
@@ -42,6 +43,26 @@ ADJUSTMENTS = [
     ("adjust player-name of Ann to Anna", "characters.kel.player", "anna"),
     ("adjust ship-name of Hawk to Kite", "characters.kel.ship", "kite"),
     ("adjust squadron-name of Red to Rust", "spare_fighters.rust", 3),
+    ("adjust counter of Glory by 2", "counters.Glory", 2),
+    ("adjust round to 7", "round", 7),
+    ("adjust cost of Fuel by 2", "stockpile.0.cost", 3),
+    ("adjust card-name of Fuel to Gas", "manufacturing.gas", 2),
+    ("adjust risk of Naboo by 2", "markets.naboo.risk", "high"),
+    ("adjust open of Naboo to no", "markets.naboo.open", False),
+    ("adjust common-boxes of local by 1", "markets.local.boxes.common", 2),
+    ("adjust illicit-boxes of Varn to 0", "markets.varn.boxes.illicit", 0),
+    ("adjust rebel-boxes of all by 1", "markets.naboo.boxes.rebel", 3),
+    ("adjust world-name of Varn to Slag", "markets.slag.risk", "medium"),
+    ("adjust diplomatic-name of Kronos to Cahn", "diplomatic_worlds.cahn", "Cahn"),
+    ('adjust talents of Kel to "income by +1"', "talents.kel", "+1 income."),
+    ("adjust actions-each to 4", "rulings.actions_each", 4),
+    ("adjust mental-difficulty to 4", "rulings.mental_difficulty", 4),
+    *((f"adjust {risk}-risk to 4", f"rules.risk.{risk}", 4) for risk in Risk),
+    *(
+        (f"adjust {rule.replace('_', '-')} to 4", f"rules.{rule}", 4)
+        for rule in Rules.model_fields
+        if rule != "risk"
+    ),
     ("join Zoë", "players.zoë.name", "Zoë"),
     ('recruit "R2: \\"Ace\\"" mental yy smuggling g for Bo', "characters.r2-ace.name", 'R2: "Ace"'),
     ("acquire Lucky Find hold 5", "ships.lucky-find.hold", 5),
@@ -52,11 +73,12 @@ ADJUSTMENTS = [
 
 @pytest.mark.parametrize(("order", "path", "value"), ADJUSTMENTS)
 def test_an_adjustment_is_made_and_logged_with_its_reason(order, path, value):
-    game = campaign(f"{order}: the raid = a rout")
+    stocked = {"stockpile": {"Fuel": 1}} if "cost" in path else {}  # to see a cost
+    game = campaign(f"{order}: the raid = a rout", **stocked)
     parts = [int(part) if part.isdigit() else part for part in path.split(".")]
     assert reduce(lambda found, part: found[part], parts, view_json(gm(game))) == value
     assert "the raid = a rout" in told(game)
-    assert campaign(*game.moves)._state == game._state
+    assert campaign(*game.moves, **stocked)._state == game._state
 
 
 def test_every_dial_is_tested():

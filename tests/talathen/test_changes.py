@@ -330,6 +330,15 @@ def test_an_asset_follows_its_target_through_a_new_name_but_passes_to_no_newcome
     assert gm(game).ships["kite"].hold == 2
 
 
+def test_a_change_names_a_card_by_its_first_words_if_no_other_starts_so():
+    sale = extra("Sale", "asset", "cost of Guns by -1")
+    assert (
+        campaign("sign Sale: so", pack=with_cards(sale))._state.pack.card["guns-for-hire"].cost == 1
+    )
+    with pytest.raises(Refusal, match="could be guns-for-hire or guns-galore"):
+        campaign(pack=with_cards(sale, extra("Guns Galore", "goods")))
+
+
 def test_a_change_that_cannot_be_made_is_skipped_and_the_next_is_made():
     changes = "captured of Zed to yes", "holder of finances to Mara", "treasury by -99"
     game = shop(extra("Plot", "immediate", *changes))

@@ -57,10 +57,12 @@ def test_the_ledger_reconciles_with_the_table(seed, last_round, chance):
     assert held["the stockpile"] == named(view.stockpile)
     assert held["the chief of staff"] == named(view.staff) + Counter(Credits=view.staff_credits)
     assert held["running contracts"] == Counter(each.card.name for each in view.contracts)
+    assert held["assets"] == Counter(each.card.name for each in view.assets)
     for player in view.players.values():
         assert held[player.name] == Counter(Credits=player.credits)
     for market in view.markets.values():
-        assert held[market.name] == named(market.cards) + named(market.hidden)
+        lying = [card for card in market.cards if card.kind != "event"]  # not those that turned up
+        assert held[market.name] == named(lying) + named(market.hidden)
 
 
 def test_the_ledger_follows_cards_through_a_change_of_pack():

@@ -17,6 +17,7 @@ from haulage.talathen.history import rounds
 from haulage.talathen.ledger import ledger
 from haulage.talathen.state import ASSETS, CONTRACTS, STAFF, STOCKPILE, market, purse
 from haulage.talathen.viewing import view_of
+from tests.talathen.campaigns import smuggling
 from tests.talathen.random_packs import played_out
 from tests.talathen.random_play import play_on
 
@@ -119,7 +120,7 @@ LOG = {
     r".+ raises income to (\d+)(?: \(now .+\))?\. The price: .+": lambda was, now, n: (
         now.income == was.income + 1 == int(n)
     ),
-    r".+ raises (?!income)(.+) to (\d+)(?: \(now .+\))?\. The price: .+": lambda was, now, name, n: (
+    r".+ raises (?!income)(.+) to (\d+)(?: \(.+\))?\. The price: .+": lambda was, now, name, n: (
         now.manufacturing[named(now.pack.card, name)] == int(n)
     ),
     r".+ The price: (.+) = (−?\d+).*": lambda was, now, terms, n: sums_up(
@@ -231,6 +232,8 @@ def heard_in(steps, sentences):
 @pytest.mark.slow
 def test_the_log_says_what_happened():
     steps = [step for seed in SEEDS for step in played(seed)[1]]
+    for fate in ("wounded", "captured"):  # which chance may not have brought
+        steps += smuggling("send Kel to Naboo", "run Kel = F", f"despair Kel = {fate}").steps()
     assert {*heard_in(steps, LOG)} == LOG.keys()
 
 

@@ -1,5 +1,6 @@
 """A pack: cards, worlds, the despair table, a starting crew, numbers and rulings."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
@@ -105,14 +106,17 @@ class Pack(Model):
         }
 
     @cached_property
-    def _keys_named(self) -> dict[tuple[str, str], str]:
-        return {}
+    def sorted_keys(self) -> dict[str, list[str]]:
+        return {kind: sorted(names) for kind, names in self.names.items()}
 
     def key_named(self, kind: str, name: str) -> str:
-        """The key that a change means by a name. It is kept, since first words are slow to find."""
-        if (kind, name) not in self._keys_named:
-            self._keys_named[kind, name] = find(name, self.names[kind], NOUNS[kind])
-        return self._keys_named[kind, name]
+        """The key that a change means by a name: as by `find`, but quick among 5,000 cards."""
+        key, keys = key_of(name), self.sorted_keys[kind]
+        first = bisect_left(keys, f"{key}-")
+        starting = [each for each in keys[first : first + 2] if each.startswith(f"{key}-")]
+        if len(starting) == 1 and key not in self.names[kind]:
+            return starting[0]
+        return find(name, self.names[kind], NOUNS[kind])
 
     def but(self, **parts: Any) -> "Pack":
         """A copy with other parts, unchecked. `model_copy` would keep the cached mappings."""

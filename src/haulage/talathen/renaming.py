@@ -105,6 +105,8 @@ def _follow_in_change(
     def means_it(kind: str | None, written: str) -> bool:
         with suppress(Refusal):
             if kind and kind in kinds and written not in PRONOUNS:
+                if kind in state.base_pack.names:
+                    return state.base_pack.key_named(kind, written) == key
                 return find(written, CHOICES[kind].names(state), kind) == key
         return False
 
