@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from haulage.core.words import listed
 from haulage.talathen import orders
 from haulage.talathen.books import Moved
-from haulage.talathen.card_words import card_words
+from haulage.talathen.card_words import Passage, card_passages
 from haulage.talathen.cards import Card
 from haulage.talathen.history import Step
 from haulage.talathen.keys import CREDITS
@@ -20,9 +20,13 @@ class Handed:
     """The copies of one card, or the credits, that a round handed over."""
 
     card: Card | None  # None for credits
-    does: str
+    passages: tuple[Passage, ...]
     count: int = 0
     fates: Counter[str] = field(default_factory=Counter)  # of those that he no longer holds
+
+    @property
+    def does(self) -> str:
+        return " ".join(map(str, self.passages))
 
     @property
     def outcome(self) -> str:
@@ -84,7 +88,7 @@ def _follow_edits(handed: dict[str, Handed], step: Step) -> None:
 
 def _entry(pack: Pack, item: str) -> Handed:
     card = None if item == CREDITS else pack.card[item]
-    return Handed(card, card_words(pack, card) if card else "")
+    return Handed(card, card_passages(pack, card) if card else ())
 
 
 def _fate(step: Step, move: Moved) -> str:

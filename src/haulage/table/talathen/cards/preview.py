@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
-from haulage.sheets import FaultySheet, Reading
-from haulage.table.talathen.cards.uploads import BUILT_IN
+from haulage.sheets import FaultySheet
+from haulage.table.talathen.cards.decks import KeptDeck
 from haulage.table.web.rendering import render
-from haulage.talathen.campaign import load_pack
-from haulage.talathen.card_words import card_words, effect_words
+from haulage.talathen.card_words import Passage, card_passages, effect_passage, talent_words
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.checks import boxes_of, copies_of, pack_warnings
 from haulage.talathen.pack import Pack
@@ -16,24 +15,26 @@ from haulage.talathen.rules import Rulings
 
 class Pile(NamedTuple):
     deck: Deck
-    cards: list[tuple[Card, str]]  # each with what it does
+    cards: list[tuple[Card, tuple[Passage, ...]]]  # each with what it does
     copies: int
     boxes: int
 
 
-def cards(key: str, reading: Reading) -> str:
-    pack = reading.pack
+def cards(kept: KeptDeck, notice: str = "") -> str:
+    pack = kept.pack
     return render(
         "cards/cards.html",
-        key=key,
-        built_in=key == BUILT_IN,
+        key=kept.key,
+        built_in=kept.is_built_in,
+        notice=notice,
         pack=pack,
-        own_players=_has_own_players(pack),
-        scope=reading.scope("the built-in pack"),
-        warnings=[*reading.warnings, *pack_warnings(pack)],
+        own_players=kept.has_own_players,
+        source=kept.source,
+        warnings=[*kept.warnings, *pack_warnings(pack)],
         piles=[_pile(pack, deck) for deck in (*DEALT_DECKS, Deck.BASIC)],
         rulings=Rulings.model_fields,
-        despair=[(face, effect_words(pack, face.effect)) for face in pack.despair],
+        despair=[(face, effect_passage(pack, face.effect)) for face in pack.despair],
+        talents={each.key: talent_words(pack, each) for each in pack.start.characters},
     )
 
 
@@ -43,15 +44,8 @@ def faults(name: str, refusal: Refusal) -> str:
     return render("cards/faults.html", name=name, cells=None, lines=str(refusal).splitlines())
 
 
-def _has_own_players(pack: Pack) -> bool:
-    """Whether the pack says who plays. The built-in players only stand in for names to come."""
-    start = pack.start
-    stand_ins = set(load_pack().start.players)
-    return any(start.credits.values()) or not stand_ins.issuperset(start.players)
-
-
 def _pile(pack: Pack, deck: Deck) -> Pile:
-    cards = [(card, card_words(pack, card)) for card in pack.cards if card.deck is deck]
+    cards = [(card, card_passages(pack, card)) for card in pack.cards if card.deck is deck]
     return Pile(
         deck, cards, copies_of(pack, deck), boxes_of(pack, deck) if deck in DEALT_DECKS else 0
     )
