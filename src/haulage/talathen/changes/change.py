@@ -31,7 +31,7 @@ EXAMPLES = 'Write a change like "income by +1", "cost of common by -1" or "open 
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 AS_TYPED = str.maketrans("“”„–—−", '"""---')  # what a spreadsheet makes of quotes and a minus
-HEAD = re.compile(r"(?:adjust )?(?P<dial>.+?)(?P<rest> (?:of|by|to) .+)", re.IGNORECASE)
+FORM = re.compile(r"(?:adjust )?(?P<dial>.+?)(?P<rest> (?:of|by|to) .+)", re.IGNORECASE)
 # The last "by" or "to" counts, so that a subject may be called "Call to Arms".
 REST = re.compile(
     rf"(?: of (?P<subject>.+))? (?P<how>by|to) (?P<value>{QUOTED}|[^\"]+)", re.IGNORECASE
@@ -145,7 +145,7 @@ def _short(text: str) -> str:
 
 
 def _parsed(text: str) -> Change:
-    if not ((head := HEAD.fullmatch(text)) and (rest := REST.fullmatch(head["rest"]))):
+    if not ((head := FORM.fullmatch(text)) and (rest := REST.fullmatch(head["rest"]))):
         raise Refusal(f'{quoted(text)} is not a change: it needs "by" or "to". {EXAMPLES}')
     name = _dial(head["dial"])
     dial, subject = DIALS[name], _subject(name, rest["subject"])
