@@ -85,8 +85,9 @@ CLAUSES = {
     "WHO recovers?": "wounded to 0",
     "heal WHO": "wounded to 0",
     "WHO is wounded through round N": "wounded to {n}",
+    "WHO misses N (?:more|(?P<down>fewer)) rounds? for a wound": "wounded by {n}",
     "(?:free|rescue) WHO": "captured to no",
-    "skip N rounds?": "round by {n}",
+    "(?:the campaign )?skips? N rounds?": "round by {n}",
     **{f"VALUE {done} WHAT": f"by {sign}{{value}}" for sign, done in DONE_TO_DICE.items()},
 }
 

@@ -52,7 +52,7 @@ def _difference_words(name: str, difference: int, whose: str, what: str) -> str:
             return f"{signed(difference)} manufacturing of {whose}"
         case "wounded":
             return f"{whose} misses {counted(size, f'{more} round')} for a wound"
-        case "round":
+        case "round" if difference > 0:
             return f"the campaign skips {counted(size, 'round')}"
     return f"{signed(difference)} to {what}"
 
