@@ -7,7 +7,7 @@ from typing import NamedTuple
 from haulage.core.faults import Fault, Path
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, slip_for, suggestion
-from haulage.talathen.cards import Card, Effect, Kind
+from haulage.talathen.cards import Card, Kind
 from haulage.talathen.changes.arithmetic import turned, value_words
 from haulage.talathen.changes.change import CHOSEN, PRONOUNS, THIS, Change
 from haulage.talathen.changes.readings import reading
@@ -56,17 +56,8 @@ def change_warnings(pack: Pack, crew: Crew | None = None) -> Iterator[Fault]:
         yield from _short_term(card, path)
         if card.kind is Kind.EVENT:
             yield from _event(pack, card, path, boxes_change=f"{card.deck}-boxes" in moved)
-    for path, owner, effect in _effects(pack):
+    for path, owner, effect in pack.effects():
         yield from _undone(list(_listed((*path, "does"), owner, effect.does)))
-
-
-def _effects(pack: Pack) -> Iterator[tuple[Path, str, Effect]]:
-    for index, card in enumerate(pack.cards):
-        for part, effect in card.effects.items():
-            yield ("cards", index, part), card.name, effect
-    for index, face in enumerate(pack.despair):
-        if face.effect:
-            yield ("despair", index, "effect"), face.name, face.effect
 
 
 def _listed(path: Path, owner: str, changes: Iterable[Change]) -> Iterator[Written]:
@@ -74,7 +65,7 @@ def _listed(path: Path, owner: str, changes: Iterable[Change]) -> Iterator[Writt
 
 
 def _all_changes(pack: Pack) -> Iterator[Written]:
-    for path, owner, effect in _effects(pack):
+    for path, owner, effect in pack.effects():
         yield from _listed((*path, "does"), owner, effect.does)
     for index, each in enumerate(pack.start.characters):
         yield from _listed(("start", "characters", index, "talents"), each.name, each.talents)
@@ -88,7 +79,7 @@ def _starting_crew(pack: Pack) -> Crew:
 def _with_newcomers(pack: Pack, crew: Crew) -> Crew:
     """The crew, with the ships and squadrons that cards bring."""
     names = {kind: dict(crew[kind]) for kind in CREW_KINDS}
-    for _, _, effect in _effects(pack):
+    for _, _, effect in pack.effects():
         if effect.ship:
             names["ship"].setdefault(effect.ship.key, effect.ship.name)
         if effect.fighters:

@@ -80,9 +80,9 @@ def _card_warnings(pack: Pack) -> Iterator[str]:
 
 def _given(pack: Pack) -> set[str]:
     """The cards that can come into play without being dealt."""
-    effects = [effect for card in pack.cards for effect in card.effects.values()]
-    effects += [face.effect for face in pack.despair if face.effect]
-    given = {key for effect in effects for key in effect.cards} | {*pack.start.stockpile}
+    given = {key for _, _, effect in pack.effects() for key in effect.cards} | {
+        *pack.start.stockpile
+    }
     for change in set(pack.changes):
         amount = change.value if change.difference is None else change.difference
         if change.dial in GIVING and isinstance(amount, int) and amount > 0:

@@ -79,7 +79,7 @@ class Pack(Model):
     @cached_property
     def changes(self) -> tuple[Change, ...]:
         """Every change of its cards and despair results."""
-        return tuple(change for _, _, effect in self._effects() for change in effect.does)
+        return tuple(change for _, _, effect in self.effects() for change in effect.does)
 
     @cached_property
     def counters(self) -> tuple[str, ...]:
@@ -160,12 +160,12 @@ class Pack(Model):
         for index, card in enumerate(self.cards):
             asked = card.asks.cards if card.asks else ()
             yield from self._stray_cards(("cards", index), card.name, asked)
-        for path, name, effect in self._effects():
+        for path, name, effect in self.effects():
             yield from self._stray_cards(path[:2], name, effect.cards, effect.manufacturing)
             yield from self.stray_subjects((*path, "does"), name, effect.does)
         yield from self.setup_faults(self.start, "start")
 
-    def _effects(self) -> Iterator[tuple[Path, str, Effect]]:
+    def effects(self) -> Iterator[tuple[Path, str, Effect]]:
         """Every effect, with its path and the name of its card or despair result."""
         for index, card in enumerate(self.cards):
             for part, effect in card.effects.items():

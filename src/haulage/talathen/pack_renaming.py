@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from haulage.core.faults import Invalid
-from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.talathen.changes.change import Change, parse_change
 from haulage.talathen.keys import key_of
 from haulage.talathen.pack import Pack
 
+Written = dict[str, Any]  # a part of a pack, in its JSON form
 Follow = Callable[[Change], Change]
 LISTS = {"card": "cards", "world": "worlds", "diplomatic": "diplomatic_worlds"}
 
@@ -34,7 +34,7 @@ def renamed_pack(pack: Pack, kind: str, key: str, name: str, follow: Follow) -> 
         raise Refusal(refusal.worded(lambda _: "")) from None  # The paths are of no file.
 
 
-def _effects(data: Json) -> list[Json]:
+def _effects(data: Written) -> list[Written]:
     owners = (*data["cards"], *data["despair"])
     parts = (each.get(part) for each in owners for part in ("signing", "effect", "otherwise"))
     return [effect for effect in parts if effect]
@@ -44,7 +44,7 @@ def _followed(changes: Iterable[str], follow: Follow) -> list[str]:
     return [str(follow(parse_change(change))) for change in changes]
 
 
-def _keyed_by(kind: str, data: Json) -> Iterator[tuple[dict[str, Any], str]]:
+def _keyed_by(kind: str, data: Written) -> Iterator[tuple[Written, str]]:
     """The mappings whose keys are of that kind, each as its owner and its key there."""
     if kind == "diplomatic":
         yield data["start"], "diplomacy"
