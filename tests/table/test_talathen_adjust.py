@@ -3,6 +3,7 @@
 import html
 import re
 from contextlib import closing
+from functools import partial
 from typing import get_args
 
 import pytest
@@ -30,7 +31,8 @@ def dialog(tmp_path):
     def drawer(game):
         table = Seated(store, game)
         view = CampaignView(table.state, table.viewers["GM"])
-        return lambda about: " ".join(html.unescape(dialogs.draw("adjust", about, view)).split())
+        drawn = partial(dialogs.draw, "adjust", campaign=view, owner=False)
+        return lambda about: " ".join(html.unescape(drawn(about)).split())
 
     with closing(Store(tmp_path / "tables.sqlite")) as store:
         yield drawer
