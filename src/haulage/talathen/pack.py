@@ -1,5 +1,6 @@
 """A pack: cards, worlds, the despair table, a starting crew, numbers and rulings."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
@@ -12,7 +13,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Name, Text, repeats, require_none
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
 from haulage.talathen.changes.change import PRONOUNS, Change
-from haulage.talathen.dials import DIALS, NOUNS
+from haulage.talathen.dials import DIALS, MOST_COUNTERS, NOUNS
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, Named, clashes, find, key_of, strays
 from haulage.talathen.rules import Rules, Rulings
 from haulage.talathen.setup import Few, Post, Setup
@@ -78,7 +79,7 @@ class Pack(Model):
     @cached_property
     def changes(self) -> tuple[Change, ...]:
         """Every change of its cards and despair results."""
-        return tuple(change for _, _, effect in self._effects() for change in effect.does)
+        return tuple(change for _, _, effect in self.effects() for change in effect.does)
 
     @cached_property
     def counters(self) -> tuple[str, ...]:
@@ -103,6 +104,19 @@ class Pack(Model):
             "priced": DECK_NAMES | {k: n for k, n in names["card"].items() if k not in DECK_NAMES},
             "dealt": {LOCAL: "the local supply"} | names["world"],
         }
+
+    @cached_property
+    def sorted_keys(self) -> dict[str, list[str]]:
+        return {kind: sorted(names) for kind, names in self.names.items()}
+
+    def key_named(self, kind: str, name: str) -> str:
+        """The key that a change means by a name: as by `find`, but quick among 5,000 cards."""
+        key, keys = key_of(name), self.sorted_keys[kind]
+        first = bisect_left(keys, f"{key}-")
+        starting = [each for each in keys[first : first + 2] if each.startswith(f"{key}-")]
+        if len(starting) == 1 and key not in self.names[kind]:
+            return starting[0]
+        return find(name, self.names[kind], NOUNS[kind])
 
     def but(self, **parts: Any) -> "Pack":
         """A copy with other parts, unchecked. `model_copy` would keep the cached mappings."""
@@ -141,15 +155,17 @@ class Pack(Model):
         yield from clashes("worlds", (world.name for world in self.worlds), [LOCAL, PRODUCTION])
         yield from clashes("diplomatic_worlds", (world.name for world in self.diplomatic_worlds))
         yield from clashes("despair", (face.name for face in self.despair))
+        if len(self.counters) > MOST_COUNTERS:
+            yield Fault.at("cards", f"A pack has at most {MOST_COUNTERS} counters.")
         for index, card in enumerate(self.cards):
             asked = card.asks.cards if card.asks else ()
             yield from self._stray_cards(("cards", index), card.name, asked)
-        for path, name, effect in self._effects():
+        for path, name, effect in self.effects():
             yield from self._stray_cards(path[:2], name, effect.cards, effect.manufacturing)
             yield from self.stray_subjects((*path, "does"), name, effect.does)
         yield from self.setup_faults(self.start, "start")
 
-    def _effects(self) -> Iterator[tuple[Path, str, Effect]]:
+    def effects(self) -> Iterator[tuple[Path, str, Effect]]:
         """Every effect, with its path and the name of its card or despair result."""
         for index, card in enumerate(self.cards):
             for part, effect in card.effects.items():
@@ -174,7 +190,7 @@ class Pack(Model):
             if kind not in self.names or change.subject in PRONOUNS:
                 continue
             try:
-                key = find(change.subject, self.names[kind], NOUNS[kind])
+                key = self.key_named(kind, change.subject)
                 if kind in ("card", "priced") and key in self.events:
                     raise Refusal(f"{self.card[key].name} is an event, which is never for sale.")
             except Refusal as refusal:
