@@ -29,7 +29,7 @@ def fates(*arguments):
 
 def restored(backup, store, replace=False):
     with opened_backup(backup) as saved:
-        return [fate for _, fate in restore(saved, store, replace=replace)]
+        return [fate for _, fate in restore(saved, store, replace=replace).tables]
 
 
 def test_a_backup_moves_tables_with_their_links_notes_and_bots_to_a_running_server(

@@ -99,7 +99,7 @@ def test_a_table_that_is_put_back_keeps_todays_addresses(server, services, store
     server.move(ann, "rest")
     (added := services.inbox()).subscribe(server, ann)
     with opened_backup(backup) as saved:
-        list(restore(saved, store, replace=True))
+        restore(saved, store, replace=True)
     assert added.next("put this table back").link.endswith(ann)
     server.move(ann, "rest").raise_for_status()
     settle(server, services)
@@ -253,7 +253,7 @@ def test_nothing_is_lost_or_sent_twice_through_restarts_and_restores(services, t
         ann = server.http.post(f"/t/{host}/relink", json={"token": ann}).json()["token"]
         server.move(bo, "rest")
         with opened_backup(backup) as saved, closing(DataFolder(server.data).open_store()) as store:
-            list(restore(saved, store, replace=True))
+            restore(saved, store, replace=True)
         server.wait_for(bo, lambda view: view["played"] == 1)
         while server.view(bo)["awaited"] == [1]:
             server.move(bo, "rest")

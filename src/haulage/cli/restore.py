@@ -22,12 +22,11 @@ def restore(
     folder = data_folder(data)
     where = folder.path if exists(folder.database) else f"{folder.path}, which had no games"
     with backup.opened_backup(file) as saved, closing(folder.open_store()) as store:
-        results = list(backup.restore(saved, store, replace=replace))
-    tables = [{"game": table.game, "title": table.title, "fate": fate} for table, fate in results]
-    lines = [f"  {result.in_words('--replace')}" for result in results]
+        done = backup.restore(saved, store, replace=replace)
+    tables = [{"game": each.game, "title": each.title, "fate": fate} for each, fate in done.tables]
     answer(
         as_json,
-        {"tables": tables},
+        {"tables": tables, "decks": done.decks},
         f"Restored into {where}.",
-        *lines or [backup.NO_TABLES],
+        *(f"  {line}" for line in done.in_words("--replace")),
     )

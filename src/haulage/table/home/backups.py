@@ -75,12 +75,11 @@ def restore(body: Restore, path: Gathered, tables: TheTables) -> Json:
         raise Refusal(INCOMPLETE)
     try:
         with backup.opened_backup(path, body.name) as saved:
-            results = list(backup.restore(saved, tables.store, replace=body.replace))
+            done = backup.restore(saved, tables.store, replace=body.replace)
     finally:
         path.unlink(missing_ok=True)
         tables.catch_up()
         tables.refresh_pages()
     # What needs reading comes before the many that were here already.
-    results.sort(key=lambda result: result.fate is backup.Fate.SAME)
-    lines = [result.in_words(f"“{REPLACE}”") for result in results]
-    return {"outcomes": lines or [backup.NO_TABLES]}
+    done.tables.sort(key=lambda result: result.fate is backup.Fate.SAME)
+    return {"outcomes": done.in_words(f"“{REPLACE}”")}

@@ -23,6 +23,7 @@ from haulage.table.storage.database import (
     copy_database,
     format_of,
 )
+from haulage.table.storage.decks import add_missing_decks, deck_rows
 from haulage.table.storage.friends import all_friends, copy_friends
 from haulage.table.storage.listings import Listing
 from haulage.table.storage.purging import parts_of_a_table
@@ -54,6 +55,7 @@ OUTCOMES = {
     Fate.DAMAGED: "damaged in the backup, and left out",
 }
 NO_TABLES = "This backup holds no tables."
+DAMAGED_DECKS = "The decks are damaged in the backup, and were left out."
 
 
 class Restored(NamedTuple):
@@ -63,6 +65,20 @@ class Restored(NamedTuple):
     def in_words(self, replace: str) -> str:
         """What became of it. `replace` is what the reader calls the choice to replace tables."""
         return f"{self.table}: {OUTCOMES[self.fate].format(replace=replace)}."
+
+
+class Restoration(NamedTuple):
+    """What a restore did."""
+
+    tables: list[Restored]
+    decks: list[str] | None  # the names of those that were added; None if they were damaged
+
+    def in_words(self, replace: str) -> list[str]:
+        """A line for each table, and for each deck that was added."""
+        tables = [table.in_words(replace) for table in self.tables] or [NO_TABLES]
+        if self.decks is None:
+            return [DAMAGED_DECKS, *tables]
+        return [*(f"The deck “{name}”: added." for name in self.decks), *tables]
 
 
 class Backup(NamedTuple):
@@ -109,11 +125,16 @@ def opened_backup(path: Path, name: str | None = None) -> Iterator[Store]:
         yield saved
 
 
-def restore(saved: Store, store: Store, *, replace: bool) -> Iterator[Restored]:
-    """Restore the friends, then table by table. One that is replaced goes to the deleted tables."""
+def restore(saved: Store, store: Store, *, replace: bool) -> Restoration:
+    """Restore the friends, each table, and the decks. A replaced table goes to the deleted ones."""
     copy_friends(saved.database, store.database)
-    for table in sorted(saved.listings()):
-        yield Restored(table, _restore(saved, table, store, replace))
+    listings = sorted(saved.listings())
+    tables = [Restored(table, _restore(saved, table, store, replace)) for table in listings]
+    try:
+        decks = deck_rows(saved.database)
+    except StoreFailure:
+        return Restoration(tables, None)
+    return Restoration(tables, add_missing_decks(store.database, decks))
 
 
 def _restore(saved: Store, table: Listing, store: Store, replace: bool) -> Fate:

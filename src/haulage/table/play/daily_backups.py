@@ -41,8 +41,8 @@ class DailyBackups:
     def make_if_due(self, today: date) -> None:
         trouble, file = "", self.folder / NAME.format(today)
         try:
-            # With no tables there is nothing to keep, and the older files may be all that is left.
-            if self.kept and not file.is_file() and self._has_tables():
+            # An empty database has nothing to keep, and the older files may be all that is left.
+            if self.kept and not file.is_file() and self._has_tables_or_decks():
                 self._write(file)
                 self._delete_oldest(file)
         except (Refusal, OSError) as failure:
@@ -62,8 +62,9 @@ class DailyBackups:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), PAUSE)
 
-    def _has_tables(self) -> bool:
-        return bool(self._store.database.rows("SELECT 1 FROM tables LIMIT 1"))
+    def _has_tables_or_decks(self) -> bool:
+        query = "SELECT 1 FROM tables UNION ALL SELECT 1 FROM decks LIMIT 1"
+        return bool(self._store.database.rows(query))
 
     def _write(self, file: Path) -> None:
         # Never its parents: a folder that is moved away must find its place free when it is back.

@@ -81,7 +81,7 @@ def _copy_in(saved: Store, folder: DataFolder) -> list[str]:
             write_database(folder.database, original)
         return []
     with closing(folder.open_store()) as store:
-        results = list(restore(saved, store, replace=False))
+        results = restore(saved, store, replace=False).tables
     return [f"{table} {NOT_TAKEN[fate]}." for table, fate in results if fate in NOT_TAKEN]
 
 

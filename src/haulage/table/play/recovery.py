@@ -116,7 +116,7 @@ class Recovery:
             notice += f" What it found in their place is kept there as {found.name}"
             try:
                 with opened_backup(found) as saved, closing(self._folder.open_store()) as store:
-                    list(restore(saved, store, replace=False))
+                    restore(saved, store, replace=False)
                 notice += ", and any other tables in that were added."
             except Refusal:
                 notice += ", but could not be read."

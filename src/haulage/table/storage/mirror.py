@@ -199,12 +199,19 @@ def _mirror_of(database: Path) -> sqlite3.Connection:
 
 
 def _holds_all(new: sqlite3.Connection, old: sqlite3.Connection) -> bool:
-    """Whether every table is as far on as it was. A restore changes no table in place."""
+    """Whether every table and deck is there as it was. A restore changes none in place."""
     tables = _answer(old, "SELECT DISTINCT table_id FROM viewers") or []
     sound = [_answer(db, "PRAGMA quick_check(1)") == [("ok",)] for db in (new, old)]
-    return sound != [False, True] and all(
-        _answer(new, PROGRESS, table) == _answer(old, PROGRESS, table) for (table,) in tables
+    return (
+        sound != [False, True]
+        and all(_answer(new, PROGRESS, each) == _answer(old, PROGRESS, each) for (each,) in tables)
+        and _holds_decks(new, old)
     )
+
+
+def _holds_decks(new: sqlite3.Connection, old: sqlite3.Connection) -> bool:
+    now, before = (_answer(db, "SELECT key, name FROM decks") for db in (new, old))
+    return before is None or (now is not None and set(before) <= set(now))
 
 
 def _answer(db: sqlite3.Connection, query: str, *values: object) -> list[tuple[object, ...]] | None:
