@@ -13,6 +13,7 @@ import pytest
 from haulage import logistico, talathen
 from haulage.table.play.notes import notes_of
 from haulage.table.play.table import Table
+from haulage.table.play.talathen.view import CampaignView
 from haulage.table.storage.alerts import addresses_at
 from haulage.table.storage.store import Store
 from haulage.table.talathen.dialogs import Dialog
@@ -104,6 +105,15 @@ def test_a_gms_notes_are_whole_after_they_leave_the_extras(tmp_path):
         Table(store, store.table_of("talathen-host")).reading() as state,
     ):
         assert notes_of(state, state.viewer("talathen-host")) == notes.replace("\0", "\ufffd")
+
+
+def test_a_database_with_a_picture_and_a_place_of_a_renamed_world(tmp_path):
+    with closing(Store(Path(shutil.copy(FROZEN / "tables-6.sqlite", tmp_path)))) as store:
+        table = Table(store, store.table_of("talathen-ann"))
+        with table.reading() as state:
+            seen = CampaignView(state, state.viewer("talathen-ann"))
+        assert seen.places == {"varn-prime": (0.25, 0.75)}
+        assert b"WEBP" in table.picture(seen.pictures["world"]["varn-prime"].rpartition("/")[2])
 
 
 def test_a_backup_with_a_deleted_table(tmp_path):

@@ -57,6 +57,7 @@ def test_a_campaign_in_every_phase(server, visit, look):
     gm, ann = (visit(f"{server.url}/t/{token}") for token in (tokens["host"], tokens["seats"][0]))
     wait_until_idle(gm)
     look(gm, "replenish")
+    look_behind(look, gm, "[data-dialog=pictures]")
     look_behind(look, gm, "[data-dialog=rulings]", "[data-popup=menu]", "[data-invite]")
     for orders in (
         f"deal\ninvest {director} = S",

@@ -8,6 +8,7 @@ from websockets.exceptions import InvalidStatus
 from haulage.bots.logistico.warmup import load_kernel
 from haulage.table.web.static_files import PREFIX
 from tests.logistico.positions import record
+from tests.pictures import plain
 from tests.server import KEY, OWNER, Server, pushed
 from tests.table.routes import LOGISTICO, TALATHEN, ask, every_route
 from tests.table.twins import timeless
@@ -75,6 +76,12 @@ CAMPAIGN = EITHER | {
     f"GET {TALATHEN}/greeting": (SEATS, None),
     f"GET {TALATHEN}/how": (ALL, None),
     f"POST {TALATHEN}/auto-advance": ({"host"}, {"on": True}),
+    f"GET {TALATHEN}/picture/{{digest}}": (set(), None),  # unless it is in sight
+    f"POST {TALATHEN}/pictures/{{kind}}": ({"host"}, plain("red")),
+    f"DELETE {TALATHEN}/pictures/{{kind}}": ({"host"}, None),
+    f"DELETE {TALATHEN}/unused-pictures": ({"host"}, None),
+    f"POST {TALATHEN}/places": ({"host"}, {"places": {"varn": [0.5, 0.5]}}),
+    f"GET {TALATHEN}/print": ({"host"}, None),
     f"POST {TALATHEN}/trust": ({"host"}, {"real_dice": True}),
     f"POST {TALATHEN}/pack": ({"host"}, b"Name,Deck,Cost,Copies\nTea,common,1,30\nOre,basic,1,1"),
 }

@@ -1,5 +1,6 @@
 """Two campaigns that differ only in what is hidden give each player identical responses."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from haulage import talathen
 from haulage.talathen.notation import write_order
 from haulage.talathen.orders import Deal
 from haulage.talathen.phases.replenish import decks
+from tests.pictures import plain, upload
 from tests.table.twins import timeless
 from tests.talathen.random_play import play_on
 
@@ -37,12 +39,24 @@ def with_other_secrets(game, chance):
     return moves, sorted(swapped)
 
 
-def responses(server, token, tries):
+def with_pictures(server, gm, cards):
+    """Give each card a picture of its own, and tell the digests."""
+    for number, card in enumerate(cards):
+        upload(server, gm, "card", card, plain("red", (number + 1, 1))).raise_for_status()
+    dialog = server.http.post(f"/t/{gm}/talathen", json={"dialog": "pictures"}).text
+    digests = set(re.findall(r"/picture/(\w+)", dialog))
+    assert len(digests) == len(cards)
+    return sorted(digests)
+
+
+def responses(server, token, tries, digests):
     """All that a viewer's page can ask for."""
     http, route = server.http, f"/t/{token}/talathen"
     answers = [http.get(path) for path in (f"/t/{token}", f"/api/seats/{token}", f"{route}/ledger")]
     answers += [http.get(f"/api/seats/{token}/record")]
     answers += [http.post(route, json={"dialog": name, "log_pages": 99}) for name in REPORTS]
+    answers += [http.post(route, json={"dialog": "pictures"}), http.get(f"{route}/print")]
+    answers += [http.get(f"{route}/picture/{digest}") for digest in digests]
     for world, card in tries:
         answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]
         answers += [server.move(token, f"buy {card} from {world}")]
@@ -63,6 +77,9 @@ def test_what_is_hidden_changes_no_response(server, seed, length, chance):
         play_on(game, chance)
     others, swapped = with_other_secrets(game, chance)
     assume(swapped)
+    cards = sorted({card for _, card in swapped})
+    # Each is face down in one twin, and so on offer there if a request were to look.
+    goods = [card for card in cards if card in game.pack.goods][::2]
     seen, gms = [], []
     for moves, notes in ((game.moves, "Bo is the traitor."), (others, "Ann is.")):
         tokens = server.open(game.record() | {"moves": list(moves)})  # with a seed of its own
@@ -70,8 +87,11 @@ def test_what_is_hidden_changes_no_response(server, seed, length, chance):
         server.http.post(f"/t/{gm}/notes", json={"notes": notes})
         server.http.post(f"{route}/back", json={"version": length, "played": length - 1})
         assert server.move(gm, moves[-1]).status_code == 200
+        if goods:
+            server.move(gm, f"request {', '.join(goods[:8])}: Raid").raise_for_status()
+        digests = with_pictures(server, gm, cards[:8])
         viewers = (*tokens["seats"], tokens["watch"])
-        seen.append([responses(server, token, swapped[:2]) for token in viewers])
+        seen.append([responses(server, token, swapped[:2], digests) for token in viewers])
         gms.append(server.http.get(f"{route}/ledger").text)
         assert notes in server.http.get(f"/t/{gm}").text
     assert seen[0] == seen[1]

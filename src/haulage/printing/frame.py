@@ -11,8 +11,10 @@ from importlib.resources import files
 from jinja2 import PackageLoader
 
 from haulage.core.templates import templates_of
+from haulage.printing.emblems import ART
 
 _templates = templates_of(PackageLoader(__package__))
+_templates.globals |= ART
 
 
 class Paper(StrEnum):

@@ -1,6 +1,7 @@
 """A Talathen pack on paper: the rules reference, the trade map and the cards."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
@@ -33,7 +34,13 @@ def stylesheet() -> str:
     return with_frame(static("card.css"), static("talathen.css"))
 
 
-def printout(pack: Pack) -> Printout:
+def printout(
+    pack: Pack,
+    *,
+    pictures: Mapping[str, Mapping[str, str]] | None = None,
+    places: Mapping[str, tuple[float, float]] | None = None,
+) -> Printout:
+    """`pictures` holds addresses by kind and key, and `places` is for the sector picture."""
     cards = sorted(pack.cards, key=lambda card: [*DEALT_DECKS, Deck.BASIC].index(card.deck))
     masters = sum(map(_copies, cards)) > MOST_PRINTED  # One of each, then, to be photocopied.
     die = numbered_die([face.weight for face in pack.despair])
@@ -45,6 +52,8 @@ def printout(pack: Pack) -> Printout:
         "talathen/pages.html",
         stylesheet(),
         pack=pack,
+        pictures=defaultdict(dict, pictures or {}),
+        places=places or {},
         risks=list(Risk),
         decks=DEALT_DECKS,
         maps=list(zip_longest(*map(_bands, (*bands, pack.diplomatic_worlds)), fillvalue=())),

@@ -23,6 +23,7 @@ from haulage.table.play.recovery import Recovery
 from haulage.table.play.tables import Tables
 from haulage.table.talathen import greeting as talathen_greeting
 from haulage.table.talathen import new_table as new_campaign
+from haulage.table.talathen import pictures
 from haulage.table.talathen import routes as talathen
 from haulage.table.talathen.cards import routes as cards
 from haulage.table.talathen.cards.uploads import Uploads
@@ -53,6 +54,7 @@ ROUTERS = [
     *(new_game.router, next_table.router, photos.router, editor.router),
     *(new_campaign.router, cards.router, new_playtest.router, lab.router),
     *(logistico_greeting.router, talathen_greeting.router),
+    pictures.router,
     *(home.router, device_tables.router),
 ]
 

@@ -27,6 +27,11 @@ class Deleted(NoSuchTable):
     REASON = "This table was deleted. Its owner can bring it back from Haulage's home page."
 
 
+class NoSuchPicture(Refusal):
+    def __init__(self) -> None:
+        super().__init__("There is no such picture in sight.")
+
+
 class Stale(Refusal):
     """A request about a position that has passed. `view` brings the sender up to date."""
 

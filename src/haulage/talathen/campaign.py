@@ -23,7 +23,7 @@ from haulage.talathen.prompting import parse_in_sight
 from haulage.talathen.referee import RULES_REVISION, apply
 from haulage.talathen.rules import Rulings
 from haulage.talathen.setup import Setup
-from haulage.talathen.sight import cards_in_sight, options_in_sight
+from haulage.talathen.sight import cards_in_sight, cards_shown, options_in_sight
 from haulage.talathen.state import Phase
 from haulage.talathen.undone import Undone
 from haulage.talathen.view import View
@@ -99,6 +99,12 @@ class Campaign:
         if self._key(viewer) == GM:
             return {kind: choice.names(self._state) for kind, choice in CHOICES.items()}
         return {kind: options_in_sight(self._state, kind) for kind in CHOICES}
+
+    def in_sight(self, viewer: str | None = None) -> dict[str, Names]:
+        """The characters, worlds and cards that this viewer may be shown, by their kind."""
+        kinds = ("character", "world", "diplomatic", "card")
+        names = {kind: CHOICES[kind].names(self._state) for kind in kinds}
+        return names if self._key(viewer) == GM else names | {"card": cards_shown(self._state)}
 
     def first_key(self, key: str, kind: str) -> str:
         """What tells a character, a card or a world from all others, whatever it is renamed."""

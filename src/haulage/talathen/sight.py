@@ -23,16 +23,18 @@ def cards_in_sight(state: State) -> dict[str, str]:
     return {key: state.pack.card[key].name for key in sorted(keys)}
 
 
+def cards_shown(state: State) -> dict[str, str]:
+    """The cards in sight, with the resources, the requested cards and this round's events."""
+    requested = (key for request in state.requests.values() for key in request.items)
+    turned_up = (event.card for event in state.now.events)
+    keys = {*state.pack.resources, *cards_in_sight(state), *requested, *turned_up}
+    return {key: state.pack.card[key].name for key in sorted(keys) if key in state.pack.card}
+
+
 def options_in_sight(state: State, kind: str) -> Names:
     """What anyone may name of a kind. Of the cards, that is the resources and those in sight."""
     names = CHOICES[kind].names(state)
     if kind not in ("card", "goods", "priced"):
         return names
-    requested = (key for request in state.requests.values() for key in request.items)
-    known = {
-        *DECK_NAMES,
-        *state.pack.resources,
-        *cards_in_sight(state),
-        *requested,
-    } - state.pack.events
+    known = {*DECK_NAMES, *cards_shown(state)} - state.pack.events
     return {key: name for key, name in names.items() if key in known}

@@ -168,7 +168,8 @@ def _if_sound(store: Store, table: int) -> AnyState | None:
 
 def _contents(state: AnyState) -> object:
     notes = {seat: text for seat, text in state.notes.items() if text}
-    return state.hosted.game.moves, state.stored_extras, state.settings, state.messages, notes
+    beside = state.stored_extras, state.settings, state.messages, notes, state.pictures
+    return state.hosted.game.moves, beside
 
 
 def _copy_in(saved: Store, table: Listing, store: Store, twin: int | None) -> None:

@@ -36,6 +36,7 @@ def load_state(store: Store, table: int) -> AnyState:
             messages=stored.messages,
             notes=stored.notes,
             waits=stored.waits,
+            pictures=stored.pictures,
         )
         # Where players can join, whoever lacks a seat is given one.
         if len(state.seats) < len(state.hosted.seat_names) and not state.hosted.can_join:

@@ -16,7 +16,7 @@ from haulage.table.play.hosted_game import HostedGame
 from haulage.table.play.table_settings import Settings
 from haulage.table.play.table_state import AnyState, TableState
 from haulage.table.play.waits import note_move, update_waits
-from haulage.table.refusals import Damaged, Deleted, Stale
+from haulage.table.refusals import Damaged, Deleted, NoSuchPicture, Stale
 from haulage.table.storage.database import StoreFailure
 from haulage.table.storage.rows import Entry, Origin, Unsaved
 from haulage.table.storage.store import Store
@@ -175,6 +175,11 @@ class Table:
             with self._lock:
                 self._untold += [notice.text for notice in state.unsaved.notices]
         return record
+
+    def picture(self, digest: str) -> bytes:
+        if (content := self._store.picture(self.number, digest)) is None:
+            raise NoSuchPicture
+        return content
 
     def _keep(self, state: AnyState) -> None:
         self._state, self.tokens = state, frozenset(viewer.token for viewer in state.viewers)

@@ -1,6 +1,7 @@
 """How a table stands, with every secret, and the changes that can be made to it."""
 
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
@@ -10,7 +11,17 @@ from haulage.core.words import listed
 from haulage.table.play.hosted_game import HostedGame
 from haulage.table.play.table_settings import Settings
 from haulage.table.refusals import Forbidden, NoSuchTable, Stale
-from haulage.table.storage.rows import Entry, Message, Notice, Origin, Summary, Unsaved, Wait
+from haulage.table.storage.rows import (
+    Entry,
+    Message,
+    Notice,
+    Origin,
+    Picture,
+    Subject,
+    Summary,
+    Unsaved,
+    Wait,
+)
 from haulage.table.storage.tokens import new_token
 from haulage.table.storage.viewer import Role, Viewer
 
@@ -35,6 +46,7 @@ class TableState(Generic[Hosted]):
     messages: tuple[Message, ...] = ()
     notes: dict[int, str] = field(default_factory=dict)  # by seat
     waits: dict[int | None, Wait] = field(default_factory=dict)  # as of the last commit
+    pictures: Mapping[Subject, Picture] = field(default_factory=dict)
     unsaved: Unsaved = field(default_factory=Unsaved)
 
     @property
@@ -162,6 +174,14 @@ class TableState(Generic[Hosted]):
     def keep_notes(self, seat: int, text: str) -> None:
         if self.notes.get(seat, "") != text:
             self.notes[seat] = self.unsaved.notes[seat] = text
+
+    def keep_picture(self, subject: Subject, content: bytes | None) -> None:
+        """Store a picture, or remove it with None. Views keep the mapping that they had."""
+        pictures = {each: picture for each, picture in self.pictures.items() if each != subject}
+        if content:
+            pictures[subject] = Picture.of(content)
+        if pictures != self.pictures:
+            self.pictures, self.unsaved.pictures[subject] = pictures, content
 
     def configure(self, **changes: object) -> None:
         self.settings = self.settings.model_copy(update=changes)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from hashlib import sha256
 from typing import NamedTuple
 
 from haulage.core.json_files import Json
@@ -70,6 +71,24 @@ class Wait(NamedTuple):
     due: float | None = None  # when its deadline passes, if the server stays awake
 
 
+class Subject(NamedTuple):
+    """What a picture shows."""
+
+    kind: str
+    key: str
+
+
+class Picture(NamedTuple):
+    """What a loaded table knows of a picture. Its content stays in the store."""
+
+    digest: str
+    size: int  # in bytes
+
+    @classmethod
+    def of(cls, content: bytes) -> "Picture":
+        return cls(sha256(content).hexdigest()[:20], len(content))
+
+
 class Entry(NamedTuple):
     version: int
     played: int
@@ -87,6 +106,7 @@ class Unsaved:
     waits: dict[int | None, Wait | None] = field(default_factory=dict)  # None once it has ended
     viewers: list[tuple[str, Viewer]] = field(default_factory=list)  # each with its old token
     newcomers: list[Viewer] = field(default_factory=list)
+    pictures: dict[Subject, bytes | None] = field(default_factory=dict)  # None once it is removed
 
 
 class Stored(NamedTuple):
@@ -103,3 +123,4 @@ class Stored(NamedTuple):
     messages: tuple[Message, ...]
     notes: dict[int, str]
     waits: dict[int | None, Wait]
+    pictures: dict[Subject, Picture]

@@ -17,8 +17,10 @@ from haulage.table.storage.rows import (
     Message,
     Notice,
     Origin,
+    Picture,
     Purpose,
     Stored,
+    Subject,
     Summary,
     Unsaved,
     Wait,
@@ -84,6 +86,7 @@ class Store:
             messages = rows("version, seat, text, at, name, request_id", "messages")
             notes = rows("seat, text", "notes")
             waits = rows("seat, epoch, since, acted, due", "waits")
+            pictures = rows("kind, key, digest, size", "pictures", "digest")
         standing = _standing(journal)
         versions = [entry.version for entry in standing]
         return Stored(
@@ -105,7 +108,13 @@ class Store:
             ),
             notes=dict(notes),
             waits={row[0]: Wait(*row) for row in waits},
+            pictures={Subject(kind, key): Picture(*rest) for kind, key, *rest in pictures},
         )
+
+    def picture(self, table: int, digest: str) -> bytes | None:
+        query = "SELECT content FROM pictures WHERE table_id = ? AND digest = ? LIMIT 1"
+        rows = self.database.rows(query, table, digest)
+        return rows[0][0] if rows else None
 
     def table_of(self, token: str) -> int | None:
         rows = self.database.rows("SELECT table_id FROM viewers WHERE token = ?", token)
@@ -177,6 +186,12 @@ def _write(db: Transaction, table: int, unsaved: Unsaved) -> None:
         db.execute("DELETE FROM waits WHERE table_id = ? AND seat IS ?", (table, seat))
         if wait:
             db.execute("INSERT INTO waits VALUES (?, ?, ?, ?, ?, ?, ?)", (table, *wait, now))
+    for subject, content in unsaved.pictures.items():
+        where = (table, *subject)
+        db.execute("DELETE FROM pictures WHERE table_id = ? AND kind = ? AND key = ?", where)
+        if content:
+            row = (*where, *Picture.of(content), content)
+            db.execute("INSERT INTO pictures VALUES (?, ?, ?, ?, ?, ?)", row)
 
 
 def _place(journal: Sequence[Entry], when: float) -> int:

@@ -8,6 +8,7 @@ from haulage.core.linechart import Line, line_chart
 from haulage.core.words import listed
 from haulage.sheets import settings
 from haulage.sheets.tabs import CREW, PLAYERS, SHIPS, SQUADRONS
+from haulage.table.play.talathen import pictures
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen.odds_text import OfficerOdds
 from haulage.table.talathen.rulings import RULINGS
@@ -25,14 +26,23 @@ from haulage.talathen.powers import Powers
 from haulage.talathen.state import Action
 
 Dialog = Literal[
-    "adjust", "back", "rulings", "limit", "leave", "recap", "report", "handover", "economy"
+    "adjust",
+    "back",
+    "rulings",
+    "limit",
+    "leave",
+    "recap",
+    "report",
+    "handover",
+    "economy",
+    "pictures",
 ]
 Inputs = dict[str, object]
 FOR_NEW_CAMPAIGNS = [tab.title for tab in (CREW, PLAYERS, SHIPS, SQUADRONS, settings.RULINGS)]
 
 
 def draw(dialog: Dialog, about: str, campaign: CampaignView) -> str:
-    tools = {"adjust": _adjust, "back": _back, "rulings": _rulings}
+    tools = {"adjust": _adjust, "back": _back, "rulings": _rulings, "pictures": _pictures}
     reports = {"recap": _recap, "report": _report, "handover": _hand_over, "economy": _economy}
     forms = {"limit": _limit, "leave": _leave}
     if dialog in tools:
@@ -93,6 +103,21 @@ def _back(campaign: CampaignView, about: str) -> Inputs:
 def _rulings(campaign: CampaignView, _: str) -> Inputs:
     switches = {"trust": campaign.trust, "auto_advance": campaign.auto_advance}
     return {"rulings": RULINGS, "pack": campaign.pack().name, **switches}
+
+
+def _pictures(campaign: CampaignView, about: str) -> Inputs:
+    """Everything that can have a picture. `about` is a kind and a key, which then comes first."""
+    names, (kind, _, key) = campaign.picture_subjects(), about.partition(" ")
+    kinds = ("world", "diplomatic") if kind == "world" else (kind,)
+    return {
+        "names": names,
+        "chosen": next(((each, key) for each in kinds if key in names.get(each, ())), None),
+        "cards": campaign.pack().card,
+        "pictures": campaign.pictures,
+        "usage": campaign.picture_usage(),
+        "limits": pictures,
+        "token": campaign.table.viewer.token,
+    }
 
 
 def _limit(campaign: CampaignView, about: str) -> Inputs:

@@ -93,6 +93,13 @@ class Context(Generic[Hosted]):
         if job:
             await self._tables.bot_queue.run(self._table, job)
 
+    def picture(
+        self, require: Callable[[TableState[Hosted], Viewer, str], None], digest: str
+    ) -> bytes:
+        """A stored picture's content, unless `require` refuses it to this viewer."""
+        self.read(require, digest)
+        return self._table.picture(digest)
+
     def part(self, template: str, /, key: object = None, **inputs: object) -> Markup:
         """A template's markup, drawn only if nobody at this table has had it for these inputs.
 

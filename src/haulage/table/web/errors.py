@@ -9,13 +9,22 @@ from haulage.core.json_files import Json
 from haulage.core.record import FaultyRecord
 from haulage.core.refusal import Refusal
 from haulage.core.schema import describe
-from haulage.table.refusals import Forbidden, NoSuchTable, NotOwner, Stale, TooFast, Unavailable
+from haulage.table.refusals import (
+    Forbidden,
+    NoSuchPicture,
+    NoSuchTable,
+    NotOwner,
+    Stale,
+    TooFast,
+    Unavailable,
+)
 from haulage.table.web.rendering import render
 
 STATUSES = {
     NotOwner: 401,
     Forbidden: 403,
     NoSuchTable: 404,
+    NoSuchPicture: 404,
     Stale: 409,
     TooFast: 429,
     Unavailable: 503,

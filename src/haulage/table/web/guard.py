@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,6 +15,7 @@ from haulage.core.files import LARGEST_FILE, TOO_LARGE
 from haulage.table.web.static_files import PREFIX
 
 MOST_SOCKETS = 2000
+BODY_LIMIT = "haulage.body_limit"  # a key of the scope
 NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 HEADERS = NO_SNIFFING | {
     "Content-Security-Policy": (
@@ -61,7 +63,7 @@ class Guard:
             status, reason = objection
             await JSONResponse({"error": reason}, status)(scope, receive, send_with_headers)
         else:
-            await self._app(scope, _limited(receive), send_with_headers)
+            await self._app(scope, _limited(scope, receive), send_with_headers)
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send, *, welcome: bool) -> None:
         if not welcome or self._sockets >= MOST_SOCKETS:
@@ -95,7 +97,8 @@ class Guard:
 def _set_headers(start: Message, path: str) -> None:
     headers, static = MutableHeaders(scope=start), path.startswith(f"{PREFIX}/")
     if not (static and start["status"] == 200):
-        headers.update(HEADERS | {"Cache-Control": ASK_AGAIN})
+        headers.update(HEADERS)
+        headers.setdefault("Cache-Control", ASK_AGAIN)
         return
     # A page has some forty files, which never change, so their headers are worth keeping short.
     for needless in ("etag", "last-modified", "accept-ranges"):
@@ -105,15 +108,24 @@ def _set_headers(start: Message, path: str) -> None:
     )
 
 
-def _limited(receive: Receive) -> Receive:
+def allow_body(request: Request, largest: int, refusal: str) -> None:
+    """Give this request a limit of its own. One that declares more is refused before it is read."""
+    request.scope[BODY_LIMIT] = largest, refusal
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > largest:
+        raise HTTPException(413, refusal)
+
+
+def _limited(scope: Scope, receive: Receive) -> Receive:
     received = 0
 
     async def limited_receive() -> Message:
         nonlocal received
         message = await receive()
         received += len(message.get("body", b""))
-        if received > LARGEST_FILE:
-            raise HTTPException(413, TOO_LARGE)
+        largest, refusal = scope.get(BODY_LIMIT, (LARGEST_FILE, TOO_LARGE))
+        if received > largest:
+            raise HTTPException(413, refusal)
         return message
 
     return limited_receive

@@ -8,6 +8,7 @@ from jinja2 import FileSystemLoader, PrefixLoader
 
 from haulage.core.command import command_line
 from haulage.core.templates import templates_of
+from haulage.printing.emblems import ART
 from haulage.table.web.static_files import PREFIX, folders_named, static_url
 
 View = TypeVar("View")
@@ -15,6 +16,7 @@ View = TypeVar("View")
 _loaders = {name: FileSystemLoader(at) for name, at in folders_named("templates").items()}
 _templates = templates_of(PrefixLoader(_loaders))
 _templates.globals |= {"static": static_url, "static_prefix": PREFIX, "command_line": command_line}
+_templates.globals |= ART
 
 
 def render(template: str, /, **context: object) -> str:

@@ -3,7 +3,9 @@
 Passes, left orders and attendance go by `Campaign.draw_round`, so renumbering a round keeps them.
 """
 
-from pydantic import BaseModel
+from typing import Annotated
+
+from pydantic import BaseModel, Field
 
 from haulage.core.schema import Model, Switch
 from haulage.table.storage.rows import Notice
@@ -12,6 +14,9 @@ from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.state import Action, Phase
 from haulage.talathen.undone import Undone
 from haulage.talathen.view import View
+
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Place = tuple[Fraction, Fraction]  # of the map's width and height, from its top left corner
 
 
 class Trust(Model):
@@ -62,6 +67,7 @@ class Extras(BaseModel, extra="forbid"):
     passes: tuple[Pass, ...] = ()  # oldest first. Past ones are kept for an undo.
     left_orders: tuple[LeftOrder, ...] = ()
     notices: tuple[Notice, ...] = ()  # those that an undo takes back with their moves
+    places: dict[str, Place] = {}  # of the trade worlds, by their first keys
     auto_advance: Switch = False
     just_undone: bool = False  # Play has not gone on since, so no phase moves on by itself.
     attended: int = 0  # the last round in which somebody played a player's part

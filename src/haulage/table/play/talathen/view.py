@@ -1,10 +1,14 @@
 """What one page may know of a Talathen table. It holds still while the table goes on."""
 
+from functools import cached_property
+
 from haulage.core.event import Event
 from haulage.core.json_files import Json
 from haulage.table.play.table_view import table_view
-from haulage.table.play.talathen import undo
+from haulage.table.play.talathen import pictures, undo
 from haulage.table.play.talathen.hosted import GM_ONLY, State
+from haulage.table.play.talathen.pictures import Addresses, Usage
+from haulage.table.play.talathen.places import places_at
 from haulage.table.play.talathen.standing import open_round, why_resting
 from haulage.table.play.talathen.table_orders import waiting_orders
 from haulage.table.storage.viewer import Viewer
@@ -34,6 +38,19 @@ class CampaignView:
         )
         self.left_orders = waiting_orders(hosted)
         self.open_round = open_round(hosted) + hosted.game.round - hosted.game.draw_round
+        self.places, self._pictures = places_at(hosted), state.pictures
+
+    @cached_property
+    def pictures(self) -> Addresses:
+        """The addresses of the pictures that this viewer may see, by kind and key."""
+        token = self.table.viewer.token
+        return pictures.addresses(self._campaign, self._pictures, self.name, token)
+
+    def picture_subjects(self) -> dict[str, Names]:
+        return pictures.subjects(self._campaign, self.name)
+
+    def picture_usage(self) -> Usage:
+        return pictures.usage(self._for_gm(), self._pictures)
 
     def require_gm(self) -> None:
         self.table.viewer.require_host(GM_ONLY)

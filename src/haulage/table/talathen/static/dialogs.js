@@ -1,10 +1,10 @@
 // The dialogs that the server draws over the board.
 
-import { find, onClick } from "../../web/static/dom.js";
+import { find, onClick, showRefusal } from "../../web/static/dom.js";
 import { token } from "../../web/static/live.js";
 import { showParts } from "../../web/static/parts.js";
 import { enqueue } from "../../web/static/refresh.js";
-import { post } from "../../web/static/requests.js";
+import { NO_ANSWER, post } from "../../web/static/requests.js";
 import { recall, remember } from "../../web/static/storage.js";
 import { route } from "../../web/static/table.js";
 import { keepDrafts } from "./drafts.js";
@@ -19,6 +19,9 @@ const dialog = find("#dialog", HTMLDialogElement);
  */
 function open(name, about = "") {
   enqueue(async () => {
+    if (name === "pictures" && !(await import("./pictures.js").catch(() => null))) {
+      return showRefusal(NO_ANSWER);
+    }
     if (!dialog.open) showParts({ "dialog-body": "" }); // Nothing typed last time comes back.
     Object.assign(showing, { dialog: name, about });
     await updates.now();
