@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from importlib.resources import files
 
-from jinja2 import PackageLoader
+from jinja2 import ChoiceLoader, PackageLoader, PrefixLoader
 
 from haulage.core.templates import templates_of
 from haulage.printing.emblems import ART
 
-_templates = templates_of(PackageLoader(__package__))
+_loader = PackageLoader(__package__)
+# A template that the table shares imports others by the table's names, which have this prefix.
+_templates = templates_of(ChoiceLoader([_loader, PrefixLoader({"printing": _loader})]))
 _templates.globals |= ART
 
 
