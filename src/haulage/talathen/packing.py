@@ -17,7 +17,7 @@ from haulage.talathen.orders import HeldCopies, Repack, Revise
 from haulage.talathen.pack import Pack
 from haulage.talathen.renaming import Rekeying, exchange
 from haulage.talathen.setup import Standing
-from haulage.talathen.sight import cards_known
+from haulage.talathen.sight import cards_shown
 from haulage.talathen.state import ASSETS, CONTRACTS, RESOLVED, Phase, Place, State
 
 # What still matters of a card once it is bought.
@@ -60,7 +60,7 @@ def repack(books: Books, order: Repack) -> None:
 def revise(books: Books, order: Revise) -> None:
     """Merge a revision into the pack. Players are told of what they can see."""
     state, old = books.state, books.state.base_pack
-    pack, seen = order.revision.merged_into(old), cards_known(state)
+    pack, seen = order.revision.merged_into(old), cards_shown(state)
     if pack == old:
         raise Refusal("The pack has all that already, so nothing would change.")
     books.say("GM: The pack is edited.")

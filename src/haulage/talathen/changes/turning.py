@@ -30,7 +30,7 @@ from haulage.talathen.keys import find
 from haulage.talathen.orders import Adjust
 from haulage.talathen.renaming import rename
 from haulage.talathen.setup import Post
-from haulage.talathen.sight import cards_known
+from haulage.talathen.sight import cards_shown
 from haulage.talathen.state import SUPPLY, Edge, Items, Place, State, Targets
 
 
@@ -49,7 +49,7 @@ def adjust_dial(books: Books, order: Adjust) -> None:
         _set_for_gm(books, name, after)
         return
     value = turned_exactly(DIALS[name], reading(state, name, subject), change)
-    secret = name in ("cost", "card-name") and subject not in cards_known(state)
+    secret = name in ("cost", "card-name") and subject not in cards_shown(state)
     if secret:
         books.say(f"GM: A card that is not in sight is changed. {reason}")
     books.say(f"GM: {_turn_words(state, name, subject, value)}. {reason}", secret=secret)
