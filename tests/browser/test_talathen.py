@@ -30,7 +30,7 @@ from tests.talathen import campaigns
 def test_a_group_starts_in_mid_campaign_from_its_paper_sheets(page):
     set_up(page, "campaign")
     page.get_by_role("link", name="bring your own crew").click()
-    page.wait_for_url("**/new/talathen")
+    page.wait_for_url("**/new/talathen?pack=built-in")
     page.locator("#players").get_by_label("Name").first.fill("Zoë")
     page.get_by_label("Chief of staff").first.check()
     page.locator("#characters").get_by_label("Name").nth(1).fill("Toby")
