@@ -159,7 +159,7 @@ def test_nine_rounds_with_real_dice_an_undo_an_adjustment_and_a_restart(page, vi
 
     press(ann, "Reports")
     expect(ann.locator("#dialog")).to_contain_text("Round 10. The next step is the deal.")
-    press(ann.locator("#dialog"), "Round report")
+    press(ann.locator("#dialog"), "Full log")
     ann.get_by_label("Round", exact=True).select_option("1")
     expect(ann.locator("#dialog")).to_contain_text("the raid on Cahn")
     press(ann.locator("#dialog"), "Charts and ledger")

@@ -71,6 +71,8 @@ CAMPAIGN = EITHER | {
     f"POST {TALATHEN}/prompt": (ALL, {"line": "fin"}),
     f"POST {TALATHEN}/reading": (ALL, {"line": "finance Fin"}),
     f"GET {TALATHEN}/ledger": (ALL, None),
+    f"GET {TALATHEN}/dispatch": (ALL, None),
+    f"POST {TALATHEN}/dispatch": ({"host"}, {"round": 1, "words": "Well flown."}),
     f"GET {TALATHEN}/workbook": ({"host"}, None),
     f"POST {TALATHEN}/back": ({"host"}, {"version": 1, "played": 0}),
     f"GET {TALATHEN}/greeting": (SEATS, None),

@@ -256,18 +256,19 @@ def test_the_group_gets_a_rounds_report_once_and_anew_if_the_round_ends_anew(ope
     with table.changing() as state:
         go_back(state, HOST, state.version, state.played - 1, anew=False)
     end_round(table)
-    assert ["The GM went back 1 step" in text for text in group.texts()] == [True]
+    assert ["taken back once" in text for text in group.texts()] == [True]
 
 
 def test_a_long_report_goes_on_from_where_it_was_cut_off_and_fits_every_service(open_table):
-    gifts = [f"adjust treasury by 1: {n}{'漢' * 150}" for n in range(20)]
-    table = open_table(campaigns.dealt(*gifts).record())
+    requests = [f"request fuel: {n}{'漢' * 75}" for n in range(30)]
+    table = open_table(campaigns.dealt(*requests).record())
     group = Listener(table, HOST)
     end_round(table)
     alerts = group.alerts(most=1) + group.alerts()
     with table.reading() as state:
         assert [alert.markdown for alert in alerts] == state.hosted.round_report(1)()
-    assert len(alerts) > 2
+    assert len(alerts) > 1
+    assert len(group.heard.reported) == 1
     assert all(received(alert) for alert in alerts)
 
 

@@ -13,6 +13,7 @@ from tests.logistico.positions import record
 from tests.server import OWNER, Server
 from tests.table.test_talathen import go_back
 from tests.talathen import campaigns
+from tests.waiting import until
 
 CALL = "The table is waiting for"
 
@@ -207,13 +208,22 @@ def test_the_holder_of_a_replaced_link_hears_no_more(server, services):
     assert leaked.unread + gone.unread == []
 
 
-def test_the_group_gets_the_rounds_report(server, services):
+def test_the_group_gets_the_rounds_dispatch_and_the_gm_is_told_so(server, services):
+    def shown():
+        return server.http.post(route, json={"dialog": "report"}).json()["parts"]["dialog-body"]
+
     gm, *_ = seated(server, campaigns.buying("next").record())
+    route = f"/t/{gm}/talathen"
+    assert "has no channel" in shown()
     (group := services.inbox("slack")).subscribe(server, gm)
+    server.http.post(f"{route}/dispatch", json={"round": 1, "words": "Well *flown*."})
+    assert "It goes when the round ends" in shown()
     while server.view(gm)["round"] == 1:
         server.move(gm, "next")
     report = group.next("Talathen logistics, round 1").text
     assert "\nThe books\n" in report
+    assert report.endswith("From the GM\n\nWell *flown*.")
+    until(lambda: "has gone already" in shown())
 
 
 @pytest.mark.slow

@@ -54,5 +54,5 @@ def test_a_campaign_with_nothing_in_it_has_every_dialog(server, orders):
     gm = server.open(campaigns.record() | bare | {"moves": ["deal = -", *["next"] * orders]})[
         "host"
     ]
-    for dialog in ("back", "rulings", "recap", "report", "handover", "economy"):
+    for dialog in ("back", "rulings", "recap", "report", "log", "handover", "economy"):
         assert 'id="dialog-title"' in markup(server, gm, dialog=dialog, about="0")

@@ -64,5 +64,5 @@ def test_a_renumbered_round_is_reported_under_its_new_number(seat):
     table.give("GM", "adjust round to 5: we miscounted\nnext\nnext")
     report = "".join(table.state.hosted.round_report(5)())
     assert "round 5" in report
-    assert "hands Fuel to the chief of staff" in report
+    assert "The chief of staff holds Fuel." in report
     assert table.state.hosted.round_report(1)() == []

@@ -14,7 +14,7 @@ from haulage.talathen.phases.replenish import decks
 from tests.table.twins import timeless
 from tests.talathen.random_play import play_on
 
-REPORTS = (None, "recap", "report", "handover", "economy")
+REPORTS = (None, "recap", "report", "log", "handover", "economy")
 
 
 def with_other_secrets(game, chance):
@@ -41,7 +41,7 @@ def responses(server, token, tries):
     """All that a viewer's page can ask for."""
     http, route = server.http, f"/t/{token}/talathen"
     answers = [http.get(path) for path in (f"/t/{token}", f"/api/seats/{token}", f"{route}/ledger")]
-    answers += [http.get(f"/api/seats/{token}/record")]
+    answers += [http.get(f"/api/seats/{token}/record"), http.get(f"{route}/dispatch")]
     answers += [http.post(route, json={"dialog": name, "log_pages": 99}) for name in REPORTS]
     for world, card in tries:
         answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]

@@ -38,7 +38,7 @@ def named(cards):
 
 
 def reports(game):
-    return [report.round_report(each) for each in rounds(game.opening, game.steps())]
+    return [report.full_log(each) for each in rounds(game.opening, game.steps())]
 
 
 @settings(max_examples=8)
@@ -206,3 +206,11 @@ def test_where_we_left_off():
     summary = list(report.left_off(played(next_round(game), "deal").view()))
     assert summary[:2] == ["Round 2. Phase 2: Commander actions.", "Mara has an action."]
     assert "The treasury holds 25, and income is 8." in summary
+
+
+def test_the_recap_names_the_open_requests_with_what_they_lack():
+    orders = "request 2 fuel, 3 credits: Raid", "request food: Siege", "next", "hand fuel, food"
+    lines = report.left_off(buying(*orders, stockpile={"Fuel": 1, "Food": 1}).view())
+    assert [line for line in lines if line.startswith("Request")] == [
+        "Request 1, “Raid”, lacks Fuel and 3 credits."
+    ]

@@ -189,7 +189,7 @@ def test_a_rounds_report_has_all_its_public_sentences_and_the_books_that_it_leav
     game, steps = played(seed)
     for round in rounds(game.opening, steps):
         own = [step for step in steps if step.before.round == round.opening.round]
-        messages = report.round_report(round)
+        messages = report.full_log(round)
         told = [text for step in own for text in step.told if not text.startswith("Phase ")]
         assert [text for _, texts in round.steps for text in texts] == told
         assert books(messages) == kept_by((own or steps)[-1].after)

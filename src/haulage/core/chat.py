@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 LONGEST_MESSAGE = 1999  # in UTF-16 units, as Discord counts
 MOST_BYTES = 4000  # in UTF-8, as ntfy counts
@@ -26,6 +26,15 @@ def without_markup(markdown: str) -> str:
 
 def bullets(texts: Iterable[str]) -> list[str]:
     return [f"- {plain(line)}" for text in texts for line in textwrap.wrap(text, LONGEST_LINE)]
+
+
+def paragraphs(texts: Iterable[str]) -> list[str]:
+    return [f"\n{plain(line)}" for text in texts for line in textwrap.wrap(text, LONGEST_LINE)]
+
+
+def section(title: str, lines: Sequence[str]) -> list[str]:
+    """Lines under a title of ours. It is joined to the first, so that no message ends on it."""
+    return [f"\n**{title}**\n\n{lines[0].lstrip()}", *lines[1:]] if lines else []
 
 
 def fits(message: str) -> bool:

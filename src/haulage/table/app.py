@@ -21,6 +21,7 @@ from haulage.table.play.alerts.dispatcher import Dispatcher
 from haulage.table.play.deadline_timer import DeadlineTimer
 from haulage.table.play.recovery import Recovery
 from haulage.table.play.tables import Tables
+from haulage.table.talathen import dispatch as talathen_dispatch
 from haulage.table.talathen import greeting as talathen_greeting
 from haulage.table.talathen import new_table as new_campaign
 from haulage.table.talathen import routes as talathen
@@ -54,6 +55,7 @@ ROUTERS = [
     *(new_game.router, next_table.router, photos.router, editor.router),
     *(new_campaign.router, cards.router, from_campaign.router, new_playtest.router, lab.router),
     *(logistico_greeting.router, talathen_greeting.router, pack_editor.router),
+    talathen_dispatch.router,
     *(home.router, device_tables.router),
 ]
 

@@ -1,6 +1,8 @@
 """A campaign's past, played through again for those who look back on it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from haulage.core.event import Event
@@ -41,22 +43,55 @@ class Round(NamedTuple):
     steps: list[tuple[Phase, list[str]]]
 
 
-def rounds(opening: State, steps: Iterable[Step]) -> Iterator[Round]:
-    first = last = opening
-    told: list[tuple[Phase, list[str]]] = []
+@dataclass(frozen=True)
+class Span:
+    """One round's steps, with its first state and its last. It holds every secret."""
+
+    opening: State  # under the number that the round came to have
+    closing: State  # as it ended, or as it stands
+    steps: tuple[Step, ...]
+    first_move: int
+    ended: bool
+
+    def has_move(self, move: int) -> bool:
+        """Whether the move with this index is the round's. Those to come are the last round's."""
+        return self.first_move <= move and not (self.ended and move > self.last_move)
+
+    @property
+    def last_move(self) -> int:
+        return self.first_move + len(self.steps) - 1
+
+    @cached_property
+    def public(self) -> Round:
+        told = [_told_in_phase(step) for step in self.steps]
+        return Round(view_of(self.opening, None), view_of(self.closing, None), told)
+
+
+def spans(opening: State, steps: Iterable[Step]) -> Iterator[Span]:
+    """A campaign by rounds. The last is the one in play, even if it has no step yet."""
+    first, first_move, own = opening, 0, list[Step]()
     for step in steps:
+        own.append(step)
         if isinstance(step.order, orders.Next) and step.before.phase is Phase.END:
-            ended = step.after.but({"round": first.round, "phase": Phase.END})
-            yield Round(view_of(first, None), view_of(ended, None), [*told, (Phase.END, step.told)])
-            first, told = step.after, []
-        else:  # A new phase's first event only names it.
-            first = first.but({"round": step.after.round})  # A renumbered round has its new number.
-            is_next = isinstance(step.order, orders.Next)
-            lines = [line for line in step.told if not (is_next and line == step.after.phase.cue)]
-            entering = is_next and step.after.phase is Phase.PURCHASES
-            told.append(((step.after if entering else step.before).phase, lines))
-        last = step.after
-    yield Round(view_of(first, None), view_of(last, None), told)
+            number: dict[str, object] = {"round": step.before.round}
+            closing = step.after.but(number | {"phase": Phase.END})
+            yield Span(first.but(number), closing, tuple(own), first_move, ended=True)
+            first, first_move, own = step.after, first_move + len(own), []
+    last = own[-1].after if own else first
+    yield Span(first.but({"round": last.round}), last, tuple(own), first_move, ended=False)
+
+
+def rounds(opening: State, steps: Iterable[Step]) -> Iterator[Round]:
+    return (span.public for span in spans(opening, steps))
+
+
+def _told_in_phase(step: Step) -> tuple[Phase, list[str]]:
+    """A step's sentences, less the one that only names a new phase."""
+    if not isinstance(step.order, orders.Next):
+        return step.before.phase, step.told
+    entering = step.after.phase is Phase.PURCHASES
+    lines = [line for line in step.told if line != step.after.phase.cue]
+    return (step.after if entering else step.before).phase, lines
 
 
 def revelation(step: Step) -> str | None:

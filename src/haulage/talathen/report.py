@@ -1,27 +1,29 @@
-"""What leaves the table for a chat or a blog. It is made from what everyone knows."""
+"""The full log of a round, the hand-over list and the recap. They tell what everyone knows."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from haulage.core.chat import as_messages, bullets
+from haulage.core.chat import as_messages, bullets, section
 from haulage.core.words import counted, listed
 from haulage.talathen.agenda import agenda
 from haulage.talathen.hand_over import Handed
 from haulage.talathen.history import Round
+from haulage.talathen.keys import CREDITS
 from haulage.talathen.state import Phase
 from haulage.talathen.view import Cards, View
 
 
-def round_report(round: Round, remarks: Iterable[str] = ()) -> list[str]:
-    """A round's report as Markdown messages. `remarks` are what the table has to add."""
-    lines = [f"## Talathen logistics, round {round.opening.round}"]
+def full_log(round: Round, remarks: Iterable[str] = ()) -> list[str]:
+    """A round's log as Markdown messages. `remarks` are what the table has to add."""
+    lines = [f"## Talathen logistics, round {round.opening.round}: the full log"]
     for phase, steps in groupby(round.steps, key=lambda step: step[0]):
         told = [texts for _, texts in steps if texts]
         if phase is Phase.REPLENISH:
             told = [[text] for texts in told for text in texts]
-        lines += _section(phase.label, map(" ".join, told))
-    lines += _section("At the table", remarks)
-    return as_messages(lines + _section("The books", standing(round.closing, round.opening)))
+        lines += section(phase.label, bullets(map(" ".join, told)))
+    lines += section("At the table", bullets(remarks))
+    lines += section("The books", bullets(standing(round.closing, round.opening)))
+    return as_messages(lines)
 
 
 def hand_over(round: int, handed: Iterable[Handed]) -> list[str]:
@@ -35,6 +37,7 @@ def left_off(view: View) -> Iterator[str]:
     due = "The next step is the deal" if view.phase is Phase.REPLENISH else view.phase.cue[:-1]
     yield f"Round {view.round}. {due}."
     yield from (f"{each.text}." for each in agenda(view))
+    yield from _open_requests(view)
     yield from standing(view, view)
 
 
@@ -45,9 +48,9 @@ def standing(view: View, before: View) -> Iterator[str]:
     )
     made = (f"{view.resources[key]} {value}" for key, value in view.manufacturing.items() if value)
     yield f"Manufacturing: {listed(made)}."
-    yield f"The stockpile: {listed(_names(view.stockpile))}."
+    yield f"The stockpile: {listed(card_names(view.stockpile))}."
     credits = [counted(view.staff_credits, "credit")] if view.staff_credits else []
-    if held := _names(view.staff) + credits:
+    if held := card_names(view.staff) + credits:
         yield f"The chief of staff holds {listed(held)}."
     for contract in view.contracts:
         term = f", to round {contract.last_round}" if contract.last_round else ""
@@ -63,10 +66,28 @@ def standing(view: View, before: View) -> Iterator[str]:
     yield from _casualties(view)
 
 
+def copies(name: str, count: int) -> str:
+    return name if count == 1 else f"{count} × {name}"
+
+
+def card_names(cards: Iterable[Cards]) -> list[str]:
+    return [copies(card.name, card.count) for card in cards]
+
+
 def _handed_words(handed: Handed) -> str:
     card, count = handed.card, handed.count
     what = f"{count} × {card.name}" if card else counted(count, "credit")
     return f"{what}: {handed.outcome} {handed.does}" if handed.outcome else f"{what}. {handed.does}"
+
+
+def _open_requests(view: View) -> Iterator[str]:
+    for request in view.requests:
+        lacks = [
+            counted(count, "credit") if key == CREDITS else copies(request.names[key], count)
+            for key, count in request.missing.items()
+        ]
+        if lacks:
+            yield f"Request {request.number}, “{request.title}”, lacks {listed(lacks)}."
 
 
 def _casualties(view: View) -> Iterator[str]:
@@ -82,13 +103,3 @@ def _casualties(view: View) -> Iterator[str]:
 
 def _since(now: int, before: int) -> str:
     return str(now) if now == before else f"{now} (from {before})"
-
-
-def _names(cards: Iterable[Cards]) -> list[str]:
-    return [card.name if card.count == 1 else f"{card.count} × {card.name}" for card in cards]
-
-
-def _section(title: str, texts: Iterable[str]) -> list[str]:
-    """A section's lines. The title is joined to the first, so that no message ends on it."""
-    items = bullets(texts)
-    return [f"\n**{title}**\n\n{items[0]}", *items[1:]] if items else []

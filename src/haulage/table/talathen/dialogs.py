@@ -16,14 +16,14 @@ from haulage.talathen.powers import Powers
 from haulage.talathen.state import Action
 
 Dialog = Literal[
-    "adjust", "back", "rulings", "limit", "leave", "recap", "report", "handover", "economy"
+    "adjust", "back", "rulings", "limit", "leave", "recap", "report", "log", "handover", "economy"
 ]
 Inputs = dict[str, object]
 
 
 def draw(dialog: Dialog, about: str, campaign: CampaignView, owner: bool) -> str:
     tools = {"adjust": adjust.inputs, "back": _back, "rulings": _rulings}
-    reports = {"recap": _recap, "report": _report, "handover": _hand_over, "economy": _economy}
+    reports = {"recap": _recap, "handover": _hand_over, "economy": _economy}
     forms = {"limit": _limit, "leave": _leave}
     if dialog in tools:
         campaign.require_gm()
@@ -71,20 +71,12 @@ def _recap(campaign: CampaignView, _: str) -> Inputs:
     return {"first": first, "lines": lines, "told": told}
 
 
-def _report(campaign: CampaignView, about: str) -> Inputs:
-    every = {str(round.opening.round): round for round in campaign.rounds()}
-    begun = [number for number, round in every.items() if round.closing.phase != "replenish"]
-    chosen = about if about in every else (begun or list(every))[-1]
-    undos = [undo.text for undo in campaign.undos if str(undo.round) == chosen]
-    messages = report.round_report(every[chosen], undos)
-    return {"numbers": list(every), "chosen": chosen, "messages": messages}
-
-
 def _hand_over(campaign: CampaignView, about: str) -> Inputs:
     lists = campaign.hand_overs() or {campaign.view.round: []}
     chosen = {str(number): number for number in lists}.get(about, max(lists))
     messages = report.hand_over(chosen, lists[chosen])
-    return {"numbers": list(lists), "chosen": chosen, "handed": lists[chosen], "messages": messages}
+    numbers = {number: number for number in lists}
+    return {"numbers": numbers, "chosen": chosen, "handed": lists[chosen], "messages": messages}
 
 
 def _economy(campaign: CampaignView, _: str) -> Inputs:

@@ -9,7 +9,7 @@ from haulage.core.json_files import Json
 from haulage.core.schema import Count
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.view import CampaignView
-from haulage.table.talathen import dialogs
+from haulage.table.talathen import dialogs, dispatch
 from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
 from haulage.table.web.context import Context
@@ -118,6 +118,8 @@ def _dialog(context: CampaignContext, page: CampaignPageState, campaign: Campaig
     """The open dialog. A report plays the campaign through, so a link's pages share one."""
     if not (dialog := page.dialog):
         return ""
+    if dialog in dispatch.DIALOGS:
+        return dispatch.draw(context, dialog, page.about)
     about, owner = page.about, context.owner
     inputs = dialog, about, owner, context.token, context.revision
     return context.memo.get("dialog", inputs, lambda: dialogs.draw(dialog, about, campaign, owner))

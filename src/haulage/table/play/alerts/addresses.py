@@ -95,6 +95,11 @@ class Addresses:
                 Recipient(each.token, name, _status(state, each, addresses)) for each, name in own
             ]
 
+    def heard(self, token: str) -> Heard | None:
+        """What this link's address has been told, if it has one."""
+        address = addresses_at(self._database, self._tables.find(token).number).get(token)
+        return Heard.model_validate_json(address.heard) if address else None
+
     def _count_save(self, seat: tuple[int, int | None], now: float) -> None:
         recent = [at for at in self._saves.get(seat) or () if at > now - HOUR]
         if len(recent) >= MOST_SAVES:

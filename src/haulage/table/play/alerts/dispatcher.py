@@ -168,5 +168,6 @@ def after_sending(address: Address, heard: Heard, failure: Failure | None, now: 
 
 
 def _shown(address: Address) -> object:
-    """What sending can change in the panel."""
-    return address.trouble, Heard.model_validate_json(address.heard).owed_test
+    """What sending can change on a page."""
+    heard = Heard.model_validate_json(address.heard)
+    return address.trouble, heard.owed_test, heard.reported

@@ -33,6 +33,7 @@ class Heard(BaseModel, frozen=True):
     lapses_until: float = 0  # the time of the last missed deadline that it knows of
     reports_until: float = 0  # the time at which the last reported round ended
     report_parts: tuple[float, int] = (0, 0)  # of a report under way: that time, and those sent
+    reported: tuple[float, ...] = ()  # the times at which those ended whose reports were sent
     paused: bool = False
     over: bool = False
     shared: bool = False  # whether it was ever the group's too, and so may be read by all
@@ -190,5 +191,8 @@ def _report_steps(write: Callable[[], list[str]], ended: float, heard: Heard) ->
         for number, part in enumerate(parts, 1)
         if number > sent
     ]
+    if steps:
+        heard = steps[-1].heard.but(reported=(*heard.reported, ended))
+        steps[-1] = steps[-1]._replace(heard=heard)
     recap_from = max(heard.recap_from, ended if parts else 0)
     return [*steps, Step(None, heard.but(reports_until=ended, recap_from=recap_from))]

@@ -1,6 +1,6 @@
 """What a Talathen table stores beside the record: settings, undos, passes, left orders.
 
-Passes, left orders and attendance go by `Campaign.draw_round`, so renumbering a round keeps them.
+All but undos go by `Campaign.draw_round`, so renumbering a round keeps them.
 """
 
 from pydantic import BaseModel
@@ -22,7 +22,7 @@ class Trust(Model):
 
 
 class Undo(Model):
-    """The notice of an undo, with the round whose report tells of it."""
+    """The notice of an undo, with the round that it went back to."""
 
     played: int
     round: int
@@ -62,6 +62,7 @@ class Extras(BaseModel, extra="forbid"):
     passes: tuple[Pass, ...] = ()  # oldest first. Past ones are kept for an undo.
     left_orders: tuple[LeftOrder, ...] = ()
     notices: tuple[Notice, ...] = ()  # those that an undo takes back with their moves
+    gm_words: dict[int, str] = {}  # for each round's dispatch. An undo keeps them.
     auto_advance: Switch = False
     just_undone: bool = False  # Play has not gone on since, so no phase moves on by itself.
     attended: int = 0  # the last round in which somebody played a player's part

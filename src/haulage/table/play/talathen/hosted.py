@@ -15,7 +15,7 @@ from haulage.table.play.talathen import table_orders
 from haulage.table.play.talathen.campaign_table import CampaignTable
 from haulage.table.play.talathen.extras import Extras
 from haulage.table.play.talathen.repeats import settle_the_same
-from haulage.table.play.talathen.reports import report_of
+from haulage.table.play.talathen.reports import Reports
 from haulage.table.play.talathen.standing import settle_by_limit, standing_moves
 from haulage.table.refusals import Forbidden
 from haulage.table.storage.rows import Notice
@@ -111,7 +111,7 @@ class HostedTalathen(CampaignTable):
         return replace(self.public_view, viewer=name and key_of(name))
 
     def round_report(self, round: int) -> Callable[[], list[str]]:
-        return report_of(self.game, self.extras.undos, round)
+        return partial(Reports(self).for_channel, round)
 
     def asked_of(self, seats: Sequence[int | None]) -> str:
         players = [key for seat, key in enumerate(self.game.seats) if key and seat in seats]

@@ -1,6 +1,6 @@
 // The dialogs that the server draws over the board.
 
-import { find, onClick } from "../../web/static/dom.js";
+import { find, onClick, showRefusal } from "../../web/static/dom.js";
 import { token } from "../../web/static/live.js";
 import { showParts } from "../../web/static/parts.js";
 import { enqueue } from "../../web/static/refresh.js";
@@ -11,7 +11,9 @@ import { keepDrafts } from "./drafts.js";
 import { seen, showing, updates } from "./update.js";
 
 const LONG_ABSENCE = 3 * 24 * 60 * 60 * 1000;
+const NO_DISPATCH = "The dispatch did not load in full. Reload the page before you write in it.";
 const dialog = find("#dialog", HTMLDialogElement);
+const loadDispatch = () => import("./dispatch.js").catch(() => showRefusal(NO_DISPATCH));
 
 /**
  * @param {string} name
@@ -22,6 +24,7 @@ function open(name, about = "") {
     if (!dialog.open) showParts({ "dialog-body": "" }); // Nothing typed last time comes back.
     Object.assign(showing, { dialog: name, about });
     await updates.now();
+    if (name === "report") await loadDispatch();
     if (!dialog.open) dialog.showModal();
   });
 }
@@ -52,6 +55,8 @@ dialog.addEventListener("change", ({ target }) => {
   const turned = target instanceof HTMLSelectElement && target.hasAttribute("data-turns");
   if (turned && showing.dialog) open(showing.dialog, target.dataset.turns + target.value);
 });
+
+if (recall(`gm words ${token}`, null)) loadDispatch(); // It saves what was left unsaved.
 
 const lastVisit = `talathen-visit-${token.slice(0, 8)}`;
 if (Date.now() - recall(lastVisit, Date.now()) > LONG_ABSENCE) open("recap");
