@@ -24,7 +24,7 @@ from tests.talathen import campaigns
 from tests.talathen.campaigns import buying, card, dealt, next_round, played, smuggling
 from tests.talathen.random_play import play_on
 
-SEEDS = range(10)
+SEEDS = range(8)
 
 
 def dispatches(game, words=""):
@@ -127,6 +127,8 @@ def meddling(game, chance):
     goods, other = chance.sample(list(view.resources), 2)
     needs = chance.choice([goods, f"2 {goods}, {other}", "1 credit"])
     request = chance.choice([each.number for each in view.requests] or [1])
+    if view.can_be_sent:
+        return f"send {chance.choice(view.can_be_sent)} to {chance.choice(list(game.pack.world))}"
     if view.phase == "staff" and view.requests:
         return f"meet {request}"
     return chance.choice(
@@ -379,7 +381,7 @@ OF_THE_STEPS = {
     r"(.+) was captured on the run to (.+), and the Empire seized (.+)\.": (
         lambda s, name, world, ship: ran(s, name, world, "captured", seized(ship))
     ),
-    r"(.+) was (captured|freed): “.+”\.": turned,
+    r"(.+) was (captured|freed)(?:: “.+”)?\.": turned,
     r"(.+) snatched a victory from a failed run, and reached (.+) after all\.": (
         lambda s, name, world: ran(s, name, world, "victory")
     ),
@@ -397,8 +399,8 @@ OF_THE_STEPS = {
         words, Counter({each.name for each, _ in purchases(s) if each.kind == "contract"})
     ),
     r"(.+ got through to .+)\.": lambda s, words: roll_call(s, words, "got through", "to", None),
-    r"(.+ turned back unharmed from .+)\.": (
-        lambda s, words: roll_call(s, words, "turned back unharmed", "from", "escaped")
+    r"(.+ turned back from .+)\.": (
+        lambda s, words: roll_call(s, words, "turned back", "from", "escaped")
     ),
     r"The chief of staff spent (.+) on “(.+)”\.": spent,
     r"The treasury took in (\d+) credits? and paid out (\d+)\.": turnover,

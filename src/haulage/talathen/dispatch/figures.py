@@ -1,5 +1,6 @@
 """The books in a dispatch: the figures from a round's start to its end, and what is then held."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -7,9 +8,9 @@ from haulage.core.words import some_of
 from haulage.talathen.books import Moved, credit_words
 from haulage.talathen.history import Step
 from haulage.talathen.keys import CREDITS
-from haulage.talathen.report import card_names
+from haulage.talathen.report import card_names, copies
 from haulage.talathen.state import STOCKPILE
-from haulage.talathen.view import View
+from haulage.talathen.view import Cards, View
 
 MOST_NAMED = 6  # in one sentence
 
@@ -43,11 +44,15 @@ def turnover(steps: Iterable[Step]) -> Iterator[str]:
 def holdings(view: View) -> Iterator[str]:
     lists = {
         "In the stockpile": card_names(view.stockpile),
-        "In force": [each.card.name for each in view.assets],
-        "Running contracts": [each.card.name for each in view.contracts],
+        "In force": _counted(each.card for each in view.assets),
+        "Running contracts": _counted(each.card for each in view.contracts),
         "In Imperial hands": [
             *(each.name for each in view.characters.values() if each.captured),
             *(f"the ship {each.name}" for each in view.ships.values() if each.held),
         ],
     }
     return (f"{title}: {some_of(names, MOST_NAMED)}." for title, names in lists.items() if names)
+
+
+def _counted(cards: Iterable[Cards]) -> list[str]:
+    return [copies(name, count) for name, count in Counter(card.name for card in cards).items()]

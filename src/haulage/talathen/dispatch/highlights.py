@@ -118,9 +118,12 @@ def _lost_fighters(steps: Sequence[Step]) -> Iterator[Highlight]:
             if (lost := was.fighters - after.squadrons.get(key, was).fighters) > 0:
                 losses[where][was.name] += lost
     for where, counts in losses.items():
-        fighters = "a fighter" if counts.total() == 1 else f"{counts.total()} fighters"
+        one = counts.total() == 1
+        fighters = "a fighter" if one else f"{counts.total()} fighters"
         text = f"{some_of(list(counts), MOST_NAMED)} lost {fighters}{where}."
-        yield Highlight(Rank.LOST_FIGHTERS, f"{fighters.capitalize()} lost", text)
+        yield Highlight(
+            Rank.LOST_FIGHTERS, f"{'A fighter' if one else 'Fighters'} lost{where}", text
+        )
 
 
 def _events(step: Step) -> Iterator[Highlight]:
@@ -216,7 +219,7 @@ def _other_runs(steps: Sequence[Step]) -> Iterator[Highlight]:
         headline = f"{through[0].smuggler} reaches {through[0].world}"
         yield Highlight(Rank.RUN, headline, f"{_roll_call(through, 'got through', 'to')}.")
     if escaped := [each for each in outcomes if each.fate is Fate.ESCAPED]:
-        text = f"{_roll_call(escaped, 'turned back unharmed', 'from')}."
+        text = f"{_roll_call(escaped, 'turned back', 'from')}."
         yield Highlight(Rank.RUN, f"{escaped[0].smuggler} turns back", text)
 
 
