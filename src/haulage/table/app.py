@@ -24,6 +24,7 @@ from haulage.table.play.tables import Tables
 from haulage.table.talathen import dispatch as talathen_dispatch
 from haulage.table.talathen import greeting as talathen_greeting
 from haulage.table.talathen import new_table as new_campaign
+from haulage.table.talathen import pictures
 from haulage.table.talathen import routes as talathen
 from haulage.table.talathen.cards import from_campaign
 from haulage.table.talathen.cards import routes as cards
@@ -54,8 +55,8 @@ ROUTERS = [
     *(host_settings.public, host_settings.router, invite.router, printouts.router),
     *(new_game.router, next_table.router, photos.router, editor.router),
     *(new_campaign.router, cards.router, from_campaign.router, new_playtest.router, lab.router),
-    *(logistico_greeting.router, talathen_greeting.router, pack_editor.router),
     talathen_dispatch.router,
+    *(logistico_greeting.router, talathen_greeting.router, pack_editor.router, pictures.router),
     *(home.router, device_tables.router),
 ]
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from haulage.core.linechart import Line, line_chart
+from haulage.table.play.talathen import pictures
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import adjust
 from haulage.table.talathen.odds_text import OfficerOdds
@@ -16,13 +17,23 @@ from haulage.talathen.powers import Powers
 from haulage.talathen.state import Action
 
 Dialog = Literal[
-    "adjust", "back", "rulings", "limit", "leave", "recap", "report", "log", "handover", "economy"
+    "adjust",
+    "back",
+    "rulings",
+    "limit",
+    "leave",
+    "recap",
+    "report",
+    "log",
+    "handover",
+    "economy",
+    "pictures",
 ]
 Inputs = dict[str, object]
 
 
 def draw(dialog: Dialog, about: str, campaign: CampaignView, owner: bool) -> str:
-    tools = {"adjust": adjust.inputs, "back": _back, "rulings": _rulings}
+    tools = {"adjust": adjust.inputs, "back": _back, "rulings": _rulings, "pictures": _pictures}
     reports = {"recap": _recap, "handover": _hand_over, "economy": _economy}
     forms = {"limit": _limit, "leave": _leave}
     if dialog in tools:
@@ -41,6 +52,21 @@ def _back(campaign: CampaignView, about: str) -> Inputs:
 def _rulings(campaign: CampaignView, _: str) -> Inputs:
     switches = {"trust": campaign.trust, "auto_advance": campaign.auto_advance}
     return {"rulings": RULINGS, "pack": campaign.pack().name, **switches}
+
+
+def _pictures(campaign: CampaignView, about: str) -> Inputs:
+    """Everything that can have a picture. `about` is a kind and a key, which then comes first."""
+    names, (kind, _, key) = campaign.picture_subjects(), about.partition(" ")
+    kinds = ("world", "diplomatic") if kind == "world" else (kind,)
+    return {
+        "names": names,
+        "chosen": next(((each, key) for each in kinds if key in names.get(each, ())), None),
+        "cards": campaign.pack().card,
+        "pictures": campaign.pictures,
+        "usage": campaign.picture_usage(),
+        "limits": pictures,
+        "token": campaign.table.viewer.token,
+    }
 
 
 def _limit(campaign: CampaignView, about: str) -> Inputs:
