@@ -243,7 +243,7 @@ def lost(steps, squadrons, count, name, world):
         if (at or (None, None)) == (name, world):
             for key in was.squadrons.keys() & now.squadrons.keys():
                 fewer = was.squadrons[key].fighters - now.squadrons[key].fighters
-                losses += Counter({was.squadrons[key].name: fewer})
+                losses += Counter({was.squadrons[key].name: max(fewer, 0)})
     return (set(counts(squadrons)), int(count or 1)) == (set(losses), losses.total())
 
 
