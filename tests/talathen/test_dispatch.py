@@ -24,7 +24,7 @@ from tests.talathen import campaigns
 from tests.talathen.campaigns import buying, card, dealt, next_round, played, smuggling
 from tests.talathen.random_play import play_on
 
-SEEDS = range(8)
+SEEDS, MOST_SEEDS = range(6), 60
 
 
 def dispatches(game, words=""):
@@ -127,6 +127,8 @@ def meddling(game, chance):
     goods, other = chance.sample(list(view.resources), 2)
     needs = chance.choice([goods, f"2 {goods}, {other}", "1 credit"])
     request = chance.choice([each.number for each in view.requests] or [1])
+    if due := [each.card.key for each in view.contracts if each.can_fulfil]:
+        return f"fulfil {due[0]}"
     if view.can_be_sent:
         return f"send {chance.choice(view.can_be_sent)} to {chance.choice(list(game.pack.world))}"
     if view.phase == "staff" and view.requests:
@@ -418,20 +420,25 @@ OF_THE_END = {
 }
 
 
+def checked_form(text, steps):
+    """The form of a sentence, once the sentence has been found true."""
+    for forms, facts in ((OF_THE_STEPS, steps), (OF_THE_END, steps[-1].after)):
+        for form, holds in forms.items():
+            if found := re.fullmatch(form, text):
+                assert holds(facts, *found.groups()), text
+                return form
+    pytest.fail(f"Nothing checks this: {text}")
+
+
 @pytest.mark.slow
 def test_every_sentence_is_true():
-    heard = set()
-    for steps, dispatch in (each for seed in SEEDS for each in rounds(seed)):
-        for text in (*dispatch.highlights, *dispatch.notes, *dispatch.owed):
-            [(form, holds, facts, found)] = [
-                (form, holds, facts, found)
-                for forms, facts in ((OF_THE_STEPS, steps), (OF_THE_END, steps[-1].after))
-                for form, holds in forms.items()
-                if (found := re.fullmatch(form, text))
-            ] or [pytest.fail(f"Nothing checks this: {text}")]
-            assert holds(facts, *found.groups()), text
-            heard.add(form)
-    assert heard == {*OF_THE_STEPS, *OF_THE_END}
+    """It plays on until each form has come up, since a change to the pack changes the luck."""
+    unheard = {*OF_THE_STEPS, *OF_THE_END}
+    for seed in range(MOST_SEEDS):
+        for steps, dispatch in rounds(seed) if unheard or seed in SEEDS else ():
+            texts = (*dispatch.highlights, *dispatch.notes, *dispatch.owed)
+            unheard -= {checked_form(text, steps) for text in texts}
+    assert not unheard
 
 
 @pytest.mark.slow
