@@ -32,7 +32,7 @@ class CampaignView:
         self.gm, self.name = viewer.is_host, hosted.name_of(viewer)
         self.view, self.agenda = hosted.view(viewer), hosted.agenda
         self.log = self._campaign.log(self.name)
-        self.trust, self.undos = hosted.extras.trust, hosted.extras.undos
+        self.trust = hosted.extras.trust
         self.passed, self.auto_advance = list(hosted.passed), hosted.extras.auto_advance
         self.resting = (
             why_resting(hosted) if self.gm and self.auto_advance and not self.agenda else None
