@@ -16,7 +16,7 @@ from tests.pictures import plain, upload
 from tests.table.twins import timeless
 from tests.talathen.random_play import play_on
 
-REPORTS = (None, "recap", "report", "handover", "economy")
+REPORTS = (None, "recap", "report", "log", "handover", "economy")
 
 
 def with_other_secrets(game, chance):
@@ -53,7 +53,7 @@ def responses(server, token, tries, digests):
     """All that a viewer's page can ask for."""
     http, route = server.http, f"/t/{token}/talathen"
     answers = [http.get(path) for path in (f"/t/{token}", f"/api/seats/{token}", f"{route}/ledger")]
-    answers += [http.get(f"/api/seats/{token}/record")]
+    answers += [http.get(f"/api/seats/{token}/record"), http.get(f"{route}/dispatch")]
     answers += [http.post(route, json={"dialog": name, "log_pages": 99}) for name in REPORTS]
     answers += [http.post(route, json={"dialog": "pictures"}), http.get(f"{route}/print")]
     answers += [http.get(f"{route}/picture/{digest}") for digest in digests]

@@ -1,6 +1,7 @@
 """What a Talathen table stores beside the record: settings, undos, passes, left orders.
 
-Passes, left orders and attendance go by `Campaign.draw_round`, so renumbering a round keeps them.
+Passes, left orders, attendance and the GM's words go by `Campaign.draw_round`, so renumbering a
+round keeps them.
 """
 
 from typing import Annotated
@@ -27,7 +28,7 @@ class Trust(Model):
 
 
 class Undo(Model):
-    """The notice of an undo, with the round whose report tells of it."""
+    """The notice of an undo, with the round that it went back to."""
 
     played: int
     round: int
@@ -67,6 +68,7 @@ class Extras(BaseModel, extra="forbid"):
     passes: tuple[Pass, ...] = ()  # oldest first. Past ones are kept for an undo.
     left_orders: tuple[LeftOrder, ...] = ()
     notices: tuple[Notice, ...] = ()  # those that an undo takes back with their moves
+    gm_words: dict[int, str] = {}  # for each round's dispatch. An undo keeps them.
     places: dict[str, Place] = {}  # of the trade worlds, by their first keys
     auto_advance: Switch = False
     just_undone: bool = False  # Play has not gone on since, so no phase moves on by itself.
