@@ -2,6 +2,7 @@
 
 const LOOKS = "Only a nicety of the looks is lost.";
 const OWN_DEVICES = "It is for the devices that have it.";
+const FULL_SCREEN = "The shared screen offers full screen only where the browser has it.";
 
 /** By the path in MDN's data. An entry covers all that lies below it. */
 const ALLOWED = {
@@ -9,6 +10,10 @@ const ALLOWED = {
     "Older Chrome gives the error another name, which nothing reads.",
   "api.AudioParam.exponentialRampToValueAtTime": "Firefox may cut the chime's fading short.",
   "api.CanvasRenderingContext2D.imageSmoothingQuality": LOOKS,
+  "api.Document.exitFullscreen": FULL_SCREEN,
+  "api.Document.fullscreenElement": FULL_SCREEN,
+  "api.Document.fullscreenEnabled": FULL_SCREEN,
+  "api.Element.requestFullscreen": FULL_SCREEN,
   "api.Element.wheel_event": OWN_DEVICES,
   "api.KeyboardEvent.isComposing": "In Safari, the Enter that ends a composition also moves on.",
   "api.Notification": "turn_signal.js looks for it first, and says if it is not there.",

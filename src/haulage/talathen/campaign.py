@@ -17,6 +17,7 @@ from haulage.talathen.choices import CHOICES, Names
 from haulage.talathen.completion import complete
 from haulage.talathen.history import Step
 from haulage.talathen.keys import GM, find, key_of
+from haulage.talathen.moments import Moment, moments_of
 from haulage.talathen.notation import parse_order, write_order
 from haulage.talathen.opening import opening_state
 from haulage.talathen.orders import Order
@@ -33,6 +34,7 @@ from haulage.talathen.viewing import view_of
 
 GAME = "talathen"
 PACKS = PackReader(Pack, GAME, __package__)
+STEPS_KEPT = 12
 
 
 class Campaign:
@@ -49,6 +51,7 @@ class Campaign:
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
         self._public_log: list[LogEntry] = []  # A table asks for it after every move.
+        self._latest: tuple[Step, ...] = ()
 
     @property
     def round(self) -> int:
@@ -122,6 +125,11 @@ class Campaign:
             yield step
             state = step.after
 
+    def moments_since(self, played: int) -> list[Moment]:
+        """The moments of the moves after the first `played`, or of the last `STEPS_KEPT`."""
+        numbered = enumerate(self._latest, len(self._moves) - len(self._latest))
+        return [moment for n, step in numbered if n >= played for moment in moments_of(step)]
+
     def snapshot(self) -> "Campaign":
         """A campaign that stays as it is when this one goes on."""
         twin = copy(self)
@@ -152,9 +160,10 @@ class Campaign:
         write_json(path, self.record())
 
     def _replay(self, move: str) -> tuple[Event, ...]:
-        order, round = parse_order(move, self._state), self.round
-        self._state, events = apply(self._state, order)
-        entry = LogEntry(len(self._moves), round, events)
+        order, before = parse_order(move, self._state), self._state
+        self._state, events = apply(before, order)
+        self._latest = (*self._latest, Step(order, before, self._state, events))[-STEPS_KEPT:]
+        entry = LogEntry(len(self._moves), before.round, events)
         self._log.append(entry)
         self._public_log.append(entry.public())
         self._moves.append(write_order(order))

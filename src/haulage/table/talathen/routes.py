@@ -17,6 +17,7 @@ from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.table_orders import USAGES
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import pack_change, typing_help
+from haulage.table.talathen.screen.update import ScreenState, screen_frame, screen_update
 from haulage.table.talathen.update import CampaignPageState, update
 from haulage.table.web.context import Context, context_of
 from haulage.table.web.forms import Upload, download
@@ -44,6 +45,10 @@ class AutoAdvance(BaseModel):
     on: Switch
 
 
+class AnyPageState(CampaignPageState):
+    screen: ScreenState | None = None  # from the shared screen, and not from a board
+
+
 def frame(context: Context[HostedTalathen]) -> Response:
     campaign = context.read(CampaignView)
     return page(
@@ -59,12 +64,21 @@ def frame(context: Context[HostedTalathen]) -> Response:
     )
 
 
-GAME_PAGE = GamePage(frame, CampaignPageState, update)
+def any_update(context: Context[HostedTalathen], state: AnyPageState) -> Json:
+    return screen_update(context, state, state.screen) if state.screen else update(context, state)
+
+
+GAME_PAGE = GamePage(frame, AnyPageState, any_update)
 
 
 @router.post("")
-def refresh(body: CampaignPageState, context: TheContext) -> Response:
-    return JSONResponse(update(context, body))
+def refresh(body: AnyPageState, context: TheContext) -> Response:
+    return JSONResponse(any_update(context, body))
+
+
+@router.get("/screen")
+def shared_screen(context: TheContext) -> Response:
+    return screen_frame(context)
 
 
 @router.post("/prompt")

@@ -14,6 +14,7 @@ from haulage.talathen.choices import Names
 from haulage.talathen.hand_over import Handed, hand_overs
 from haulage.talathen.history import Round, rounds
 from haulage.talathen.ledger import as_csv, ledger
+from haulage.talathen.moments import Moment
 from haulage.talathen.orders import Order
 from haulage.talathen.pack import Pack
 
@@ -47,6 +48,9 @@ class CampaignView:
 
     def rounds(self) -> list[Round]:
         return list(rounds(self._campaign.opening, self._campaign.steps()))
+
+    def moments_since(self, played: int) -> list[Moment]:
+        return self._campaign.moments_since(played)
 
     def hand_overs(self) -> dict[int, list[Handed]]:
         return hand_overs(self._campaign.opening, self._campaign.steps())

@@ -1,0 +1,1 @@
+"""The shared screen: a campaign as a stage, for a television."""
