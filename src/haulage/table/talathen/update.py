@@ -12,6 +12,7 @@ from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import dialogs
 from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
+from haulage.table.talathen.trade_map import TradeMap
 from haulage.table.web.context import Context
 from haulage.table.web.rendering import only, render
 from haulage.table.web.table_page import PageState, draw_log, page_update
@@ -22,7 +23,6 @@ from haulage.talathen.limits import FORMS
 from haulage.talathen.passing import warning
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.powers import Powers
-from haulage.talathen.rules import Risk
 from haulage.talathen.setup import MOST_OF_A_KIND
 from haulage.talathen.view import COMMAND, Cards
 
@@ -133,14 +133,8 @@ def _board(context: CampaignContext, view: View, numbers: Numbers) -> list[str]:
     """The trade map and the markets, with whichever this phase is about first."""
     can, buying = Powers(view), view.phase is Phase.PURCHASES
     worlds = {key: market for key, market in view.markets.items() if market.risk}
-    trade_map = context.part(
-        "talathen/map.html",
-        view=only(view, "rules runs characters"),
-        worlds=worlds,
-        first_hue=len(view.markets) - len(worlds),
-        risks=Risk,
-        numbers=numbers,
-    )
+    drawn = TradeMap.of(view, {}, {})
+    trade_map = context.part("talathen/map.html", map=drawn, controls=True, gm=can.gm)
     if view.phase is Phase.REPLENISH:
         return [trade_map]
     # The worlds that a ship has reached, then the markets at home. The map shows the others.

@@ -3,6 +3,7 @@
 import { onClick, showRefusal } from "../../web/static/dom.js";
 import { onSubmit } from "../../web/static/forms.js";
 import "./dialogs.js";
+import "./map.js";
 import "./order_box.js";
 import "./roller.js";
 import "./settings.js";
