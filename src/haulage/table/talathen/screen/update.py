@@ -9,8 +9,9 @@ from haulage.core.json_files import Json
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.refusals import Forbidden
 from haulage.table.talathen.odds_text import OfficerOdds
+from haulage.table.talathen.screen.legible_map import legible_map
 from haulage.table.talathen.screen.offers import offers
-from haulage.table.talathen.update import CampaignContext, trade_map
+from haulage.table.talathen.update import CampaignContext
 from haulage.table.web.rendering import page, render
 from haulage.table.web.table_page import PageState, page_update
 from haulage.talathen import Phase
@@ -33,7 +34,7 @@ def screen_update(context: CampaignContext, state: PageState, screen: ScreenStat
     draw = partial(render, view=view, pictures=campaign.pictures, titles=TITLES)
     parts = {
         "heading": draw("screen/heading.html", phases=list(Phase), table=table),
-        "scene": draw(f"screen/phases/{view.phase}.html", **_scene(context, campaign)),
+        "scene": draw(f"screen/phases/{view.phase}.html", **_scene(campaign)),
         "side": draw("screen/side.html", events=_passing_events(view)),
         "waiting-for": draw("screen/waiting.html", agenda=campaign.agenda, table=table),
     }
@@ -58,13 +59,14 @@ def _watched(context: CampaignContext) -> CampaignView:
     return campaign
 
 
-def _scene(context: CampaignContext, campaign: CampaignView) -> dict[str, object]:
+def _scene(campaign: CampaignView) -> dict[str, object]:
     """What only one phase's template needs."""
     match campaign.view.phase:
         case Phase.COMMANDERS:
             return {"odds": OfficerOdds.of(campaign.view)}
         case Phase.SMUGGLERS:
-            return {"map": trade_map(context, campaign)}
+            drawn, left_out = legible_map(campaign)
+            return {"map": drawn, "left_out": left_out}
         case Phase.PURCHASES:
             return {"offers": offers(campaign.view)}
     return {}

@@ -3,6 +3,7 @@
 import { alertText, find } from "../../../web/static/dom.js";
 import { follow } from "../../../web/static/live.js";
 import { followTable } from "../../../web/static/table.js";
+import "../../static/map.js";
 import "./display.js";
 import { fitAll } from "./fit.js";
 import { dropMoments, queueMoments } from "./moments.js";
