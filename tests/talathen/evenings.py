@@ -24,7 +24,7 @@ def built_in():
 
 def big():
     """20 worlds, 12 characters, 8 assets and 6 requests, all with long names."""
-    effect = {"does": [{"dial": "income", "by": 1}]}
+    effect = {"does": ["income by 1"]}
     cards = [card(f"Ore {n} {LONG}", "basic") for n in range(10)]
     cards += [card(f"Crate {n} {LONG}", copies=3, text=PROSE) for n in range(60)]
     cards += [card(f"Stake {n} {LONG}", "rebel", kind="asset", effect=effect) for n in range(8)]
