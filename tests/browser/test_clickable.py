@@ -65,6 +65,7 @@ def test_a_campaign_in_every_phase(server, visit, look):
     look(gm, "a change of pack")
     for _ in range(2):
         gm.keyboard.press("Escape")
+    look_behind(look, gm, "[data-dialog=pictures]")
     look_behind(look, gm, "[data-dialog=rulings]", "[data-popup=menu]", "[data-invite]")
     for orders in (
         f"deal\ninvest {director} = S",
