@@ -31,12 +31,12 @@ def screen_frame(context: CampaignContext) -> Response:
 def screen_update(context: CampaignContext, state: PageState, screen: ScreenState) -> Json:
     campaign = _watched(context)
     table, view = campaign.table, campaign.view
-    draw = partial(render, view=view, pictures=campaign.pictures, titles=TITLES)
+    draw = partial(render, table=table, view=view, pictures=campaign.pictures, titles=TITLES)
     parts = {
-        "heading": draw("screen/heading.html", phases=list(Phase), table=table),
+        "heading": draw("screen/heading.html", phases=list(Phase)),
         "scene": draw(f"screen/phases/{view.phase}.html", **_scene(campaign)),
         "side": draw("screen/side.html", events=_passing_events(view)),
-        "waiting-for": draw("screen/waiting.html", agenda=campaign.agenda, table=table),
+        "waiting-for": draw("screen/waiting.html", agenda=campaign.agenda),
     }
     moments = [] if screen.played is None else campaign.moments_since(screen.played)
     return page_update(
