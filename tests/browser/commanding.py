@@ -27,6 +27,16 @@ def buy(page, market, card, button="Buy"):
     press(page.locator(f"#market-{market} .card", has_text=card), button)
 
 
+def open_world(page, world):
+    page.locator(f"#world-{world} button").click()
+    wait_until_idle(page)
+    return page.locator("#dialog")
+
+
+def send(page, smuggler, world):
+    press(open_world(page, world).locator(f"#send-{smuggler}"), "Send")
+
+
 def open_adjust(page, what):
     if not page.locator("#dialog").is_visible():
         press(page, "Adjust")

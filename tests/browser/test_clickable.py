@@ -81,7 +81,13 @@ def test_a_campaign_in_every_phase(server, visit, look):
             expect(page.locator("#log li:not(.round)").nth(played - 1)).to_be_attached()
             look(page, orders)
         if orders.startswith("deal"):
-            look_behind(look, gm, "[data-roll]", "button.pile")
+            look_behind(look, gm, "[data-roll]", "button.spot")
+        if orders.startswith("decline"):
+            look_behind(look, gm, f"#world-{far} button", ".world.medium button")
+            gm.get_by_role("button", name="Place the worlds").click()
+            expect(gm.locator(".placing-tools")).to_be_visible()
+            look(gm, "placing the worlds")
+            gm.get_by_role("button", name="Done", exact=True).click()
     dialogs = ("adjust", "back", "recap", "report", "handover", "economy")
     look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
 

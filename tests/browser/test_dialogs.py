@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import press, wait_until_idle
-from tests.browser.commanding import treasury_is, type_orders
+from tests.browser.commanding import open_world, treasury_is, type_orders
 from tests.logistico.positions import record
 from tests.server import OWNER
 from tests.talathen import campaigns
@@ -44,11 +44,11 @@ def test_alerts_are_seen_in_a_dialog_and_outlast_it(server, visit):
     page.keyboard.press("Escape")
     expect(page.locator("body > .alerts #refusal")).to_be_visible()
 
-    page.locator("button.pile").first.click()
+    press(page, "Menu")
     server.move(gm, "adjust treasury to 3: a fine").raise_for_status()
     treasury_is(page, 3)
     page.context.set_offline(True)
-    expect(page.locator(".peek:modal #offline")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#menu:modal #offline")).to_be_in_viewport(ratio=1)
     page.evaluate("document.querySelector(':modal').remove()")  # as an update may
     expect(page.locator("#offline")).to_be_visible()
 
@@ -68,28 +68,18 @@ def test_selecting_text_to_beyond_a_popup_leaves_it_open(server, visit):
 def test_an_alert_moves_no_button_of_a_dialog(server, visit):
     page = visit(f"{server.url}/t/{server.open(campaigns.buying().record())['host']}")
     wait_until_idle(page)
-    page.locator("button.pile").first.click()
-    before = (close := page.locator(":modal button")).bounding_box()
+    open_world(page, "varn")
+    before = (close := page.locator(":modal [data-close]")).bounding_box()
     page.context.set_offline(True)
     expect(page.locator(":modal #offline")).to_be_in_viewport(ratio=1)
     assert close.bounding_box() == pytest.approx(before, abs=1)
 
 
-def test_a_peek_that_a_move_closes_gives_the_focus_back_to_its_pile(server, visit):
-    gm = server.open(campaigns.buying().record())["host"]
-    page = visit(f"{server.url}/t/{gm}")
-    wait_until_idle(page)
-    (pile := page.locator("button.pile").first).press("Enter")
-    expect(page.locator(":modal")).to_be_visible()
-    server.move(gm, "next").raise_for_status()
-    expect(pile).to_be_focused()
-
-
-def test_a_peek_does_not_block_the_page_when_its_link_dies(server, visit):
+def test_a_worlds_dialog_does_not_block_the_page_when_its_link_dies(server, visit):
     gm = server.open(campaigns.buying().record())["host"]
     page = visit(f"{server.url}/t/{gm}", phone=True)
     wait_until_idle(page)
-    page.locator("button.pile").first.tap()
+    open_world(page, "varn")
     server.http.post(f"/t/{gm}/relink", json={"token": gm}, headers=OWNER).raise_for_status()
     expect(page.locator("#offline")).to_contain_text("leads to no table")
     expect(page.locator("#offline")).to_be_visible()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.actions import open_record, press, say_yes, wait_until_idle
-from tests.browser.commanding import from_menu, open_adjust, treasury_is
+from tests.browser.commanding import from_menu, open_adjust, open_world, send, treasury_is
 from tests.server import OWNER
 from tests.talathen import campaigns
 
@@ -79,11 +79,11 @@ def test_typed_orders_outlast_a_reload_until_they_are_given(server, visit):
 
 def test_a_move_by_another_leaves_a_peek_open_and_a_number_half_typed(server, visit):
     gm, page = gm_page(server, visit, campaigns.smuggling())
-    press(page, "face down at Scoria")
+    open_world(page, "scoria").get_by_text("Peek").click()
     server.move(gm, "send Rook to Scoria")
-    expect(page.locator("#world-scoria")).to_contain_text("Rook")
-    expect(page.locator("#peek-scoria")).to_be_visible()
-    press(page.locator("#peek-scoria"), "Close")
+    expect(page.locator("#dialog")).to_contain_text("Rook in Whale")
+    expect(page.locator("#face-down .card")).to_be_visible()
+    press(page.locator("#dialog"), "Close")
 
     press(page, "Adjust")
     page.get_by_label("Reason").fill("a fine")
@@ -96,10 +96,11 @@ def test_a_move_by_another_leaves_a_peek_open_and_a_number_half_typed(server, vi
 
 def test_a_choice_that_another_takes_away_is_asked_for_again(server, visit):
     gm, page = gm_page(server, visit, campaigns.smuggling())
-    ship = page.locator("#send-kel").get_by_label("Ship")
+    ship = open_world(page, "naboo").locator("#send-kel").get_by_label("Ship")
     ship.select_option("mule")
     server.move(gm, "send Juno to Varn in Mule")
     expect(ship).to_have_value("")
+    press(page.locator("#dialog"), "Close")
 
     press(page, "Adjust")
     page.get_by_label("Reason").fill("a traitor")
@@ -114,7 +115,7 @@ def test_a_yes_does_nothing_once_its_button_has_changed(server, visit):
     gm, page = gm_page(server, visit, campaigns.dealt())
     page.get_by_role("button", name="On to the smugglers").click()
     server.move(gm, "next")
-    expect(page.locator("#send-kel")).to_be_attached()
+    expect(page.locator("#sending")).to_be_attached()
     say_yes(page)
     expect(page.locator("#refusal")).to_contain_text("nothing was done")
     assert server.moves(gm).count("next") == 1
@@ -138,12 +139,12 @@ def test_the_first_roll_asks_before_it_strands_a_smuggler(page):
     page.locator("#run-kel").get_by_role("button", name="Roll", exact=True).click()
     expect(page.locator("#question")).to_contain_text("Rook can still be sent")
     page.get_by_role("button", name="Cancel").click()
-    press(page.locator("#send-rook"), "Scoria")
+    send(page, "rook", "scoria")
     expect(page.locator("#decisions [data-confirm*='can still be sent']")).to_have_count(0)
     press(page.locator("#run-rook"), "Stay home")
     page.get_by_role("button", name="Launch the runs").click()
     say_yes(page)
-    expect(page.locator("#send-rook")).to_have_count(0)
+    expect(page.locator("#sending")).to_have_count(0)
     expect(page.locator("#decisions [data-confirm*='can still be sent']")).to_have_count(0)
 
 

@@ -20,6 +20,7 @@ from tests.browser.commanding import (
     adjust,
     from_menu,
     open_adjust,
+    open_world,
     real_dice,
     treasury_is,
     type_orders,
@@ -163,8 +164,8 @@ def test_notes_and_hidden_cards_stay_off_the_shared_screen(page, visit, server):
         expect(page.locator("#saved")).to_have_text("Saved.")
     page.reload()
     expect(page.locator("#notes")).to_have_value("</textarea>Bo is the traitor.")
-    press(page, "face down at Scoria")
-    expect(page.locator("#peek-scoria")).to_contain_text("Codes")
+    open_world(page, "scoria").get_by_text("Peek").click()
+    expect(page.locator("#face-down").get_by_text("Codes")).to_be_visible()
 
     link = page.locator("#menu a", has_text="shared screen").get_attribute("href")
     shared = visit(server.url + link)
@@ -215,12 +216,11 @@ def test_a_group_that_returns_after_three_weeks_is_told_where_it_left_off(page):
 
 def test_a_push_keeps_what_is_being_typed(page, server):
     open_record(page, campaigns.smuggling().record())
-    page.locator("#send-kel").get_by_label("Gold").fill("2")
+    open_world(page, "varn").locator("#send-kel").get_by_label("Gold").fill("2")
     server.move(page.url.split("/")[-1], "send Rook to Scoria")
     expect(page.locator("#run-rook")).to_be_visible()
     expect(page.locator("#send-kel").get_by_label("Gold")).to_be_focused()
-    expect(page.locator("#send-kel").get_by_role("button", name="Scoria")).to_be_disabled()
-    press(page.locator("#send-kel"), "Varn")
+    press(page.locator("#send-kel"), "Send")
     assert download(page)["moves"][-1] == "send kel to varn in hawk with 2 gold"
 
 

@@ -20,7 +20,9 @@ from tests.browser.commanding import (
     buy,
     catch_up,
     enter_roll,
+    open_world,
     real_dice,
+    send,
     treasury_is,
     type_orders,
 )
@@ -63,13 +65,13 @@ def first_round(gm, ann, bo):
     assert warning == "Ilsa Quorn has an action. Go on all the same?"
     press(gm, "On to the smugglers")
 
-    juno = ann.locator("#send-juno-pash")
-    unescorted = juno.locator(".high .chances").inner_text()
+    juno = open_world(ann, "scoria").locator("#send-juno-pash")
+    unescorted = juno.locator(".chances").inner_text()
     juno.get_by_label("Ember").fill("2")
-    expect(juno.locator(".high .chances")).not_to_have_text(unescorted, use_inner_text=True)
+    expect(juno.locator(".chances")).not_to_have_text(unescorted, use_inner_text=True)
     usable(gm, ann)
-    press(juno, "Scoria")
-    press(ann.locator("#send-kel-darrow"), "Naboo")
+    press(juno, "Send")
+    send(ann, "kel-darrow", "naboo")
     expect(bo.locator("#run-kel-darrow")).to_contain_text("once the director has launched")
     press(ann, "Launch the runs")
     enter_roll(bo, "Kel Darrow", "S S")

@@ -151,9 +151,10 @@ def test_free_text_is_marked_wherever_an_effect_is_shown(server):
 
 
 def test_a_closed_world_is_marked_on_the_map_and_not_offered(server):
-    parts = Pages(server, campaigns.smuggling("adjust open of varn to no: a test")).parts()
-    assert "Varn closed" in text(parts["board"])
-    assert ("Naboo" in parts["decisions"], "Varn" in parts["decisions"]) == (True, False)
+    pages = Pages(server, campaigns.smuggling("adjust open of varn to no: a test"))
+    assert "Varn medium risk, closed" in text(pages.parts()["board"])
+    for world, offered in (("naboo", True), ("varn", False)):
+        assert ("Send Kel" in pages.parts(dialog="world", about=world)["dialog-body"]) is offered
 
 
 def test_only_the_gm_can_click_numbers_reminders_cards_worlds_and_talents(server):

@@ -6,7 +6,7 @@ wider in ems, so its type is smaller. `static/map.css` draws each world within i
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, count, groupby
 from typing import NamedTuple
@@ -129,7 +129,8 @@ def placed_layout(worlds: Worlds, places: Places) -> Layout:
     for key, (at, _) in own.spots.items():
         shares.setdefault(key, (at.x / own.width, at.y / own.height))
     tries = (_near(shares, _footprint(worlds), width) for width in _widths(own.width))
-    return next(layout for layout in tries if layout)
+    found = next(layout for layout in tries if layout)
+    return replace(found, spots={key: found.spots[key] for key in own.spots})
 
 
 def _footprint(worlds: Worlds) -> Footprint:

@@ -10,7 +10,6 @@ from haulage.table.web.rendering import only
 from haulage.talathen import View, odds
 from haulage.talathen.despair_die import NumberedDie, numbered_die
 from haulage.talathen.odds import RunOdds, Spread
-from haulage.talathen.rules import Risk
 from haulage.talathen.state import Action, Stage
 from haulage.talathen.view import Voyage
 
@@ -49,10 +48,6 @@ class SmugglerOdds:
     @classmethod
     def of(cls, view: View) -> Self:
         return cls(only(view, "rules round characters support edges despair"))
-
-    def risks(self, smuggler: str, escort: int) -> dict[Risk, RunOdds]:
-        pools = {risk: odds.run_pool(self.view, smuggler, risk) for risk in Risk}
-        return {risk: self.run(pool, escort) for risk, pool in pools.items()}
 
     def run(self, pool: Pool, escort: int, added: tuple[str, ...] = ()) -> RunOdds:
         return odds.run_odds(self.view, pool, escort, added)

@@ -1,6 +1,7 @@
 """What a Talathen page shows just now: the parts of the command board."""
 
 from functools import partial
+from typing import Literal
 
 from markupsafe import escape
 from pydantic import Field
@@ -9,7 +10,7 @@ from haulage.core.json_files import Json
 from haulage.core.schema import Count
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.view import CampaignView
-from haulage.table.talathen import dialogs
+from haulage.table.talathen import dialogs, world_dialog
 from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
 from haulage.table.talathen.trade_map import TradeMap
@@ -33,7 +34,7 @@ class CampaignPageState(PageState):
     escorts: dict[str, Count] = Field(
         default={}, max_length=MOST_OF_A_KIND
     )  # being weighed, by smuggler
-    dialog: dialogs.Dialog | None = None
+    dialog: dialogs.Dialog | Literal["world"] | None = None
     about: str = ""  # what the dialog is open at
 
 
@@ -44,7 +45,8 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
     allowed = {name: gm or trusted for name, trusted in campaign.trust}
     latest = [notice.text for notice in table.notices if notice.played == table.played][-1:]
     latest = latest or [event.text for entry in log[-1:] for event in entry.public().events]
-    spare = sum(view.spare_fighters.values())
+    drawn = TradeMap.of(view, campaign.places, campaign.pictures)
+    trade_map = context.part("talathen/map.html", map=drawn, controls=True, gm=gm)
     numbers = Numbers.of(view)
     decisions = render(
         f"talathen/phases/{view.phase}.html",
@@ -58,7 +60,6 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         allowed=allowed,
         officer_odds=OfficerOdds.of(view),
         smuggler_odds=SmugglerOdds.of(view),
-        escorts={key: min(fighters, spare) for key, fighters in page.escorts.items()},
         unsent=unsent(view),
         titles=TITLES,
         passes=_passes(campaign),
@@ -89,7 +90,7 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         "events": context.part("talathen/events.html", events=_events(view), numbers=numbers),
         "decisions": decisions,
         "latest": escape(" ".join(latest)),
-        "board": "".join(_board(context, view, numbers)),
+        "board": "".join(_board(context, view, numbers, trade_map)),
         **_books(context, view, numbers),
         **draw_log(context, table, page, log, gm=gm),
         "dialog-body": _dialog(context, page, campaign),
@@ -118,6 +119,8 @@ def _dialog(context: CampaignContext, page: CampaignPageState, campaign: Campaig
     """The open dialog. A report plays the campaign through, so a link's pages share one."""
     if not (dialog := page.dialog):
         return ""
+    if dialog == "world":
+        return world_dialog.draw(campaign, page.about, page.escorts)
     about, owner = page.about, context.owner
     inputs = dialog, about, owner, context.token, context.revision
     return context.memo.get("dialog", inputs, lambda: dialogs.draw(dialog, about, campaign, owner))
@@ -129,12 +132,10 @@ def _events(view: View) -> list[tuple[str, Cards]]:
     return [(each.name, card) for each in markets for card in each.cards if card.kind is Kind.EVENT]
 
 
-def _board(context: CampaignContext, view: View, numbers: Numbers) -> list[str]:
+def _board(context: CampaignContext, view: View, numbers: Numbers, trade_map: str) -> list[str]:
     """The trade map and the markets, with whichever this phase is about first."""
     can, buying = Powers(view), view.phase is Phase.PURCHASES
     worlds = {key: market for key, market in view.markets.items() if market.risk}
-    drawn = TradeMap.of(view, {}, {})
-    trade_map = context.part("talathen/map.html", map=drawn, controls=True, gm=can.gm)
     if view.phase is Phase.REPLENISH:
         return [trade_map]
     # The worlds that a ship has reached, then the markets at home. The map shows the others.

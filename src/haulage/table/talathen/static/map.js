@@ -13,7 +13,7 @@ export function setPoint(element, name, [x, y]) {
   element.style.setProperty(`--${name}-y`, String(y));
 }
 
-function setPoints() {
+export function setPoints() {
   for (const name of POINTS) {
     for (const element of document.querySelectorAll(`#map [data-${name}]`)) {
       const point = element.getAttribute(`data-${name}`)?.split(" ");

@@ -2,6 +2,7 @@
 
 import { onClick, showRefusal } from "../../web/static/dom.js";
 import { onSubmit } from "../../web/static/forms.js";
+import { NO_ANSWER } from "../../web/static/requests.js";
 import "./dialogs.js";
 import "./map.js";
 import "./order_box.js";
@@ -14,6 +15,11 @@ import { give, updates } from "./update.js";
 function closeIfAsked(source) {
   if (source.hasAttribute("data-closes")) source.closest("dialog")?.close();
 }
+
+onClick("placing", async (action) => {
+  const placing = await import("./placing.js").catch(() => showRefusal(NO_ANSWER));
+  placing?.act(action);
+});
 
 onClick("order", (order, button) => give(order, () => closeIfAsked(button)));
 
