@@ -3,6 +3,7 @@
 const LOOKS = "Only a nicety of the looks is lost.";
 const OWN_DEVICES = "It is for the devices that have it.";
 const FULL_SCREEN = "The shared screen offers full screen only where the browser has it.";
+const WAKE_LOCK = "The shared screen looks for it first, and otherwise the display may sleep.";
 
 /** By the path in MDN's data. An entry covers all that lies below it. */
 const ALLOWED = {
@@ -13,10 +14,13 @@ const ALLOWED = {
   "api.Document.exitFullscreen": FULL_SCREEN,
   "api.Document.fullscreenElement": FULL_SCREEN,
   "api.Document.fullscreenEnabled": FULL_SCREEN,
+  "api.Document.fullscreenchange_event": FULL_SCREEN,
   "api.Element.requestFullscreen": FULL_SCREEN,
   "api.Element.wheel_event": OWN_DEVICES,
   "api.KeyboardEvent.isComposing": "In Safari, the Enter that ends a composition also moves on.",
+  "api.Navigator.wakeLock": WAKE_LOCK,
   "api.Notification": "turn_signal.js looks for it first, and says if it is not there.",
+  "api.WakeLock.request": WAKE_LOCK,
   "api.Window.beforeunload_event": "The page also says in words that it must stay open.",
   "css.at-rules.page": "Before Safari 18.2, paper and margins are chosen in the print dialog.",
   "css.properties.-webkit-tap-highlight-color": OWN_DEVICES,

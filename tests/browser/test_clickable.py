@@ -92,6 +92,13 @@ def test_a_campaign_in_every_phase(server, visit, look):
     look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
 
 
+def test_the_shared_screen(server, visit, look):
+    watch = server.open(campaigns.dealt().record())["watch"]
+    page = visit(f"{server.url}/t/{watch}/talathen/screen")
+    wait_until_idle(page)
+    look(page, "the shared screen")
+
+
 def test_the_editor_of_cards_and_worlds(server, visit, look):
     gm = visit(f"{server.url}/t/{server.open(campaigns.record())['host']}")
     wait_until_idle(gm)

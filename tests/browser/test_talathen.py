@@ -168,7 +168,7 @@ def test_notes_and_hidden_cards_stay_off_the_shared_screen(page, visit, server):
     expect(page.locator("#face-down").get_by_text("Codes")).to_be_visible()
 
     link = page.locator("#menu a", has_text="shared screen").get_attribute("href")
-    shared = visit(server.url + link)
+    shared = visit(f"{server.url}{link}?chosen")
     expect(shared.locator("#world-scoria")).to_contain_text("1 face down")
     assert not any(secret in shared.content() for secret in ("traitor", "Codes", "data-order"))
     assert serious_findings(shared) == []

@@ -76,6 +76,7 @@ CAMPAIGN = EITHER | {
     f"POST {TALATHEN}/back": ({"host"}, {"version": 1, "played": 0}),
     f"GET {TALATHEN}/greeting": (SEATS, None),
     f"GET {TALATHEN}/how": (ALL, None),
+    f"GET {TALATHEN}/screen": ({"watch"}, None),
     f"POST {TALATHEN}/auto-advance": ({"host"}, {"on": True}),
     f"POST {TALATHEN}/editor": ({"host"}, {"about": "card rope"}),
     f"GET {TALATHEN}/picture/{{digest}}": (set(), None),  # unless it is in sight

@@ -57,6 +57,7 @@ def responses(server, token, tries, digests):
     answers += [http.post(route, json={"dialog": name, "log_pages": 99}) for name in REPORTS]
     answers += [http.post(route, json={"dialog": "pictures"}), http.get(f"{route}/print")]
     answers += [http.get(f"{route}/picture/{digest}") for digest in digests]
+    answers += [http.get(f"{route}/screen"), http.post(route, json={"screen": {"played": 0}})]
     for world, card in tries:
         answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]
         answers += [server.move(token, f"buy {card} from {world}")]

@@ -4,21 +4,23 @@ from collections import Counter
 from dataclasses import replace
 
 from haulage.table.play.talathen.view import CampaignView
-from haulage.table.talathen.map_layout import LEAST_WIDTH
 from haulage.table.talathen.trade_map import TradeMap, worlds_of
 from haulage.talathen.view import View
 
-MOST_WORLDS = 16  # More never fit, and trying takes time.
+WIDEST = 61  # ems of the map, whose type is then 22 px at 1080p
+MOST_WORLDS = 12  # More never fit, and trying takes time.
 
 
 def legible_map(campaign: CampaignView) -> tuple[TradeMap, int]:
     """The map, and how many worlds it leaves out so as not to shrink its type."""
     view, ranked = campaign.view, _by_interest(campaign.view)
     kept = ranked[:MOST_WORLDS]
-    while (drawn := _map_of(campaign, kept)).wide.width > LEAST_WIDTH and len(kept) > 1:
+    while (drawn := _map_of(campaign, kept)).wide.width > WIDEST and len(kept) > 1:
         kept.pop()
     worlds = worlds_of(view, campaign.pictures)  # Each keeps the look that it has on the board.
-    return replace(drawn, worlds={key: worlds[key] for key in drawn.worlds}), len(ranked) - len(kept)
+    return replace(drawn, worlds={key: worlds[key] for key in drawn.worlds}), len(ranked) - len(
+        kept
+    )
 
 
 def _map_of(campaign: CampaignView, worlds: list[str]) -> TradeMap:

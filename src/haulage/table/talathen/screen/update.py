@@ -47,7 +47,9 @@ def screen_update(context: CampaignContext, state: PageState, screen: ScreenStat
         title=table.status,
         call=None,
         played=table.played,
-        moments=[draw(f"screen/moments/{type(m).__name__.lower()}.html", moment=m) for m in moments],
+        moments=[
+            draw(f"screen/moments/{type(m).__name__.lower()}.html", moment=m) for m in moments
+        ],
     )
 
 

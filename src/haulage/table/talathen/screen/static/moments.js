@@ -3,8 +3,8 @@
 import { find } from "../../../web/static/dom.js";
 import { fitAll } from "./fit.js";
 
-const ALONE = 6500; // milliseconds
-const IN_A_QUEUE = 3500;
+const ALONE = 6000; // milliseconds
+const IN_A_QUEUE = 3000;
 const MOST_WAITING = 8; // Beyond that the oldest go unshown, so that the screen keeps up.
 
 const box = find("#moment", HTMLElement);

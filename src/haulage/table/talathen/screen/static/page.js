@@ -31,4 +31,5 @@ function paint(update) {
   if (live) queueMoments(update.moments);
   else dropMoments();
   played = update.played;
+  screen.dataset.played = String(played);
 }
