@@ -40,6 +40,13 @@ def test_nine_worlds_of_any_risks_get_type_of_24_px_in_a_box_of_1300():
     assert 1300 / max(widths) >= 24
 
 
+@pytest.mark.parametrize("count", [14, 30, 45, 200])
+def test_many_worlds_fill_at_least_a_third_of_the_map(count):
+    layout = wide_layout(worlds(count))
+    taken = sum(room.width * room.height for _, room in layout.spots.values())
+    assert taken > layout.width * layout.height / 3
+
+
 def test_the_risk_rises_with_the_distance_from_home():
     some = worlds(14)
     orbits = [orbit.risk for orbit in wide_layout(some).orbits if orbit.risk]

@@ -47,7 +47,8 @@ class Pages:
         return answer.raise_for_status().json()["parts"]
 
     def markup(self, viewer="ann"):
-        return "".join(self.parts(viewer).values())
+        """The whole page, with Naboo's dialog open."""
+        return "".join(self.parts(viewer, dialog="world", about="naboo").values())
 
     def offered(self, line, viewer="gm"):
         answer = self._http.post(f"/t/{self._tokens[viewer]}/talathen/prompt", json={"line": line})

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import combinations, count, groupby
+from itertools import combinations, count, groupby, product
 from typing import NamedTuple
 
 from haulage.talathen.rules import Risk
@@ -18,7 +18,9 @@ LEAST_WIDTH = 54  # which gives type of 24 px in a box of 1,300 px
 GROWTH = 1.04
 MOST_IN_FULL = 30  # worlds. More are drawn as a planet, a name and boxes.
 HOME_ROOM = 4.0
-BOW = 11.0  # how far an orbit's middle stands out from its ends, on the narrowest map
+# The looks that are tried at each width, from the best to the tightest.
+BOWS = (11.0, 8.0, 5.5, 3.0)  # how far an orbit's middle stands out from its ends
+LEANS = (0.8, 0.0)  # how far its worlds stand off centre, as a share of the gap between them
 NARROW_WIDTH = 28.4
 STEP = 1.0  # between the points that a crowded world tries
 
@@ -95,9 +97,10 @@ def wide_layout(worlds: Worlds) -> Layout:
     footprint, ordered = _footprint(worlds), _by_risk(worlds)
     by_risk = [tuple(alike) for _, alike in groupby(ordered, key=lambda world: world[1])]
     tries = (
-        _on_orbits(groups, footprint, width)
+        _on_orbits(groups, footprint, width, bow, lean)
         for width in _widths(LEAST_WIDTH)
         for groups in (by_risk, [ordered])
+        for bow, lean in product(BOWS, LEANS)
     )
     return next(layout for layout in tries if layout)
 
@@ -150,11 +153,16 @@ def _bulge(share: float) -> float:
     return 4 * share * (1 - share)
 
 
-def _on_orbits(groups: Sequence[Worlds], footprint: Footprint, width: float) -> Layout | None:
+def _on_orbits(
+    groups: Sequence[Worlds], footprint: Footprint, width: float, bow: float, lean: float
+) -> Layout | None:
     """Each group on orbits of its own, if they fit this width."""
-    height, bow = width * SHAPE, BOW * math.sqrt(width / LEAST_WIDTH)
+    height = width * SHAPE
     rings = [ring for group in groups for ring in _split(group, int(height // footprint.height))]
-    shares = [_along(len(ring), index, footprint, height) for index, ring in enumerate(rings)]
+    shares = [
+        _along(len(ring), lean if n % 2 else -lean, footprint, height)
+        for n, ring in enumerate(rings)
+    ]
     # The first orbit clears home, and the last leaves room for its worlds' words.
     first = HOME_ROOM * 1.5 + footprint.left - bow * max(map(_bulge, shares[0])) if rings else 0
     last = width - footprint.right - bow - 0.2
@@ -182,11 +190,11 @@ def _split(group: Worlds, most: int) -> list[Worlds]:
     return [group[len(group) * n // runs : len(group) * (n + 1) // runs] for n in range(runs)]
 
 
-def _along(worlds: int, ring: int, footprint: Footprint, height: float) -> list[float]:
-    """Where an orbit's worlds are, as shares of its length. Orbits lean up and down in turn."""
+def _along(worlds: int, lean: float, footprint: Footprint, height: float) -> list[float]:
+    """Where an orbit's worlds are, as shares of its length."""
     slack = height - worlds * footprint.height
     gap = slack / (worlds + 1)
-    top = footprint.above + gap + min(gap, footprint.height / 3) * (0.8 if ring % 2 else -0.8)
+    top = footprint.above + gap + min(gap, footprint.height / 3) * lean
     return [(top + n * (footprint.height + gap)) / height for n in range(worlds)]
 
 
