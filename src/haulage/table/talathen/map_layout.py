@@ -19,7 +19,7 @@ GROWTH = 1.04
 MOST_IN_FULL = 30  # worlds. More are drawn as a planet, a name and boxes.
 HOME_ROOM = 4.0
 # The looks that are tried at each width, from the best to the tightest.
-BOWS = (11.0, 8.0, 5.5, 3.0)  # how far an orbit's middle stands out from its ends
+BOWS = (11.0, 9.5, 8.0, 5.5, 3.0)  # how far an orbit's middle stands out from its ends
 LEANS = (0.8, 0.0)  # how far its worlds stand off centre, as a share of the gap between them
 NARROW_WIDTH = 28.4
 STEP = 1.0  # between the points that a crowded world tries
@@ -100,7 +100,7 @@ def wide_layout(worlds: Worlds) -> Layout:
         _on_orbits(groups, footprint, width, bow, lean)
         for width in _widths(LEAST_WIDTH)
         for groups in (by_risk, [ordered])
-        for bow, lean in product(BOWS, LEANS)
+        for lean, bow in product(LEANS, BOWS)
     )
     return next(layout for layout in tries if layout)
 

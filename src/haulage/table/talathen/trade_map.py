@@ -12,6 +12,7 @@ from haulage.talathen.view import Market, Voyage
 from haulage.talathen.worlds import Fate
 
 LOOKS = 9  # of planets, in the stylesheet
+LAPTOP_WIDTH = 72  # ems of the smallest type, beyond which a map is scrolled
 
 
 class Visit(NamedTuple):
@@ -58,6 +59,10 @@ class TradeMap:
     @property
     def brief(self) -> bool:
         return len(self.worlds) > map_layout.MOST_IN_FULL
+
+    @property
+    def vast(self) -> bool:
+        return self.wide.width > LAPTOP_WIDTH
 
 
 def worlds_of(view: View, pictures: Mapping[str, Mapping[str, str]]) -> dict[str, World]:

@@ -45,8 +45,12 @@ const item = (world) => document.getElementById(`world-${world}`);
 /**
  * @param {Element | null} element
  * @param {string} name
+ * @returns {[number, number]}
  */
-const point = (element, name) => (element?.getAttribute(name) ?? "0 0").split(" ").map(Number);
+function point(element, name) {
+  const [x = 0, y = 0] = element?.getAttribute(name)?.split(" ").map(Number) ?? [];
+  return [x, y];
+}
 
 const size = () => point(find("#starmap", HTMLElement), "data-wide-size");
 
