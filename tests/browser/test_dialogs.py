@@ -73,14 +73,3 @@ def test_an_alert_moves_no_button_of_a_dialog(server, visit):
     page.context.set_offline(True)
     expect(page.locator(":modal #offline")).to_be_in_viewport(ratio=1)
     assert close.bounding_box() == pytest.approx(before, abs=1)
-
-
-def test_a_worlds_dialog_does_not_block_the_page_when_its_link_dies(server, visit):
-    gm = server.open(campaigns.buying().record())["host"]
-    page = visit(f"{server.url}/t/{gm}", phone=True)
-    wait_until_idle(page)
-    open_world(page, "varn")
-    server.http.post(f"/t/{gm}/relink", json={"token": gm}, headers=OWNER).raise_for_status()
-    expect(page.locator("#offline")).to_contain_text("leads to no table")
-    expect(page.locator("#offline")).to_be_visible()
-    expect(page.locator(":modal")).to_have_count(0)

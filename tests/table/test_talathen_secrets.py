@@ -58,6 +58,7 @@ def responses(server, token, tries, digests):
     answers += [http.post(route, json={"dialog": "pictures"}), http.get(f"{route}/print")]
     answers += [http.get(f"{route}/picture/{digest}") for digest in digests]
     for world, card in tries:
+        answers += [http.post(route, json={"dialog": "world", "about": world})]
         answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]
         answers += [server.move(token, f"buy {card} from {world}")]
     with server.following(token) as socket:

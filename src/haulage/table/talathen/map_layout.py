@@ -111,7 +111,7 @@ def narrow_layout(worlds: Worlds) -> Layout:
     footprint = _footprint(worlds)
     columns = int(NARROW_WIDTH // footprint.width)
     across, down = NARROW_WIDTH / columns, (footprint.height + 0.1) / columns
-    spots, orbits = {}, []
+    spots, orbits = {}, list[Orbit]()
     for index, (key, risk) in enumerate(_by_risk(worlds)):
         x = (index % columns + 0.5) * across - footprint.width / 2 + footprint.left
         y = HOME_ROOM + footprint.above + index * down
