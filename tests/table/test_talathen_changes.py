@@ -112,7 +112,7 @@ def test_assets_show_their_rounds_left_and_each_copy_can_be_ended(server):
     game = campaigns.next_round(campaigns.dealt("sign spy choosing Ann: a", pack=pack))
     pages = Pages(server, campaigns.played(game, "sign mine: a", "sign spy choosing Bo: a"))
     assert text(pages.parts()["assets"]) == (
-        "Assets Spy last round +1 to the clout of Ann. Mine for good +1 to income. "
+        "Assets Spy last round +1 to the clout of Ann. Mine for good +1 income. "
         "Spy 2 rounds left +1 to the clout of Bo."
     )
     assert re.findall(r'data-about="cancel ([^"]*)"', pages.parts("gm")["assets"]) == [

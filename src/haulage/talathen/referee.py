@@ -32,20 +32,29 @@ def next_state(state: State, order: orders.Order) -> State:
     return books.state
 
 
+def _cards_turned(before: State, after: State) -> bool:
+    """Whether the cards have just been dealt, or the worlds revealed."""
+    return after.phase is not before.phase and after.phase in (Phase.COMMANDERS, Phase.PURCHASES)
+
+
 def _play(books: Books, order: orders.Order) -> None:
     """Carry out an order, and then all that follows from it by itself."""
     before, rule = books.state, RULES[type(order)]
     rule(books, order)
-    if books.state.pack.events and (rule is adjust or books.state.phase is not before.phase):
+    if books.state.pack.events and (rule is adjust or _cards_turned(before, books.state)):
         turn_up_events(books)
     if rule is adjust or books.state.round != before.round:
         end_terms(books)
     if may_bend_otherwise(before, books.state):
         books.state = rebent(books.state)
-    if rule is adjust or books.state.assets is not before.assets:
+    if rule is adjust or _bent_otherwise(before, books.state):
         stand_down(books)
     if books.state.requests:
         requests.set_aside(books, before, order)
+
+
+def _bent_otherwise(before: State, after: State) -> bool:
+    return after.bends != before.bends or after.pack is not before.pack
 
 
 def _next_phase(books: Books, _: orders.Next) -> None:
