@@ -59,6 +59,7 @@ def responses(server, token, tries, digests):
     answers += [http.get(f"{route}/picture/{digest}") for digest in digests]
     answers += [http.get(f"{route}/screen"), http.post(route, json={"screen": {"played": 0}})]
     for world, card in tries:
+        answers += [http.post(route, json={"dialog": "world", "about": world})]
         answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]
         answers += [server.move(token, f"buy {card} from {world}")]
     with server.following(token) as socket:

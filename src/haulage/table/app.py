@@ -54,8 +54,7 @@ ROUTERS = [
     *(host_settings.public, host_settings.router, invite.router, printouts.router),
     *(new_game.router, next_table.router, photos.router, editor.router),
     *(new_campaign.router, cards.router, from_campaign.router, new_playtest.router, lab.router),
-    *(logistico_greeting.router, talathen_greeting.router, pack_editor.router),
-    pictures.router,
+    *(logistico_greeting.router, talathen_greeting.router, pack_editor.router, pictures.router),
     *(home.router, device_tables.router),
 ]
 

@@ -167,7 +167,8 @@ class Campaign:
 
     def _replay(self, move: str) -> tuple[Event, ...]:
         order, before = parse_order(move, self._state), self._state
-        self._state, events = apply(before, order)
+        self._state, happened = apply(before, order)
+        events = tuple(event for event in happened if event.text)
         self._latest = (*self._latest, Step(order, before, self._state, events))[-STEPS_KEPT:]
         entry = LogEntry(len(self._moves), before.round, events)
         self._log.append(entry)
