@@ -81,9 +81,22 @@ def test_a_campaign_in_every_phase(server, visit, look):
             expect(page.locator("#log li:not(.round)").nth(played - 1)).to_be_attached()
             look(page, orders)
         if orders.startswith("deal"):
-            look_behind(look, gm, "[data-roll]", "button.pile")
+            look_behind(look, gm, "[data-roll]", "button.spot")
+        if orders.startswith("decline"):
+            look_behind(look, gm, f"#world-{far} button", ".world.medium button")
+            gm.get_by_role("button", name="Place the worlds").click()
+            expect(gm.locator(".placing-tools")).to_be_visible()
+            look(gm, "placing the worlds")
+            gm.get_by_role("button", name="Done", exact=True).click()
     dialogs = ("adjust", "back", "recap", "report", "log", "handover", "economy")
     look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
+
+
+def test_the_shared_screen(server, visit, look):
+    watch = server.open(campaigns.dealt().record())["watch"]
+    page = visit(f"{server.url}/t/{watch}/talathen/screen")
+    wait_until_idle(page)
+    look(page, "the shared screen")
 
 
 def test_the_editor_of_cards_and_worlds(server, visit, look):

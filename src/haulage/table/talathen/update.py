@@ -1,6 +1,7 @@
 """What a Talathen page shows just now: the parts of the command board."""
 
 from functools import partial
+from typing import Literal
 
 from markupsafe import escape
 from pydantic import Field
@@ -9,9 +10,10 @@ from haulage.core.json_files import Json
 from haulage.core.schema import Count
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.view import CampaignView
-from haulage.table.talathen import dialogs, dispatch
+from haulage.table.talathen import dialogs, dispatch, world_dialog
 from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
+from haulage.table.talathen.trade_map import TradeMap
 from haulage.table.web.context import Context
 from haulage.table.web.rendering import only, render
 from haulage.table.web.table_page import PageState, draw_log, page_update
@@ -22,7 +24,6 @@ from haulage.talathen.limits import FORMS
 from haulage.talathen.passing import warning
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.powers import Powers
-from haulage.talathen.rules import Risk
 from haulage.talathen.setup import MOST_OF_A_KIND
 from haulage.talathen.view import COMMAND, Cards
 
@@ -33,7 +34,7 @@ class CampaignPageState(PageState):
     escorts: dict[str, Count] = Field(
         default={}, max_length=MOST_OF_A_KIND
     )  # being weighed, by smuggler
-    dialog: dialogs.Dialog | None = None
+    dialog: dialogs.Dialog | Literal["world"] | None = None
     about: str = ""  # what the dialog is open at
 
 
@@ -44,7 +45,8 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
     allowed = {name: gm or trusted for name, trusted in campaign.trust}
     latest = [notice.text for notice in table.notices if notice.played == table.played][-1:]
     latest = latest or [event.text for entry in log[-1:] for event in entry.public().events]
-    spare = sum(view.spare_fighters.values())
+    drawn = TradeMap.of(view, campaign.places, campaign.pictures)
+    trade_map = context.part("talathen/map.html", map=drawn, controls=True, gm=gm)
     numbers = Numbers.of(view)
     decisions = render(
         f"talathen/phases/{view.phase}.html",
@@ -58,7 +60,6 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         allowed=allowed,
         officer_odds=OfficerOdds.of(view),
         smuggler_odds=SmugglerOdds.of(view),
-        escorts={key: min(fighters, spare) for key, fighters in page.escorts.items()},
         unsent=unsent(view),
         titles=TITLES,
         passes=_passes(campaign),
@@ -89,7 +90,7 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         "events": context.part("talathen/events.html", events=_events(view), numbers=numbers),
         "decisions": decisions,
         "latest": escape(" ".join(latest)),
-        "board": "".join(_board(context, view, numbers)),
+        "board": "".join(_board(context, view, numbers, trade_map)),
         **_books(context, view, numbers),
         **draw_log(context, table, page, log, gm=gm),
         "dialog-body": _dialog(context, page, campaign),
@@ -120,6 +121,8 @@ def _dialog(context: CampaignContext, page: CampaignPageState, campaign: Campaig
         return ""
     if dialog in dispatch.DIALOGS:
         return dispatch.draw(context, dialog, page.about)
+    if dialog == "world":
+        return world_dialog.draw(campaign, page.about, page.escorts)
     about, owner = page.about, context.owner
     inputs = dialog, about, owner, context.token, context.revision
     return context.memo.get("dialog", inputs, lambda: dialogs.draw(dialog, about, campaign, owner))
@@ -131,18 +134,10 @@ def _events(view: View) -> list[tuple[str, Cards]]:
     return [(each.name, card) for each in markets for card in each.cards if card.kind is Kind.EVENT]
 
 
-def _board(context: CampaignContext, view: View, numbers: Numbers) -> list[str]:
+def _board(context: CampaignContext, view: View, numbers: Numbers, trade_map: str) -> list[str]:
     """The trade map and the markets, with whichever this phase is about first."""
     can, buying = Powers(view), view.phase is Phase.PURCHASES
     worlds = {key: market for key, market in view.markets.items() if market.risk}
-    trade_map = context.part(
-        "talathen/map.html",
-        view=only(view, "rules runs characters"),
-        worlds=worlds,
-        first_hue=len(view.markets) - len(worlds),
-        risks=Risk,
-        numbers=numbers,
-    )
     if view.phase is Phase.REPLENISH:
         return [trade_map]
     # The worlds that a ship has reached, then the markets at home. The map shows the others.
