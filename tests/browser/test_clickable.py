@@ -81,7 +81,7 @@ def test_a_campaign_in_every_phase(server, visit, look):
             look(page, orders)
         if orders.startswith("deal"):
             look_behind(look, gm, "[data-roll]", "button.pile")
-    dialogs = ("adjust", "back", "recap", "report", "handover", "economy")
+    dialogs = ("request", "adjust", "back", "recap", "report", "handover", "economy")
     look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
 
 

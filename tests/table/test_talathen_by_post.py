@@ -374,7 +374,7 @@ def check_lapse(table, who):
         assert table.viewers[who].seat not in state.awaited
         assert state.hosted.game.phase is before.phase
         verbs = {move.split()[0] for move in state.hosted.game.moves[played:]}
-        assert verbs <= {"decline", "close", "launch", "run", "despair", "accept"}
+        assert verbs <= {"decline", "close", "launch", "run", "despair", "accept", "refuse"}
         state.play_standing_moves()
 
 
@@ -402,6 +402,8 @@ def test_over_many_campaigns_no_limit_is_passed_and_nobody_holds_the_game_up(sea
         chance = random.Random(seed)
         rulings = {"lasting_overtime": seed % 3 == 0, "actions_each": 1 + seed % 2}
         table = seat(new_campaign(players=["Ann", "Bo", "Cy"], rulings=rulings), seed)
+        if seed % 2:
+            table.give("GM", "adjust fighter-commander to Bo: promoted\nrequest 2 fuel: a raid")
         table.auto_advance(seed % 4 > 0)
         for _ in range(90):
             view, draw = table.state.hosted.game.view(GM), chance.random()

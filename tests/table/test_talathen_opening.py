@@ -41,6 +41,13 @@ def test_a_chief_of_staff_who_is_no_player_is_explained(server):
     assert error == 'The chief of staff, "Cy", must be one of the players: Ann and Bo.'
 
 
+def test_a_fighter_commander_is_named_at_the_start(server):
+    error = start(server, players=["Ann"], fighter_commander="Cy").json()["error"]
+    assert error == 'The fighter commander, "Cy", must be one of the players: Ann.'
+    host = start(server, players=["Ann", "Bo"], fighter_commander="Bo").json()["token"]
+    assert server.view(host)["fighter_commander"] == "bo"
+
+
 def test_only_the_owner_brings_cards_and_starts_campaigns(server):
     for path in ("", "/built-in/workbook", "/built-in/pack", "/built-in/print"):
         assert server.http.get(f"/decks{path}").status_code == 401

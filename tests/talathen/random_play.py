@@ -32,8 +32,16 @@ def offered(view):
     yield from (f"fulfil {each.card.key}" for each in view.contracts if each.can_fulfil)
     yield from (f"spend {card.key}: a raid" for card in view.staff)
     yield from (f"done {number}" for number in view.reminders)
+    yield from (f"use {request.number}" for request in view.requests if request.held)
+    yield from (f"offer {free} {key}" for key, free in view.can_offer.items())
+    for key, run in view.runs.items():
+        if run.asked:
+            yield from (f"refuse {key}", f"reroll {key}")
+        elif view.fighter_commander and run.stage == "despairing" and run.escort:
+            yield f"ask {key}"
     if view.phase == "staff":
         yield from (f"hand {card.key}" for card in view.stockpile)
+        yield from (f"meet {request.number}" for request in view.requests if request.at_hand)
 
 
 def play_on(game, chance):
@@ -71,6 +79,9 @@ def wild(view, chance):
                 f"adjust player-name of {player} to Guest {number}",
                 f"adjust ship-name of {ship} to Hull {number}",
                 f"adjust squadron-name of {squadron} to Wing {number}",
+                f"adjust handed of {resource} by {number}",
+                f"adjust fighter-commander to {player}",
+                f"adjust fighter-commander to {any_of([player, 'none'])}",
                 f"adjust holder of director to {who}",
                 f"recruit Hand {number} mental yg smuggling yg for {player}",
                 any_of([f"dismiss {who}", f"scrap {ship}"]),
@@ -87,6 +98,11 @@ def wild(view, chance):
             f"hand {resource} from {player}",
             f"keep {resource}",
             f"{any_of(ORDERS)} {who}",
+            f"request {number} {resource}, {any_of([*view.goods, 'credits'])}: a raid",
+            f"request {resource}: relief",
+            f"{any_of(['meet', 'use', 'drop'])} {any_of(each.number for each in view.requests)}",
+            f"offer {any_of([f'{number} {squadron}', 'none'])}",
+            f"{any_of(['ask', 'refuse'])} {any_of(view.runs)}",
             "close",
             "launch",
         ]

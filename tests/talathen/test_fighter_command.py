@@ -6,7 +6,7 @@ from haulage import Refusal
 from haulage.talathen.agenda import agenda
 from haulage.talathen.passing import defaults
 from haulage.talathen.powers import Powers
-from tests.talathen.campaigns import next_round, played, smuggling
+from tests.talathen.campaigns import DEAL, campaign, next_round, played, smuggling
 
 NAMED = "adjust fighter-commander to Bo: promoted"
 FAILED = ("offer 2 red", "send Kel to Naboo with 2 red", "run Kel = F", "despair Kel = captured")
@@ -86,3 +86,18 @@ def test_the_office_and_the_offer_follow_new_names():
     renames = "adjust player-name of Bo to Bob: a slip", "adjust squadron-name of Red to Rose: new"
     view = smuggling(NAMED, "offer 2 red", *renames).view()
     assert (view.fighter_commander, view.spare_fighters) == ("bob", {"rose": 2, "gold": 0})
+
+
+def test_an_offer_made_before_the_deal_stands_and_nobody_waits_for_another():
+    game = campaign(NAMED, "offer 1 gold", DEAL, "next")
+    assert (game.view().spare_fighters, awaited(game)) == ({"red": 0, "gold": 1}, {"ann"})
+
+
+def test_an_offer_and_a_plea_end_when_nobody_is_commander():
+    view = smuggling(NAMED, *FAILED, "ask Kel", "adjust fighter-commander to none: gone").view()
+    assert (view.offered, view.runs["kel"].asked) == (None, False)
+
+
+def test_a_smuggler_who_cannot_reroll_alone_is_not_told_to():
+    [waiting] = agenda(smuggling(NAMED, *FAILED).view())
+    assert waiting.text == "Kel must ask for a fighter, or accept"

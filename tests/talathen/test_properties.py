@@ -11,7 +11,7 @@ from haulage import Refusal, talathen
 from haulage.talathen.books import Moved
 from haulage.talathen.campaign import from_record
 from haulage.talathen.notation import ORDERS
-from haulage.talathen.state import CONTRACTS, SUPPLY
+from haulage.talathen.state import CONTRACTS, STAFF, SUPPLY
 from tests.talathen.campaigns import buying, gm
 from tests.talathen.random_play import offered, way_forward, wild
 
@@ -44,11 +44,22 @@ def any_order(game, chance):
     return game.play(chance.choice(legal) if legal and draw < 0.85 else way_forward(view))
 
 
+def check_the_other_commands(state):
+    requests, runs = state.requests.values(), state.now.runs.values()
+    assert sum((Counter(each.held) for each in requests), Counter()) <= Counter(state.at(STAFF))
+    assert all(Counter(each.held) + Counter(each.spent) <= Counter(each.items) for each in requests)
+    if state.now.offered is not None:
+        assert sum((Counter(run.escort) for run in runs), Counter()) <= Counter(state.now.offered)
+    assert all(run.escort and state.fighter_commander for run in runs if run.asked)
+
+
 @pytest.mark.slow
 @settings(max_examples=10)
 @given(st.integers(0, 2**32), RULINGS, st.randoms(use_true_random=True))
 def test_nine_rounds_keep_their_books(seed, rulings, chance):
     game = talathen.new_campaign(seed, rulings=rulings)
+    if seed % 2:
+        game.play(f"adjust fighter-commander to {game.names[0]}: promoted")
     ledger = defaultdict(Counter, holdings(game))
     while game.round <= 9:
         for event in any_order(game, chance):
@@ -68,6 +79,7 @@ def test_nine_rounds_keep_their_books(seed, rulings, chance):
             held.get(CONTRACTS)
         )
         assert all(squadron.fighters >= 0 for squadron in state.squadrons.values())
+        check_the_other_commands(state)
 
     again = from_record(json.loads(json.dumps(game.record())))
     assert (again._state, again.log()) == (game._state, game.log())

@@ -14,6 +14,7 @@ from tests.talathen.campaigns import (
     card,
     counts,
     dealt,
+    gm,
     next_round,
     played,
     told,
@@ -135,6 +136,7 @@ def test_the_chief_of_staff_files_and_spends_and_the_director_hands_over(order, 
         ("meet 1", "lacks 2 × Fuel and Food, and the stockpile has none"),
         ("use 1", "holds nothing for “Raid on Fraxan”"),
         ("drop 2", "no request 2"),
+        ("use 2 choosing red", "no request 2"),
     ],
 )
 def test_a_refusal_names_its_cause(order, reason):
@@ -145,3 +147,35 @@ def test_a_refusal_names_its_cause(order, reason):
 def test_the_requests_have_a_limit():
     with pytest.raises(Refusal, match="At most 30 requests"):
         campaign(*[RELIEF] * 31)
+
+
+def test_what_is_spent_under_a_requests_title_is_spent_for_it_before_any_surplus():
+    game = buying(RELIEF, *SHOPPING, "hand 2 fuel", "spend fuel: Relief")
+    [relief] = game.view().requests
+    assert (relief.held, relief.missing) == ({}, {})
+
+
+def test_what_a_rich_player_has_bought_is_no_longer_to_buy():
+    game = buying(RAID, "close", "buy fuel from production as Bo")
+    [raid] = game.view().requests
+    assert (raid.to_buy, raid.at_hand) == ({"fuel": 1, "food": 1}, {})
+
+
+def test_a_closed_world_is_no_source():
+    [raid] = dealt("request rope: Raid", "adjust open of Varn to no: blockade").view().requests
+    assert [source.market for source in raid.sources] == ["local", "naboo"]
+
+
+@pytest.mark.parametrize(
+    ("order", "fighters", "reminders"),
+    [("use 1 choosing gold, red", [4, 3], 0), ("use 1", [3, 2], 2)],
+)
+def test_a_request_is_spent_with_its_cards_choices_or_the_gm_is_reminded(
+    order, fighters, reminders
+):
+    spares = card("Spares", copies=2, effect={"does": ["fighters of chosen by +1"]})
+    held = "request 2 spares: Repairs", "adjust handed of spares by 2: loot"
+    game = dealt(*held, order, pack={"cards": [*CARDS, spares]})
+    assert [each.fighters for each in gm(game).squadrons.values()] == fighters
+    assert len(gm(game).reminders) == reminders
+    assert from_record(game.record())._state == game._state

@@ -13,6 +13,7 @@ AWAITED = {
     Stage.FAILED: "must roll the despair die",
     Stage.DESPAIRING: "must reroll or accept",
 }
+MUST_ASK = "must ask for a fighter, or accept"
 
 
 class Open(NamedTuple):
@@ -96,7 +97,9 @@ def _runs(view: View) -> Iterator[Open]:
             yield Open(text, view.fighter_commander, blocks=True)
         elif not run.stage.settled:
             smuggler = view.characters[key]
-            yield Open(f"{smuggler.name} {AWAITED[run.stage]}", smuggler.player, blocks=True)
+            must_ask = view.fighter_commander not in (None, smuggler.player) and run.escort
+            due = MUST_ASK if must_ask and run.stage is Stage.DESPAIRING else AWAITED[run.stage]
+            yield Open(f"{smuggler.name} {due}", smuggler.player, blocks=True)
 
 
 def _purchases(view: View) -> Iterator[Open]:

@@ -22,6 +22,13 @@ def free_fighters(state: State) -> Items:
     return {key: each.fighters for key, each in squadrons if each.free and each.fighters}
 
 
+def end_vacant_office(books: Books) -> None:
+    """With nobody in command, no offer stands and nobody is being asked for a fighter."""
+    if books.state.fighter_commander is None:
+        runs = {key: run._replace(asked=False) for key, run in books.state.now.runs.items()}
+        books.set_now(offered=None, runs=runs)
+
+
 def offer(books: Books, order: Offer) -> None:
     """Say which fighters may escort in this round, in place of any earlier offer."""
     state, free = books.state, free_fighters(books.state)

@@ -215,8 +215,9 @@ class Meet:
 
 @dataclass(frozen=True, slots=True)
 class Use:
-    form: ClassVar = "use REQUEST"
+    form: ClassVar = "use REQUEST [choosing TARGETS]"
     request: int
+    targets: tuple[str, ...] = ()  # as for spending what is held for it
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from haulage.talathen.books import Books
 from haulage.talathen.changes.lasting import may_bend_otherwise, rebent
 from haulage.talathen.crew import stand_down
 from haulage.talathen.events import turn_up_events
-from haulage.talathen.fighter_command import offer
+from haulage.talathen.fighter_command import end_vacant_office, offer
 from haulage.talathen.phases import commanders, end, purchases, replenish, smugglers, staff
 from haulage.talathen.state import Phase, State
 from haulage.talathen.terms import end_terms
@@ -44,6 +44,8 @@ def _play(books: Books, order: orders.Order) -> None:
         books.state = rebent(books.state)
     if rule is adjust or books.state.assets is not before.assets:
         stand_down(books)
+    if books.state.fighter_commander != before.fighter_commander:
+        end_vacant_office(books)
     if books.state.requests:
         requests.set_aside(books, before, order)
 

@@ -7,12 +7,14 @@ from haulage.talathen.cards import Card, Kind
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, key_of
 from haulage.talathen.requests import at_hand
 from haulage.talathen.sight import face_up_at
-from haulage.talathen.state import STOCKPILE, Items, State
+from haulage.talathen.state import STOCKPILE, Items, State, purse
 from haulage.talathen.view import Request, Source
 
 
 def request_views(state: State) -> tuple[Request, ...]:
     views, stock = [], Counter(state.at(STOCKPILE))
+    for player in state.players:  # Their cards go to the command in this round (T28).
+        stock += Counter(state.cards_at(purse(player)))
     for number, each in state.requests.items():
         to_buy = dict(Counter(each.missing) - stock)
         stock -= Counter(each.missing)
@@ -26,7 +28,8 @@ def request_views(state: State) -> tuple[Request, ...]:
 
 
 def _sources(state: State, wanted: Items) -> Iterator[Source]:
-    for market in (LOCAL, PRODUCTION, *state.pack.world) if wanted else ():
+    worlds = (key for key, world in state.pack.world.items() if world.open)
+    for market in (LOCAL, PRODUCTION, *worlds) if wanted else ():
         for key in sorted(face_up_at(state, market)):
             if not _brings(state.pack.card[key]).isdisjoint(wanted):
                 yield Source(market, key)

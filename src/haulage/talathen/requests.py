@@ -24,13 +24,19 @@ def handle(books: Books, order: orders.RequestOrder) -> None:
             _file(books, items, title)
         case orders.Meet(number):
             _meet(books, number)
-        case orders.Use(number):
-            _use(books, number)
+        case orders.Use(number, targets):
+            _use(books, number, targets)
         case orders.Drop(number):
-            books.say(f"The request “{_numbered(books.state, number).title}” is dropped.")
+            books.say(f"The request “{numbered(books.state, number).title}” is dropped.")
             books.set(requests={n: r for n, r in books.state.requests.items() if n != number})
         case _:
             assert_never(order)
+
+
+def numbered(state: State, number: int) -> Requested:
+    if number not in state.requests:
+        raise Refusal(f"There is no request {number}.")
+    return state.requests[number]
 
 
 def at_hand(state: State, request: Requested) -> Items:
@@ -42,6 +48,8 @@ def set_aside(books: Books, before: State, order: orders.Order) -> None:
     """Bring the requests into line with what the chief of staff holds after an order."""
     state = books.state
     requests = {number: _in_pack(state, request) for number, request in state.requests.items()}
+    if isinstance(order, orders.Spend):
+        requests |= _spent_by_title(requests, order)
     held, aside = Counter(state.at(STAFF)), _total(each.held for each in requests.values())
     gone, spare = aside - held, held - aside
     for number in _losing_first(requests, order):
@@ -82,7 +90,7 @@ def _file(books: Books, items: Items, title: str) -> None:
 
 def _meet(books: Books, number: int) -> None:
     """Hand over what the stockpile has for one request, ahead of any older ones."""
-    state, request = books.state, _numbered(books.state, number)
+    state, request = books.state, numbered(books.state, number)
     require_phase(state, Phase.STAFF, "Handing over")
     if not request.missing:
         raise Refusal(f"All that “{request.title}” needs has been handed over.")
@@ -94,19 +102,27 @@ def _meet(books: Books, number: int) -> None:
     books.set(requests={**state.requests, number: request._replace(held=plus(request.held, items))})
 
 
-def _use(books: Books, number: int) -> None:
-    request = _numbered(books.state, number)
+def _use(books: Books, number: int, targets: tuple[str, ...]) -> None:
+    request = numbered(books.state, number)
     if not request.held:
         raise Refusal(f"The chief of staff holds nothing for “{request.title}”.", "T29")
-    used = request._replace(held={}, spent=plus(request.spent, request.held))
-    books.set(requests={**books.state.requests, number: used})
-    supply(books, orders.Spend(request.held, request.title))
+    books.set(requests={**books.state.requests, number: _spending(request, request.held)})
+    supply(books, orders.Spend(request.held, request.title, targets))
 
 
-def _numbered(state: State, number: int) -> Requested:
-    if number not in state.requests:
-        raise Refusal(f"There is no request {number}.")
-    return state.requests[number]
+def _spending(request: Requested, items: Items) -> Requested:
+    return request._replace(held=less(request.held, items), spent=plus(request.spent, items))
+
+
+def _spent_by_title(requests: dict[int, Requested], order: orders.Spend) -> dict[int, Requested]:
+    """The requests whose title is the order's note, once its items are spent for them."""
+    items, named = Counter(order.items), {}
+    for number, request in requests.items():
+        if key_of(request.title) == key_of(order.note):
+            part = items & Counter(request.held)
+            items -= part
+            named[number] = _spending(request, part)
+    return named
 
 
 def _in_pack(state: State, request: Requested) -> Requested:
@@ -127,10 +143,8 @@ def _uses_up(state: State, order: orders.Order, request: Requested) -> bool:
 
 
 def _losing_first(requests: dict[int, Requested], order: orders.Order) -> list[int]:
-    """Cards are taken from the newest request, but spent for the one named, or else the oldest."""
-    if not isinstance(order, orders.Spend):
-        return list(reversed(requests))
-    return sorted(requests, key=lambda number: key_of(requests[number].title) != key_of(order.note))
+    """Cards are taken from the newest request, but spent for the oldest."""
+    return list(requests if isinstance(order, orders.Spend) else reversed(requests))
 
 
 def _total(parts: Iterable[Items]) -> Counter[str]:

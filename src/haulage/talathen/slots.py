@@ -29,6 +29,7 @@ from haulage.talathen.dice_changes import parse_dice_changes, write_dice_changes
 from haulage.talathen.keys import CREDITS, NOBODY, PRODUCTION, find, key_of, usable_key
 from haulage.talathen.orders import DespairResult, Hands, HeldCopies
 from haulage.talathen.pack import Pack
+from haulage.talathen.requests import numbered
 from haulage.talathen.revision import Revision
 from haulage.talathen.rules import Rulings
 from haulage.talathen.state import Action, Items, State
@@ -169,7 +170,7 @@ def _targets(fields: Mapping[str, Any]) -> Slot:
         parts, at_world = comma_parts(text), fields.get("market") in state.pack.world
         kinds = [
             need.kind
-            for key, count in (fields.get("items") or {fields["card"]: 1}).items()
+            for key, count in _cards_of(fields, state).items()
             if key != CREDITS
             for need in picks(state.pack.card[key], at_world=at_world) * min(count, len(parts))
         ]
@@ -182,6 +183,12 @@ def _targets(fields: Mapping[str, Any]) -> Slot:
         )
 
     return Slot(read, ", ".join)
+
+
+def _cards_of(fields: Mapping[str, Any], state: State) -> Items:
+    if "request" in fields:
+        return numbered(state, fields["request"]).held
+    return fields.get("items") or {fields["card"]: 1}
 
 
 def _document(model: type[Model], place: str) -> Slot:

@@ -19,7 +19,7 @@ from haulage.talathen.referee import apply, next_state
 from haulage.talathen.state import Phase, market
 from haulage.talathen.viewing import view_of
 from tests.lab.talathen.playtests import pack_with, playtest
-from tests.talathen.campaigns import card
+from tests.talathen.campaigns import card, smuggling
 from tests.talathen.random_play import play_on
 
 COMMANDS = Path(__file__).parents[3] / "benchmarks" / "commands"
@@ -43,6 +43,17 @@ def test_a_policy_plays_on_from_any_state(policy, meddled):
     for state in states:
         *_, (_, _, end) = play_out(state, player, state.round, Chance.seeded(0))
         assert (end.round, end.phase) == (state.round + 1, Phase.REPLENISH)
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+def test_a_policy_plays_on_with_a_fighter_commander_and_requests(policy):
+    named = "adjust fighter-commander to Bo: promoted", "request 2 fuel, 3 credits: Raid"
+    failed = "offer 1 red", "send Kel to Naboo with 1 red", "run Kel = F", "despair Kel = captured"
+    game = smuggling(*named, *failed, "ask Kel")
+    player = POLICIES[policy](game.pack, Objective(last=2))
+    for step in list(game.steps())[2:]:
+        *_, (_, _, end) = play_out(step.after, player, 2, Chance.seeded(0))
+        assert (end.round, end.fighter_commander) == (3, "bo")
 
 
 def test_a_running_campaign_is_played_on_into_a_record_that_replays(meddled):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from haulage.core.linechart import Line, line_chart
 from haulage.table.play.talathen.view import CampaignView
-from haulage.table.talathen import adjust
+from haulage.table.talathen import adjust, requests
 from haulage.table.talathen.odds_text import OfficerOdds
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.web.rendering import render
@@ -16,7 +16,16 @@ from haulage.talathen.powers import Powers
 from haulage.talathen.state import Action
 
 Dialog = Literal[
-    "adjust", "back", "rulings", "limit", "leave", "recap", "report", "handover", "economy"
+    "adjust",
+    "back",
+    "rulings",
+    "limit",
+    "leave",
+    "request",
+    "recap",
+    "report",
+    "handover",
+    "economy",
 ]
 Inputs = dict[str, object]
 
@@ -24,7 +33,7 @@ Inputs = dict[str, object]
 def draw(dialog: Dialog, about: str, campaign: CampaignView, owner: bool) -> str:
     tools = {"adjust": adjust.inputs, "back": _back, "rulings": _rulings}
     reports = {"recap": _recap, "report": _report, "handover": _hand_over, "economy": _economy}
-    forms = {"limit": _limit, "leave": _leave}
+    forms = {"limit": _limit, "leave": _leave, "request": requests.form_inputs}
     if dialog in tools:
         campaign.require_gm()
     inputs = (tools | forms | reports)[dialog](campaign, about)

@@ -28,7 +28,7 @@ def how_to_play(context: TheContext) -> Json:
 
 
 def _parts_played(view: View) -> list[str]:
-    """The viewer's characters, each with any posts and ship, and then the chief of staff."""
+    """The viewer's characters, each with any posts and ship, and then their offices."""
     parts = []
     for key, character in view.characters.items():
         if character.player == view.viewer:
@@ -37,4 +37,5 @@ def _parts_played(view: View) -> list[str]:
             )
             roles += ["smuggler"] if character.ship else []
             parts.append(f"{character.name} ({', '.join(roles)})" if roles else character.name)
-    return [*parts, "the chief of staff"] if view.chief == view.viewer else parts
+    offices = {"the chief of staff": view.chief, "the fighter commander": view.fighter_commander}
+    return [*parts, *(office for office, player in offices.items() if player == view.viewer)]

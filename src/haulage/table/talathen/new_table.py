@@ -24,6 +24,7 @@ from haulage.table.web.forms import NextPage
 from haulage.table.web.rendering import page
 from haulage.talathen.campaign import Campaign
 from haulage.talathen.cards import Kind
+from haulage.talathen.dials import DIALS
 from haulage.talathen.keys import find, key_of, usable_key
 from haulage.talathen.setup import MOST_OF_A_KIND, Post, Setup, Standing
 
@@ -43,6 +44,7 @@ class NewCampaign(BaseModel):
     players: list[str] = Field(default_factory=list)  # who share the pack's crew
     setup: Json | None = None  # or else the group's own
     chief: str = ""
+    fighter_commander: str = ""
     contracts: list[Running] = Field(default_factory=list)
     rulings: Json = Field(default_factory=dict)
     trust: Trust = Trust()
@@ -83,8 +85,9 @@ def start(body: NewCampaign, tables: TheTables, decks: TheDecks, holder: TheKeyH
         _shared(pack.start, body.players) if body.setup is None else read_setup(body.setup, pack)
     )
     campaign = Campaign(pack, setup, seed=None)
-    if body.chief:
-        campaign.play(f"adjust chief to {_chief(body.chief, setup)}: {REASON}")
+    for dial, name in (("chief", body.chief), ("fighter-commander", body.fighter_commander)):
+        if name:
+            campaign.play(f"adjust {dial} to {_holder(dial, name, setup)}: {REASON}")
     for row, contract in enumerate(body.contracts, 1):
         with _naming(f"Running contracts, row {row}"):
             campaign.play(f"sign {key_of(contract.card)} bought {contract.bought}: {REASON}")
@@ -110,12 +113,13 @@ def _shared(start: Setup, names: list[str]) -> Setup:
     return start.played_by(names) if names else start
 
 
-def _chief(name: str, setup: Setup) -> str:
+def _holder(dial: str, name: str, setup: Setup) -> str:
+    """The key of the player who is named for an office."""
     try:
         return find(name, [player.key for player in setup.players], "player")
     except Refusal:
         players = listed(player.name for player in setup.players)
-        reason = f"The chief of staff, {quoted(name)}, must be one of the players: {players}."
+        reason = f"{DIALS[dial].label}, {quoted(name)}, must be one of the players: {players}."
         raise Refusal(reason) from None
 
 

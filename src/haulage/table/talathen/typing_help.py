@@ -12,13 +12,14 @@ from haulage.dice.symbols import tally_words
 from haulage.table.play.talathen.table_orders import USAGES
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
+from haulage.table.talathen.requests import to_choose_for
 from haulage.table.web.rendering import render
 from haulage.talathen import View
 from haulage.talathen.changes.subjects import picks
 from haulage.talathen.choices import Names
 from haulage.talathen.dice_changes import changed, fixed_symbols
 from haulage.talathen.limits import FORMS, split_limit
-from haulage.talathen.orders import Act, Buy, Order, Sign, Smuggle, Spend
+from haulage.talathen.orders import Act, Buy, Order, Sign, Smuggle, Spend, Use
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.pools import require_rollable
 from haulage.talathen.prompting import MOST_OFFERED, Prompt, prompt
@@ -72,7 +73,7 @@ def _next_choice(campaign: CampaignView, line: str, choices: Mapping[str, Names]
     """What may come next after "choosing", which depends on the order's cards."""
     if not (found := CHOOSING.fullmatch(line)):
         return {}
-    noted = "" if line.lstrip().lower().startswith("buy") else ": a note"
+    noted = "" if line.lstrip().lower().startswith(("buy", "use")) else ": a note"
     try:
         menus = _menus(campaign, campaign.read(found["order"] + noted), choices)
     except Refusal:
@@ -90,6 +91,8 @@ def _menus(campaign: CampaignView, order: Order, choices: Mapping[str, Names]) -
             held = {card.key: card for card in view.staff}
             known = [(held[key], count) for key, count in items.items() if key in held]
             cards = [card for card, count in known for _ in range(min(count, card.count))]
+        case Use(request=number):
+            cards = [c for r in view.requests if r.number == number for c in to_choose_for(view, r)]
         case Sign(card=key) if campaign.gm:
             return (choices[need.kind] for need in picks(campaign.pack().card[key]))
         case _:

@@ -12,6 +12,7 @@ from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import dialogs
 from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
+from haulage.table.talathen.requests import Needs, wanted_at
 from haulage.table.web.context import Context
 from haulage.table.web.rendering import only, render
 from haulage.table.web.table_page import PageState, draw_log, page_update
@@ -60,6 +61,7 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         smuggler_odds=SmugglerOdds.of(view),
         escorts={key: min(fighters, spare) for key, fighters in page.escorts.items()},
         unsent=unsent(view),
+        needs=Needs(view),
         titles=TITLES,
         passes=_passes(campaign),
         has_passed=view.viewer in campaign.passed,
@@ -88,6 +90,9 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         ),
         "events": context.part("talathen/events.html", events=_events(view), numbers=numbers),
         "decisions": decisions,
+        "requests": context.part(
+            "talathen/requests.html", requests=view.requests, files=Powers(view).is_chief
+        ),
         "latest": escape(" ".join(latest)),
         "board": "".join(_board(context, view, numbers)),
         **_books(context, view, numbers),
@@ -154,6 +159,7 @@ def _board(context: CampaignContext, view: View, numbers: Numbers) -> list[str]:
             "talathen/market.html",
             key=key,
             market=market,
+            wanted=wanted_at(view, key),
             buyers={
                 buyer: name
                 for buyer, name in buyers.items()
@@ -171,6 +177,7 @@ def _books(context: CampaignContext, view: View, numbers: Numbers) -> dict[str, 
     gauges = {"round": view.round, "treasury": view.treasury, "income": view.income}
     gauges["manufacturing"] = sum(view.manufacturing.values())
     fleet = "characters ships squadrons on_escort diplomacy diplomatic_worlds"
+    fleet += " players fighter_commander offered"
     stores = "manufacturing resources stockpile contracts staff staff_credits support edges"
     # A view leaves out the counters at 0, but one that is bent to 0 still has its sum to show.
     counters = {**dict.fromkeys(view.sums.get("counter", {}), 0), **view.counters}

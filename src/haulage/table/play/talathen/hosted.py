@@ -14,7 +14,7 @@ from haulage.table.play.table_state import TableState
 from haulage.table.play.talathen import table_orders
 from haulage.table.play.talathen.campaign_table import CampaignTable
 from haulage.table.play.talathen.extras import Extras
-from haulage.table.play.talathen.repeats import settle_the_same
+from haulage.table.play.talathen.repeats import must_be_seen, settle_the_same
 from haulage.table.play.talathen.reports import report_of
 from haulage.table.play.talathen.standing import settle_by_limit, standing_moves
 from haulage.table.refusals import Forbidden
@@ -130,7 +130,9 @@ class HostedTalathen(CampaignTable):
         if not missed or (name := self.name_of(viewer)) is None:
             return None
         latest = list(enumerate(self.game.moves))[-missed:]
-        others = [move for n, move in latest if self._senders.get(n) != viewer.token]
+        others = [
+            move for n, move in latest if self._senders.get(n) != viewer.token or must_be_seen(move)
+        ]
         lines, view = text.split("\n", MOST_LINES), self.view(viewer)
         if others and any(table_orders.settles_by_passing(view, line) for line in lines):
             return "A pass would now settle something that you may not have seen"

@@ -10,6 +10,14 @@ def settle_the_same(one: Order, other: Order) -> bool:
     return _matter(one) == _matter(other)
 
 
+def must_be_seen(move: str) -> bool:
+    """Whether even its own sender must see this move before answering, as from a second tab.
+
+    A reroll brings a new result, and a second one on the same sight would cost another fighter.
+    """
+    return move.startswith("reroll ")
+
+
 def _matter(order: Order) -> object:
     """An order, less what its giver or the table may have filled in differently."""
     match order:

@@ -5,7 +5,7 @@ import { recall, remember } from "../../web/static/storage.js";
 
 const STORED = `drafts ${token}`;
 const FIELDS = "form[data-kept] :is(input, select)";
-const ABOUT_CARDS = /^(chief$|buy-|spend-)/; // forms' ids
+const ABOUT_CARDS = /^(chief$|offer$|buy-|spend-)/; // forms' ids
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 

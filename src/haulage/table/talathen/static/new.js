@@ -9,8 +9,8 @@ const form = find("#new-talathen", HTMLFormElement);
 const { pack } = form.dataset;
 
 onStart("#new-talathen", keepFields(form, "new campaign"), () => {
-  const { players = "", chief } = fieldsOf(form);
-  return { pack, players: namesIn(players), chief };
+  const { players = "", chief, fighter_commander } = fieldsOf(form);
+  return { pack, players: namesIn(players), chief, fighter_commander };
 });
 onClick("playtest-economy", () =>
   postAndGo(`/lab/new/cards/${pack}`, { rulings: fieldsOf(form, "[data-ruling]") }),

@@ -8,6 +8,7 @@ import { forget, recall } from "../../web/static/storage.js";
 import { onStart } from "./start.js";
 
 const CREW = ["players", "characters", "ships", "squadrons"];
+const OFFICES = ["chief", "fighter_commander"];
 
 const form = find("#own-crew", HTMLFormElement);
 
@@ -63,10 +64,10 @@ function offerNames() {
   }
 }
 
-/** @param {HTMLInputElement} chief */
-function untickOtherChiefs(chief) {
+/** @param {HTMLInputElement} ticked an office, which one player holds */
+function untickOtherHolders(ticked) {
   for (const box of list("players").querySelectorAll("input")) {
-    if (box.checked && box !== chief) box.click();
+    if (box.checked && box !== ticked && box.name === ticked.name) box.click();
   }
 }
 
@@ -96,14 +97,19 @@ function campaign() {
     squadrons: rows("squadrons"),
     diplomacy: Object.fromEntries(worlds.map((w) => [w.getAttribute("data-world"), fieldsOf(w)])),
   };
-  const chief = players.find((player) => player.chief)?.name;
-  return { pack: form.dataset.pack, setup, chief, contracts: rows("contracts") };
+  const holders = OFFICES.map((office) => [office, players.find((each) => each[office])?.name]);
+  return {
+    pack: form.dataset.pack,
+    setup,
+    ...Object.fromEntries(holders),
+    contracts: rows("contracts"),
+  };
 }
 
 form.addEventListener("restored", offerNames);
 form.addEventListener("input", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
-  if (target.name === "chief" && target.checked) untickOtherChiefs(target);
+  if (OFFICES.includes(target.name) && target.checked) untickOtherHolders(target);
   if (target.name === "name") offerNames();
 });
 

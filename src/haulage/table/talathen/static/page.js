@@ -7,6 +7,7 @@ import "./order_box.js";
 import "./roller.js";
 import "./settings.js";
 import { spell } from "./spelling.js";
+import "./steppers.js";
 import { give, updates } from "./update.js";
 
 /** @param {Element} source */

@@ -30,7 +30,8 @@ export function spell(form, button) {
  */
 function spellOne(verb, controls, tail) {
   const words = [verb];
-  for (const control of controls) {
+  const isNote = (/** @type {Control} */ control) => Number(control.dataset.word === ":");
+  for (const control of [...controls].sort((one, other) => isNote(one) - isNote(other))) {
     const { word = "", only = verb, quote, required } = control.dataset;
     const typed = control instanceof HTMLFieldSetElement ? list(control) : control.value.trim();
     const value = typed || control.dataset.default;
@@ -46,9 +47,9 @@ function spellOne(verb, controls, tail) {
 /** @param {HTMLFieldSetElement} fieldset */
 function list(fieldset) {
   const items = [...fieldset.querySelectorAll("input")].map((input) => {
-    const { key } = input.dataset;
+    const { key = input.closest("[data-item]")?.querySelector("select")?.value } = input.dataset;
     if (input.type === "checkbox") return input.checked ? key : "";
-    return Number(input.value) ? `${Number(input.value)} ${key}` : "";
+    return key && Number(input.value) ? `${Number(input.value)} ${key}` : "";
   });
   return items.filter(Boolean).join(", ");
 }
