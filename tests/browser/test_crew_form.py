@@ -22,6 +22,7 @@ def test_the_crew_outlasts_enter_renaming_a_reload_and_a_change_of_cards(page, s
         director.fill(name)
         director.blur()
     chiefs = page.get_by_label("Chief of staff")
+    page.get_by_label("Fighter commander").first.check()
     chiefs.nth(2).check()
     chiefs.nth(3).check()
     chiefs.nth(3).uncheck()
@@ -55,6 +56,9 @@ def test_the_crew_outlasts_enter_renaming_a_reload_and_a_change_of_cards(page, s
     assert (setup["posts"]["director"], setup["posts"]["finances"]) == ("leia", "ace")
     assert (setup["credits"]["player-2"], setup["treasury"]) == (7, 17)
     assert from_record(record).view().chief is None
+    assert from_record(record).view().fighter_commander == next(
+        iter(from_record(record).view().players)
+    )
 
     page.go_back()
     page.wait_for_url(form)

@@ -72,10 +72,11 @@ def test_a_round_with_requests_and_a_fighter_commander(server, visit):
 
     give("next")
     fuel = ann.locator("#market-production .card", has_text="Fuel")
-    expect(fuel).to_contain_text("For Raid: <Fraxan>")
+    expect(fuel).to_contain_text("Wanted for Raid: <Fraxan>")
     for card in (fuel, fuel, ann.locator("#market-local .card", has_text="Spares")):
         press(card, "Buy for")
-    expect(ann.locator("#wanted")).to_contain_text("Raid: <Fraxan>: 1 Rope.")
+    ready = "✓ ready to hand over"
+    expect(ann.locator("#wanted dd")).to_have_text([ready, "the local supply", ready])
 
     give("next")
     press(ann, "Hand over for Raid")

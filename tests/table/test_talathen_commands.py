@@ -10,7 +10,7 @@ import pytest
 from haulage.table.refusals import Forbidden, Stale
 from haulage.table.storage.store import Store
 from tests.table.campaign_tables import Seated
-from tests.talathen.campaigns import buying, campaign, dealt, smuggling
+from tests.talathen.campaigns import CARDS, buying, campaign, card, dealt, smuggling
 
 NAMED = "adjust fighter-commander to Bo: promoted"
 CHIEF = "adjust chief to Bo: promoted"
@@ -128,6 +128,28 @@ def test_a_players_form_names_no_card_that_lies_face_down(server):
     assert named == {"GM": True, "Ann": False, "Bo": False}
     assert "Guns for Hire" in forms["Bo"]["dialog-body"]
     assert "<form" not in forms["Ann"]["dialog-body"]
+
+
+def test_a_card_that_brings_what_is_missing_is_named_and_marked(server):
+    auction = card("Auction", copies=0, kind="immediate", effect={"cards": {"Codes": 1}})
+    orders = "request codes: Raid", "adjust local of auction to 1: news"
+    parts = pages(server, buying(*orders, pack={"cards": [*CARDS, auction]}))["Ann"]
+    assert "the local supply (Auction)" in parts["decisions"]
+    assert "".join(parts.values()).count("Wanted for") == 1
+
+
+def test_the_order_box_completes_the_choices_for_a_request(server):
+    spares = card("Spares", effect={"does": ["fighters of chosen by +1"]})
+    orders = "request spares: Repairs", "adjust handed of spares by 1: loot"
+    gm = server.open(dealt(*orders, pack={"cards": [*CARDS, spares]}).record())["host"]
+    answer = server.http.post(f"/t/{gm}/talathen/prompt", json={"line": "use 1 choosing g"})
+    assert 'data-complete="use 1 choosing gold "' in answer.json()["parts"]["prompt"]
+
+
+def test_only_the_commander_is_greeted_as_such(server):
+    seats = server.open(dealt(NAMED).record())["seats"]
+    greetings = [server.http.get(f"/t/{token}/talathen/greeting").text for token in seats]
+    assert ["the fighter commander" in text for text in greetings] == [False, True]
 
 
 def test_buyers_are_pointed_only_to_markets_where_they_can_buy(server):

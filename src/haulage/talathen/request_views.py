@@ -31,8 +31,8 @@ def _sources(state: State, wanted: Items) -> Iterator[Source]:
     worlds = (key for key, world in state.pack.world.items() if world.open)
     for market in (LOCAL, PRODUCTION, *worlds) if wanted else ():
         for key in sorted(face_up_at(state, market)):
-            if not _brings(state.pack.card[key]).isdisjoint(wanted):
-                yield Source(market, key)
+            if brings := sorted(_brings(state.pack.card[key]).intersection(wanted)):
+                yield Source(market, key, tuple(brings))
 
 
 def _brings(card: Card) -> set[str]:

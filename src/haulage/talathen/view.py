@@ -143,6 +143,7 @@ class Source:
 
     market: str
     card: str
+    brings: tuple[str, ...] = ()  # of the goods that are to buy
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from haulage.core.schema import LARGEST_NUMBER, LONGEST_NAME
 from haulage.table.play.talathen.view import CampaignView
@@ -42,26 +43,51 @@ def to_choose_for(view: View, request: Request) -> list[Cards]:
     return [card for card, count in held for _ in range(count)]
 
 
+class Lack(NamedTuple):
+    """One item that the requests lack, all counted together."""
+
+    key: str
+    name: str
+    missing: int
+    to_buy: int
+    places: list[str]
+
+
 @dataclass(frozen=True)
 class Needs:
-    """What the decisions say of each request."""
+    """What the decisions say of the requests."""
 
     view: View
 
-    def offers(self, request: Request) -> dict[str, list[str]]:
-        """The names of the markets still within reach that show a card for it, by its name."""
-        offers = defaultdict(list)
-        for source in request.sources:
-            market = self.view.markets[source.market]
-            if self._in_reach(source.market):
-                card = next(card for card in market.cards if card.key == source.card)
-                offers[card.name].append(market.name)
-        return dict(offers)
+    def shopping_list(self) -> list[Lack]:
+        """A line for each item that is not yet handed over. Buying it does not move the others."""
+        requests = self.view.requests
+        names = {key: request.names[key] for request in requests for key in request.missing}
+        return [
+            Lack(
+                key,
+                name,
+                sum(request.missing.get(key, 0) for request in requests),
+                sum(request.to_buy.get(key, 0) for request in requests),
+                self._places(key),
+            )
+            for key, name in names.items()
+        ]
 
     def picks(self, request: Request) -> list[tuple[Cards, Pick]]:
         """What spending it asks. If any has no options, the GM is reminded of them all instead."""
         picks = [(card, pick) for card in to_choose_for(self.view, request) for pick in card.picks]
         return picks if all(pick.options for _, pick in picks) else []
+
+    def _places(self, item: str) -> list[str]:
+        """The markets within reach that show the item, or another card that brings it."""
+        places = []
+        for source in (source for request in self.view.requests for source in request.sources):
+            if item in source.brings and self._in_reach(source.market):
+                market = self.view.markets[source.market]
+                card = next(card for card in market.cards if card.key == source.card)
+                places.append(market.name if card.key == item else f"{market.name} ({card.name})")
+        return list(dict.fromkeys(places))
 
     def _in_reach(self, key: str) -> bool:
         market = self.view.markets[key]
