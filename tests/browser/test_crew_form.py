@@ -55,10 +55,8 @@ def test_the_crew_outlasts_enter_renaming_a_reload_and_a_change_of_cards(page, s
     )
     assert (setup["posts"]["director"], setup["posts"]["finances"]) == ("leia", "ace")
     assert (setup["credits"]["player-2"], setup["treasury"]) == (7, 17)
-    assert from_record(record).view().chief is None
-    assert from_record(record).view().fighter_commander == next(
-        iter(from_record(record).view().players)
-    )
+    view = from_record(record).view()
+    assert (view.chief, view.fighter_commander) == (None, "player-2")
 
     page.go_back()
     page.wait_for_url(form)

@@ -28,12 +28,16 @@ def offered(view):
                     yield f"pay {key} {'on ' + quote.resource if quote.resource else ''}"
     for key, market in view.markets.items():
         for card in market.cards:
-            yield from (f"buy {card.key} from {key} {who and 'as ' + who}" for who in card.buyers)
+            chosen = ", ".join(next(iter(pick.options), "") for pick in card.picks)
+            tail = chosen and f"choosing {chosen}"
+            for who in card.buyers:
+                yield f"buy {card.key} from {key} {who and 'as ' + who} {tail}"
     yield from (f"fulfil {each.card.key}" for each in view.contracts if each.can_fulfil)
     yield from (f"spend {card.key}: a raid" for card in view.staff)
     yield from (f"done {number}" for number in view.reminders)
     yield from (f"use {request.number}" for request in view.requests if request.held)
-    yield from (f"offer {free} {key}" for key, free in view.can_offer.items())
+    if view.offered is None:
+        yield from (f"offer {free} {key}" for key, free in view.can_offer.items())
     for key, run in view.runs.items():
         if run.asked:
             yield from (f"refuse {key}", f"reroll {key}")

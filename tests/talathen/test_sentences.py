@@ -13,6 +13,7 @@ from haulage.talathen.books import item_words, market_name
 from haulage.talathen.hand_over import hand_overs
 from haulage.talathen.history import rounds
 from haulage.talathen.ledger import ledger
+from haulage.talathen.orders import Spend, Use
 from haulage.talathen.state import CONTRACTS, STAFF, STOCKPILE, market, purse
 from haulage.talathen.viewing import view_of
 from tests.talathen.random_play import play_on
@@ -217,7 +218,8 @@ def test_the_hand_over_lists_account_for_all_that_he_got_and_spent(seed):
         gained(was, now, STAFF).total() for _, was, now, _ in steps
     )
     spent = sum(n for each in listed for fate, n in each.fates.items() if fate.startswith("spent"))
-    assert spent == sum(move.startswith("spend") for move in game.moves) > 0
+    spending = [step for step in steps if isinstance(step.order, Spend | Use)]
+    assert spent == sum(gained(now, was, STAFF).total() for _, was, now, _ in spending) > 0
     assert not any("still held" in each.outcome for handed in past for each in handed)
 
 

@@ -4,6 +4,7 @@ import { find, onClick } from "../../web/static/dom.js";
 
 onClick("step", (step, button) => {
   const count = find("input", HTMLInputElement, button.parentElement ?? button);
-  count.stepUp(Number(step));
+  const next = Number(count.value) + Number(step);
+  count.value = String(Math.min(Math.max(next, Number(count.min)), Number(count.max)));
   count.dispatchEvent(new Event("input", { bubbles: true })); // So that its draft is kept.
 });
