@@ -38,6 +38,10 @@ def offered(view):
     yield from (f"use {request.number}" for request in view.requests if request.held)
     if view.offered is None:
         yield from (f"offer {free} {key}" for key, free in view.can_offer.items())
+    escort = ", ".join(f"{spare} {key}" for key, spare in view.spare_fighters.items() if spare)
+    if view.offered and escort:
+        free = zip(view.can_be_sent, view.free_worlds[::-1], view.free_ships, strict=False)
+        yield from (f"send {who} to {world} in {ship} with {escort}" for who, world, ship in free)
     for key, run in view.runs.items():
         if run.asked:
             yield from (f"refuse {key}", f"reroll {key}")
