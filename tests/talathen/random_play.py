@@ -36,6 +36,14 @@ def offered(view):
     yield from (f"spend {card.key}: a raid" for card in view.staff)
     yield from (f"done {number}" for number in view.reminders)
     yield from (f"use {request.number}" for request in view.requests if request.held)
+    yield from about_fighters(view)
+    if view.phase == "staff":
+        yield from (f"hand {card.key}" for card in view.stockpile)
+        yield from (f"meet {request.number}" for request in view.requests if request.at_hand)
+
+
+def about_fighters(view):
+    """The legal orders that a fighter commander brings with them."""
     if view.offered is None:
         yield from (f"offer {free} {key}" for key, free in view.can_offer.items())
     escort = ", ".join(f"{spare} {key}" for key, spare in view.spare_fighters.items() if spare)
@@ -47,9 +55,6 @@ def offered(view):
             yield from (f"refuse {key}", f"reroll {key}")
         elif view.fighter_commander and run.stage == "despairing" and run.escort:
             yield f"ask {key}"
-    if view.phase == "staff":
-        yield from (f"hand {card.key}" for card in view.stockpile)
-        yield from (f"meet {request.number}" for request in view.requests if request.at_hand)
 
 
 def play_on(game, chance):
