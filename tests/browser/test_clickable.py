@@ -88,7 +88,7 @@ def test_a_campaign_in_every_phase(server, visit, look):
             expect(gm.locator(".placing-tools")).to_be_visible()
             look(gm, "placing the worlds")
             gm.get_by_role("button", name="Done", exact=True).click()
-    dialogs = ("adjust", "back", "recap", "report", "log", "handover", "economy")
+    dialogs = ("request", "adjust", "back", "recap", "report", "log", "handover", "economy")
     look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
 
 

@@ -33,8 +33,26 @@ def offered(view):
     yield from (f"fulfil {each.card.key}" for each in view.contracts if each.can_fulfil)
     yield from (f"spend {card.key} {choosing(card)}: a raid" for card in view.staff)
     yield from (f"done {number}" for number in view.reminders)
+    yield from (f"use {request.number}" for request in view.requests if request.held)
+    yield from about_fighters(view)
     if view.phase == "staff":
         yield from (f"hand {card.key}" for card in view.stockpile)
+        yield from (f"meet {request.number}" for request in view.requests if request.at_hand)
+
+
+def about_fighters(view):
+    """The legal orders that a fighter commander brings with them."""
+    if view.offered is None:
+        yield from (f"offer {free} {key}" for key, free in view.can_offer.items())
+    escort = ", ".join(f"{spare} {key}" for key, spare in view.spare_fighters.items() if spare)
+    if view.offered and escort:
+        free = zip(view.can_be_sent, view.free_worlds[::-1], view.free_ships, strict=False)
+        yield from (f"send {who} to {world} in {ship} with {escort}" for who, world, ship in free)
+    for key, run in view.runs.items():
+        if run.asked:
+            yield from (f"refuse {key}", f"reroll {key}")
+        elif view.fighter_commander and run.stage == "despairing" and run.escort:
+            yield f"ask {key}"
 
 
 def choosing(card):
@@ -79,6 +97,9 @@ def wild(view, chance):
                 f"adjust player-name of {player} to Guest {number}",
                 f"adjust ship-name of {ship} to Hull {number}",
                 f"adjust squadron-name of {squadron} to Wing {number}",
+                f"adjust handed of {resource} by {number}",
+                f"adjust fighter-commander to {player}",
+                f"adjust fighter-commander to {any_of([player, 'none'])}",
                 f"adjust holder of director to {who}",
                 f"recruit Hand {number} mental yg smuggling yg for {player}",
                 any_of([f"dismiss {who}", f"scrap {ship}"]),
@@ -95,6 +116,11 @@ def wild(view, chance):
             f"hand {resource} from {player}",
             f"keep {resource}",
             f"{any_of(ORDERS)} {who}",
+            f"request {number} {resource}, {any_of([*view.goods, 'credits'])}: a raid",
+            f"request {resource}: relief",
+            f"{any_of(['meet', 'use', 'drop'])} {any_of(each.number for each in view.requests)}",
+            f"offer {any_of([f'{number} {squadron}', 'none'])}",
+            f"{any_of(['ask', 'refuse'])} {any_of(view.runs)}",
             "close",
             "launch",
         ]

@@ -5,7 +5,7 @@ from typing import Literal
 from haulage.core.linechart import Line, line_chart
 from haulage.table.play.talathen import pictures
 from haulage.table.play.talathen.view import CampaignView
-from haulage.table.talathen import adjust
+from haulage.table.talathen import adjust, requests
 from haulage.table.talathen.odds_text import OfficerOdds
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.web.rendering import render
@@ -22,6 +22,7 @@ Dialog = Literal[
     "rulings",
     "limit",
     "leave",
+    "request",
     "recap",
     "report",
     "log",
@@ -35,7 +36,7 @@ Inputs = dict[str, object]
 def draw(dialog: Dialog, about: str, campaign: CampaignView, owner: bool) -> str:
     tools = {"adjust": adjust.inputs, "back": _back, "rulings": _rulings, "pictures": _pictures}
     reports = {"recap": _recap, "handover": _hand_over, "economy": _economy}
-    forms = {"limit": _limit, "leave": _leave}
+    forms = {"limit": _limit, "leave": _leave, "request": requests.form_inputs}
     if dialog in tools:
         campaign.require_gm()
     inputs = (tools | forms | reports)[dialog](campaign, about)

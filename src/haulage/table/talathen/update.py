@@ -13,6 +13,7 @@ from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import dialogs, dispatch, world_dialog
 from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
+from haulage.table.talathen.requests import Needs, wanted_at
 from haulage.table.talathen.trade_map import TradeMap
 from haulage.table.web.context import Context
 from haulage.table.web.rendering import only, render
@@ -61,6 +62,7 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         officer_odds=OfficerOdds.of(view),
         smuggler_odds=SmugglerOdds.of(view),
         unsent=unsent(view),
+        needs=Needs(view),
         titles=TITLES,
         passes=_passes(campaign),
         has_passed=view.viewer in campaign.passed,
@@ -89,6 +91,9 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         ),
         "events": context.part("talathen/events.html", events=_events(view), numbers=numbers),
         "decisions": decisions,
+        "requests": context.part(
+            "talathen/requests.html", requests=view.requests, files=Powers(view).is_chief
+        ),
         "latest": escape(" ".join(latest)),
         "board": "".join(_board(context, view, numbers, trade_map)),
         **_books(context, view, numbers),
@@ -151,6 +156,7 @@ def _board(context: CampaignContext, view: View, numbers: Numbers, trade_map: st
             "talathen/market.html",
             key=key,
             market=market,
+            wanted=wanted_at(view, key),
             buyers={
                 buyer: name
                 for buyer, name in buyers.items()
@@ -168,6 +174,7 @@ def _books(context: CampaignContext, view: View, numbers: Numbers) -> dict[str, 
     gauges = {"round": view.round, "treasury": view.treasury, "income": view.income}
     gauges["manufacturing"] = sum(view.manufacturing.values())
     fleet = "characters ships squadrons on_escort diplomacy diplomatic_worlds"
+    fleet += " players fighter_commander offered"
     stores = "manufacturing resources stockpile contracts staff staff_credits support edges"
     # A view leaves out the counters at 0, but one that is bent to 0 still has its sum to show.
     counters = {**dict.fromkeys(view.sums.get("counter", {}), 0), **view.counters}
