@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.actions import press, wait_until_idle
 from tests.browser.commanding import open_world, treasury_is, type_orders
 from tests.logistico.positions import record
-from tests.server import OWNER
 from tests.talathen import campaigns
 
 DAY_SEA, NIGHT_SEA = "rgb(111, 180, 207)", "rgb(12, 34, 56)"

@@ -1,5 +1,6 @@
 """Sending smugglers from the trade map, and placing its worlds."""
 
+import time
 from itertools import combinations
 
 import pytest
@@ -36,6 +37,14 @@ def path_to(page, world, x, y):
     box = page.locator("#starmap").bounding_box()
     ends = (place_of(page, world), (x, y))
     return [{"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]} for x, y in ends]
+
+
+def swipe(finger, start, end):
+    """It is dated to rest before it lifts. After a flick, Chromium swallows the next tap."""
+    now = time.time()
+    for kind, points, ago in (("Start", [start], 2), ("Move", [end], 1), ("End", [], 0)):
+        touch = {"type": f"touch{kind}", "touchPoints": points, "timestamp": now - ago}
+        finger.send("Input.dispatchTouchEvent", touch)
 
 
 def test_the_director_sends_changes_and_recalls_a_run_by_tapping_its_world(server, visit):
@@ -110,8 +119,7 @@ def test_worlds_that_a_finger_heaps_together_can_each_be_tapped_on_a_phone(serve
     for world in ("naboo", "varn", "scoria"):
         start, end = path_to(gm, world, 0.5, 0.85)
         with gm.expect_response("**/places"):
-            for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-                finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            swipe(finger, start, end)
         wait_until_idle(gm)
         assert place_of(gm, world) == near(0.5, 0.85)
     press(gm, "Done")
