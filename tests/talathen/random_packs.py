@@ -15,11 +15,11 @@ from tests.talathen.campaigns import CARDS, PACK, SETUP, campaign, card, gm
 from tests.talathen.random_play import offered, way_forward, wild
 
 NAMES = {
-    "character": ["Kel", "Fin", "Mara", "Stranger"],
+    "character": ["Kel", "Fin", "Mara", "Stranger", "director", "Head of Finances"],
     "player": ["Ann", "Bo"],
     "ship": ["Hawk", "Mule"],
     "squadron": ["Red", "Gold"],
-    "post": ["director", "finances"],
+    "post": ["director", "the Head of Finances"],
     "card": ["Rope", "Grant"],
     "goods": ["Rope", "Fuel"],
     "resource": ["Fuel", "Ammo"],

@@ -40,13 +40,15 @@ def test_a_number_moves_as_the_card_and_the_log_say_and_no_other_does(name):
     kind = DIALS[name].subject
     subject, step = NAMES[kind][0] if kind else "", Random(name).randint(1, 2)
     words, [told], changed = played_card(f"{name}{subject and ' of '}{subject} by +{step}")
+    if name == "actions-each":  # Each post's own follow.
+        changed = {at: values for at, values in changed.items() if at[0] != "actions"}
     [((dial, key), (old, new))] = changed.items()
     assert (dial, key.lower()) == (name, subject.lower())
     assert int(RISKS.get(new, new)) - int(RISKS.get(old, old)) == step
     assert re.match(rf"(\+|the campaign skips ){step} ", words)
     what = re.fullmatch(rf"It takes (.+) from {old} to {new}\.", told)[1]
-    assert subject in what
-    assert subject in words
+    assert subject.lower() in what.lower()
+    assert subject.lower() in words.lower()
     assert what in words or name in ("treasury", "manufacturing", "round")
 
 

@@ -48,6 +48,7 @@ TRIALS = {
     "clout of Bo to 77": ("end", standing),
     "chief to Bo": ("end", may_spend),
     "holder of finances to Kel": ("commanders", "finance Kel = S"),
+    "actions of finances by +1": ("commanders", FINANCE, FINANCE),
     "captured of Fin to yes": ("commanders", FINANCE),
     "wounded of Kel by +1": ("smugglers", *RUN),
     "rich of Kel to yes": ("smugglers", "next"),

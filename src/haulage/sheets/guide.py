@@ -20,7 +20,8 @@ CHANGES = {
     "Examples": "treasury by -2; cost of common by -1; risk of chosen by -1; open of this to no; "
     "smuggling of all by +b; wounded of chosen to 0; counter of Glory by +1",
     "Whose": 'A name, or "all", or "chosen" for the buyer to pick, or "this" for the world where '
-    'the card lies or the smuggler who is there. In a talent, "this" is the character.',
+    'the card lies or the smuggler who is there. In a talent, "this" is the character. '
+    'In place of a character, a post such as "Head of Finances" means whoever holds it.',
     "Once, or lasting": "The changes of an asset, a talent or an event with a term last, and are "
     "taken back when it ends. All others happen once each time that the card acts, and stay.",
 }

@@ -70,6 +70,7 @@ class Briefing(NamedTuple):
     players: Mapping[str, Player]
     characters: Mapping[str, Character]
     posts: Mapping[Post, str]
+    extra_actions: Mapping[str, int]  # by post, beyond those of each
     ships: Mapping[str, Ship]
     squadrons: Mapping[str, Squadron]
     diplomacy: Mapping[str, Standing]
@@ -105,6 +106,7 @@ def briefing_of(state: State) -> Briefing:
         state.players,
         state.characters,
         state.posts,
+        state.extra_actions,
         state.ships,
         state.squadrons,
         state.diplomacy,
@@ -156,6 +158,7 @@ def known_state(brief: Briefing) -> State:
         players=brief.players,
         characters=characters,
         posts=brief.posts,
+        extra_actions=brief.extra_actions,
         ships=brief.ships,
         squadrons=brief.squadrons,
         diplomacy=brief.diplomacy,

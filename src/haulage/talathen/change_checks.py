@@ -18,6 +18,7 @@ from haulage.talathen.keys import NOBODY, key_of
 from haulage.talathen.opening import opening_state
 from haulage.talathen.pack import Pack
 from haulage.talathen.referee import RULES_REVISION
+from haulage.talathen.setup import post_named
 
 Crew = Mapping[str, Mapping[str, str]]  # names, by their kind and key
 
@@ -90,7 +91,7 @@ def _with_newcomers(pack: Pack, crew: Crew) -> Crew:
 def _strangers(written: Iterable[Written], crew: Crew) -> Iterator[Fault]:
     searches = 0
     for each in written:
-        for kind, name in _crew_named(each.change):
+        for kind, name in _crew_named(each.change, crew):
             key, names = key_of(name), crew[kind]
             starting = [names[other] for other in names if other.startswith(f"{key}-")]
             if key in names or len(starting) == 1:
@@ -105,9 +106,10 @@ def _strangers(written: Iterable[Written], crew: Crew) -> Iterator[Fault]:
             yield each.warning(f"There is no {kind} {quoted(name)}.{advice or idle}")
 
 
-def _crew_named(change: Change) -> Iterator[tuple[str, str]]:
+def _crew_named(change: Change, crew: Crew) -> Iterator[tuple[str, str]]:
     dial = DIALS[change.dial]
-    if dial.subject in CREW_KINDS and change.subject not in PRONOUNS:
+    a_post = dial.subject == "character" and post_named(change.subject, crew["character"])
+    if dial.subject in CREW_KINDS and change.subject not in PRONOUNS and not a_post:
         yield dial.subject, change.subject
     if dial.value in KIND_OF_VALUE and change.value != NOBODY:
         yield KIND_OF_VALUE[dial.value], change.value

@@ -138,6 +138,15 @@ CHARACTERS = {
         "{1} takes over as {0}",
         opposite="nobody is left as {0}",
     ),
+    "actions": Dial(
+        "The actions of one post",
+        "post",
+        "count",
+        "the actions of the {0}",
+        "extra_actions.*",
+        True,
+        most=9,
+    ),
     "captured": _switch(
         "Captured", "character", "{0} is captured", "{0} is freed", "characters.*.captured", False
     ),

@@ -31,6 +31,7 @@ from haulage.talathen.changes.words import DONE_TO_DICE, HERE
 from haulage.talathen.dials import DIALS, NOUNS
 from haulage.talathen.keys import NOBODY, key_of
 from haulage.talathen.pack import Pack
+from haulage.talathen.setup import post_named
 
 Names = Mapping[str, Mapping[str, str]]  # by kind and key
 LONGEST_CLAUSE = 200
@@ -214,7 +215,7 @@ def _from_notation(change: Change, names: Names) -> Change | None:
     kind, subject = DIALS[change.dial].subject, change.subject
     if kind is None or kind == "counter" or subject in PRONOUNS:
         return _with_known_value(change, names)
-    name = _name(subject, kind, names)
+    name = _subject(subject, kind, names)
     return _with_known_value(replace(change, subject=name), names) if name else None
 
 
@@ -229,6 +230,8 @@ def _with_known_value(change: Change, names: Names) -> Change | None:
 def _subject(who: str, kind: str, names: Names) -> str | None:
     if name := _name(who, kind, names):
         return name
+    if kind in ("character", "post") and (post := post_named(who)):
+        return post.label
     if kind == "counter":
         return None
     noun = f"(?:wounded |captured )?(?:{NOUNS[kind]}|{SHORT_NOUNS.get(kind, NOUNS[kind])})"

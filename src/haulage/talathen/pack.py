@@ -16,7 +16,7 @@ from haulage.talathen.changes.change import PRONOUNS, Change
 from haulage.talathen.dials import DIALS, MOST_COUNTERS, NOUNS
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, Named, clashes, find, key_of, strays
 from haulage.talathen.rules import Rules, Rulings
-from haulage.talathen.setup import Few, Post, Setup
+from haulage.talathen.setup import Few, Post, Setup, post_named
 from haulage.talathen.worlds import Boxes, DespairFace, DiplomaticWorld, TradeWorld
 
 MOST_CARDS = 5000
@@ -111,6 +111,8 @@ class Pack(Model):
 
     def key_named(self, kind: str, name: str) -> str:
         """The key that a change means by a name: as by `find`, but quick among 5,000 cards."""
+        if kind == "post" and (post := post_named(name)):
+            return post.value
         key, keys = key_of(name), self.sorted_keys[kind]
         first = bisect_left(keys, f"{key}-")
         starting = [each for each in keys[first : first + 2] if each.startswith(f"{key}-")]

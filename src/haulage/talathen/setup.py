@@ -1,7 +1,7 @@
 """A record's set-up: the crew and the books at the start of a round."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import cycle
 from typing import Annotated, Self
@@ -14,7 +14,7 @@ from haulage.core.schema import Count, Model, Positive, Switch, require_none
 from haulage.talathen.cards import Amounts, ShipModel
 from haulage.talathen.changes.change import Does
 from haulage.talathen.changes.faults import TALENT, change_faults
-from haulage.talathen.keys import NO_TWINS, Key, Named, clashes, strays
+from haulage.talathen.keys import NO_TWINS, Key, Named, clashes, key_of, strays
 from haulage.talathen.rules import Dice
 
 MOST_OF_A_KIND = 200
@@ -29,6 +29,22 @@ class Post(StrEnum):
     @property
     def label(self) -> str:
         return "Director of Logistics" if self is Post.DIRECTOR else f"Head of {self.title()}"
+
+
+POST_WORDS = {
+    key_of(f"{article} {word}"): post
+    for post in Post
+    for word in (post.value, post.label)
+    for article in ("", "the")
+}
+
+
+def post_named(name: str, characters: Iterable[str] = ()) -> Post | None:
+    """The post that a name means, unless it is the name or the first words of one of these keys."""
+    key = key_of(name)
+    if key not in POST_WORDS or any(f"{other}-".startswith(f"{key}-") for other in characters):
+        return None
+    return POST_WORDS[key]
 
 
 class Player(Named):

@@ -23,7 +23,7 @@ from haulage.talathen.changes.change import (
     parse_talents,
     write_talents,
 )
-from haulage.talathen.changes.subjects import counter_name, picks
+from haulage.talathen.changes.subjects import counter_name, picks, subject_named
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.dials import DIALS
 from haulage.talathen.dice_changes import parse_dice_changes, write_dice_changes
@@ -152,7 +152,7 @@ def _subject(kind: str) -> Slot:
         names = CHOICES[kind].names(state)
         everyone = key_of(text) == ALL and not any(f"{key}-".startswith("all-") for key in names)
         typed = deck_or_name(text) if kind == "priced" else text
-        return ALL if everyone else find(typed, names, CHOICES[kind].noun)
+        return ALL if everyone else subject_named(state, kind, typed)
 
     return Slot(read)
 

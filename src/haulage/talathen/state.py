@@ -242,6 +242,7 @@ class State:
     pack_bends: Mapping[Point, tuple[Bend, ...]] = field(default_factory=dict)
     pack_lasting: tuple[Lasting, ...] = ()  # what `pack_bends` were worked out from
     counters: Mapping[str, int] = field(default_factory=dict)  # the GM's own, by name
+    extra_actions: Mapping[str, int] = field(default_factory=dict)  # by post; see `actions_of`
     edges: tuple[Edge, ...] = ()
     reminders: Mapping[int, str] = field(default_factory=dict)
     reminders_given: int = 0
@@ -268,6 +269,10 @@ class State:
 
     def credits_at(self, place: Place) -> int:
         return self.holdings.get(place, {}).get(CREDITS, 0)
+
+    def actions_of(self, post: str) -> int:
+        """A post's actions in a round. It keeps its difference when those of all posts change."""
+        return max(0, self.pack.rulings.actions_each + self.extra_actions.get(post, 0))
 
     def first_key(self, key: str, kind: str = "character") -> str:
         """A key that a new name leaves as it is, for a character's rolls or a card's picture."""

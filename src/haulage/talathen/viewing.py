@@ -11,7 +11,7 @@ from haulage.talathen.books import market_name, require_held
 from haulage.talathen.card_words import Known, card_passages, changes_words, effect_passage
 from haulage.talathen.cards import Card, Kind
 from haulage.talathen.changes.lasting import bent, in_force
-from haulage.talathen.changes.subjects import of_character, target_names
+from haulage.talathen.changes.subjects import namesakes, of_character, target_names
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.crew import assigning, rich_characters, spare_fighters
 from haulage.talathen.fighter_command import free_fighters, may_offer
@@ -141,7 +141,7 @@ def _copies(
         for buyer in ((COMMAND, *state.players) if shopping else ())
         if _allowed(partial(purchases.require_buyable, state, Buy(key, on_sale_at or "", buyer)))
     )
-    passages = card_passages(state.pack, card, names)
+    passages = card_passages(state.pack, card, names or namesakes(state))
     sum = str(bent(state, "cost", key)) if ("cost", key) in state.pack_bends else ""
     facts = card.name, card.deck, card.kind, card.cost, card.text, " ".join(map(str, passages))
     return Cards(key, count, *facts, buyers, passages, sum, picks)

@@ -111,8 +111,9 @@ class Prospects:
                 open = (action for action, posts in POSTS.items() if post in posts)
                 returns = (expected_return(brief, valuation, each, officer.mental) for each in open)
                 self._returns[roll] = max(0, *returns)
-            total += self._returns[roll]
-        return total * brief.pack.rulings.actions_each / valuation.weight
+            actions = brief.pack.rulings.actions_each + brief.extra_actions.get(post, 0)
+            total += self._returns[roll] * max(0, actions)
+        return total / valuation.weight
 
 
 def _fighters(brief: Briefing) -> int:
@@ -148,4 +149,4 @@ def _fleet(brief: Briefing) -> object:
 def _office(brief: Briefing) -> object:
     """All that the officers' rolls depend on."""
     officers = {post: brief.characters[key] for post, key in brief.posts.items()}
-    return brief.pack.rules, brief.pack.rulings, officers, brief.edges
+    return brief.pack.rules, brief.pack.rulings, officers, brief.extra_actions, brief.edges

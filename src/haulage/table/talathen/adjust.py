@@ -22,6 +22,7 @@ from haulage.talathen.dials import DIALS, GROUPS, NOUNS, Dial
 from haulage.talathen.free_text import source_and_text, suggested_changes
 from haulage.talathen.holds import HOLDS, LIGHT_TRANSPORT
 from haulage.talathen.keys import NOBODY, key_of
+from haulage.talathen.setup import post_named
 from haulage.talathen.state import Phase
 from haulage.talathen.view import Asset, Running
 
@@ -211,10 +212,16 @@ class _Forms:
             return replace(turn, now=base)
         return replace(turn, now=value_words(bent.value), base=base, sum=str(bent))
 
+    def _holder(self, change: Change) -> str | None:
+        """The character whom a change means by their post."""
+        post = DIALS[change.dial].subject == "character" and post_named(change.subject)
+        return self._campaign.bent("holder", post).base if post else None
+
     def _filled(self, change: Change) -> Turn:
         """The fields of a change. A subject that it leaves open is the GM's to choose."""
         subjects = self._subjects(DIALS[change.dial])
-        turn = self.turn(change.dial, _key_for(change.subject, subjects) or change.subject)
+        key = _key_for(change.subject, subjects) or self._holder(change)
+        turn = self.turn(change.dial, key or change.subject)
         difference = change.difference
         if change.dial == "wounded" and isinstance(difference, int) and difference > 0:
             # On a card, a longer wound counts from the next run.

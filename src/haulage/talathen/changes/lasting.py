@@ -19,7 +19,7 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.state import Lasting, State, Targets
 
 # The parts of a state on which it depends what is bent.
-SOURCES = attrgetter("assets", "characters", "players", "ships", "squadrons", "counters")
+SOURCES = attrgetter("assets", "characters", "posts", "players", "ships", "squadrons", "counters")
 
 
 def in_force(state: State) -> State:

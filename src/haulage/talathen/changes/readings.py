@@ -23,6 +23,8 @@ def reading(state: State, name: str, subject: str) -> Any:
         return state.posts.get(Post(subject))
     if name == "counter":
         return state.counters.get(subject, 0)
+    if name == "actions":
+        return state.actions_of(subject)
     if not dial.path:
         place, item = holding(name, subject)
         return state.at(place).get(item, 0)
@@ -55,7 +57,8 @@ def shown(state: State, dial: Dial, value: Any) -> str:
 
 def state_with(state: State, values: Mapping[Point, Any]) -> State:
     """The state with these values, of dials that have a path outside the pack."""
-    return state.but(_parts_with(state, [(_steps(*at), value) for at, value in values.items()]))
+    edits = [(_steps(*at), _stored(state, at[0], value)) for at, value in values.items()]
+    return state.but(_parts_with(state, edits))
 
 
 def pack_with(pack: Pack, values: Mapping[Point, Any]) -> Pack:
@@ -64,6 +67,10 @@ def pack_with(pack: Pack, values: Mapping[Point, Any]) -> Pack:
     for by_key in {"card", "world"} & parts.keys():
         parts[f"{by_key}s"] = tuple(parts.pop(by_key).values())
     return pack.but(**parts) if parts else pack
+
+
+def _stored(state: State, name: str, value: Any) -> Any:
+    return value - state.pack.rulings.actions_each if name == "actions" else value
 
 
 def _subjects(state: State, dial: Dial) -> Sequence[str]:

@@ -1,4 +1,4 @@
-"""Whom or what a change means: a name, a whole deck, "all", "this" or "chosen"."""
+"""Whom or what a change means: a name, a post's holder, a deck, "all", "this" or "chosen"."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -11,6 +11,7 @@ from haulage.talathen.changes.words import HERE
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.dials import DIALS, NOUNS
 from haulage.talathen.keys import LOCAL, find, key_of
+from haulage.talathen.setup import POST_WORDS, post_named
 from haulage.talathen.state import State, Target, Targets
 
 DECKS = frozenset(Deck)
@@ -27,13 +28,24 @@ def subjects_of(state: State, change: Change, targets: Targets = ()) -> list[str
     if subject == ALL:
         return every(state, kind)
     if subject not in (CHOSEN, THIS):
-        return members(state, kind, find(subject, names, noun))
+        return members(state, kind, subject_named(state, kind, subject))
     key = dict(targets).get(Need(subject, kind))
     if key is None:
         raise Refusal(f'Nothing here is "{HERE[kind]}".')
     if key not in names:
         raise Refusal(f"Its {noun} is no longer in the campaign.")
     return members(state, kind, key)
+
+
+def subject_named(state: State, kind: str, name: str) -> str:
+    """The key that a name means. In place of a character, a post means whoever holds it now."""
+    if kind == "post" and (post := post_named(name)):
+        return post.value
+    if kind == "character" and (post := post_named(name, state.characters)):
+        if post not in state.posts:
+            raise Refusal(f"Nobody is {post.label}.")
+        return state.posts[post]
+    return find(name, CHOICES[kind].names(state), CHOICES[kind].noun)
 
 
 def every(state: State, kind: str) -> list[str]:
@@ -91,9 +103,20 @@ def of_character(state: State, key: str) -> Targets:
 
 
 def target_names(state: State, targets: Iterable[Target]) -> dict[Need, str]:
-    return {
+    return namesakes(state) | {
         need: CHOICES[need.kind].names(state).get(key, f"a {NOUNS[need.kind]} that is gone")
         for need, key in targets
+    }
+
+
+def namesakes(state: State) -> dict[Need, str]:
+    """The words for a post that mean a character instead, with that character's name."""
+    return {
+        Need(word, "character"): character.name
+        for key, character in state.characters.items()
+        if key.startswith(tuple(POST_WORDS))
+        for word in POST_WORDS
+        if not post_named(word, [key])
     }
 
 

@@ -1,6 +1,6 @@
 """A change in words, made from its data so that what a card says is what it does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from haulage.core.refusal import Refusal
@@ -9,8 +9,9 @@ from haulage.dice.pool import Pool, dice_words
 from haulage.talathen.cards import Need
 from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change
 from haulage.talathen.dials import DIALS, NOUNS
-from haulage.talathen.keys import NOBODY
+from haulage.talathen.keys import NOBODY, key_of
 from haulage.talathen.pack import Pack
+from haulage.talathen.setup import post_named
 
 HERE = {
     "character": "this smuggler",
@@ -57,10 +58,16 @@ def _difference_words(name: str, difference: int, whose: str, what: str) -> str:
     return f"{signed(difference)} to {what}"
 
 
+def _starting_characters(pack: Pack) -> Iterator[str]:
+    return (character.key for character in pack.start.characters)
+
+
 def _subject_words(pack: Pack, change: Change, names: Mapping[Need, str]) -> str:
     kind, subject = DIALS[change.dial].subject or "", change.subject
     if known := names.get(Need(subject, kind)):
         return known
+    if kind == "character" and (post := post_named(subject, _starting_characters(pack))):
+        return names.get(Need(key_of(subject), kind), f"the {post.label}")
     if subject == CHOSEN:
         return f"a {NOUNS[kind]} of your choice"
     if subject == THIS:

@@ -98,12 +98,12 @@ def acting_post(state: State, officer: str, action: Action) -> Post:
 
 def unused_posts(state: State, officer: str) -> list[Post]:
     """Those of an officer's posts that have an action left (T10)."""
-    each = state.pack.rulings.actions_each
-    held = [post for post, holder in state.posts.items() if holder == officer]
-    if actions_taken(state, officer) >= each * len(held):
+    actions_of = in_force(state).actions_of
+    held = {post: actions_of(post) for post, holder in state.posts.items() if holder == officer}
+    if actions_taken(state, officer) >= sum(held.values()):
         return []
     used = [deed.post for deed in state.now.acted]
-    return [post for post in held if used.count(post) < each]
+    return [post for post, actions in held.items() if used.count(post) < actions]
 
 
 def open_actions(state: State) -> dict[str, tuple[Action, ...]]:

@@ -21,6 +21,7 @@ from haulage.talathen.dice_changes import parse_dice_changes
 from haulage.talathen.holds import HOLDS
 from haulage.talathen.keys import find, key_of
 from haulage.talathen.rules import Risk
+from haulage.talathen.setup import Post, post_named
 
 Names = Mapping[str, Menu]  # by kind, and then by key
 
@@ -67,7 +68,8 @@ def _of_change(row: Mapping[str, str], use: Use, names: Names) -> Iterator[Contr
         pronouns = {CHOSEN: f"a chosen {NOUNS[kind]}", THIS: HERE.get(kind, THIS)}
         pronouns[ALL] = "every card" if kind == "priced" else f"every {NOUNS[kind]}"
         able = {p: label for p, label in pronouns.items() if offers.takes_subject(name, p, use)}
-        yield _named(row, "subject", "Of", names[kind], able)
+        posts = _posts(row, names[kind]) if kind == "character" else {}
+        yield _named(row, "subject", "Of", names[kind], able | posts)
     how = _menu(row, "how", "How", offers.hows(name, use), HOWS)
     yield how if dial.value == "count" else replace(how, clears="value")
     if how.value == BY:
@@ -127,6 +129,14 @@ def _named(
             written[find(own, names, "")] = own
     options = {written[key]: name for key, name in names.items()}
     return _menu(row, slot, label, {**(pronouns or {}), **options})
+
+
+def _posts(row: Mapping[str, str], characters: Menu) -> dict[str, str]:
+    """The posts that can stand for a character. The row's own stays as it was written."""
+    written = {post: post.label for post in Post if post_named(post.label, characters)}
+    if own := post_named(row.get("subject", ""), characters):
+        written[own] = row["subject"]
+    return {name: f"whoever is {post.label}" for post, name in written.items()}
 
 
 def _written(key: str, name: str) -> str:
