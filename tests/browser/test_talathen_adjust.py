@@ -89,6 +89,15 @@ def test_a_click_a_number_and_enter_is_all(gm):
     ]
 
 
+def test_an_amount_changes_by_a_percentage(gm):
+    page, moves = gm(phone=True)
+    open_at(page, "treasury")
+    page.get_by_label("Change it").select_option("by percent")
+    page.get_by_label("Number").fill("-50")
+    press(page.locator("#dialog form"), "Adjust")
+    assert moves() == ["adjust treasury by -50%: The GM's decision"]
+
+
 def test_a_draft_never_overrules_the_subject_that_was_clicked(gm):
     page, moves = gm()
     open_at(page, "hold of mule")

@@ -58,7 +58,8 @@ def any_change(chance, pronouns=("chosen", "this", "all"), dials=tuple(DIALS)):
     """A change that parses, though not every card may hold it."""
     dial = DIALS[name := chance.choice(dials)]
     subject = f" of {chance.choice([*NAMES[dial.subject], *pronouns])}" if dial.subject else ""
-    return f"{name}{subject} {chance.choice(TURNS[dial.value])}"
+    turns = TURNS[dial.value] + ["by -50%", "by +100%"] * dial.is_amount
+    return f"{name}{subject} {chance.choice(turns)}"
 
 
 def any_effect(chance, accept, most=3):

@@ -19,6 +19,8 @@ CHANGES = {
     "two changes. They go under Does, On signing, Otherwise and Talents.",
     "Examples": "treasury by -2; cost of common by -1; risk of chosen by -1; open of this to no; "
     "smuggling of all by +b; wounded of chosen to 0; counter of Glory by +1",
+    "Percentages": 'An amount can change by a share of itself, as in "stockpile of Fuel by -50%". '
+    "What is added or taken is rounded down.",
     "Whose": 'A name, or "all", or "chosen" for the buyer to pick, or "this" for the world where '
     'the card lies or the smuggler who is there. In a talent, "this" is the character. '
     'In place of a character, a post such as "Head of Finances" means whoever holds it.',

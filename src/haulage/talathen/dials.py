@@ -35,6 +35,11 @@ class Dial(NamedTuple):
     opposite: str = ""  # the phrase for "no" or "none"
     least: int = 0
     most: int = LARGEST_NUMBER
+    ordinal: bool = False  # Its number is a round's, and no amount.
+
+    @property
+    def is_amount(self) -> bool:
+        return self.value == "count" and not self.ordinal
 
     @property
     def in_pack(self) -> bool:
@@ -70,7 +75,9 @@ BOOKS = {
     ),
     "local": Dial("Cards in the local supply", "card", "count", "the local supply of {0}"),
     "counter": _number("A counter of your own", "counter", "{0}", "counters.*"),
-    "round": Dial("The round", None, "count", "the number of the round", "round", least=1),
+    "round": Dial(
+        "The round", None, "count", "the number of the round", "round", least=1, ordinal=True
+    ),
 }
 CARDS = {
     "cost": _number("Cost", "priced", "the cost of {0}", "pack.card.*.cost"),
@@ -157,6 +164,7 @@ CHARACTERS = {
         "the rounds that {0} misses for a wound",
         "characters.*.wounded_until",
         opposite="{0} is healed",
+        ordinal=True,
     ),
     "rich": _switch("Rich", "character", "{0} is rich", "{0} is not rich", "characters.*.rich"),
     **{

@@ -21,6 +21,7 @@ from haulage.talathen.changes.change import (
     deck_or_name,
     parse_difference,
     parse_talents,
+    write_difference,
     write_talents,
 )
 from haulage.talathen.changes.subjects import counter_name, picks, subject_named
@@ -254,4 +255,4 @@ def slot_for(name: str, fields: Mapping[str, Any]) -> Slot:
 
 
 def _write_difference(difference: Difference) -> str:
-    return str(difference) if isinstance(difference, int) else write_dice_changes(difference)
+    return str(difference) if isinstance(difference, int) else write_difference(difference)

@@ -200,6 +200,5 @@ def _cheapens(card: Card) -> bool:
     """Whether buying a card may lower a cost at once, so that it is bought before the others."""
     effect = card.signing if card.kind is Kind.CONTRACT else card.effect
     return card.kind is not Kind.GOODS and any(
-        change.dial == "cost" and not (isinstance(change.difference, int) and change.difference > 0)
-        for change in (effect.does if effect else ())
+        change.dial == "cost" and not change.raises for change in (effect.does if effect else ())
     )

@@ -15,7 +15,7 @@ from haulage.table.play.talathen.view import CampaignView
 from haulage.talathen.card_words import card_words
 from haulage.talathen.cards import Kind
 from haulage.talathen.changes.arithmetic import value_words
-from haulage.talathen.changes.change import ALL, Change, write_difference
+from haulage.talathen.changes.change import ALL, Change, Proportion, write_difference
 from haulage.talathen.changes.subjects import picks
 from haulage.talathen.choices import Names
 from haulage.talathen.dials import DIALS, GROUPS, NOUNS, Dial
@@ -227,6 +227,8 @@ class _Forms:
             # On a card, a longer wound counts from the next run.
             last = self._view.round - (self._view.phase in (Phase.REPLENISH, Phase.COMMANDERS))
             return replace(turn, value=str(max(int(turn.now or 0), last) + difference))
+        if isinstance(difference, Proportion):
+            return replace(turn, how="by percent", value=str(difference.percent))
         if difference is not None:
             return replace(turn, how="by", value=write_difference(difference))
         value = spoken(change.value)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from haulage.core.refusal import Refusal
 from haulage.core.words import spoken, with_minus
 from haulage.dice.pool import MOST_DICE, NO_DICE, Pool, several
-from haulage.talathen.changes.change import POOLS, Change, write_difference
+from haulage.talathen.changes.change import POOLS, Change, Proportion, write_difference
 from haulage.talathen.dials import Dial
 from haulage.talathen.dice_changes import DiceChange, changed
 from haulage.talathen.keys import NOBODY
@@ -29,7 +29,7 @@ class Bent:
 
     dial: Dial
     base: Any
-    bends: tuple[Bend, ...]  # those with "to" first, and then the oldest
+    bends: tuple[Bend, ...]  # in the order of `stacking_rank`, and then the oldest first
 
     @property
     def value(self) -> Any:
@@ -37,14 +37,22 @@ class Bent:
 
     @property
     def _sum(self) -> Any:
-        total = _as_number(self.base)
+        return self._totals[-1]
+
+    @property
+    def _totals(self) -> list[Any]:
+        """The base, and the total after each bend."""
+        totals = [_as_number(self.base)]
         for change, _ in self.bends:
-            total = _unlimited(self.dial, total, change)
-        return total
+            totals.append(_unlimited(self.dial, totals[-1], change))
+        return totals
 
     def __str__(self) -> str:
         """`4 − 1 for Friendly Quartermaster = 3`."""
-        terms = [f"{_term(self.dial, change)} for {source}" for change, source in self.bends]
+        terms = [
+            f"{_term(self.dial, before, change)} for {source}"
+            for (change, source), before in zip(self.bends, self._totals, strict=False)
+        ]
         words, total = " ".join([value_words(self.base), *terms]), self._sum
         if total != _as_number(self.value):
             limit = "minimum" if total < self.dial.least else "maximum"
@@ -52,6 +60,13 @@ class Bent:
             return f"{words}{raw}, so the {limit}: {self.value}"
         summed = any(change.difference is not None for change, _ in self.bends)
         return f"{words} = {value_words(self.value)}" if summed else words
+
+
+def stacking_rank(change: Change) -> int:
+    """Where a lasting change counts: "to" first, then "by", and proportions last."""
+    if change.difference is None:
+        return 0
+    return 2 if isinstance(change.difference, Proportion) else 1
 
 
 def turned(dial: Dial, before: Any, change: Change) -> Any:
@@ -86,11 +101,18 @@ def _as_number(value: Any) -> Any:
 def _unlimited(dial: Dial, before: Any, change: Change) -> Any:
     if isinstance(change.difference, int):
         return before + change.difference
+    if isinstance(change.difference, Proportion):
+        return before + _share(dial, before, change.difference)
     if change.difference is not None:
         return _with_dice(dial, before, change.difference)
     if change.value == NOBODY and dial.value != "name":
         return NO_DICE if dial.value in POOLS else None
     return _as_number(change.value)
+
+
+def _share(dial: Dial, total: int, proportion: Proportion) -> int:
+    """A share is of the value within its limits, so that a total below 0 has none."""
+    return proportion.of(_limited(dial, total))
 
 
 def _limited(dial: Dial, total: Any) -> Any:
@@ -113,8 +135,10 @@ def _with_dice(dial: Dial, pool: Pool, changes: tuple[DiceChange, ...]) -> Pool:
     return pool
 
 
-def _term(dial: Dial, change: Change) -> str:
+def _term(dial: Dial, before: Any, change: Change) -> str:
     if change.difference is None:
         return f"→ {value_words(_limited(dial, _unlimited(dial, None, change)))}"
     written = with_minus(write_difference(change.difference))
+    if isinstance(change.difference, Proportion):
+        return f"{written[0]} {abs(_share(dial, before, change.difference))} ({written[1:]})"
     return f"{written[0]} {written[1:]}"

@@ -10,7 +10,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from haulage.core.refusal import Refusal
 from haulage.core.schema import LARGEST_NUMBER, LONGEST_TEXT, plain_text
-from haulage.core.words import quoted, spoken, suggestion
+from haulage.core.words import quoted, slip_for, spoken, suggestion
 from haulage.dice.pool import Pool
 from haulage.talathen import values
 from haulage.talathen.dials import DIALS, Dial
@@ -28,6 +28,10 @@ PRONOUNS = (CHOSEN, THIS, ALL)
 MOST_CHANGES = 20
 POOLS = ("pool", "some_pool")
 EXAMPLES = 'Write a change like "income by +1", "cost of common by -1" or "open of Naboo to no".'
+BEYOND_DIALS = (
+    "What no dial reaches belongs in the free text, which reminds the GM to apply it. "
+    'A counter, as in "counter of Glory by +1", keeps a number and does nothing by itself.'
+)
 
 QUOTED = r'"(?:[^"\\]|\\.)*"'
 AS_TYPED = str.maketrans("“”„–—−", '"""---')  # what a spreadsheet makes of quotes and a minus
@@ -42,7 +46,26 @@ DECK = re.compile(
 )
 NEEDS_QUOTES = re.compile(r'["“”„–—−;]|\s\s|\.$|\b(?:by|to)\b', re.IGNORECASE)
 
-Difference = int | tuple[DiceChange, ...]
+PERCENT = re.compile(r" ?(?:%|percent)$|^percent ", re.IGNORECASE)  # Adjust's form puts it first.
+MOST_PERCENT = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Proportion:
+    """A difference that is a share of the value, as in `by -50%`."""
+
+    percent: int
+
+    def __str__(self) -> str:
+        return f"{self.percent:+}%"
+
+    def of(self, amount: int) -> int:
+        """The difference that it makes. What is added or taken is rounded down."""
+        share = amount * abs(self.percent) // 100
+        return share if self.percent > 0 else -share
+
+
+Difference = int | Proportion | tuple[DiceChange, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +76,12 @@ class Change:
     subject: str = ""
     value: Any = None
     difference: Difference | None = None
+
+    @property
+    def raises(self) -> bool:
+        """Whether it is a difference that can only make a number larger."""
+        by = self.difference
+        return by.percent > 0 if isinstance(by, Proportion) else isinstance(by, int) and by > 0
 
     def __str__(self) -> str:
         subject = self.subject if self.subject in PRONOUNS else _written_name(self.subject)
@@ -84,6 +113,8 @@ def join_changes(changes: Iterable[Change]) -> str:
 
 
 def parse_difference(dial: Dial, text: str) -> Difference:
+    if PERCENT.search(text):
+        return _proportion(dial, PERCENT.sub("", text))
     if dial.value in ("count", "risk"):
         return values.whole_number(re.sub(r"^([-+]) ", r"\1", text), -LARGEST_NUMBER)
     if dial.value not in POOLS:
@@ -96,6 +127,8 @@ def parse_difference(dial: Dial, text: str) -> Difference:
 
 
 def write_difference(difference: Difference) -> str:
+    if isinstance(difference, Proportion):
+        return str(difference)
     return f"{difference:+}" if isinstance(difference, int) else write_dice_changes(difference)
 
 
@@ -138,6 +171,17 @@ Does = Annotated[
 ]
 
 
+def _proportion(dial: Dial, number: str) -> Proportion:
+    if not dial.is_amount:
+        raise Refusal(f"{dial.label} is no amount, so it cannot change by a percentage.")
+    typed = re.sub(r"^([-+]) ", r"\1", number.translate(AS_TYPED))
+    if not (re.fullmatch(r"[-+]?[0-9]{1,4}", typed) and -100 <= int(typed) <= MOST_PERCENT):
+        raise Refusal(
+            f"{quoted(f'{number}%')} is not a whole percentage from -100% to +{MOST_PERCENT}%."
+        )
+    return Proportion(int(typed))
+
+
 def _short(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"A change has at most {LONGEST_TEXT} characters.")
@@ -164,8 +208,8 @@ def _tidied(text: str) -> str:
 def _dial(typed: str) -> str:
     if (name := key_of(typed)) in DIALS:
         return name
-    own = f' For a counter of your own, write "counter of {typed} by +1".'
-    raise Refusal(f"There is no dial {quoted(typed)}.{suggestion(name, DIALS) or own}")
+    advice = "" if slip_for(name, DIALS) else f" {BEYOND_DIALS}"
+    raise Refusal(f"There is no dial {quoted(typed)}.{suggestion(name, DIALS)}{advice}")
 
 
 def _subject(name: str, typed: str | None) -> str:

@@ -8,7 +8,7 @@ from haulage.core.words import quoted
 from haulage.dice.faces import Die
 from haulage.dice.pool import NO_DICE, UPGRADES
 from haulage.talathen.changes.arithmetic import turned
-from haulage.talathen.changes.change import ALL, CHOSEN, PRONOUNS, THIS, Change
+from haulage.talathen.changes.change import ALL, CHOSEN, PRONOUNS, THIS, Change, Proportion
 from haulage.talathen.dials import DIALS
 from haulage.talathen.dice_changes import DiceChange
 
@@ -68,9 +68,9 @@ def _subject_fault(change: Change, use: Use) -> str | None:
 
 def _value_fault(change: Change) -> str | None:
     dial, difference = DIALS[change.dial], change.difference
-    if difference == 0:
+    if difference in (0, Proportion(0)):
         return "It changes nothing."
-    if change.dial == "round" and not (isinstance(difference, int) and difference > 0):
+    if change.dial == "round" and not change.raises:
         return 'A campaign might never end. A card can only skip rounds, as in "round by +1".'
     if isinstance(difference, tuple):
         return next(filter(None, map(_dice_fault, difference)), None)

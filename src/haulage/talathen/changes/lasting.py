@@ -10,7 +10,7 @@ from dataclasses import replace
 from operator import attrgetter, is_not
 
 from haulage.core.refusal import Refusal
-from haulage.talathen.changes.arithmetic import Bend, Bent
+from haulage.talathen.changes.arithmetic import Bend, Bent, stacking_rank
 from haulage.talathen.changes.change import Change
 from haulage.talathen.changes.readings import pack_with, reading, state_with
 from haulage.talathen.changes.subjects import of_character, subjects_of
@@ -66,9 +66,9 @@ def may_bend_otherwise(before: State, after: State) -> bool:
 
 
 def _bends(state: State, lasting: Iterable[Lasting]) -> dict[Point, tuple[Bend, ...]]:
-    """What bends each value, in the order in which it counts: "to" before "by"."""
+    """What bends each value, in the order in which it counts."""
     bends: dict[Point, list[Bend]] = {}
-    for bend, targets in sorted(lasting, key=lambda each: each.bend.change.difference is not None):
+    for bend, targets in sorted(lasting, key=lambda each: stacking_rank(each.bend.change)):
         with suppress(Refusal):  # Its subject has left the campaign, or is yet to come.
             for subject in subjects_of(state, bend.change, targets):
                 bends.setdefault((bend.change.dial, subject), []).append(bend)

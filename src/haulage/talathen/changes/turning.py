@@ -109,9 +109,7 @@ def _group(state: State, change: Change) -> list[str] | None:
 def _start(state: State, change: Change, subject: str) -> Any:
     """The value that a card's change starts from. A longer wound counts from the next run."""
     before = reading(state, change.dial, subject)
-    longer = (
-        change.dial == "wounded" and isinstance(change.difference, int) and change.difference > 0
-    )
+    longer = change.dial == "wounded" and change.raises
     return max(before, state.rolls_round - 1) if longer else before
 
 

@@ -7,7 +7,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted, signed
 from haulage.dice.pool import Pool, dice_words
 from haulage.talathen.cards import Need
-from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change
+from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change, Proportion
 from haulage.talathen.dials import DIALS, NOUNS
 from haulage.talathen.keys import NOBODY, key_of
 from haulage.talathen.pack import Pack
@@ -29,6 +29,10 @@ def change_words(pack: Pack, change: Change, names: Mapping[Need, str] | None = 
     what, value = dial.phrase.format(whose, change.value), change.value
     if isinstance(change.difference, int):
         return _difference_words(change.dial, change.difference, whose, what)
+    if isinstance(change.difference, Proportion):
+        percent = change.difference.percent
+        done = "added to" if percent > 0 else "taken from"
+        return f"{abs(percent)}% (rounded down) {done} {what}"
     if change.difference is not None:
         dice = (f"{dice_words(dice)} {DONE_TO_DICE[sign]}" for sign, dice, _ in change.difference)
         return f"{' and '.join(dice)} {what}"

@@ -10,7 +10,7 @@ from haulage.dice.faces import Die
 from haulage.dice.pool import Pool, dice_words
 from haulage.table.talathen.pack_editor import offers
 from haulage.table.talathen.pack_editor.offers import HOWS, Menu
-from haulage.table.talathen.pack_editor.rows import BY, DOWN, PART, TO, UP
+from haulage.table.talathen.pack_editor.rows import BY, DOWN, DOWN_PERCENT, PART, TO, UP, UP_PERCENT
 from haulage.talathen import GM, Campaign
 from haulage.talathen.cards import RollKind
 from haulage.talathen.changes.change import ALL, CHOSEN, POOLS, PRONOUNS, THIS
@@ -77,7 +77,7 @@ def _of_change(row: Mapping[str, str], use: Use, names: Names) -> Iterator[Contr
         labels = {row["value"]: _dice_change_words(row["value"])} if "value" in row else {}
         yield _menu({"value": "+b", **row}, "value", "Dice", menu, labels)
     elif how.value != TO or dial.value == "count":
-        yield _number(row, "Amount")
+        yield _number(row, "Percent" if how.value in (UP_PERCENT, DOWN_PERCENT) else "Amount")
     elif dial.value in POOLS:
         yield _text(row, "value", "Dice", POOL_HINT)
     elif dial.value in VALUES:

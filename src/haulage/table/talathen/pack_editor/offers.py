@@ -6,7 +6,18 @@ from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.dice.faces import Die
-from haulage.table.talathen.pack_editor.rows import BY, DOWN, PART, PARTS, TO, UP, Row, row_change
+from haulage.table.talathen.pack_editor.rows import (
+    BY,
+    DOWN,
+    DOWN_PERCENT,
+    PART,
+    PARTS,
+    TO,
+    UP,
+    UP_PERCENT,
+    Row,
+    row_change,
+)
 from haulage.talathen.cards import Card, Kind
 from haulage.talathen.changes.faults import TALENT, Use, change_faults
 from haulage.talathen.dials import DIALS, GROUPS
@@ -24,7 +35,14 @@ EFFECT_SAMPLES = {
     "ship": {"name": ANY_NAME, "hold": 1},
 }
 VALUE_SAMPLES = {"yes_no": "yes", "risk": "low", "pool": "g", "some_pool": "g"}
-HOWS = {UP: "goes up by", DOWN: "goes down by", BY: "changes", TO: "is set to"}
+HOWS = {
+    UP: "goes up by",
+    DOWN: "goes down by",
+    BY: "changes",
+    TO: "is set to",
+    UP_PERCENT: "goes up by %",
+    DOWN_PERCENT: "goes down by %",
+}
 DICE = [f"{sign}{die * count}" for sign in "+^-" for die in Die for count in (1, 2, 3)]
 
 
@@ -65,7 +83,7 @@ def on_talent() -> Offer:
 
 def hows(dial: str, use: Use) -> Menu:
     to = VALUE_SAMPLES.get(DIALS[dial].value, "1")
-    samples = {UP: "1", DOWN: "1", BY: "+b", TO: to}
+    samples = {UP: "1", DOWN: "1", BY: "+b", TO: to, UP_PERCENT: "1", DOWN_PERCENT: "1"}
     return {h: HOWS[h] for h, value in samples.items() if works(Row(dial, ANY_NAME, h, value), use)}
 
 

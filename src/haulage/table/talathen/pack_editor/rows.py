@@ -15,6 +15,7 @@ from haulage.talathen.cards import Asks, Effect
 from haulage.talathen.changes.change import (
     READERS,
     Change,
+    Proportion,
     parse_difference,
     write_difference,
 )
@@ -24,6 +25,7 @@ from haulage.talathen.values import whole_number
 Fields = dict[str, str]
 
 UP, DOWN, BY, TO = "up", "down", "by", "to"  # `BY` is for dice
+UP_PERCENT, DOWN_PERCENT = "up-percent", "down-percent"
 PART = "part:"  # before the key of an effect's part, since a dial may have the same name
 PARTS = {
     f"{PART}credits": "Credits",
@@ -77,6 +79,9 @@ def change_row(change: Change) -> Row:
     dial, subject, difference = change.dial, change.subject, change.difference
     if isinstance(difference, int):
         return _signed_row(dial, subject, difference)
+    if isinstance(difference, Proportion):
+        how = UP_PERCENT if change.raises else DOWN_PERCENT
+        return Row(dial, subject, how, str(abs(difference.percent)))
     if difference is not None:
         return Row(dial, subject, BY, write_difference(difference))
     if isinstance(change.value, bool):
@@ -113,7 +118,8 @@ def row_change(row: Row) -> Change:
     subject = plain_name(row.subject) if dial.subject else ""
     if row.how == TO:
         return Change(row.what, subject, READERS.get(dial.value, plain_name)(row.value))
-    difference = parse_difference(dial, row.value if row.how == BY else str(_signed(row)))
+    unit = "%" if row.how in (UP_PERCENT, DOWN_PERCENT) else ""
+    difference = parse_difference(dial, row.value if row.how == BY else f"{_signed(row)}{unit}")
     return Change(row.what, subject, difference=difference)
 
 
@@ -137,4 +143,4 @@ def _signed_row(what: str, subject: str, number: int) -> Row:
 
 
 def _signed(row: Row) -> int:
-    return whole_number(row.value, 0) * (-1 if row.how == DOWN else 1)
+    return whole_number(row.value, 0) * (-1 if row.how in (DOWN, DOWN_PERCENT) else 1)
