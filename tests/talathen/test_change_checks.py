@@ -2,8 +2,9 @@
 
 import pytest
 
-from haulage import catalog
+from haulage import Refusal, catalog
 from haulage.talathen.change_checks import change_warnings
+from haulage.talathen.changes.change import parse_change
 from haulage.talathen.checks import pack_warnings
 from haulage.talathen.pack import Pack
 from tests.talathen.campaigns import CARDS, PACK, SETUP, campaign, card, character

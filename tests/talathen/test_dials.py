@@ -21,6 +21,10 @@ def standing(game):
     return [line for line in report.standing(game.view(), game.view()) if "77" in line]
 
 
+def face_down(game):
+    return game.view().markets["naboo"].face_down
+
+
 def may_spend(game):
     return Powers(game.view("Bo")).objection(Spend({"rope": 1}, "a raid"))
 
@@ -38,6 +42,7 @@ TRIALS = {
     "cost of Rope by +1": ("purchases", "buy rope from local"),
     "risk of Naboo by +1": ("smugglers", *RUN),
     "open of Naboo to no": ("smugglers", *RUN),
+    "revealed of Naboo to yes": ("commanders smugglers staff end", face_down),
     "common-boxes of Naboo by +1": ("replenish", "deal"),
     "illicit-boxes of local by +1": ("replenish", "deal"),
     "rebel-boxes of Varn by +1": ("replenish", "deal"),

@@ -113,7 +113,10 @@ def test_campaigns_that_differ_only_in_a_face_down_event_look_the_same(seed):
     while game.draw_round <= 2:
         order, _ = next_order(game, chance)
         if not (order.startswith("send") and list(game.pack.world)[-1] in order):
-            assert known_to_players(twins[0], order) == known_to_players(twins[1], order)
+            known = [known_to_players(twin, order) for twin in twins]
+            if list(game.pack.world)[-1] in game._state.now.revealed:
+                return  # A change has turned the stack face up.
+            assert known[0] == known[1]
     one, other = (list(ledger(each.opening, each.steps(), secrets=False)) for each in twins)
     assert one == other
 

@@ -55,6 +55,7 @@ def change_warnings(pack: Pack, crew: Crew | None = None) -> Iterator[Fault]:
     for index, card in enumerate(pack.cards):
         path: Path = ("cards", index)
         yield from _short_term(card, path)
+        yield from _late_revealing(card, path)
         if card.kind is Kind.EVENT:
             yield from _event(pack, card, path, boxes_change=f"{card.deck}-boxes" in moved)
     for path, owner, effect in pack.effects():
@@ -187,6 +188,18 @@ def _short_term(card: Card, path: Path) -> Iterator[Fault]:
             f"{card.name}: Its change of {quoted(dial)} never matters, since a term of 1 ends with "
             f"the round in which {when}. Give it a term of 2 or more.",
         )
+
+
+def _late_revealing(card: Card, path: Path) -> Iterator[Fault]:
+    """The changes that reveal a stack once, on buying, when no more smugglers can be sent."""
+    part = "effect" if card.kind is Kind.IMMEDIATE else "signing"
+    effect = card.effects.get(part)
+    for each in _listed((*path, part, "does"), card.name, effect.does if effect else ()):
+        if each.change.dial == "revealed":
+            yield each.warning(
+                "It reveals a stack when it is bought, after the runs, and only for that round. "
+                "To see a stack before the runs, make it an asset with a term of 2 or more."
+            )
 
 
 def _event(pack: Pack, card: Card, path: Path, *, boxes_change: bool) -> Iterator[Fault]:

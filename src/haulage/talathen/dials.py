@@ -88,6 +88,9 @@ WORLDS = {
     "open": _switch(
         "Open to smugglers", "world", "{0} is open", "{0} is closed", "pack.world.*.open"
     ),
+    "revealed": _switch(
+        "Stack face up", "world", "the whole stack at {0} lies face up", "", "now.exposed.*"
+    ),
     **{
         f"{deck}-boxes": Dial(
             f"{deck.title()} boxes",

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from haulage.core.event import Event
 from haulage.core.words import listed
 from haulage.talathen import orders
-from haulage.talathen.state import Phase, State
+from haulage.talathen.sight import face_up_at
+from haulage.talathen.state import Phase, State, less, market
 from haulage.talathen.view import View
 from haulage.talathen.viewing import view_of
 
@@ -61,6 +62,12 @@ def rounds(opening: State, steps: Iterable[Step]) -> Iterator[Round]:
 
 def revelation(step: Step) -> str | None:
     """What the players learnt from a step, which taking it back cannot make them forget."""
+    worlds = [step.after.pack.world[key].name for key in _uncovered(step)]
+    stacks = f"the face-down cards of {listed(worlds)}" if worlds else None
+    return " and ".join(filter(None, [_drawn(step), stacks])) or None
+
+
+def _drawn(step: Step) -> str | None:
     before, order = step.before, step.order
     if isinstance(order, orders.Deal) and order.hands:
         return f"the face-up cards of round {before.round}"
@@ -69,9 +76,18 @@ def revelation(step: Step) -> str | None:
     if isinstance(order, orders.Smuggle | orders.Despair | orders.Reroll):
         what = "smuggling roll" if isinstance(order, orders.Smuggle) else "despair die"
         return f"{before.characters[order.smuggler].name}'s {what}"
-    if not isinstance(order, orders.Next):
-        return None
-    revealed = sorted(step.after.now.revealed - before.now.revealed)
-    if worlds := [key for key in revealed if view_of(before, None).markets[key].face_down]:
-        return f"the face-down cards of {listed(before.pack.world[key].name for key in worlds)}"
     return None
+
+
+def _uncovered(step: Step) -> list[str]:
+    """The worlds whose face-down cards a step has turned up, whatever its order."""
+    before, after = step.before, step.after
+    if not (revealed := sorted(after.now.revealed - before.now.revealed)):
+        return []
+    # A world that is only renamed is among them, but had no face-down card under its new key.
+    hands = (step.order.hands or {}) if isinstance(step.order, orders.Deal) else {}
+    return [key for key in revealed if len(hands.get(key, ())) > 1 or _has_face_down(before, key)]
+
+
+def _has_face_down(state: State, world: str) -> bool:
+    return bool(less(state.at(market(world)), face_up_at(state, world)))

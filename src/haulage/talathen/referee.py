@@ -13,6 +13,7 @@ from haulage.talathen.crew import stand_down
 from haulage.talathen.events import turn_up_events
 from haulage.talathen.fighter_command import offer
 from haulage.talathen.phases import commanders, end, purchases, replenish, smugglers, staff
+from haulage.talathen.revealing import reveal, worlds_to_reveal
 from haulage.talathen.state import Phase, State
 from haulage.talathen.terms import end_terms
 
@@ -41,16 +42,25 @@ def _play(books: Books, order: orders.Order) -> None:
     """Carry out an order, and then all that follows from it by itself."""
     before, rule = books.state, RULES[type(order)]
     rule(books, order)
-    if books.state.pack.events and (rule is adjust or _cards_turned(before, books.state)):
-        turn_up_events(books)
-    if rule is adjust or books.state.round != before.round:
-        end_terms(books)
-    if may_bend_otherwise(before, books.state):
-        books.state = rebent(books.state)
+    _follow_up(books, before, adjusted=rule is adjust, turned=_cards_turned(before, books.state))
+    while worlds := worlds_to_reveal(books.state):  # An event there may reveal another.
+        hidden = books.state
+        reveal(books, worlds)
+        _follow_up(books, hidden, adjusted=False, turned=True)
     if rule is adjust or _bent_otherwise(before, books.state):
         stand_down(books)
     if books.state.requests:
         requests.set_aside(books, before, order)
+
+
+def _follow_up(books: Books, before: State, *, adjusted: bool, turned: bool) -> None:
+    """Play the events that have come to light, end the terms that are over, and bend anew."""
+    if books.state.pack.events and (adjusted or turned):
+        turn_up_events(books)
+    if adjusted or books.state.round != before.round:
+        end_terms(books)
+    if may_bend_otherwise(before, books.state):
+        books.state = rebent(books.state)
 
 
 def _bent_otherwise(before: State, after: State) -> bool:

@@ -146,6 +146,7 @@ def _follow_world(books: Books, change: Rekeying) -> None:
     books.set_now(
         face_up=change.keys(now.face_up),
         revealed=frozenset(map(change.key, now.revealed)),
+        exposed=change.keys(now.exposed),
         runs={key: run._replace(world=change.key(run.world)) for key, run in now.runs.items()},
         events=tuple(each._replace(market=change.key(each.market)) for each in now.events),
     )

@@ -201,6 +201,7 @@ class ThisRound(NamedTuple):
     runs: Mapping[str, Run] = {}
     launched: bool = False  # the assignments stand, though nobody may have rolled (T17)
     revealed: frozenset[str] = frozenset()
+    exposed: Mapping[str, bool] = {}  # the worlds that a change reveals, as soon as they are dealt
     command_done: bool = False  # with buying, so that rich players may (T26)
     events: tuple[Happened, ...] = ()
     offered: Items | None = None  # the escorts, once a fighter commander has offered them

@@ -20,9 +20,10 @@ FREE_PROFIT = 3  # credits, at the least
 MOST_NAMED = 12
 UNSURE = "More campaigns would tell whether anyone wants {}."
 UNJUDGED = (
-    "The lab cannot judge {}: it puts no worth on free text, clout, counters or who plays whom."
+    "The lab cannot judge {}: it puts no worth on free text, clout, counters, revealed stacks or "
+    "who plays whom."
 )
-UNJUDGED_DIALS = {"clout", "clout-per-credit", "counter", "chief", "player", "ship"}
+UNJUDGED_DIALS = {"clout", "clout-per-credit", "counter", "chief", "player", "ship", "revealed"}
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:

@@ -200,7 +200,9 @@ class _Forms:
     def _with_present_value(self, turn: Turn) -> Turn:
         bent = self._campaign.bent(turn.name, turn.subject)
         base = self._readings[turn.name].get(turn.subject, "0")
-        if turn.dial.value == "yes_no":
+        if turn.name == "revealed":  # A stack cannot be hidden again.
+            turn = replace(turn, values={"yes": "yes"}, value="yes")
+        elif turn.dial.value == "yes_no":
             turn = replace(turn, value=spoken(not bent.base))
         elif turn.values is not None:
             turn = replace(turn, value=bent.base or NOBODY)

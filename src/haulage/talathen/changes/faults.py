@@ -15,6 +15,7 @@ from haulage.talathen.dice_changes import DiceChange
 OF_A_CHARACTER = frozenset({"character", "ship", "player"})
 OF_A_RUN = OF_A_CHARACTER | {"world", "dealt"}
 OPPOSING = {Die.CHALLENGE, Die.DIFFICULTY, Die.SETBACK}
+NO_HIDING = "A stack that has been seen cannot be hidden again. It is gone at the end of the round."
 
 
 class Use(NamedTuple):
@@ -70,6 +71,8 @@ def _value_fault(change: Change) -> str | None:
     dial, difference = DIALS[change.dial], change.difference
     if difference in (0, Proportion(0)):
         return "It changes nothing."
+    if change.dial == "revealed" and not change.value:
+        return NO_HIDING
     if change.dial == "round" and not change.raises:
         return 'A campaign might never end. A card can only skip rounds, as in "round by +1".'
     if isinstance(difference, tuple):

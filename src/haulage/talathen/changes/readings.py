@@ -23,6 +23,8 @@ def reading(state: State, name: str, subject: str) -> Any:
         return state.posts.get(Post(subject))
     if name == "counter":
         return state.counters.get(subject, 0)
+    if name == "revealed":
+        return subject in state.now.exposed or subject in state.now.revealed
     if name == "actions":
         return state.actions_of(subject)
     if not dial.path:

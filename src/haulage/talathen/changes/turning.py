@@ -12,7 +12,7 @@ from haulage.talathen.books import Books
 from haulage.talathen.cards import Kind, RollKind
 from haulage.talathen.changes.arithmetic import turned, turned_exactly
 from haulage.talathen.changes.change import ALL, THIS, Change
-from haulage.talathen.changes.faults import TALENT, change_faults
+from haulage.talathen.changes.faults import NO_HIDING, TALENT, change_faults
 from haulage.talathen.changes.lasting import bent_words, with_pack
 from haulage.talathen.changes.readings import holding, pack_with, reading, shown, state_with
 from haulage.talathen.changes.subjects import (
@@ -86,6 +86,8 @@ def _require_sound(state: State, change: Change) -> None:
         for talent in change.value:
             if talent.subject != THIS:
                 subjects_of(state, talent)
+    if change.dial == "revealed" and not change.value:
+        raise Refusal(NO_HIDING)
     card = state.pack.card.get(change.subject) if change.dial == "cost" else None
     if card and card.kind is Kind.EVENT:
         raise Refusal(f"{card.name} is an event, which cannot be bought and so has no cost.")

@@ -19,6 +19,7 @@ from haulage.talathen.crew import rich_characters
 from haulage.talathen.effects import asked, resolve
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.orders import Buy, Close, Donate, Fulfil, PurchaseOrder
+from haulage.talathen.revealing import reveal
 from haulage.talathen.state import (
     ASSETS,
     CONTRACTS,
@@ -51,10 +52,7 @@ def open_markets(books: Books) -> None:
         books.move({CREDITS: due}, SUPPLY, purse(key), text)
     runs, hidden = state.now.runs.values(), pack.rulings.hide_failed_runs
     visited = [run.world for run in runs if run.stage is Stage.THROUGH or not hidden]
-    books.set_now(revealed=state.now.revealed.union(visited))
-    for world in visited if books.narrated else ():
-        cards = books.words(dict(sorted(state.at(market(world)).items())))
-        books.say(f"{pack.world[world].name} is revealed: {cards}.")
+    reveal(books, visited)
 
 
 def purchase(books: Books, order: PurchaseOrder) -> None:

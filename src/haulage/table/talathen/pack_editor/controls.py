@@ -81,7 +81,8 @@ def _of_change(row: Mapping[str, str], use: Use, names: Names) -> Iterator[Contr
     elif dial.value in POOLS:
         yield _text(row, "value", "Dice", POOL_HINT)
     elif dial.value in VALUES:
-        yield _menu(row, "value", "Value", VALUES[dial.value])
+        able = {v: v for v in VALUES[dial.value] if offers.takes_value(name, v, use)}
+        yield _menu(row, "value", "Value", able)
     else:
         yield _named(row, "value", "Value", names.get(dial.value, {}))
 

@@ -91,6 +91,10 @@ def takes_subject(dial: str, subject: str, use: Use) -> bool:
     return works(Row(dial, subject, TO, VALUE_SAMPLES.get(DIALS[dial].value, "1")), use)
 
 
+def takes_value(dial: str, value: str, use: Use) -> bool:
+    return works(Row(dial, ANY_NAME, TO, value), use)
+
+
 @cache
 def dice_changes(dial: str, use: Use) -> tuple[str, ...]:
     return tuple(dice for dice in DICE if works(Row(dial, ANY_NAME, BY, dice), use))
