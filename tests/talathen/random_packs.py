@@ -27,6 +27,7 @@ NAMES = {
     "world": ["Naboo", "Varn"],
     "diplomatic": ["Kronos"],
     "dealt": ["local", "Naboo"],
+    "face": ["captured", "victory"],
     "counter": ["Glory", "glory", "Heat"],
 }
 NEW_NAMES = ['"Call to Arms"', "Slag", "Rope", "Naboo", '"All"', '"Stand by"']

@@ -81,6 +81,7 @@ TRIALS = {
     "successes-per-credit to 1": ("smugglers", *RUN),
     "wounded-rounds by +1": ("smugglers", RUN[0], "run Kel = F", "despair Kel = wounded"),
     "rich-credits by +1": ("smugglers", "next"),
+    "weight of captured by -1": ("smugglers", RUN[0], "run Kel = F", "despair Kel = captured"),
     "clout-per-credit by +1": ("end", "donate 1 from Bo"),
 }
 ONLY_ONCE = "treasury stockpile handed local round credits chief holder captured wounded ship"

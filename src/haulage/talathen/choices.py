@@ -39,7 +39,6 @@ CHOICES = {
     "squadron": Choice("squadron", lambda state: _names(state.squadrons)),
     "counter": Choice("counter", lambda state: {name: name for name in state.counters}),
     "market": Choice("market", _markets),
-    "face": _of_pack("face", "face of the despair die"),
 }
 CHOICES |= {kind: _of_pack(kind, noun) for kind, noun in NOUNS.items() if kind not in CHOICES}
 CHOICES |= {

@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
+NEVER = "never"  # in place of the numbers of a face whose weight is 0
 
 
 class NumberedDie(NamedTuple):
@@ -23,4 +24,6 @@ def numbered_die(weights: Sequence[int]) -> NumberedDie:
 
 
 def _span(first: int, last: int) -> str:
+    if last < first:
+        return NEVER
     return f"{first}–{last}" if last > first else str(last)

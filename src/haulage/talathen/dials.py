@@ -20,6 +20,7 @@ NOUNS = {  # for each kind of subject
     "diplomatic": "diplomatic world",
     "dealt": "market",
     "counter": "counter",
+    "face": "face of the despair die",
 }
 
 
@@ -248,6 +249,14 @@ RULES = {
     "rich-credits": _rule("The credits that a rich player gets", "rules.rich_credits"),
     "clout-per-credit": _rule("The clout for each credit given", "rules.clout_per_credit"),
 }
+DESPAIR_DIE = {
+    "weight": _number(
+        "Weight on the despair die",
+        "face",
+        "the weight of {0} on the despair die",
+        "pack.despair_face.*.weight",
+    ),
+}
 GROUPS = {
     "The books": BOOKS,
     "Cards": CARDS,
@@ -255,6 +264,6 @@ GROUPS = {
     "Players": PLAYERS,
     "Characters": CHARACTERS,
     "Ships and squadrons": FLEET,
-    "The rules' numbers": RULES,
+    "The rules' numbers": RULES | DESPAIR_DIE,
 }
 DIALS = {name: dial for group in GROUPS.values() for name, dial in group.items()}

@@ -13,6 +13,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.schema import Model, Name, Text, repeats, require_none
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
 from haulage.talathen.changes.change import PRONOUNS, Change
+from haulage.talathen.changes.faults import NO_FACE
 from haulage.talathen.dials import DIALS, MOST_COUNTERS, NOUNS
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, Named, clashes, find, key_of, strays
 from haulage.talathen.rules import Rules, Rulings
@@ -71,6 +72,11 @@ class Pack(Model):
     @cached_property
     def despair_face(self) -> dict[str, DespairFace]:
         return {face.key: face for face in self.despair}
+
+    @property
+    def can_despair(self) -> bool:
+        """Whether the despair die has a face that it can show."""
+        return any(face.weight for face in self.despair)
 
     @cached_property
     def events(self) -> frozenset[str]:
@@ -157,6 +163,8 @@ class Pack(Model):
         yield from clashes("worlds", (world.name for world in self.worlds), [LOCAL, PRODUCTION])
         yield from clashes("diplomatic_worlds", (world.name for world in self.diplomatic_worlds))
         yield from clashes("despair", (face.name for face in self.despair))
+        if not self.can_despair:
+            yield Fault.at("despair", NO_FACE)
         if len(self.counters) > MOST_COUNTERS:
             yield Fault.at("cards", f"A pack has at most {MOST_COUNTERS} counters.")
         for index, card in enumerate(self.cards):

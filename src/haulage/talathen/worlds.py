@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from haulage.core.schema import Model, Positive, Switch, Text, require_none
+from haulage.core.schema import Count, Model, Switch, Text, require_none
 from haulage.talathen.cards import Deck, Effect
 from haulage.talathen.changes.faults import DESPAIR, change_faults
 from haulage.talathen.keys import Named
@@ -47,7 +47,7 @@ class Fate(StrEnum):
 
 class DespairFace(Named):
     fate: Fate
-    weight: Positive = 1
+    weight: Count = 1  # At 0 it is not rolled, until a change gives it some.
     text: Text = ""
     effect: Effect | None = None
 

@@ -257,3 +257,17 @@ def test_no_built_in_card_with_changes_is_dead_or_broken():
     }
     assert named == {("unjudged", "Hero's Welcome")}
     assert all(tally.total(("turned up", key)) for key in pack.events)
+
+
+@pytest.mark.parametrize(
+    ("better", "worse"),
+    [
+        ("mental of finances by +g", "mental of finances by -g"),
+        ("actions of finances by +1", "actions of finances to 0"),
+        ("income by +50%", "income by -50%"),
+        ("weight of Captured to 0", "weight of Captured by +9"),
+    ],
+)
+def test_posts_percentages_and_weights_are_valued_by_their_direction(better, worse):
+    gain, loss = (appraised(pack_with(special("asset", each))).worth for each in (better, worse))
+    assert gain > 0 > loss

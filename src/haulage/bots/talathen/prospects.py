@@ -123,7 +123,8 @@ def _fighters(brief: Briefing) -> int:
 def _prices(pack: Pack) -> object:
     """All of a pack that the worth of a haul or of a run's dice depends on."""
     rules, boxes = pack.rules, [world.boxes for world in pack.worlds]
-    return pack.cards, boxes, rules.risk, rules.successes_per_credit, rules.wounded_rounds
+    runs = rules.risk, rules.successes_per_credit, rules.wounded_rounds, pack.despair
+    return pack.cards, boxes, runs
 
 
 def _books(brief: Briefing) -> object:

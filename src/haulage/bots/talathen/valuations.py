@@ -1,7 +1,7 @@
 """The adviser's valuations, each worked out once for a situation and a pack as it is bent."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import NamedTuple
 
 from haulage.bots.talathen import options
@@ -17,12 +17,13 @@ CACHED, CACHED_PACKS = 2000, 50
 
 
 class _Priced:
-    """A pack, equal to any other with its costs, boxes and rules. Risks are read in a briefing."""
+    """A pack, equal to any other with its costs, boxes, rules and despair die, but not risks."""
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         costs, boxes = [c.cost for c in pack.cards], [world.boxes for world in pack.worlds]
-        self._key: Hashable = (pack.rules, pack.rulings, *costs, *boxes)
+        weights = [face.weight for face in pack.despair]
+        self._key: Hashable = (pack.rules, pack.rulings, *costs, *boxes, *weights)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Priced) and self._key == other._key
@@ -51,7 +52,7 @@ def _of_dice(rules: Rules) -> Rules:
 class Valuations:
     def __init__(self, pack: Pack, objective: Objective) -> None:
         self._objective = objective
-        self._odds = lru_cache(CACHED_PACKS)(partial(OddsCache, despair=pack.despair))
+        self._odds = lru_cache(CACHED_PACKS)(OddsCache)
         self._tables: Callable[[_Priced], _Tables] = lru_cache(CACHED_PACKS)(self._new_tables)
         self._latest = pack, self._tables(_Priced(pack))
         self._valuations: dict[tuple[Bargains, Situation], Valuation] = {}
@@ -87,4 +88,6 @@ class Valuations:
 
     def _new_tables(self, priced: _Priced) -> _Tables:
         pack = priced.pack
-        return _Tables(pack, self._odds(_of_dice(pack.rules), pack.rulings), Bargains(pack))
+        # Odds do not depend on a face's effect, which cannot be hashed.
+        die = tuple(face.model_copy(update={"effect": None}) for face in pack.despair)
+        return _Tables(pack, self._odds(_of_dice(pack.rules), pack.rulings, die), Bargains(pack))

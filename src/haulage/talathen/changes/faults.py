@@ -15,6 +15,7 @@ from haulage.talathen.dice_changes import DiceChange
 OF_A_CHARACTER = frozenset({"character", "ship", "player"})
 OF_A_RUN = OF_A_CHARACTER | {"world", "dealt"}
 OPPOSING = {Die.CHALLENGE, Die.DIFFICULTY, Die.SETBACK}
+NO_FACE = "The despair die needs a face whose weight is above 0."
 NO_HIDING = "A stack that has been seen cannot be hidden again. It is gone at the end of the round."
 
 
@@ -73,6 +74,9 @@ def _value_fault(change: Change) -> str | None:
         return "It changes nothing."
     if change.dial == "revealed" and not change.value:
         return NO_HIDING
+    emptied = change.value == 0 or difference == Proportion(-100)
+    if change.dial == "weight" and change.subject == ALL and emptied:
+        return NO_FACE
     if change.dial == "round" and not change.raises:
         return 'A campaign might never end. A card can only skip rounds, as in "round by +1".'
     if isinstance(difference, tuple):

@@ -4,7 +4,7 @@ A state holds base values, and `in_force` gives the bent ones. The pack is read 
 bent each time, so a state holds it both ways: `pack` is `base_pack` with its lasting changes.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter, is_not
@@ -56,7 +56,16 @@ def rebent(state: State) -> State:
         state = state.but({"bends": bends})
     if in_pack == state.pack_lasting:
         return state
-    state = state.but({"pack_lasting": in_pack, "pack_bends": _bends(state, in_pack)})
+    pack_bends = _bends(state, in_pack)
+    state = _with_pack_bends(state.but({"pack_lasting": in_pack}), pack_bends)
+    if state.pack.can_despair:
+        return state
+    # A die must have a face, so it is rolled as it was.
+    return _with_pack_bends(state, {at: b for at, b in pack_bends.items() if at[0] != "weight"})
+
+
+def _with_pack_bends(state: State, bends: Mapping[Point, tuple[Bend, ...]]) -> State:
+    state = state.but({"pack_bends": bends})
     values = {point: bent(state, *point).value for point in state.pack_bends}
     return state.but({"pack": pack_with(state.base_pack, values)})
 

@@ -15,6 +15,7 @@ from haulage.talathen.setup import Post
 from haulage.talathen.state import STAFF, STOCKPILE, Place, State, market, purse
 
 Edit = tuple[list[str], Any]  # the steps to a value, and the new value
+LISTED_AS = {"card": "cards", "world": "worlds", "despair_face": "despair"}  # a pack's mappings
 
 
 def reading(state: State, name: str, subject: str) -> Any:
@@ -66,8 +67,8 @@ def state_with(state: State, values: Mapping[Point, Any]) -> State:
 def pack_with(pack: Pack, values: Mapping[Point, Any]) -> Pack:
     """The pack with these values, of dials whose path is in it."""
     parts = _parts_with(pack, [(_steps(*at), value) for at, value in values.items()])
-    for by_key in {"card", "world"} & parts.keys():
-        parts[f"{by_key}s"] = tuple(parts.pop(by_key).values())
+    for by_key in LISTED_AS.keys() & parts.keys():
+        parts[LISTED_AS[by_key]] = tuple(parts.pop(by_key).values())
     return pack.but(**parts) if parts else pack
 
 

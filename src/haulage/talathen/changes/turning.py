@@ -12,7 +12,7 @@ from haulage.talathen.books import Books
 from haulage.talathen.cards import Kind, RollKind
 from haulage.talathen.changes.arithmetic import turned, turned_exactly
 from haulage.talathen.changes.change import ALL, THIS, Change
-from haulage.talathen.changes.faults import NO_HIDING, TALENT, change_faults
+from haulage.talathen.changes.faults import NO_FACE, NO_HIDING, TALENT, change_faults
 from haulage.talathen.changes.lasting import bent_words, with_pack
 from haulage.talathen.changes.readings import holding, pack_with, reading, shown, state_with
 from haulage.talathen.changes.subjects import (
@@ -203,7 +203,9 @@ def _set(books: Books, name: str, values: Mapping[str, Any]) -> None:
     state, dial = books.state, DIALS[name]
     points = {(name, subject): value for subject, value in values.items()}
     if dial.in_pack and dial.value != "name":
-        books.state = with_pack(state, pack_with(state.base_pack, points))
+        if not (pack := pack_with(state.base_pack, points)).can_despair:
+            raise Refusal(NO_FACE)
+        books.state = with_pack(state, pack)
         return
     for subject, value in values.items():
         if dial.value == "name":

@@ -212,6 +212,8 @@ def _lose_fighter(books: Books, run: Run, key: str | None) -> Run:
 
 def _despair(books: Books, smuggler: str, run: Run, result: DespairResult) -> None:
     face = books.state.pack.despair_face[result.face]
+    if not face.weight:
+        raise Refusal(f"{face.name} is not on the despair die at present. Roll again.", "T21")
     how = " (typed in)" if result.typed else ""
     books.say(f"{books.state.characters[smuggler].name}'s despair die shows {face.name}{how}.")
     run = run._replace(stage=Stage.DESPAIRING, despair=(*run.despair, result.face))
