@@ -51,6 +51,7 @@ def a_change(random):
     names = map(in_quotes, SUBJECTS.get(dial.subject, NAMES))
     whose = f" of {random.choice([*names, *PRONOUNS])}" if dial.subject else ""
     values = VALUES.get(dial.value, ["to none", f"to {in_quotes(random.choice(NAMES))}"])
+    values = [*values, "by -50%"] if dial.is_amount else values
     return f"{name}{whose} {random.choice(values)}"
 
 
@@ -118,7 +119,10 @@ def a_pack(random):
                 for name in NAMES
             ],
             "diplomatic_worlds": [{"name": name, "boxes": {}} for name in NAMES],
-            "despair": [with_changes(random, DespairFace, face, lambda f: f["effect"]["does"])],
+            "despair": [
+                with_changes(random, DespairFace, face, lambda f: f["effect"]["does"]),
+                *({"name": name, "fate": "escaped", "weight": 0} for name in NAMES),
+            ],
             "start": {
                 "characters": [
                     with_changes(random, Character, c, lambda c: c["talents"]) for c in crew

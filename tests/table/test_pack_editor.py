@@ -107,6 +107,8 @@ def any_card(chance, name, names):
     turns = [
         "by +2",
         "by -1",
+        "by -50%",
+        "by +10%",
         "to 3",
         "to no",
         "to high",
@@ -353,3 +355,17 @@ def test_any_text_in_any_field_gets_an_answer():
             draft.fields[name] = chance.choice(texts)
         orders = answer(game, Editing(draft=draft, action="save"))["orders"]
         played(game.snapshot(), *orders or [])
+
+
+def test_the_menus_offer_posts_and_percentages_and_no_hiding_of_a_stack():
+    game = dealt(**WITH_PERMIT)
+    editor = Editor(game, "card permit").type(effect_0_how="down-percent", effect_0_value="50")
+    editor.type(effect_1_what="mental").type(effect_2_what="revealed")
+    assert "Head of Finances" in editor.page.options["effect.1.subject"]
+    assert editor.page.options["effect.2.value"] == ["yes"]
+    assert editor.type(effect_1_subject="Head of Finances").save()
+    assert does(game, "permit") == [
+        "cost of rope by -50%",
+        "mental of Head of Finances by +b",
+        "revealed of chosen to yes",
+    ]

@@ -23,6 +23,8 @@ SUBJECTS = {
     "character": " of Kel",
     "ship": " of Hawk",
     "squadron": " of Red",
+    "post": " of director",
+    "face": " of captured",
 }
 TURNS = {"count": "by +1", "risk": "by +1", "pool": "by +b", "some_pool": "by +b"}
 
@@ -63,8 +65,10 @@ def sums(markup):
 
 
 def test_every_dial_that_can_be_bent_shows_its_sum_to_a_player(server):
+    turns = {name: TURNS.get(dial.value, "to no") for name, dial in DIALS.items()}
+    turns["revealed"] = "to yes"
     cards = [
-        asset(f"Bends {name}", f"{name}{SUBJECTS[dial.subject]} {TURNS.get(dial.value, 'to no')}")
+        asset(f"Bends {name}", f"{name}{SUBJECTS[dial.subject]} {turns[name]}")
         for name, dial in DIALS.items()
         if dial.lasts
     ]
@@ -73,6 +77,7 @@ def test_every_dial_that_can_be_bent_shows_its_sum_to_a_player(server):
     sources = {found for each in shown for found in re.findall(r"Bends [a-z-]+", each)}
     assert sources == {each["name"] for each in cards}
     assert "Cost: 1 + 1 for Bends cost = 2" in shown
+    assert "Stack face up (Naboo): no → yes for Bends revealed" in shown
 
 
 def test_a_campaign_without_changes_shows_nothing_of_them(server):

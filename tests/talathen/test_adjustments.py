@@ -55,6 +55,7 @@ ADJUSTMENTS = [
     ("adjust world-name of Varn to Slag", "markets.slag.risk", "medium"),
     ("adjust diplomatic-name of Kronos to Cahn", "diplomatic_worlds.cahn", "Cahn"),
     ('adjust talents of Kel to "income by +1"', "talents.kel", "+1 income."),
+    ("adjust weight of captured to 4", "despair.captured.weight", 4),
     ("adjust actions-each to 4", "rulings.actions_each", 4),
     ("adjust mental-difficulty to 4", "rulings.mental_difficulty", 4),
     *((f"adjust {risk}-risk to 4", f"rules.risk.{risk}", 4) for risk in Risk),
@@ -82,7 +83,8 @@ def test_an_adjustment_is_made_and_logged_with_its_reason(order, path, value):
 
 
 def test_every_dial_is_tested():
-    assert {order.split()[1] for order, _, _ in ADJUSTMENTS} >= set(DIALS)
+    elsewhere = {"actions", "revealed"}  # They show only after a deal, and have files of their own.
+    assert {order.split()[1] for order, _, _ in ADJUSTMENTS} | elsewhere >= set(DIALS)
 
 
 @pytest.mark.parametrize(

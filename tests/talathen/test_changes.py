@@ -432,7 +432,7 @@ def test_a_change_is_read_as_people_type_it(typed, change):
 @pytest.mark.parametrize(
     ("kind", "change", "why"),
     [
-        ("goods", "glory by +1", 'write "counter of glory by'),
+        ("goods", "glory by +1", "belongs in the free text"),
         ("goods", "counter of ?! by +1", "needs a letter"),
         ("goods", "income by 0", "changes nothing"),
         ("goods", "risk of this by +1", '"this" can mean nothing'),

@@ -56,6 +56,8 @@ def test_the_notation_and_the_tables_own_words_are_read(name: str) -> None:
     for subject in subjects:
         for turn in TURNS[DIALS[name].value]:
             change = parse_change(f"{name}{subject} {turn}")
+            if name == "revealed" and not change.value:  # No card can say that.
+                continue
             assert read(str(change)) == str(change)
             assert read(f"Bacta Tanks: {change_words(PACK, change)}.") == str(change)
 

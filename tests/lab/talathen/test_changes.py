@@ -269,5 +269,7 @@ def test_no_built_in_card_with_changes_is_dead_or_broken():
     ],
 )
 def test_posts_percentages_and_weights_are_valued_by_their_direction(better, worse):
-    gain, loss = (appraised(pack_with(special("asset", each))).worth for each in (better, worse))
+    die = [{"name": "Away", "fate": "escaped"}, {"name": "Captured", "fate": "captured"}]
+    packs = (pack_with(special("asset", each), despair=die) for each in (better, worse))
+    gain, loss = (appraised(pack).worth for pack in packs)
     assert gain > 0 > loss

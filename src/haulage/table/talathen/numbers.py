@@ -1,12 +1,13 @@
 """What the board needs to draw a number: its sum if it is bent, and whether it opens Adjust."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
 from haulage.talathen import View
 from haulage.talathen.dials import DIALS, RULES, Point
 from haulage.talathen.powers import Powers
+from haulage.talathen.setup import Post
 from haulage.talathen.state import Action
 
 GAIN = ("mental-difficulty", "triumph", "success", "advantage")
@@ -25,22 +26,39 @@ class Numbers:
 
     gm: bool
     sums: Mapping[str, Mapping[str, str]]
+    labels: Mapping[str, str]  # of the bent rules that have a subject, by `DIAL of KEY`
 
     @classmethod
     def of(cls, view: View) -> Self:
-        return cls(Powers(view).gm, view.sums)
+        return cls(Powers(view).gm, view.sums, _rule_labels(view))
 
     def sum(self, dial: str, subject: str = "") -> str:
+        if dial in self.labels:
+            dial, _, subject = dial.partition(" of ")
         return self.sums.get(dial, {}).get(subject, "")
 
     def label(self, dial: str) -> str:
-        return DIALS[dial].label
+        return self.labels.get(dial) or DIALS[dial].label
 
     @property
     def bent_rules(self) -> list[str]:
-        return [dial for dial in RULES if dial in self.sums]
+        """Each as Adjust opens at it, which `sum` and `label` also take in place of a dial."""
+        return [*(dial for dial in RULES if dial in self.sums), *self.labels]
 
     def behind(self, actions: Iterable[Action]) -> list[Point]:
         """The bent values on which these actions depend."""
         dials = dict.fromkeys(dial for action in actions for dial in BEHIND[action])
         return [(dial, subject) for dial in dials for subject in self.sums.get(dial, {})]
+
+
+def _rule_labels(view: View) -> dict[str, str]:
+    names: dict[str, Callable[[str], str]] = {
+        "actions": lambda key: Post(key).label,
+        "revealed": lambda key: view.markets[key].name,
+        "weight": lambda key: view.despair[key].name,
+    }
+    return {
+        f"{dial} of {key}": f"{DIALS[dial].label} ({name(key)})"
+        for dial, name in names.items()
+        for key in view.sums.get(dial, {})
+    }

@@ -25,7 +25,8 @@ def reading(state: State, name: str, subject: str) -> Any:
     if name == "counter":
         return state.counters.get(subject, 0)
     if name == "revealed":
-        return subject in state.now.exposed or subject in state.now.revealed
+        visited = subject in state.now.revealed and (name, subject) not in state.bends
+        return visited or subject in state.now.exposed
     if name == "actions":
         return state.actions_of(subject)
     if not dial.path:
