@@ -16,7 +16,7 @@ OF_A_CHARACTER = frozenset({"character", "ship", "player"})
 OF_A_RUN = OF_A_CHARACTER | {"world", "dealt"}
 OPPOSING = {Die.CHALLENGE, Die.DIFFICULTY, Die.SETBACK}
 NO_FACE = "The despair die needs a face whose weight is above 0."
-NO_HIDING = "A stack that has been seen cannot be hidden again. It is gone at the end of the round."
+NO_HIDING = "A stack that has been seen cannot be hidden again."
 
 
 class Use(NamedTuple):
