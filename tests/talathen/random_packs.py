@@ -15,11 +15,11 @@ from tests.talathen.campaigns import CARDS, PACK, SETUP, campaign, card, gm
 from tests.talathen.random_play import offered, way_forward, wild
 
 NAMES = {
-    "character": ["Kel", "Fin", "Mara", "Stranger"],
+    "character": ["Kel", "Fin", "Mara", "Stranger", "director", "Head of Finances"],
     "player": ["Ann", "Bo"],
     "ship": ["Hawk", "Mule"],
     "squadron": ["Red", "Gold"],
-    "post": ["director", "finances"],
+    "post": ["director", "the Head of Finances"],
     "card": ["Rope", "Grant"],
     "goods": ["Rope", "Fuel"],
     "resource": ["Fuel", "Ammo"],
@@ -27,6 +27,7 @@ NAMES = {
     "world": ["Naboo", "Varn"],
     "diplomatic": ["Kronos"],
     "dealt": ["local", "Naboo"],
+    "face": ["captured", "victory"],
     "counter": ["Glory", "glory", "Heat"],
 }
 NEW_NAMES = ['"Call to Arms"', "Slag", "Rope", "Naboo", '"All"', '"Stand by"']
@@ -58,7 +59,8 @@ def any_change(chance, pronouns=("chosen", "this", "all"), dials=tuple(DIALS)):
     """A change that parses, though not every card may hold it."""
     dial = DIALS[name := chance.choice(dials)]
     subject = f" of {chance.choice([*NAMES[dial.subject], *pronouns])}" if dial.subject else ""
-    return f"{name}{subject} {chance.choice(TURNS[dial.value])}"
+    turns = TURNS[dial.value] + ["by -50%", "by +100%"] * dial.is_amount
+    return f"{name}{subject} {chance.choice(turns)}"
 
 
 def any_effect(chance, accept, most=3):

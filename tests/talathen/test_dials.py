@@ -21,6 +21,10 @@ def standing(game):
     return [line for line in report.standing(game.view(), game.view()) if "77" in line]
 
 
+def face_down(game):
+    return game.view().markets["naboo"].face_down
+
+
 def may_spend(game):
     return Powers(game.view("Bo")).objection(Spend({"rope": 1}, "a raid"))
 
@@ -38,6 +42,7 @@ TRIALS = {
     "cost of Rope by +1": ("purchases", "buy rope from local"),
     "risk of Naboo by +1": ("smugglers", *RUN),
     "open of Naboo to no": ("smugglers", *RUN),
+    "revealed of Naboo to yes": ("commanders smugglers staff end", face_down),
     "common-boxes of Naboo by +1": ("replenish", "deal"),
     "illicit-boxes of local by +1": ("replenish", "deal"),
     "rebel-boxes of Varn by +1": ("replenish", "deal"),
@@ -48,6 +53,7 @@ TRIALS = {
     "clout of Bo to 77": ("end", standing),
     "chief to Bo": ("end", may_spend),
     "holder of finances to Kel": ("commanders", "finance Kel = S"),
+    "actions of finances by +1": ("commanders", FINANCE, FINANCE),
     "captured of Fin to yes": ("commanders", FINANCE),
     "wounded of Kel by +1": ("smugglers", *RUN),
     "rich of Kel to yes": ("smugglers", "next"),
@@ -75,6 +81,7 @@ TRIALS = {
     "successes-per-credit to 1": ("smugglers", *RUN),
     "wounded-rounds by +1": ("smugglers", RUN[0], "run Kel = F", "despair Kel = wounded"),
     "rich-credits by +1": ("smugglers", "next"),
+    "weight of captured by -1": ("smugglers", RUN[0], "run Kel = F", "despair Kel = captured"),
     "clout-per-credit by +1": ("end", "donate 1 from Bo"),
 }
 ONLY_ONCE = "treasury stockpile handed local round credits chief holder captured wounded ship"

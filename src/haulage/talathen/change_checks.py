@@ -18,6 +18,7 @@ from haulage.talathen.keys import NOBODY, key_of
 from haulage.talathen.opening import opening_state
 from haulage.talathen.pack import Pack
 from haulage.talathen.referee import RULES_REVISION
+from haulage.talathen.setup import post_named
 
 Crew = Mapping[str, Mapping[str, str]]  # names, by their kind and key
 
@@ -54,6 +55,7 @@ def change_warnings(pack: Pack, crew: Crew | None = None) -> Iterator[Fault]:
     for index, card in enumerate(pack.cards):
         path: Path = ("cards", index)
         yield from _short_term(card, path)
+        yield from _late_revealing(card, path)
         if card.kind is Kind.EVENT:
             yield from _event(pack, card, path, boxes_change=f"{card.deck}-boxes" in moved)
     for path, owner, effect in pack.effects():
@@ -90,7 +92,7 @@ def _with_newcomers(pack: Pack, crew: Crew) -> Crew:
 def _strangers(written: Iterable[Written], crew: Crew) -> Iterator[Fault]:
     searches = 0
     for each in written:
-        for kind, name in _crew_named(each.change):
+        for kind, name in _crew_named(each.change, crew):
             key, names = key_of(name), crew[kind]
             starting = [names[other] for other in names if other.startswith(f"{key}-")]
             if key in names or len(starting) == 1:
@@ -105,9 +107,10 @@ def _strangers(written: Iterable[Written], crew: Crew) -> Iterator[Fault]:
             yield each.warning(f"There is no {kind} {quoted(name)}.{advice or idle}")
 
 
-def _crew_named(change: Change) -> Iterator[tuple[str, str]]:
+def _crew_named(change: Change, crew: Crew) -> Iterator[tuple[str, str]]:
     dial = DIALS[change.dial]
-    if dial.subject in CREW_KINDS and change.subject not in PRONOUNS:
+    a_post = dial.subject == "character" and post_named(change.subject, crew["character"])
+    if dial.subject in CREW_KINDS and change.subject not in PRONOUNS and not a_post:
         yield dial.subject, change.subject
     if dial.value in KIND_OF_VALUE and change.value != NOBODY:
         yield KIND_OF_VALUE[dial.value], change.value
@@ -185,6 +188,18 @@ def _short_term(card: Card, path: Path) -> Iterator[Fault]:
             f"{card.name}: Its change of {quoted(dial)} never matters, since a term of 1 ends with "
             f"the round in which {when}. Give it a term of 2 or more.",
         )
+
+
+def _late_revealing(card: Card, path: Path) -> Iterator[Fault]:
+    """The changes that reveal a stack once, on buying, when no more smugglers can be sent."""
+    part = "effect" if card.kind is Kind.IMMEDIATE else "signing"
+    effect = card.effects.get(part)
+    for each in _listed((*path, part, "does"), card.name, effect.does if effect else ()):
+        if each.change.dial == "revealed":
+            yield each.warning(
+                "It reveals a stack when it is bought, after the runs, and only for that round. "
+                "To see a stack before the runs, make it an asset with a term of 2 or more."
+            )
 
 
 def _event(pack: Pack, card: Card, path: Path, *, boxes_change: bool) -> Iterator[Fault]:

@@ -20,6 +20,7 @@ NOUNS = {  # for each kind of subject
     "diplomatic": "diplomatic world",
     "dealt": "market",
     "counter": "counter",
+    "face": "face of the despair die",
 }
 
 
@@ -35,6 +36,11 @@ class Dial(NamedTuple):
     opposite: str = ""  # the phrase for "no" or "none"
     least: int = 0
     most: int = LARGEST_NUMBER
+    ordinal: bool = False  # Its number is a round's, and no amount.
+
+    @property
+    def is_amount(self) -> bool:
+        return self.value == "count" and not self.ordinal
 
     @property
     def in_pack(self) -> bool:
@@ -70,7 +76,9 @@ BOOKS = {
     ),
     "local": Dial("Cards in the local supply", "card", "count", "the local supply of {0}"),
     "counter": _number("A counter of your own", "counter", "{0}", "counters.*"),
-    "round": Dial("The round", None, "count", "the number of the round", "round", least=1),
+    "round": Dial(
+        "The round", None, "count", "the number of the round", "round", least=1, ordinal=True
+    ),
 }
 CARDS = {
     "cost": _number("Cost", "priced", "the cost of {0}", "pack.card.*.cost"),
@@ -80,6 +88,9 @@ WORLDS = {
     "risk": Dial("Risk", "world", "risk", "the risk of {0}", "pack.world.*.risk", True, most=2),
     "open": _switch(
         "Open to smugglers", "world", "{0} is open", "{0} is closed", "pack.world.*.open"
+    ),
+    "revealed": _switch(
+        "Stack face up", "world", "the whole stack at {0} lies face up", "", "now.exposed.*"
     ),
     **{
         f"{deck}-boxes": Dial(
@@ -138,6 +149,15 @@ CHARACTERS = {
         "{1} takes over as {0}",
         opposite="nobody is left as {0}",
     ),
+    "actions": Dial(
+        "The actions of one post",
+        "post",
+        "count",
+        "the actions of the {0}",
+        "extra_actions.*",
+        True,
+        most=9,
+    ),
     "captured": _switch(
         "Captured", "character", "{0} is captured", "{0} is freed", "characters.*.captured", False
     ),
@@ -148,6 +168,7 @@ CHARACTERS = {
         "the rounds that {0} misses for a wound",
         "characters.*.wounded_until",
         opposite="{0} is healed",
+        ordinal=True,
     ),
     "rich": _switch("Rich", "character", "{0} is rich", "{0} is not rich", "characters.*.rich"),
     **{
@@ -228,6 +249,14 @@ RULES = {
     "rich-credits": _rule("The credits that a rich player gets", "rules.rich_credits"),
     "clout-per-credit": _rule("The clout for each credit given", "rules.clout_per_credit"),
 }
+DESPAIR_DIE = {
+    "weight": _number(
+        "Weight on the despair die",
+        "face",
+        "the weight of {0} on the despair die",
+        "pack.despair_face.*.weight",
+    ),
+}
 GROUPS = {
     "The books": BOOKS,
     "Cards": CARDS,
@@ -235,6 +264,6 @@ GROUPS = {
     "Players": PLAYERS,
     "Characters": CHARACTERS,
     "Ships and squadrons": FLEET,
-    "The rules' numbers": RULES,
+    "The rules' numbers": RULES | DESPAIR_DIE,
 }
 DIALS = {name: dial for group in GROUPS.values() for name, dial in group.items()}

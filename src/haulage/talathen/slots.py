@@ -21,9 +21,10 @@ from haulage.talathen.changes.change import (
     deck_or_name,
     parse_difference,
     parse_talents,
+    write_difference,
     write_talents,
 )
-from haulage.talathen.changes.subjects import counter_name, picks
+from haulage.talathen.changes.subjects import counter_name, picks, subject_named
 from haulage.talathen.choices import CHOICES
 from haulage.talathen.dials import DIALS
 from haulage.talathen.dice_changes import parse_dice_changes, write_dice_changes
@@ -153,7 +154,7 @@ def _subject(kind: str) -> Slot:
         names = CHOICES[kind].names(state)
         everyone = key_of(text) == ALL and not any(f"{key}-".startswith("all-") for key in names)
         typed = deck_or_name(text) if kind == "priced" else text
-        return ALL if everyone else find(typed, names, CHOICES[kind].noun)
+        return ALL if everyone else subject_named(state, kind, typed)
 
     return Slot(read)
 
@@ -261,4 +262,4 @@ def slot_for(name: str, fields: Mapping[str, Any]) -> Slot:
 
 
 def _write_difference(difference: Difference) -> str:
-    return str(difference) if isinstance(difference, int) else write_dice_changes(difference)
+    return str(difference) if isinstance(difference, int) else write_difference(difference)

@@ -260,3 +260,19 @@ def test_no_built_in_card_with_changes_is_dead_or_broken():
     never_bought = {card.key for card in changing if not tally.total(("bought", card.key))}
     assert never_bought <= {"heros-welcome", *pack.events}
     assert all(tally.total(("turned up", key)) for key in pack.events)
+
+
+@pytest.mark.parametrize(
+    ("better", "worse"),
+    [
+        ("mental of finances by +g", "mental of finances by -g"),
+        ("actions of finances by +1", "actions of finances to 0"),
+        ("income by +50%", "income by -50%"),
+        ("weight of Captured to 0", "weight of Captured by +9"),
+    ],
+)
+def test_posts_percentages_and_weights_are_valued_by_their_direction(better, worse):
+    die = [{"name": "Away", "fate": "escaped"}, {"name": "Captured", "fate": "captured"}]
+    packs = (pack_with(special("asset", each), despair=die) for each in (better, worse))
+    gain, loss = (appraised(pack).worth for pack in packs)
+    assert gain > 0 > loss

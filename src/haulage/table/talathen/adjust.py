@@ -15,13 +15,14 @@ from haulage.table.play.talathen.view import CampaignView
 from haulage.talathen.card_words import card_words
 from haulage.talathen.cards import Kind
 from haulage.talathen.changes.arithmetic import value_words
-from haulage.talathen.changes.change import ALL, Change, write_difference
+from haulage.talathen.changes.change import ALL, Change, Proportion, write_difference
 from haulage.talathen.changes.subjects import picks
 from haulage.talathen.choices import Names
 from haulage.talathen.dials import DIALS, GROUPS, NOUNS, Dial
 from haulage.talathen.free_text import source_and_text, suggested_changes
 from haulage.talathen.holds import HOLDS, LIGHT_TRANSPORT
 from haulage.talathen.keys import NOBODY, key_of
+from haulage.talathen.setup import post_named
 from haulage.talathen.state import Phase
 from haulage.talathen.view import Asset, Running
 
@@ -199,7 +200,9 @@ class _Forms:
     def _with_present_value(self, turn: Turn) -> Turn:
         bent = self._campaign.bent(turn.name, turn.subject)
         base = self._readings[turn.name].get(turn.subject, "0")
-        if turn.dial.value == "yes_no":
+        if turn.name == "revealed":  # A stack cannot be hidden again.
+            turn = replace(turn, values={"yes": "yes"}, value="yes")
+        elif turn.dial.value == "yes_no":
             turn = replace(turn, value=spoken(not bent.base))
         elif turn.values is not None:
             turn = replace(turn, value=bent.base or NOBODY)
@@ -211,15 +214,23 @@ class _Forms:
             return replace(turn, now=base)
         return replace(turn, now=value_words(bent.value), base=base, sum=str(bent))
 
+    def _holder(self, change: Change) -> str | None:
+        """The character whom a change means by their post."""
+        post = DIALS[change.dial].subject == "character" and post_named(change.subject)
+        return self._campaign.bent("holder", post).base if post else None
+
     def _filled(self, change: Change) -> Turn:
         """The fields of a change. A subject that it leaves open is the GM's to choose."""
         subjects = self._subjects(DIALS[change.dial])
-        turn = self.turn(change.dial, _key_for(change.subject, subjects) or change.subject)
+        key = _key_for(change.subject, subjects) or self._holder(change)
+        turn = self.turn(change.dial, key or change.subject)
         difference = change.difference
         if change.dial == "wounded" and isinstance(difference, int) and difference > 0:
             # On a card, a longer wound counts from the next run.
             last = self._view.round - (self._view.phase in (Phase.REPLENISH, Phase.COMMANDERS))
             return replace(turn, value=str(max(int(turn.now or 0), last) + difference))
+        if isinstance(difference, Proportion):
+            return replace(turn, how="by percent", value=str(difference.percent))
         if difference is not None:
             return replace(turn, how="by", value=write_difference(difference))
         value = spoken(change.value)

@@ -8,13 +8,15 @@ from haulage.core.words import quoted
 from haulage.dice.faces import Die
 from haulage.dice.pool import NO_DICE, UPGRADES
 from haulage.talathen.changes.arithmetic import turned
-from haulage.talathen.changes.change import ALL, CHOSEN, PRONOUNS, THIS, Change
+from haulage.talathen.changes.change import ALL, CHOSEN, PRONOUNS, THIS, Change, Proportion
 from haulage.talathen.dials import DIALS
 from haulage.talathen.dice_changes import DiceChange
 
 OF_A_CHARACTER = frozenset({"character", "ship", "player"})
 OF_A_RUN = OF_A_CHARACTER | {"world", "dealt"}
 OPPOSING = {Die.CHALLENGE, Die.DIFFICULTY, Die.SETBACK}
+NO_FACE = "The despair die needs a face whose weight is above 0."
+NO_HIDING = "A stack that has been seen cannot be hidden again."
 
 
 class Use(NamedTuple):
@@ -68,9 +70,14 @@ def _subject_fault(change: Change, use: Use) -> str | None:
 
 def _value_fault(change: Change) -> str | None:
     dial, difference = DIALS[change.dial], change.difference
-    if difference == 0:
+    if difference in (0, Proportion(0)):
         return "It changes nothing."
-    if change.dial == "round" and not (isinstance(difference, int) and difference > 0):
+    if change.dial == "revealed" and not change.value:
+        return NO_HIDING
+    emptied = change.value == 0 or difference == Proportion(-100)
+    if change.dial == "weight" and change.subject == ALL and emptied:
+        return NO_FACE
+    if change.dial == "round" and not change.raises:
         return 'A campaign might never end. A card can only skip rounds, as in "round by +1".'
     if isinstance(difference, tuple):
         return next(filter(None, map(_dice_fault, difference)), None)

@@ -4,13 +4,13 @@ A state holds base values, and `in_force` gives the bent ones. The pack is read 
 bent each time, so a state holds it both ways: `pack` is `base_pack` with its lasting changes.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from operator import attrgetter, is_not
 
 from haulage.core.refusal import Refusal
-from haulage.talathen.changes.arithmetic import Bend, Bent
+from haulage.talathen.changes.arithmetic import Bend, Bent, stacking_rank
 from haulage.talathen.changes.change import Change
 from haulage.talathen.changes.readings import pack_with, reading, state_with
 from haulage.talathen.changes.subjects import of_character, subjects_of
@@ -19,7 +19,7 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.state import Lasting, State, Targets
 
 # The parts of a state on which it depends what is bent.
-SOURCES = attrgetter("assets", "characters", "players", "ships", "squadrons", "counters")
+SOURCES = attrgetter("assets", "characters", "posts", "players", "ships", "squadrons", "counters")
 
 
 def in_force(state: State) -> State:
@@ -56,7 +56,16 @@ def rebent(state: State) -> State:
         state = state.but({"bends": bends})
     if in_pack == state.pack_lasting:
         return state
-    state = state.but({"pack_lasting": in_pack, "pack_bends": _bends(state, in_pack)})
+    pack_bends = _bends(state, in_pack)
+    state = _with_pack_bends(state.but({"pack_lasting": in_pack}), pack_bends)
+    if state.pack.can_despair:
+        return state
+    # A die must have a face, so it is rolled as it was.
+    return _with_pack_bends(state, {at: b for at, b in pack_bends.items() if at[0] != "weight"})
+
+
+def _with_pack_bends(state: State, bends: Mapping[Point, tuple[Bend, ...]]) -> State:
+    state = state.but({"pack_bends": bends})
     values = {point: bent(state, *point).value for point in state.pack_bends}
     return state.but({"pack": pack_with(state.base_pack, values)})
 
@@ -66,9 +75,9 @@ def may_bend_otherwise(before: State, after: State) -> bool:
 
 
 def _bends(state: State, lasting: Iterable[Lasting]) -> dict[Point, tuple[Bend, ...]]:
-    """What bends each value, in the order in which it counts: "to" before "by"."""
+    """What bends each value, in the order in which it counts."""
     bends: dict[Point, list[Bend]] = {}
-    for bend, targets in sorted(lasting, key=lambda each: each.bend.change.difference is not None):
+    for bend, targets in sorted(lasting, key=lambda each: stacking_rank(each.bend.change)):
         with suppress(Refusal):  # Its subject has left the campaign, or is yet to come.
             for subject in subjects_of(state, bend.change, targets):
                 bends.setdefault((bend.change.dial, subject), []).append(bend)

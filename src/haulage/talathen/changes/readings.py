@@ -15,6 +15,7 @@ from haulage.talathen.setup import Post
 from haulage.talathen.state import STAFF, STOCKPILE, Place, State, market, purse
 
 Edit = tuple[list[str], Any]  # the steps to a value, and the new value
+LISTED_AS = {"card": "cards", "world": "worlds", "despair_face": "despair"}  # a pack's mappings
 
 
 def reading(state: State, name: str, subject: str) -> Any:
@@ -23,6 +24,11 @@ def reading(state: State, name: str, subject: str) -> Any:
         return state.posts.get(Post(subject))
     if name == "counter":
         return state.counters.get(subject, 0)
+    if name == "revealed":
+        visited = subject in state.now.revealed and (name, subject) not in state.bends
+        return visited or subject in state.now.exposed
+    if name == "actions":
+        return state.actions_of(subject)
     if not dial.path:
         place, item = holding(name, subject)
         return state.at(place).get(item, 0)
@@ -55,15 +61,20 @@ def shown(state: State, dial: Dial, value: Any) -> str:
 
 def state_with(state: State, values: Mapping[Point, Any]) -> State:
     """The state with these values, of dials that have a path outside the pack."""
-    return state.but(_parts_with(state, [(_steps(*at), value) for at, value in values.items()]))
+    edits = [(_steps(*at), _stored(state, at[0], value)) for at, value in values.items()]
+    return state.but(_parts_with(state, edits))
 
 
 def pack_with(pack: Pack, values: Mapping[Point, Any]) -> Pack:
     """The pack with these values, of dials whose path is in it."""
     parts = _parts_with(pack, [(_steps(*at), value) for at, value in values.items()])
-    for by_key in {"card", "world"} & parts.keys():
-        parts[f"{by_key}s"] = tuple(parts.pop(by_key).values())
+    for by_key in LISTED_AS.keys() & parts.keys():
+        parts[LISTED_AS[by_key]] = tuple(parts.pop(by_key).values())
     return pack.but(**parts) if parts else pack
+
+
+def _stored(state: State, name: str, value: Any) -> Any:
+    return value - state.pack.rulings.actions_each if name == "actions" else value
 
 
 def _subjects(state: State, dial: Dial) -> Sequence[str]:

@@ -12,7 +12,7 @@ from haulage.talathen.books import Books
 from haulage.talathen.cards import Kind, RollKind
 from haulage.talathen.changes.arithmetic import turned, turned_exactly
 from haulage.talathen.changes.change import ALL, THIS, Change
-from haulage.talathen.changes.faults import TALENT, change_faults
+from haulage.talathen.changes.faults import NO_FACE, NO_HIDING, TALENT, change_faults
 from haulage.talathen.changes.lasting import bent_words, with_pack
 from haulage.talathen.changes.readings import holding, pack_with, reading, shown, state_with
 from haulage.talathen.changes.subjects import (
@@ -86,6 +86,8 @@ def _require_sound(state: State, change: Change) -> None:
         for talent in change.value:
             if talent.subject != THIS:
                 subjects_of(state, talent)
+    if change.dial == "revealed" and not change.value:
+        raise Refusal(NO_HIDING)
     card = state.pack.card.get(change.subject) if change.dial == "cost" else None
     if card and card.kind is Kind.EVENT:
         raise Refusal(f"{card.name} is an event, which cannot be bought and so has no cost.")
@@ -109,9 +111,7 @@ def _group(state: State, change: Change) -> list[str] | None:
 def _start(state: State, change: Change, subject: str) -> Any:
     """The value that a card's change starts from. A longer wound counts from the next run."""
     before = reading(state, change.dial, subject)
-    longer = (
-        change.dial == "wounded" and isinstance(change.difference, int) and change.difference > 0
-    )
+    longer = change.dial == "wounded" and change.raises
     return max(before, state.rolls_round - 1) if longer else before
 
 
@@ -203,7 +203,9 @@ def _set(books: Books, name: str, values: Mapping[str, Any]) -> None:
     state, dial = books.state, DIALS[name]
     points = {(name, subject): value for subject, value in values.items()}
     if dial.in_pack and dial.value != "name":
-        books.state = with_pack(state, pack_with(state.base_pack, points))
+        if not (pack := pack_with(state.base_pack, points)).can_despair:
+            raise Refusal(NO_FACE)
+        books.state = with_pack(state, pack)
         return
     for subject, value in values.items():
         if dial.value == "name":

@@ -1,16 +1,17 @@
 """A change in words, made from its data so that what a card says is what it does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, signed
 from haulage.dice.pool import Pool, dice_words
 from haulage.talathen.cards import Need
-from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change
+from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change, Proportion
 from haulage.talathen.dials import DIALS, NOUNS
-from haulage.talathen.keys import NOBODY
+from haulage.talathen.keys import NOBODY, key_of
 from haulage.talathen.pack import Pack
+from haulage.talathen.setup import post_named
 
 HERE = {
     "character": "this smuggler",
@@ -28,6 +29,10 @@ def change_words(pack: Pack, change: Change, names: Mapping[Need, str] | None = 
     what, value = dial.phrase.format(whose, change.value), change.value
     if isinstance(change.difference, int):
         return _difference_words(change.dial, change.difference, whose, what)
+    if isinstance(change.difference, Proportion):
+        percent = change.difference.percent
+        done = "added to" if percent > 0 else "taken from"
+        return f"{abs(percent)}% (rounded down) {done} {what}"
     if change.difference is not None:
         dice = (f"{dice_words(dice)} {DONE_TO_DICE[sign]}" for sign, dice, _ in change.difference)
         return f"{' and '.join(dice)} {what}"
@@ -57,10 +62,16 @@ def _difference_words(name: str, difference: int, whose: str, what: str) -> str:
     return f"{signed(difference)} to {what}"
 
 
+def _starting_characters(pack: Pack) -> Iterator[str]:
+    return (character.key for character in pack.start.characters)
+
+
 def _subject_words(pack: Pack, change: Change, names: Mapping[Need, str]) -> str:
     kind, subject = DIALS[change.dial].subject or "", change.subject
     if known := names.get(Need(subject, kind)):
         return known
+    if kind == "character" and (post := post_named(subject, _starting_characters(pack))):
+        return names.get(Need(key_of(subject), kind), f"the {post.label}")
     if subject == CHOSEN:
         return f"a {NOUNS[kind]} of your choice"
     if subject == THIS:

@@ -10,7 +10,7 @@ from haulage.dice.faces import Die
 from haulage.dice.pool import Pool, dice_words
 from haulage.table.talathen.pack_editor import offers
 from haulage.table.talathen.pack_editor.offers import HOWS, Menu
-from haulage.table.talathen.pack_editor.rows import BY, DOWN, PART, TO, UP
+from haulage.table.talathen.pack_editor.rows import BY, DOWN, DOWN_PERCENT, PART, TO, UP, UP_PERCENT
 from haulage.talathen import GM, Campaign
 from haulage.talathen.cards import RollKind
 from haulage.talathen.changes.change import ALL, CHOSEN, POOLS, PRONOUNS, THIS
@@ -21,6 +21,7 @@ from haulage.talathen.dice_changes import parse_dice_changes
 from haulage.talathen.holds import HOLDS
 from haulage.talathen.keys import find, key_of
 from haulage.talathen.rules import Risk
+from haulage.talathen.setup import Post, post_named
 
 Names = Mapping[str, Menu]  # by kind, and then by key
 
@@ -67,7 +68,8 @@ def _of_change(row: Mapping[str, str], use: Use, names: Names) -> Iterator[Contr
         pronouns = {CHOSEN: f"a chosen {NOUNS[kind]}", THIS: HERE.get(kind, THIS)}
         pronouns[ALL] = "every card" if kind == "priced" else f"every {NOUNS[kind]}"
         able = {p: label for p, label in pronouns.items() if offers.takes_subject(name, p, use)}
-        yield _named(row, "subject", "Of", names[kind], able)
+        posts = _posts(row, names[kind]) if kind == "character" else {}
+        yield _named(row, "subject", "Of", names[kind], able | posts)
     how = _menu(row, "how", "How", offers.hows(name, use), HOWS)
     yield how if dial.value == "count" else replace(how, clears="value")
     if how.value == BY:
@@ -75,11 +77,12 @@ def _of_change(row: Mapping[str, str], use: Use, names: Names) -> Iterator[Contr
         labels = {row["value"]: _dice_change_words(row["value"])} if "value" in row else {}
         yield _menu({"value": "+b", **row}, "value", "Dice", menu, labels)
     elif how.value != TO or dial.value == "count":
-        yield _number(row, "Amount")
+        yield _number(row, "Percent" if how.value in (UP_PERCENT, DOWN_PERCENT) else "Amount")
     elif dial.value in POOLS:
         yield _text(row, "value", "Dice", POOL_HINT)
     elif dial.value in VALUES:
-        yield _menu(row, "value", "Value", VALUES[dial.value])
+        able = {v: v for v in VALUES[dial.value] if offers.takes_value(name, v, use)}
+        yield _menu(row, "value", "Value", able)
     else:
         yield _named(row, "value", "Value", names.get(dial.value, {}))
 
@@ -127,6 +130,14 @@ def _named(
             written[find(own, names, "")] = own
     options = {written[key]: name for key, name in names.items()}
     return _menu(row, slot, label, {**(pronouns or {}), **options})
+
+
+def _posts(row: Mapping[str, str], characters: Menu) -> dict[str, str]:
+    """The posts that can stand for a character. The row's own stays as it was written."""
+    written = {post: post.label for post in Post if post_named(post.label, characters)}
+    if own := post_named(row.get("subject", ""), characters):
+        written[own] = row["subject"]
+    return {name: f"whoever is {post.label}" for post, name in written.items()}
 
 
 def _written(key: str, name: str) -> str:
