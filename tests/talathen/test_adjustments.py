@@ -18,6 +18,7 @@ ADJUSTMENTS = [
     ("adjust handed of Codes to 2", "staff.0.count", 2),
     ("adjust local of Grant by 1", "markets.local.cards.0.key", "grant"),
     ("adjust chief to Bo", "chief", "bo"),
+    ("adjust fighter-commander to Bo", "fighter_commander", "bo"),
     ("sign Charter", "contracts.0.last_round", 2),
     ("adjust credits of Ann by 4", "players.ann.credits", 4),
     ("adjust clout of Bo to 3", "players.bo.clout", 3),

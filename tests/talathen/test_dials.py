@@ -52,6 +52,7 @@ TRIALS = {
     "credits of Bo by +9": ("end", "donate 9 from Bo"),
     "clout of Bo to 77": ("end", standing),
     "chief to Bo": ("end", may_spend),
+    "fighter-commander to Bo": ("smugglers", "send Kel to Naboo with Red"),
     "holder of finances to Kel": ("commanders", "finance Kel = S"),
     "actions of finances by +1": ("commanders", FINANCE, FINANCE),
     "captured of Fin to yes": ("commanders", FINANCE),
@@ -85,7 +86,7 @@ TRIALS = {
     "clout-per-credit by +1": ("end", "donate 1 from Bo"),
 }
 ONLY_ONCE = "treasury stockpile handed local round credits chief holder captured wounded ship"
-ONLY_ONCE += " player fighters"
+ONLY_ONCE += " player fighters fighter-commander"
 ONLY_THE_GMS = [
     "card-name of Rope to Cord",
     "world-name of Naboo to Slag",

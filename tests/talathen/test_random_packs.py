@@ -20,8 +20,10 @@ from haulage.talathen.campaign import from_record
 from haulage.talathen.changes.change import join_changes, parse_change, split_changes
 from haulage.talathen.changes.lasting import with_pack
 from haulage.talathen.changes.readings import readings
+from haulage.talathen.dispatch.account import dispatch_of
+from haulage.talathen.dispatch.markdown import markdown_lines
 from haulage.talathen.hand_over import hand_overs
-from haulage.talathen.history import rounds
+from haulage.talathen.history import rounds, spans
 from haulage.talathen.ledger import ledger
 from haulage.talathen.pack import Pack
 from haulage.talathen.referee import next_state
@@ -83,7 +85,8 @@ def test_a_campaign_is_saved_and_loaded_with_its_log_and_its_present_pack(seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_all_that_is_made_from_a_campaign_can_be_made(seed):
     game, steps = played_out(seed)
-    assert all(report.round_report(round) for round in rounds(game.opening, steps))
+    assert all(report.full_log(round) for round in rounds(game.opening, steps))
+    assert all(markdown_lines(dispatch_of(span)) for span in spans(game.opening, steps))
     assert all(step.headline for step in steps)
     assert all(briefing_of(step.after) and readings(step.after) for step in steps[::10])
     for handed in hand_overs(game.opening, steps).values():

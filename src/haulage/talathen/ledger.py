@@ -91,6 +91,7 @@ def _cause(step: Step) -> str:
             | orders.Spend()
             | orders.Use()
             | orders.Adjust()
+            | orders.Sign()
             | orders.Plant()
             | orders.Pull()
         ):
