@@ -81,6 +81,7 @@ def wild(view, chance):
 
     who, world, player = any_of(view.characters), any_of(view.markets), any_of(view.players)
     ship, squadron, resource = any_of(view.ships), any_of(view.squadrons), any_of(view.resources)
+    title = f"Raid {chance.randrange(10**6)}"
     number, yes = chance.randint(-2, 4), any_of(["yes", "no"])
     if view.can_be_sent and chance.random() < 0.8:
         return f"send {who} to {world} in {ship} with {max(number, 1)} {squadron}"
@@ -116,8 +117,8 @@ def wild(view, chance):
             f"hand {resource} from {player}",
             f"keep {resource}",
             f"{any_of(ORDERS)} {who}",
-            f"request {number} {resource}, {any_of([*view.goods, 'credits'])}: raid {chance.randrange(10**6)}",
-            f"request {resource}: relief {chance.randrange(10**6)}",
+            f"request {number} {resource}, {any_of([*view.goods, 'credits'])}: {title}",
+            f"request {resource}: {title}",
             f"{any_of(['meet', 'use', 'drop'])} {any_of(each.number for each in view.requests)}",
             f"offer {any_of([f'{number} {squadron}', 'none'])}",
             f"{any_of(['ask', 'refuse'])} {any_of(view.runs)}",
