@@ -142,7 +142,7 @@ def test_free_text_is_marked_wherever_an_effect_is_shown(server):
         pack=with_cards(card("Memo", copies=3, effect=effect), despair=despair),
     )
     parts = Pages(server, game).parts("gm", dialog="handover")
-    marked = "+1 income. For the GM to apply: <i>+1 income</i>"
+    marked = "+1 income for good. For the GM to apply: <i>+1 income</i>"
     assert f"When spent: {marked}" in text(parts["board"])
     assert f"When spent: {marked}" in text(parts["dialog-body"])
     assert f"When spent: {marked}" in text(parts["decisions"])

@@ -9,6 +9,10 @@ TEXTS = {
     "Lose 2 credits!": "treasury by -2",
     "The Rebels receive 5 credits.": "treasury by +5",
     "Pirates strike. Lose 2 credits and 1 Fuel.": "treasury by -2; stockpile of Fuel by -1",
+    "Lose 2 Fuel and 3 credits": "stockpile of Fuel by -2; treasury by -3",
+    "We gain 1 Fuel and 2 credits": "stockpile of Fuel by +1; treasury by +2",
+    "Lose 2 credits and +1 income": "treasury by -2; income by +1",
+    "Ember loses 2 fighters and 3 credits": "",
     "Gain 4 credits, -1 income": "treasury by +4; income by -1",
     "The Empire gains 1 influence on Cahn": "empire of Cahn by +1",
     "+2 Rebel influence on Kronos": "rebels of Kronos by +2",
@@ -52,7 +56,6 @@ TEXTS = {
 }
 # Those that mean a change, but which no pattern reads.
 PASSED_OVER = {
-    "Pirates strike. Lose 2 credits and 1 Fuel.",
     "Kel gets a boost die on smuggling rolls",
     "The Hutts want their cut: 3 credits.",
     "Runs to Ilmar are one step safer.",

@@ -32,6 +32,7 @@ def played_card(change):
     )
     before, log = game.readings(), bought(game, "It")[1:]
     words = card_words(game.pack, game.pack.card["it"]).removeprefix("At once: ")
+    words = words.replace(" for good", "")
     return words, log, differences(before, game.readings())
 
 

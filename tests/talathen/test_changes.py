@@ -402,6 +402,8 @@ def test_events_and_assets_are_limited():
             "Every round for 2 rounds: +7 credits. After 2 rounds: −3 credits.",
         ),
         (AMBUSH, "When it turns up: −2 credits."),
+        (CRACKDOWN | {"term": None}, "When it turns up: +1 to the risk of this world for good."),
+        (extra("A", "immediate", effect={"income": 1}), "At once: +1 income for good."),
         (CRACKDOWN | {"term": 1}, "For the rest of the round: +1 to the risk of this world."),
         (extra("A", "asset", effect={"income": 1}), "For good: +1 income."),
         (

@@ -7,8 +7,10 @@ import pytest
 
 from haulage import Refusal
 from haulage.talathen import GM
+from haulage.talathen.cards import Card
 from haulage.talathen.hand_over import hand_overs
 from haulage.talathen.ledger import ledger
+from haulage.talathen.pack import Pack
 from haulage.talathen.state import Phase
 from haulage.talathen.view_json import view_json
 from tests.talathen.campaigns import (
@@ -229,3 +231,33 @@ def test_a_ships_model_gives_its_hold_unless_one_is_stated(model, hold):
 def test_a_misspelt_model_gives_no_hold(ship, why):
     with pytest.raises(Refusal, match=why):
         campaign(ships=[*SETUP["ships"], {"name": "A"} | ship])
+
+
+def test_the_log_marks_a_cards_free_text():
+    told = said(dealt(), revise(card("Memo", kind="immediate", effect={"gm": "+1 income"})))
+    assert told[1].endswith("It reads: “At once: For the GM to apply: +1 income”")
+
+
+@pytest.mark.parametrize(
+    "revised", [card("Codes", kind="immediate"), card("Ammo"), card("Rope", kind="event")]
+)
+def test_the_packs_start_stands_in_the_way_of_no_revision(revised):
+    haggler = {"name": "Zed", "mental": "g", "smuggling": "g", "talents": ["cost of Rope by -1"]}
+    start = {"stockpile": {"Codes": 1}, "manufacturing": {"Ammo": 1}, "characters": [haggler]}
+    game = campaign(revise(revised), pack={"start": start})
+    assert game.pack.card[revised["name"].lower()] == Card.read(revised)
+    start = Pack.read(game.pack.written()).start
+    assert sum(map(len, (start.stockpile, start.manufacturing, start.characters[0].talents))) == 2
+
+
+def test_all_means_every_card_though_a_name_starts_so():
+    game = dealt("adjust cost of all by 1: x", pack=with_cards(extra("All Hands", "goods")))
+    assert [game.pack.card[key].cost for key in ("rope", "all-hands")] == [2, 2]
+
+
+def test_a_card_that_is_put_on_sale_is_not_said_to_be_granted():
+    game = dealt()
+    assert [said(game, f"adjust local of codes by {n}: x")[-1] for n in (1, -1)] == [
+        "The GM puts Codes into the local supply.",
+        "The GM takes Codes from the local supply.",
+    ]

@@ -91,4 +91,5 @@ def test_t25_a_contract_needs_all_that_it_asks_and_lapses_with_its_term():
 
 def test_a_card_says_what_its_data_does():
     [contract] = gm(asking(term=3)).contracts
-    assert contract.card.does == "Within 3 rounds, pay 3 credits and 2 × Fuel to get: +2 income."
+    words = "Within 3 rounds, pay 3 credits and 2 × Fuel to get: +2 income for good."
+    assert contract.card.does == words

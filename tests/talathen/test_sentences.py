@@ -84,7 +84,7 @@ def running(state, name):
 
 def turned_up(was, now, name):
     new = now.now.events[len(was.now.events) :]
-    return Counter(card for card, where in new if where == at(now, name))
+    return Counter(each.card for each in new if each.market == at(now, name))
 
 
 def lasts_through(state, name, last):

@@ -1,7 +1,7 @@
 """What a card or an effect does, in words that are made from its data."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from haulage.core.words import counted, listed, signed
 from haulage.dice.pool import dice_words
@@ -9,11 +9,14 @@ from haulage.talathen.books import item_words
 from haulage.talathen.cards import Card, Effect, Kind, Need
 from haulage.talathen.changes.change import THIS, Change
 from haulage.talathen.changes.words import change_words
+from haulage.talathen.dials import DIALS
 from haulage.talathen.effects import asked
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character
 
 Known = Mapping[Need, str] | None  # the names of a card's open subjects, once it is in play
+# An asset can bend these, but they come and go in play, so nobody takes a turn of one to be final.
+PASSING = ("counter", "clout", "rebels", "empire", "support", "held")
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,8 @@ class Passage:
     manual: str  # free text, which is the GM's to apply
 
     def __str__(self) -> str:
-        return " ".join(filter(None, [self.when, self.live, self.manual]))
+        manual = self.manual and f"For the GM to apply: {self.manual}"
+        return " ".join(filter(None, [self.when, self.live, manual]))
 
 
 def card_words(pack: Pack, card: Card, names: Known = None) -> str:
@@ -33,6 +37,8 @@ def card_words(pack: Pack, card: Card, names: Known = None) -> str:
 
 
 def card_passages(pack: Pack, card: Card, names: Known = None) -> tuple[Passage, ...]:
+    if names is not None and card.kind is Kind.EVENT and (missed := _missed(card, names)):
+        return _passages_without(pack, card, names, missed)
     if card.lasts and card.effect:
         main = Passage(
             _when(pack, card), changes_words(pack, card.effect.lasting, names), card.effect.gm
@@ -74,6 +80,34 @@ def talent_words(pack: Pack, character: Character) -> str:
     return changes_words(pack, character.talents, {Need(THIS, k): n for k, n in names.items()})
 
 
+def is_for_good(dial: str) -> bool:
+    """Whether a card that turns this dial once could be mistaken for one that wears off."""
+    return DIALS[dial].lasts and dial not in PASSING
+
+
+def _missed(card: Card, names: Mapping[Need, str]) -> list[Change]:
+    """An event's changes whose "this" meant nothing where it turned up."""
+    return [
+        change
+        for change in (card.effect.does if card.effect else ())
+        if change.subject == THIS and Need(THIS, DIALS[change.dial].subject or "") not in names
+    ]
+
+
+def _passages_without(
+    pack: Pack, card: Card, names: Known, missed: list[Change]
+) -> tuple[Passage, ...]:
+    """What an event has done, and why it has done no more."""
+    assert card.effect
+    done = {"does": [str(change) for change in card.effect.does if change not in missed]}
+    rest = Card.read(card.written() | {"effect": card.effect.written() | done})
+    first, *others = card_passages(pack, rest, names) or [Passage(_when(pack, card), "", "")]
+    lacking = {"world" if DIALS[c.dial].subject == "world" else "smuggler" for c in missed}
+    why = f"since it found no {listed(sorted(lacking), 'or')}"
+    live = f"{first.live} Nothing else happens" if first.live else "Nothing happens"
+    return replace(first, live=f"{live}, {why}."), *others
+
+
 def _when(pack: Pack, card: Card) -> str:
     term = counted(card.term, "round") if card.term else ""
     if card.asks:
@@ -108,13 +142,14 @@ def _parts(pack: Pack, effect: Effect, names: Known) -> Iterator[str]:
     if effect.cards:
         yield item_words(pack, effect.cards)
     if effect.income:
-        yield f"{signed(effect.income)} income"
-    for resource, change in effect.manufacturing.items():
-        yield f"{signed(change)} manufacturing of {pack.card[resource].name}"
+        yield f"{signed(effect.income)} income for good"
+    for resource, rise in effect.manufacturing.items():
+        yield f"{signed(rise)} manufacturing of {pack.card[resource].name} for good"
     for kind, dice in effect.dice.items():
         yield f"{dice_words(dice)} on the coming {kind} rolls"
     if effect.ship:
         yield f"a ship that holds {effect.ship.hold}"
     if effect.fighters:
         yield f"{signed(effect.fighters.count)} to the fighters of {effect.fighters.squadron}"
-    yield from (change_words(pack, change, names) for change in effect.does)
+    for change in effect.does:
+        yield change_words(pack, change, names) + " for good" * is_for_good(change.dial)

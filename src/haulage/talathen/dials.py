@@ -6,6 +6,7 @@ from haulage.core.schema import LARGEST_NUMBER
 
 Point = tuple[str, str]  # a dial, and the key of its subject or ""
 MOST_COUNTERS = 200
+USUALLY_YES = ("open", "free")  # The other dials of yes or no are usually at no.
 NOUNS = {  # for each kind of subject
     "character": "character",
     "player": "player",

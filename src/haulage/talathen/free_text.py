@@ -59,6 +59,7 @@ PARTS = {
     "RISE": r"(?:rises?|goes up|increases?|raise|(?P<down>(?:fall|drop|decrease|reduce|lower)s?"
     r"|goes down))",
 }
+WE = "(?:(?:we|you|the rebels|the command) )?"
 # What a GM calls a dial, besides the table's own phrase.
 CALLED = {
     "credits?": "treasury",
@@ -72,7 +73,7 @@ CALLED = {
 CLAUSES = {
     "SIGN ?N (?:to )?WHAT": "by {n}",
     "WHAT SIGN ?N": "by {n}",
-    "(?:(?:we|you|the rebels|the command) )?GAIN N WHAT": "by {n}",
+    f"{WE}GAIN N WHAT": "by {n}",
     "WHAT RISE by N": "by {n}",
     "RISE WHAT by N": "by {n}",
     "WHAT set to VALUE": "to {value}",
@@ -96,12 +97,25 @@ def suggested_changes(text: str, names: Names) -> list[Change]:
     """The changes that a card's text or a reminder reads like. Subjects get their full names."""
     changes: list[Change] = []
     for sentence in SENTENCE_END.split(source_and_text(text, names)[1]):
-        plain = " ".join(sentence.translate(AS_TYPED).replace("’", "'").split())
+        plain = _plain(sentence)
         if found := _read_sentence(plain, names):
             changes += found
         elif CONDITION.search(plain):
             return []
     return changes[:MOST_CHANGES]
+
+
+def unread_text(text: str, names: Names) -> str:
+    """A text without the sentences that read like changes."""
+    pieces = re.split(f"({SENTENCE_END.pattern})", source_and_text(text, names)[1])
+    sentences = zip(pieces[::2], [*pieces[1::2], ""], strict=True)
+    return "".join(s + end for s, end in sentences if not _read_sentence(_plain(s), names)).strip()
+
+
+def changes_instead(effect: Effect, use: Use, names: Names) -> list[Change]:
+    """The changes that could take the place of an effect's free text, right where it stands."""
+    changes = suggested_changes(effect.gm, names)
+    return changes if _could_join(effect, changes, use) else []
 
 
 def source_and_text(reminder: str, names: Names) -> tuple[str, str]:
@@ -117,8 +131,7 @@ def free_text_warnings(pack: Pack) -> Iterator[tuple[Path, str]]:
     """The free texts whose changes the table could make itself, right where they stand."""
     names = _names_in(pack)
     for path, name, effect, use in _free_texts(pack):
-        changes = suggested_changes(effect.gm, names)
-        if changes and _could_join(effect, changes, use):
+        if changes := changes_instead(effect, use, names):
             advice = f"For the table to do it, write “{join_changes(changes)}” as a change instead."
             yield (*path, "gm"), f"{name}: “{effect.gm}” only reminds the GM. {advice}"
 
@@ -164,12 +177,28 @@ def _could_join(effect: Effect, changes: list[Change], use: Use) -> bool:
     )
 
 
+def _plain(sentence: str) -> str:
+    return " ".join(sentence.translate(AS_TYPED).replace("’", "'").split())
+
+
 def _read_sentence(sentence: str, names: Names) -> list[Change]:
     if whole := _read_clause(sentence, names):
         return [whole]
-    clauses = CLAUSE_END.split(sentence)
+    clauses = list(_with_verbs(CLAUSE_END.split(sentence)))
     found = [change for clause in clauses if (change := _read_clause(clause, names))]
     return found if len(found) == len(clauses) else []
+
+
+def _with_verbs(clauses: list[str]) -> Iterator[str]:
+    """The clauses, where a bare amount takes the verb before it: "lose 2 Fuel and 3 credits"."""
+    verb = ""
+    for clause in clauses:
+        if verb and _compiled(r"(?!\+)N WHAT").fullmatch(clause):
+            yield verb + clause
+        else:
+            found = _compiled(f"{WE}GAIN ").match(clause)
+            verb = found[0] if found else ""
+            yield clause
 
 
 def _read_clause(clause: str, names: Names) -> Change | None:

@@ -20,6 +20,7 @@ from haulage.talathen.state import (
     OFFICES,
     SUPPLY,
     Deed,
+    Happened,
     Held,
     Place,
     State,
@@ -28,6 +29,7 @@ from haulage.talathen.state import (
 )
 
 Value = TypeVar("Value")
+Aimed = TypeVar("Aimed", Held, Happened)
 KINDS = {  # of subject and of value, that can name each kind of thing
     "character": ("character", "someone"),
     "player": ("player", "some_player"),
@@ -78,9 +80,9 @@ def rename(books: Books, kind: str, key: str, name: str) -> None:
 
 
 def retarget(books: Books, kinds: Collection[str], old: str, new: str) -> None:
-    """Point the contracts and assets that were aimed at one key at another."""
+    """Point the contracts, assets and events that were aimed at one key at another."""
 
-    def aimed(held: Held) -> Held:
+    def aimed(held: Aimed) -> Aimed:
         targets = (
             t._replace(key=new) if t.need.kind in kinds and t.key == old else t
             for t in held.targets
@@ -89,6 +91,7 @@ def retarget(books: Books, kinds: Collection[str], old: str, new: str) -> None:
 
     state = books.state
     books.set(contracts=tuple(map(aimed, state.contracts)), assets=tuple(map(aimed, state.assets)))
+    books.set_now(events=tuple(map(aimed, state.now.events)))
 
 
 def exchange(books: Books, place: Place, change: Rekeying, out: str, back: str) -> None:

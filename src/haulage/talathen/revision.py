@@ -9,7 +9,7 @@ from haulage.core.schema import Model, require_none
 from haulage.talathen.cards import Card
 from haulage.talathen.keys import Named, clashes
 from haulage.talathen.pack import MOST_CARDS, Pack
-from haulage.talathen.setup import Few
+from haulage.talathen.setup import Few, Setup
 from haulage.talathen.worlds import DespairFace, DiplomaticWorld, TradeWorld
 
 
@@ -28,8 +28,9 @@ class Revision(Model):
             require_none(clashes(part, (each.name for each in getattr(self, part))))
             parts[part] = {each.key: each for each in (*getattr(pack, part), *getattr(self, part))}
         kept = {name: getattr(pack, name) for name in Pack.model_fields}
+        lists = {part: list(named.values()) for part, named in parts.items()}
         try:
-            return Pack.read(kept | {part: list(named.values()) for part, named in parts.items()})
+            return Pack.read(kept | lists | {"start": _fitting_start(pack.but(**lists))})
         except Invalid as refusal:
             raise Invalid(self._placed(fault, parts) for fault in refusal.faults) from None
 
@@ -40,3 +41,19 @@ class Revision(Model):
                 if key in own:
                     return Fault((part, own.index(key), *rest), fault.reason)
         return Fault((), fault.reason)
+
+
+def without_starting_cards(pack: Pack) -> Pack:
+    """The pack with a start that names no card, and so stands in the way of no revision."""
+    return pack.but(start=_fitting_start(pack.but(cards=())))
+
+
+def _fitting_start(pack: Pack) -> Setup:
+    """A pack's start without what its cards no longer allow. A running campaign is past it."""
+    start = pack.start.written()
+    for part, known in (("manufacturing", pack.resources), ("stockpile", pack.goods)):
+        start[part] = {key: count for key, count in start[part].items() if key in known}
+    for written, each in zip(start["characters"], pack.start.characters, strict=True):
+        sound = (t for t in each.talents if not any(pack.stray_subjects((), each.name, [t])))
+        written["talents"] = list(map(str, sound))
+    return Setup.read(start)

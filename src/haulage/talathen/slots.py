@@ -150,9 +150,8 @@ def _subject(kind: str) -> Slot:
 
     def read(text: str, state: State) -> str:
         names = CHOICES[kind].names(state)
-        everyone = key_of(text) == ALL and not any(f"{key}-".startswith("all-") for key in names)
         typed = deck_or_name(text) if kind == "priced" else text
-        return ALL if everyone else find(typed, names, CHOICES[kind].noun)
+        return ALL if key_of(text) == ALL else find(typed, names, CHOICES[kind].noun)
 
     return Slot(read)
 

@@ -161,6 +161,7 @@ class Happened(NamedTuple):
 
     card: str
     market: str
+    targets: Targets = ()  # what "this" meant at that moment
 
 
 class Requested(NamedTuple):

@@ -1,7 +1,7 @@
 """Making a view, which is built up from nothing. The only door for face-down cards."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from haulage.core.refusal import Refusal
@@ -160,18 +160,29 @@ def _picks(state: State, card: Card, on_sale_at: str | None) -> tuple[Pick, ...]
 def _market(state: State, key: str, gm: bool) -> Market:
     world, held = state.pack.world.get(key), Counter(state.at(market(key)))
     shown = Counter(face_up_at(state, key))
-    events = Counter(card for card, at in state.now.events if at == key)
+    cards = (*_cards(state, shown, on_sale_at=key), *_turned_up(state, key))
     run = state.now.runs.get(purchases.visitor(state, key) or "")
     return Market(
         name=market_name(state.pack, key),
         risk=world.risk if world else None,
-        cards=_cards(state, shown + events, on_sale_at=key),
+        cards=tuple(sorted(cards, key=lambda card: card.key)),
         face_down=(held - shown).total(),
         hidden=_cards(state, held - shown) if gm else (),
         room=purchases.room(state, run) if run else None,
         open=world.open if world else True,
         boxes=dict(boxes_by_market(state).get(key, {})),
     )
+
+
+def _turned_up(state: State, at: str) -> Iterator[Cards]:
+    """This round's events at a market, in words that name what each has met there."""
+    met = Counter(
+        (each.card, tuple(t for t in each.targets if t.need in state.pack.card[each.card].needs))
+        for each in state.now.events
+        if each.market == at
+    )
+    for (key, targets), count in met.items():
+        yield _copies(state, key, count, names=target_names(state, targets))
 
 
 def _purse(state: State, key: str) -> Purse:

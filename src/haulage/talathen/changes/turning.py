@@ -169,8 +169,12 @@ def _set_for_gm(books: Books, name: str, values: Mapping[str, Any]) -> None:
         _set(books, name, values)
         return
     for items, source, target in _moves(books.state, name, values):
-        verb = "grants" if source == SUPPLY else "takes"
-        books.move(items, source, target, f"The GM {verb} {books.words(items)}.")
+        if name == "local":
+            deed = "puts {} into" if source == SUPPLY else "takes {} from"
+            deed += " the local supply"
+        else:
+            deed = "grants {}" if source == SUPPLY else "takes {}"
+        books.move(items, source, target, f"The GM {deed.format(books.words(items))}.")
 
 
 def _set_for_card(books: Books, name: str, values: Mapping[str, Any], text: str) -> None:
