@@ -118,3 +118,13 @@ def test_only_the_gm_fetches_the_editor_and_only_on_opening_it(server, visit, to
     for token, wanted in ((tokens["seats"][0], set()), (tokens["host"], {"opener.js"})):
         wait_until_idle(page := visit(f"{server.url}/t/{token}"))
         assert set(page.evaluate(fetched)) - {None} == wanted
+
+
+def test_free_text_is_marked_on_a_phone_and_becomes_a_change_at_a_tap(server, visit, tokens):
+    editor = open_editor(visit(f"{server.url}/t/{tokens['host']}", phone=True), "Rope")
+    editor.get_by_text("Free text").tap()
+    editor.get_by_label("Yours to apply").fill("+1 income")
+    expect(editor.locator("#edit-brief .free-text")).to_contain_text("+1 income")
+    press(editor, "Make it a change")
+    expect(editor.locator("#edit-brief")).to_have_text("When spent: +1 income for good.")
+    expect(editor.get_by_label("Yours to apply")).to_have_value("")

@@ -56,8 +56,8 @@ class Editor:
         self.draft["fields"] |= {name.replace("_", "."): text for name, text in fields.items()}
         return self.act(None)
 
-    def act(self, action):
-        return self._ask(draft=self.draft, action=action)
+    def act(self, action, **more):
+        return self._ask(draft=self.draft, action=action, **more)
 
     def save(self):
         """The verbs and dials of the orders that were given, or None if saving is refused."""
@@ -353,3 +353,43 @@ def test_any_text_in_any_field_gets_an_answer():
             draft.fields[name] = chance.choice(texts)
         orders = answer(game, Editing(draft=draft, action="save"))["orders"]
         played(game.snapshot(), *orders or [])
+
+
+def test_a_change_that_never_wears_off_is_pointed_out():
+    editor = Editor(dealt(), "card").type(kind="event", effect_0_what="risk")
+    assert "again each time that the card turns up" in editor.markup
+    assert "never wears off" not in editor.type(term="2").markup
+    assert "never wears off" in editor.type(kind="immediate").markup
+    assert "never wears off" not in editor.type(effect_0_what="treasury").markup
+
+
+def test_free_text_that_reads_like_changes_is_turned_into_them_and_its_rest_stays():
+    game = dealt()
+    editor = Editor(game, "card grant").type(effect_gm="Vader frowns! Lose 2 Fuel and 1 Food.")
+    assert "−2 to the stockpile of Fuel and −1 to the stockpile of Food" in editor.markup
+    assert "Make it a change" not in editor.act("convert", part="effect").markup
+    editor.save()
+    assert does(game, "grant") == ["stockpile of Fuel by -2", "stockpile of Food by -1"]
+    effect = game.pack.card["grant"].effect
+    assert (effect.credits, effect.gm) == (3, "Vader frowns!")
+
+
+def test_no_change_is_offered_for_free_text_where_it_could_not_work():
+    editor = Editor(dealt(), "card").type(kind="asset", effect_gm="Gain 3 credits.")
+    assert "Make it a change" not in editor.markup
+    assert editor.act("convert", part="effect").draft["fields"]["effect.gm"] == "Gain 3 credits."
+
+
+def test_the_menu_has_one_way_to_give_credits_and_one_to_give_goods():
+    whats = {*Editor(dealt(), "card").page.options["effect.0.what"]}
+    assert whats & {"treasury", "part:credits", "stockpile", "part:cards"} == {
+        "treasury",
+        "stockpile",
+    }
+
+
+@pytest.mark.parametrize("dial", [name for name, each in DIALS.items() if each.value == "yes_no"])
+def test_a_switch_starts_at_the_value_that_changes_something(dial):
+    game = dealt()
+    values = Editor(game, "card").type(effect_0_what=dial).page.values
+    assert values["effect.0.value"] != next(iter(game.readings()[dial].values()))

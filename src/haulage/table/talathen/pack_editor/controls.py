@@ -16,7 +16,7 @@ from haulage.talathen.cards import RollKind
 from haulage.talathen.changes.change import ALL, CHOSEN, POOLS, PRONOUNS, THIS
 from haulage.talathen.changes.faults import Use
 from haulage.talathen.changes.words import HERE
-from haulage.talathen.dials import DIALS, NOUNS
+from haulage.talathen.dials import DIALS, NOUNS, USUALLY_YES
 from haulage.talathen.dice_changes import parse_dice_changes
 from haulage.talathen.holds import HOLDS
 from haulage.talathen.keys import find, key_of
@@ -79,7 +79,8 @@ def _of_change(row: Mapping[str, str], use: Use, names: Names) -> Iterator[Contr
     elif dial.value in POOLS:
         yield _text(row, "value", "Dice", POOL_HINT)
     elif dial.value in VALUES:
-        yield _menu(row, "value", "Value", VALUES[dial.value])
+        start = {"value": "no"} if name in USUALLY_YES else {}
+        yield _menu({**start, **row}, "value", "Value", VALUES[dial.value])
     else:
         yield _named(row, "value", "Value", names.get(dial.value, {}))
 

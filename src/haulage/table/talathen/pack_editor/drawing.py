@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
+from haulage.table.talathen.pack_editor.advice import offered_changes, turns_for_good
 from haulage.table.talathen.pack_editor.controls import Control, controls, names_in
 from haulage.table.talathen.pack_editor.draft import Draft
 from haulage.table.talathen.pack_editor.forms import Talents, shown_parts
@@ -58,7 +59,7 @@ def draw_form(campaign: Campaign, draft: Draft, lists: Lists, plan: Plan, *, sav
     pack, faults = campaign.pack, dict(plan.faults)
     if not (saving or draft.fields.get("name")):
         faults.pop("name", None)  # A new form does not open with a complaint.
-    sketch, present = _sketch(draft, plan), draft.present(campaign)
+    sketch, present = sketch_of(draft, plan), draft.present(campaign)
     own: dict[str, object] = {}
     if draft.name == "card":
         passages = None
@@ -66,6 +67,9 @@ def draw_form(campaign: Campaign, draft: Draft, lists: Lists, plan: Plan, *, sav
             passages = card_passages(pack, sketch) if isinstance(sketch, Card) else None
         own = {"card": sketch, "passages": passages, "shown": shown_parts(draft.fields)}
         own |= {"supply": offers_supply(draft), "decks": Deck}
+        offered = offered_changes(campaign, sketch) if isinstance(sketch, Card) else {}
+        own["offered"] = {part: changes_words(pack, each) for part, each in offered.items()}
+        own["for_good"] = isinstance(sketch, Card) and turns_for_good(sketch)
     elif draft.name == "talents":
         own = {"character": campaign.choices(GM)["character"].get(draft.key, "")}
         own["words"] = changes_words(pack, sketch.talents) if isinstance(sketch, Talents) else ""
@@ -85,7 +89,7 @@ def draw_form(campaign: Campaign, draft: Draft, lists: Lists, plan: Plan, *, sav
     )
 
 
-def _sketch(draft: Draft, plan: Plan) -> Model | None:
+def sketch_of(draft: Draft, plan: Plan) -> Model | None:
     """The draft without the rows that are at fault, if that much makes sense."""
     faulty = {f"{name}.what" for name in plan.faults}
     sound = {name: text for name, text in draft.fields.items() if name not in faulty}

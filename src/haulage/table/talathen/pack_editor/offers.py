@@ -16,14 +16,14 @@ Groups = Mapping[str, Menu]  # by heading
 
 ANY_NAME = "Somebody"
 CARD_SAMPLES = {"term": 1, "asks": {}, "signing": {}, "otherwise": {}}
-# Income, manufacturing and fighters are dials as well, and a menu has each only once.
+# An effect's other parts are dials as well, and a menu has each only once.
 EFFECT_SAMPLES = {
-    "credits": 1,
-    "cards": {ANY_NAME: 1},
     "dice": {"mental": "b"},
     "ship": {"name": ANY_NAME, "hold": 1},
 }
 VALUE_SAMPLES = {"yes_no": "yes", "risk": "low", "pool": "g", "some_pool": "g"}
+LABELS = {name: dial.label for name, dial in DIALS.items()}
+LABELS["treasury"] = "Credits in the treasury"
 HOWS = {UP: "goes up by", DOWN: "goes down by", BY: "changes", TO: "is set to"}
 DICE = [f"{sign}{die * count}" for sign in "+^-" for die in Die for count in (1, 2, 3)]
 
@@ -87,7 +87,7 @@ def works(row: Row, use: Use) -> bool:
 
 def _dials(use: Use) -> Groups:
     return {
-        heading: {name: dial.label for name, dial in group.items() if hows(name, use)}
+        heading: {name: LABELS[name] for name in group if hows(name, use)}
         for heading, group in GROUPS.items()
     }
 

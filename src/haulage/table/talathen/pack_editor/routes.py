@@ -8,11 +8,13 @@ from pydantic import BaseModel
 from haulage.core.json_files import Json
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.trial import trial_of
+from haulage.table.talathen.pack_editor.advice import with_offer_taken
 from haulage.table.talathen.pack_editor.draft import Draft
-from haulage.table.talathen.pack_editor.drawing import draw_form, draw_pack, laid_out
+from haulage.table.talathen.pack_editor.drawing import draw_form, draw_pack, laid_out, sketch_of
 from haulage.table.talathen.pack_editor.saving import plan_saving
 from haulage.table.web.context import Context, context_of
 from haulage.talathen import Campaign
+from haulage.talathen.cards import Card
 
 router = APIRouter(prefix="/t/{token}/talathen")
 
@@ -20,7 +22,8 @@ router = APIRouter(prefix="/t/{token}/talathen")
 class Editing(BaseModel):
     about: str = ""  # what to open, if there is no draft yet
     draft: Draft | None = None
-    action: Literal["save", "update", "duplicate"] | None = None
+    action: Literal["save", "update", "duplicate", "convert"] | None = None
+    part: str = ""  # whose free text is to be converted into changes
 
 
 @router.post("/editor")
@@ -40,6 +43,10 @@ def answer(campaign: Campaign, editing: Editing) -> Json:
         draft = draft.updated(campaign)
     elif editing.action == "duplicate":
         draft = draft.duplicate()
+    elif editing.action == "convert":
+        card = sketch_of(draft, plan_saving(campaign, draft))
+        if isinstance(card, Card):
+            draft = with_offer_taken(campaign, draft, card, editing.part)
     draft, lists = laid_out(campaign, draft)
     plan, saving = plan_saving(campaign, draft), editing.action == "save"
     ready = saving and not (plan.faults or draft.is_outdated(campaign))

@@ -38,12 +38,13 @@ let opening = false; // The dialog still shows what was open before.
 const storedAs = (about) => `edit ${token} ${about}`;
 
 const drawings = refresher(
-  async (/** @type {string | undefined} */ action, wanted) => {
+  async (/** @type {string | undefined} */ words, wanted) => {
+    const [action, part] = words?.split(" ") ?? [];
     const asked = editing;
     const current = () => wanted() && editing === asked;
     /** @type {Answer | null} */
     const answer =
-      asked && (await postUntilAnswered(`${route}/editor`, { ...asked, action }, current));
+      asked && (await postUntilAnswered(`${route}/editor`, { ...asked, action, part }, current));
     await styled;
     if (!current()) return null;
     if (!answer) opening = false;
