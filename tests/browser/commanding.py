@@ -45,7 +45,8 @@ def adjust(page, what, subject=None, **fields):
         control = form.locator(f"[name={name}]")
         is_list = control.evaluate("control => control.tagName") == "SELECT"
         (control.select_option if is_list else control.fill)(value)
-    press(form, "Adjust")
+    form.locator(".primary").click()
+    wait_until_idle(page)
 
 
 def from_menu(page, name):

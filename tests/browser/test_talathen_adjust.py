@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from haulage.table.talathen.adjust import GROUP_OF
+from haulage.table.talathen.adjust import GROUP_OF, TAKING
 from haulage.talathen.dials import DIALS
 from tests.browser.actions import missed_controls, press, serious_findings, wait_until_idle
-from tests.browser.commanding import treasury_is
+from tests.browser.commanding import from_menu, treasury_is
 from tests.talathen import campaigns
 from tests.talathen.campaigns import card
 
@@ -65,6 +65,9 @@ def test_every_form_gives_its_order(gm):
     entries = [entry for entry in GROUP_OF if entry != "talents"]
     for entry in entries:
         open_at(page, entry)
+        if entry in TAKING:
+            page.locator("#dialog form select").select_option(index=1)
+            wait_until_idle(page)
         typed = TYPED.get(DIALS[entry].value if entry in DIALS else entry, {})
         page.evaluate(FILL_AND_SUBMIT, typed | ({"name": "Glory"} if entry == "counter" else {}))
         wait_until_idle(page)
@@ -106,10 +109,10 @@ def test_an_asset_starts_with_its_choices_and_one_copy_ends(gm):
     page.locator("#adjust-sign select").first.select_option("bribe")
     page.get_by_label("Chosen trade world").select_option("scoria")
     page.get_by_label("Chosen ship").select_option("mule")
-    press(page.locator("#dialog form"), "Adjust")
+    press(page.locator("#dialog form"), "Start an asset")
     open_at(page, "cancel bribe numbered 2")
     expect(page.locator("#dialog")).to_contain_text("risk of Scoria")
-    press(page.locator("#dialog form"), "Adjust")
+    press(page.locator("#dialog form"), "End an asset")
     assert [move.partition(":")[0] for move in moves()] == [
         "sign bribe choosing scoria, mule",
         "cancel bribe numbered 2",
@@ -142,3 +145,36 @@ def test_a_reminder_is_ticked_off_only_with_its_adjustment(gm):
     page.context.set_offline(False)
     treasury_is(page, campaigns.TREASURY - 9)
     assert moves() == ["adjust treasury by -9: Loot", "done 1"]
+
+
+def test_a_reminder_is_applied_in_part_over_a_reload_and_stays_open(gm):
+    page, moves = gm(*LOOT_SPENT)
+    open_at(page, "reminder 1")
+    for name in ("The treasury", "Income", "A ship's hold"):
+        page.get_by_role("checkbox", name=name).uncheck()
+    press(page, "keep the reminder")
+    expect(page.locator("#refusal")).to_contain_text("Tick a change first")
+    page.get_by_role("checkbox", name="A ship's hold").check()
+    page.get_by_role("group", name="A ship's hold").locator("select").first.select_option("mule")
+    page.reload()
+    press(page, "keep the reminder")
+    assert moves() == ["adjust hold of mule by 1: Loot"]
+    page.reload()
+    wait_until_idle(page)
+    expect(page.locator("#dialog")).to_be_hidden()
+
+
+def test_pasted_rows_outlast_a_reload_and_one_is_ticked_as_renamed(gm):
+    page, moves = gm()
+    from_menu(page, "Rulings")
+    page.get_by_label("paste the cells").fill("Name,Deck,Cost\nRopes,common,2")
+    page.reload()
+    press(page, "Read these cells")
+    page.get_by_label("is the same card as “Rope”").check()
+    expect(page.locator("#repack")).to_contain_text("Ropes: cost from 1 to 2")
+    assert serious_findings(page) == []
+    press(page.locator("#repack"), "Merge into the pack")
+    assert [move.split(" of ")[0][:16] for move in moves()] == [
+        "adjust card-name",
+        "revise held foll",
+    ]

@@ -43,7 +43,6 @@ def test_a_reload_keeps_what_is_typed_to_adjust_and_to_spend(server, visit):
     press(gm, "Adjust")
     gm.get_by_label("Reason").fill("Loot")
     gm.reload()
-    press(gm, "Adjust")
     expect(gm.get_by_label("Reason")).to_have_value("Loot")
     press(gm, "Close")
     press(gm, "Mark as spent")

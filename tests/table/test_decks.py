@@ -157,6 +157,9 @@ def test_a_campaigns_present_cards_are_downloaded_and_kept(server):
     key = post(server, keep).json()["token"]
     assert post(server, keep).json()["token"] == bring(server, workbook)["key"] == key
     assert listed(server) == {key: "Sundays"}
+    assert (
+        f'href="/t/{host}">Back to the table' in get(server, post(server, keep).json()["url"]).text
+    )
 
 
 def test_only_the_owner_is_offered_to_keep_a_campaigns_cards(server):

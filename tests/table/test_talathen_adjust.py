@@ -84,7 +84,7 @@ def test_decks_and_all_are_subjects_where_an_order_takes_them(dialog):
     draw = dialog(dealt())
     assert {"common", "all", "rope"} <= set(offered(draw("cost")))
     assert "all" not in offered(draw("local")) + offered(draw("name")) + offered(draw("holder"))
-    assert "all" not in offered(dialog(dealt(cards=[card("All Hands")]))("cost"))
+    assert "all" in offered(dialog(dealt(cards=[card("All Hands")]))("cost"))
 
 
 def test_the_counters_are_the_packs_and_the_gms_own(dialog):
@@ -124,3 +124,18 @@ def test_a_reminders_longer_wound_counts_from_the_next_run(dialog):
     page = dialog(reminded("wounded of chosen by +2"))("reminder 1")
     assert '<option value="to" selected>' in page
     assert 'value="3"' in page
+
+
+@pytest.mark.parametrize("verb", ["remove", "dismiss", "scrap", "disband", "cancel", "pull"])
+def test_nothing_is_chosen_for_removal_until_the_gm_chooses(dialog, verb):
+    page = dialog(dealt("sign haggler: x"))(verb)
+    assert '<option value="" selected>Choose…' in page
+    assert ">Adjust</button>" not in page
+
+
+def test_the_button_names_who_is_removed(dialog):
+    assert ">Remove Bo</button>" in dialog(dealt())("remove bo")
+
+
+def test_a_switch_for_all_starts_at_the_value_that_changes_something(dialog):
+    assert '<option value="no" selected>' in dialog(dealt())("open of all")

@@ -45,6 +45,7 @@ class Reading:
     used: tuple[str, ...] = ()  # the titles of a workbook's sheets that were read
     left_out: tuple[str, ...] = ()  # and of its others that hold anything
     merged: bool = False
+    named: frozenset[tuple[str, str]] = frozenset()  # its own rows, each as a list and a key
 
     def scope(self, base: str) -> str:
         """What was read, and what stays as it is in `base`."""
@@ -79,10 +80,11 @@ def read_cards(
         return read_sheets(content, file_name, base, merge=merge, crew=crew)
     pack = read_pack(parse_json(content))
     warnings = (*encoding_warnings(content), *map(str, change_warnings(pack, crew)))
+    parts = {part: getattr(pack, part) for part in Revision.model_fields}
+    named = frozenset((part, each.key) for part, rows in parts.items() for each in rows)
     if merge:
-        parts = {part: getattr(pack, part) for part in Revision.model_fields}
         pack = Revision(**parts).merged_into(base or load_pack())
-    return Reading(pack, warnings=_first(warnings))
+    return Reading(pack, warnings=_first(warnings), named=named)
 
 
 def read_sheets(
@@ -135,6 +137,7 @@ def read_sheets(
         used,
         left_out=tuple(grid.name for grid in grids if used and grid.name not in used),
         merged=merge,
+        named=frozenset((tab.key, entry.key) for tab, rows in lists.items() for entry in rows),
     )
 
 

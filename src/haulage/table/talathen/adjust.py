@@ -1,7 +1,7 @@
 """The GM's Adjust dialog: a form for each dial, and for each order that adds or removes something.
 
-It is open at `DIAL [of KEY]` or at `VERB [KEY]`. With `reminder N` before either, the form also
-ticks that reminder off. `reminder N` alone offers the changes that its text reads like.
+It is open at `DIAL [of KEY]` or at `VERB [KEY]`. With `reminder N` before either, the form can
+also tick that reminder off. `reminder N` alone offers the changes that its text reads like.
 """
 
 import re
@@ -18,7 +18,7 @@ from haulage.talathen.changes.arithmetic import value_words
 from haulage.talathen.changes.change import ALL, Change, write_difference
 from haulage.talathen.changes.subjects import picks
 from haulage.talathen.choices import Names
-from haulage.talathen.dials import DIALS, GROUPS, NOUNS, Dial
+from haulage.talathen.dials import DIALS, GROUPS, NOUNS, USUALLY_YES, Dial
 from haulage.talathen.free_text import source_and_text, suggested_changes
 from haulage.talathen.holds import HOLDS, LIGHT_TRANSPORT
 from haulage.talathen.keys import NOBODY, key_of
@@ -48,6 +48,7 @@ MENU = {
 }
 GROUP_OF = {entry: title for title, entries in MENU.items() for entry in entries}
 REMOVED = {"remove": "player", "dismiss": "character", "scrap": "ship", "disband": "squadron"}
+TAKING = (*REMOVED, "cancel", "pull")  # These start with nothing chosen, so that no slip takes it.
 ABOUT = re.compile(r"(?:reminder (?P<reminder>[0-9]{1,9}) ?)?(?P<entry>\S*) ?(?P<rest>.*)", re.S)
 USUALLY_SET = ("wounded", "round")  # Other numbers are usually changed by a difference.
 
@@ -85,7 +86,7 @@ def inputs(campaign: CampaignView, about: str) -> Inputs:
     reminder = forms.reminder(int(found["reminder"])) if found["reminder"] else None
     if found["reminder"] and not reminder:
         return {"closed": found["reminder"]}
-    shared: Inputs = {"closed": None, "reminder": reminder, "held": forms.held}
+    shared: Inputs = {"closed": None, "reminder": reminder, "held": forms.held, "deed": "Adjust"}
     if reminder and not found["entry"] and (turns := forms.suggested(reminder)):
         return shared | {"entry": None, "turns": turns}
     entry, rest = (found["entry"], found["rest"]) if found["entry"] in GROUP_OF else ("", "")
@@ -141,14 +142,19 @@ class _Forms:
             subject = ""
         by = dial.value == "count" and name not in USUALLY_SET
         turn = Turn(name, subjects, subject, self._values(dial), "by" if by else "to")
+        if dial.value == "yes_no":
+            turn = replace(turn, value=spoken(name not in USUALLY_YES))
         has_one_value = subject in self._readings[name] or (name == "counter" and subject)
         return self._with_present_value(turn) if has_one_value else turn
 
     def order(self, verb: str, key: str) -> Inputs:
         options = self._options(verb)
         key = f"{key} numbered 1" if verb == "cancel" and key and key in self._pack.card else key
-        which = (key if key in options else "") if key else next(iter(options), "")
+        first = "" if verb in TAKING else next(iter(options), "")
+        which = (key if key in options else "") if key else first
         more: Inputs = {"names": self._names, "holds": HOLDS, "other_hold": LIGHT_TRANSPORT}
+        named = verb in REMOVED and which
+        more["deed"] = f"Remove {options[which]}" if named else MENU[GROUP_OF[verb]][verb]
         if verb == "sign" and which:
             card = self._pack.card[which]
             more["does"] = card_words(self._pack, card)
@@ -186,9 +192,7 @@ class _Forms:
             return names
         if dial.subject in ("card", "priced"):
             names = {key: name for key, name in names.items() if key not in self._pack.events}
-        # In an order, "all" would mean anything whose name starts so.
-        taken = any(key.partition("-")[0] == ALL for key in self._names[dial.subject])
-        if dial.subject == "card" or taken or not names:
+        if dial.subject == "card" or ALL in self._names[dial.subject] or not names:
             return names
         noun = "card" if dial.subject == "priced" else NOUNS[dial.subject]
         return {**names, ALL: f"every {noun}"}

@@ -1,6 +1,7 @@
 """The preview of a sheet at a running table: merged into the pack, or replacing its parts."""
 
 import json
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from haulage import sheets
@@ -8,12 +9,13 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import listed
 from haulage.sheets import settings
 from haulage.sheets.tabs import MERGED
-from haulage.table.play.talathen.view import CampaignView
+from haulage.table.talathen.renamed_rows import Renaming, possible_renamings
 from haulage.table.web.rendering import render
+from haulage.talathen import GM, Campaign
 from haulage.talathen.checks import box_warnings
 from haulage.talathen.orders import HeldCopies
 from haulage.talathen.pack import Pack
-from haulage.talathen.revision import Revision
+from haulage.talathen.revision import Revision, without_starting_cards
 from haulage.talathen.state import Phase
 
 TAKEN_BY_REPLACING = [tab.title for tab in (*MERGED, settings.SETTINGS)]
@@ -29,22 +31,38 @@ class Offer:
     warnings: list[str]
     changes: list[str]  # if held copies follow
     if_they_stay: list[str]  # what would happen besides
+    renamings: list[Renaming]  # that the GM may have meant
 
 
-def preview(campaign: CampaignView, content: bytes, name: str) -> str:
-    """What a sheet or a pack would change in either way. It is refused only if neither works."""
+def preview(campaign: Campaign, content: bytes, name: str, ticked: Collection[str] = ()) -> str:
+    """What a sheet or a pack would change in either way. It is refused only if neither works.
+
+    `ticked` holds the keys of the renamings that the GM has confirmed, which come first.
+    """
     merging = _offer(campaign, content, name, merge=True)
-    before_a_deal = campaign.view.phase is Phase.REPLENISH
+    renamings = merging.renamings if isinstance(merging, Offer) else []
+    if first := [each.order for each in renamings if each.key in ticked]:
+        campaign = _after(campaign, first)
+        merging = _offer(campaign, content, name, merge=True)
+    before_a_deal = campaign.phase is Phase.REPLENISH
     replacing = _offer(campaign, content, name, merge=False) if before_a_deal else None
     if isinstance(merging, Refusal) and not isinstance(replacing, Offer):
         raise merging
-    return render("talathen/dialogs/pack.html", merging=merging, replacing=replacing)
+    renaming = {"renamings": renamings, "ticked": ticked, "first": "\n".join(first)}
+    return render("talathen/dialogs/pack.html", merging=merging, replacing=replacing, **renaming)
 
 
-def _offer(campaign: CampaignView, content: bytes, name: str, *, merge: bool) -> Offer | Refusal:
-    old = campaign.pack()
+def _after(campaign: Campaign, orders: Sequence[str]) -> Campaign:
+    trial = campaign.snapshot()
+    for order in orders:
+        trial.play(order)
+    return trial
+
+
+def _offer(campaign: Campaign, content: bytes, name: str, *, merge: bool) -> Offer | Refusal:
+    old = without_starting_cards(campaign.pack) if merge else campaign.pack
     try:
-        reading = sheets.read_cards(content, name, old, merge=merge, crew=campaign.choices())
+        reading = sheets.read_cards(content, name, old, merge=merge, crew=campaign.choices(GM))
         verb, model = (
             ("revise", _revision(old, reading.pack)) if merge else ("repack", reading.pack)
         )
@@ -60,7 +78,8 @@ def _offer(campaign: CampaignView, content: bytes, name: str, *, merge: bool) ->
     warnings = [*reading.warnings, *_lost_manufacturing(campaign, reading.pack), *boxes]
     either_way = set(follow)
     besides = [line for line in stay if line not in either_way]
-    return Offer(verb, document, _scope(reading, merge=merge), warnings, follow, besides)
+    renamings = list(possible_renamings(old, reading)) if merge else []
+    return Offer(verb, document, _scope(reading, merge=merge), warnings, follow, besides, renamings)
 
 
 def _revision(old: Pack, new: Pack) -> Revision:
@@ -74,13 +93,13 @@ def _revision(old: Pack, new: Pack) -> Revision:
     return Revision.read(parts)
 
 
-def _told(campaign: CampaignView, order: str) -> list[str]:
-    _, *changes = campaign.try_order(order)
+def _told(campaign: Campaign, order: str) -> list[str]:
+    _, *changes = campaign.snapshot().play(order)
     return [event.text for event in changes]
 
 
-def _lost_manufacturing(campaign: CampaignView, pack: Pack) -> list[str]:
-    view = campaign.view
+def _lost_manufacturing(campaign: Campaign, pack: Pack) -> list[str]:
+    view = campaign.view(GM)
     return [
         f"{view.resources[key]} is no longer a resource, so its manufacturing of {value} is lost."
         for key, value in view.manufacturing.items()

@@ -15,6 +15,7 @@ from haulage.table.play.talathen import actions, undo
 from haulage.table.play.talathen.extras import Trust
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.table_orders import USAGES
+from haulage.table.play.talathen.trial import trial_of
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import pack_change, typing_help
 from haulage.table.talathen.update import CampaignPageState, update
@@ -101,6 +102,7 @@ def switch_auto_advance(body: AutoAdvance, context: TheContext) -> Json:
 
 
 @router.post("/pack")
-def offer_pack(content: Upload, name: str, context: TheContext) -> Json:
-    differences = pack_change.preview(context.read(CampaignView), content, name)
+def offer_pack(content: Upload, name: str, context: TheContext, renamed: str = "") -> Json:
+    campaign = context.read(trial_of).campaign
+    differences = pack_change.preview(campaign, content, name, renamed.split())
     return {"parts": {"differences": differences}}

@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from haulage.core.event import Event
 from haulage.core.json_files import Json
 from haulage.table.play.table_view import table_view
 from haulage.table.play.talathen import pictures, undo
@@ -85,10 +84,6 @@ class CampaignView:
 
     def undo_preview(self, played: int) -> undo.UndoPreview:
         return undo.preview(self._for_gm(), played)
-
-    def try_order(self, order: str) -> tuple[Event, ...]:
-        """The events that an order would bring. Nothing is changed."""
-        return self._for_gm().snapshot().play(order)
 
     def _for_gm(self) -> Campaign:
         self.require_gm()

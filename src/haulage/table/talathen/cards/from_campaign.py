@@ -28,7 +28,7 @@ def keep_deck(context: TheContext, decks: TheDecks) -> NextPage:
     key, _ = decks.keep(_present_pack(campaign), source)
     if key == BUILT_IN:
         raise Refusal(UNCHANGED)
-    return NextPage(key, f"/decks?pack={key}#shown")
+    return NextPage(key, f"/decks?pack={key}&table={context.token}#shown")
 
 
 def _present_pack(campaign: CampaignView) -> Pack:

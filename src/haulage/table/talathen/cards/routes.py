@@ -45,10 +45,12 @@ class Removal(BaseModel):
 
 
 @router.get("")
-def cards_page(decks: TheDecks, pack: str = BUILT_IN) -> Response:
+def cards_page(decks: TheDecks, pack: str = BUILT_IN, table: str = "") -> Response:
+    """`table` is the token of the campaign from which the owner has come."""
     deck = decks.find(pack)
     shown = preview.cards(deck) if deck else render("cards/gone.html")
-    return page("cards/page.html", shown=shown, kept=_kept(decks, pack), longest_name=LONGEST_NAME)
+    kept = _kept(decks, pack)
+    return page("cards/page.html", shown=shown, kept=kept, back=table, longest_name=LONGEST_NAME)
 
 
 @router.post("/read")

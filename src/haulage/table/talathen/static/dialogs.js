@@ -3,10 +3,10 @@
 import { find, onClick, showRefusal } from "../../web/static/dom.js";
 import { token } from "../../web/static/live.js";
 import { showParts } from "../../web/static/parts.js";
-import { enqueue } from "../../web/static/refresh.js";
+import { enqueue, whileBusy } from "../../web/static/refresh.js";
 import { NO_ANSWER, post } from "../../web/static/requests.js";
 import { recall, remember } from "../../web/static/storage.js";
-import { route } from "../../web/static/table.js";
+import { begun, route } from "../../web/static/table.js";
 import { keepDrafts } from "./drafts.js";
 import { seen, showing, updates } from "./update.js";
 
@@ -24,10 +24,14 @@ function open(name, about = "") {
     }
     if (!dialog.open) showParts({ "dialog-body": "" }); // Nothing typed last time comes back.
     Object.assign(showing, { dialog: name, about });
+    if (history.state?.dialog) keepOpen();
     await updates.now();
     if (!dialog.open) dialog.showModal();
   });
 }
+
+/** Have the dialog open again if this tab is reloaded. */
+const keepOpen = () => history.replaceState({ ...showing }, "");
 
 /** @param {string} played */
 function goBack(played) {
@@ -45,7 +49,11 @@ onClick("dialog", (name, button) => {
 });
 onClick("close", (_, button) => button.closest("dialog")?.close());
 onClick("back", goBack);
+dialog.addEventListener("input", ({ target }) => {
+  if (target instanceof Element && target.closest("form[data-kept]")) keepOpen();
+});
 dialog.addEventListener("close", () => {
+  if (history.state?.dialog) history.replaceState(null, "");
   keepDrafts((id) => document.getElementById(id)?.closest("dialog") === null);
   enqueue(() => {
     if (!dialog.open) showing.dialog = null; // Unless the next one has opened meanwhile.
@@ -57,6 +65,8 @@ dialog.addEventListener("change", ({ target }) => {
 });
 
 const lastVisit = `talathen-visit-${token.slice(0, 8)}`;
-if (Date.now() - recall(lastVisit, Date.now()) > LONG_ABSENCE) open("recap");
+const begunIn = history.state;
+if (begunIn?.dialog) whileBusy(begun.then(() => open(begunIn.dialog, begunIn.about)));
+else if (Date.now() - recall(lastVisit, Date.now()) > LONG_ABSENCE) open("recap");
 remember(lastVisit, Date.now());
 addEventListener("pagehide", () => remember(lastVisit, Date.now()));

@@ -4,15 +4,21 @@ import { token } from "../../web/static/live.js";
 import { recall, remember } from "../../web/static/storage.js";
 
 const STORED = `drafts ${token}`;
-const FIELDS = "form[data-kept] :is(input, select)";
+const FIELDS = "form[data-kept] :is(input, select, textarea)";
 const ABOUT_CARDS = /^(chief$|buy-|spend-)/; // forms' ids
 
-/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
+/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
 
 /** @type {Record<string, Record<string, string>>} by the form's id, and then the field's name */
 let drafts = recall(STORED, {});
 
 const filled = new WeakSet();
+
+/**
+ * @param {Field} field
+ * @returns {field is HTMLInputElement & { type: "checkbox" }}
+ */
+const isSwitch = (field) => field.type === "checkbox";
 
 /** Fill in the fields that are new to the page. */
 export function restoreDrafts() {
@@ -21,7 +27,10 @@ export function restoreDrafts() {
   if (Object.keys(drafts).some(gone)) keepDrafts((id) => !gone(id));
   for (const field of /** @type {NodeListOf<Field>} */ (document.querySelectorAll(FIELDS))) {
     const value = drafts[field.form?.id ?? ""]?.[field.name];
-    if (value !== undefined && !filled.has(field)) field.value = value;
+    if (value !== undefined && !filled.has(field)) {
+      if (isSwitch(field)) field.checked = Boolean(value);
+      else field.value = value;
+    }
     filled.add(field);
   }
 }
@@ -35,7 +44,10 @@ export function keepDrafts(wanted) {
 document.addEventListener("input", ({ target }) => {
   const form = target instanceof Element && target.matches(FIELDS) && target.closest("form");
   if (!form) return;
-  drafts[form.id] = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+  const fields = /** @type {Field[]} */ ([...form.querySelectorAll(`${FIELDS}[name]`)]);
+  const valueOf = (/** @type {Field} */ each) =>
+    isSwitch(each) && !each.checked ? "" : each.value;
+  drafts[form.id] = Object.fromEntries(fields.map((each) => [each.name, valueOf(each)]));
   remember(STORED, drafts);
 });
 document.addEventListener("reset", ({ target }) => {

@@ -8,14 +8,39 @@ import { post } from "../../web/static/requests.js";
 import { route } from "../../web/static/table.js";
 import { give } from "./update.js";
 
+/** @type {File | undefined} the one whose preview is open */
+let offered;
+
 /** @param {File} file */
 function offerPack(file) {
   return enqueue(async () => {
     const trial = await post(named(`${route}/pack`, file), file);
     if (!trial) return;
+    offered = file;
     showParts({ differences: "" }); // No tick of the last preview comes back.
     showParts(trial.parts);
     find("#repack", HTMLDialogElement).showModal();
+  });
+}
+
+/**
+ * Draw the preview anew, for the rows that are now ticked as renamed.
+ * @param {File} file
+ * @param {HTMLInputElement} box
+ */
+function offerRenamed(file, box) {
+  const preview = find("#differences", HTMLElement);
+  preview.inert = true; // Its orders are no longer what the GM wants.
+  enqueue(async () => {
+    const ticked = [...document.querySelectorAll("[data-renamed]:checked")];
+    const renamed = ticked.map((each) => each.getAttribute("data-renamed")).join(" ");
+    const path = `${named(`${route}/pack`, file)}&${new URLSearchParams({ renamed })}`;
+    const trial = await post(path, file);
+    preview.inert = false;
+    if (!trial) return revert(box);
+    showParts({ differences: "" });
+    showParts(trial.parts);
+    document.getElementById(box.id)?.focus();
   });
 }
 
@@ -38,6 +63,8 @@ document.addEventListener("change", ({ target }) => {
     const { form, checked } = target;
     form.dataset.verb = `${target.dataset.held} held ${checked ? "follow" : "stay"}`;
     form.querySelector("[data-if-they-stay]")?.toggleAttribute("hidden", checked);
+  } else if (target instanceof HTMLInputElement && target.dataset.renamed && offered) {
+    offerRenamed(offered, target);
   } else if (target instanceof HTMLInputElement && target.id === "auto-advance") {
     const on = target.checked;
     enqueue(async () => {

@@ -9,7 +9,12 @@
  * @returns {Spelt}
  */
 export function spell(form, button) {
-  const { verb = form.dataset.verb ?? "", tail = "", then = "" } = button?.dataset ?? {};
+  const {
+    verb = form.dataset.verb ?? "",
+    tail = "",
+    first = "",
+    then = "",
+  } = button?.dataset ?? {};
   const controls = /** @type {Control[]} */ ([...form.querySelectorAll("[data-word]")]);
   const lines = [...form.querySelectorAll("[data-line]")];
   const spelt = (lines.length ? lines : [null])
@@ -18,8 +23,10 @@ export function spell(form, button) {
       const own = controls.filter((each) => [line, null].includes(each.closest("[data-line]")));
       return spellOne(verb + (line?.getAttribute("data-line") ?? ""), own, tail);
     });
-  const order = [...spelt.map((each) => each.order), then].filter(Boolean).join("\n");
-  return spelt.find((each) => each.missing) ?? { order, missing: "" };
+  const order = [first, ...spelt.map((each) => each.order), then].filter(Boolean).join("\n");
+  return (
+    spelt.find((each) => each.missing) ?? { order, missing: order ? "" : "Tick a change first." }
+  );
 }
 
 /**
