@@ -151,7 +151,6 @@ def _subject(kind: str) -> Slot:
         return Slot(lambda text, state: counter_name(state, _counter(text)), in_quotes)
 
     def read(text: str, state: State) -> str:
-        names = CHOICES[kind].names(state)
         typed = deck_or_name(text) if kind == "priced" else text
         return ALL if key_of(text) == ALL else subject_named(state, kind, typed)
 
