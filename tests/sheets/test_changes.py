@@ -193,3 +193,17 @@ def test_a_warning_has_its_cell():
     places = ["2, column G (Effect): A", "3, column F (Does): Change 2 of 2", "4, column E (Term)"]
     for warning, place in zip(warnings, places, strict=True):
         assert warning.startswith(f'Sheet "mine.csv", row {place}')
+
+
+def test_an_upkeep_makes_a_contract_and_is_faulted_at_its_cell():
+    rows = "Name,Deck,Cost,Kind,Upkeep credits,Upkeep cards\nFuel,basic,1,,,\nOdd,rebel,1,{}"
+    card = odd(rows.format(",2,1 Fuel"))
+    assert (card.kind, card.upkeep.credits, card.upkeep.cards) == ("contract", 2, {"fuel": 1})
+    assert "Only a contract or an asset" in faults(rows.format("goods,2,"))["E3"]
+    assert 'Did you mean "Fuel"?' in faults(rows.format("asset,,Fule"))["F3"]
+
+
+def test_a_column_of_notes_on_upkeep_is_not_read_and_says_how_it_would_be():
+    found = read("Name,Deck,Cost,Upkeep\nOdd,rebel,1,a little")
+    assert found.pack.card["odd"].upkeep is None
+    assert any('head it "Upkeep credits" or "Upkeep cards"' in each for each in found.warnings)

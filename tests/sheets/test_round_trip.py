@@ -93,7 +93,8 @@ def with_changes(random, model, item, holder):
 def a_card(random, name):
     def make():
         effects = {part: an_effect(random) for part in ("effect", "signing", "otherwise")}
-        more = some_of(random, term=2, asks={"credits": 1}) | effects
+        upkeep = some_of(random, credits=2, cards={random.choice(NAMES): 1})
+        more = some_of(random, term=2, asks={"credits": 1}, upkeep=upkeep) | effects
         return card(name, kind=kind) | {k: v for k, v in more.items() if random.random() < 0.7}
 
     kind = random.choice([*Kind, Kind.CONTRACT])

@@ -31,13 +31,12 @@ ODD = Pack.read(
                 "effect": {
                     "cards": {"007": 2, "Nuts, Bolts; 2": 1},
                     "manufacturing": {"Nuts, Bolts; 2": -1},
-                    "credits": -2,
                     "ship": {"name": "Tug", "hold": 0},
                 },
             },
         ],
         "diplomatic_worlds": [{"name": "Far", "boxes": {}}, {"name": "Near", "boxes": {}}],
-        "despair": [{"name": "Lost", "fate": "captured"}],
+        "despair": [{"name": "Lost", "fate": "captured", "effect": {"credits": -2}}],
         "start": {
             "round": 4,
             "stockpile": {"007": 3},

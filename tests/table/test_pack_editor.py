@@ -353,3 +353,15 @@ def test_any_text_in_any_field_gets_an_answer():
             draft.fields[name] = chance.choice(texts)
         orders = answer(game, Editing(draft=draft, action="save"))["orders"]
         played(game.snapshot(), *orders or [])
+
+
+def test_an_upkeep_is_folded_away_until_a_card_has_one():
+    game = buying(**WITH_PERMIT)
+    assert "folded-upkeep" not in Editor(game, "card rope").markup
+    editor, opened = Editor(game, "card permit"), 'id="folded-upkeep" open'
+    assert opened not in editor.markup
+    editor.type(upkeep_0_what="part:cards", upkeep_0_subject="fuel", upkeep_0_value="2")
+    assert opened in editor.markup
+    assert editor.save() == ["revise"]
+    assert game.pack.card["permit"].upkeep.cards == {"fuel": 2}
+    require_nothing_lost(game, "card", "permit")

@@ -51,6 +51,8 @@ SHAPES = [
     {"kind": "event", "term": 2},
     {"kind": "contract", "term": 2, "signing": None, "otherwise": None},
     {"kind": "contract", "term": 2, "asks": {"credits": 1}, "otherwise": None},
+    {"kind": "contract", "upkeep": {"credits": 1, "cards": {"Fuel": 1}}},
+    {"kind": "asset", "upkeep": {"credits": 5}},
 ]
 
 

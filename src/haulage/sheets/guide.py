@@ -40,7 +40,8 @@ def guide_rows() -> Iterator[tuple[str, str | None, str]]:
     yield from (("All", None, line) for line in ADVICE)
     for tab in LISTS:
         for column in tab.columns:
-            if not column.rare and (tab is CARDS or column not in EFFECT):
+            # "Otherwise: effect" and its like share one row.
+            if ":" not in column.heading and (tab is CARDS or column not in EFFECT):
                 yield tab.title, column.heading, _explanation(column)
         if tab is CARDS:
             yield (
@@ -57,7 +58,8 @@ def guide_rows() -> Iterator[tuple[str, str | None, str]]:
 def _explanation(column: Column) -> str:
     choices = column.form.choices
     offered = f"{listed(choices, 'or').capitalize()}. " if choices else ""
-    return f"{'Needed. ' if column.required else ''}{offered}{column.meaning}"
+    absent = " Add this column if you need it." if column.rare else ""
+    return f"{'Needed. ' if column.required else ''}{offered}{column.meaning}{absent}"
 
 
 def _usage(name: str, dial: Dial) -> str:

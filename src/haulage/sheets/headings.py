@@ -217,7 +217,7 @@ def _review_spare(layout: Layout, heading: Heading, report: Report) -> Column | 
 
 def _why_notes(layout: Layout, heading: Heading) -> str | None:
     """The end of a sentence that says why a column was taken for notes, and how to have it read."""
-    absent = (column for column in layout.tab.columns if column not in layout.columns)
+    absent = [column for column in layout.tab.columns if column not in layout.columns]
     for column in (column for column in absent if heading.word in column.headings):
         if column.form is CHANGES:
             free = ' To have the GM reminded of it, head it "Effect".' if column is DOES else ""
@@ -226,7 +226,14 @@ def _why_notes(layout: Layout, heading: Heading) -> str | None:
             return ': it holds no "yes" or "no".'
         if column is KIND and layout.holds(KIND, heading.at):
             return '. If it gives the kinds of the cards, head it "Kind".'
+    if parts := [quoted(column.heading) for column in absent if _is_part(column, heading)]:
+        return f". To have it read, head it {listed(parts, 'or')}."
     return None
+
+
+def _is_part(column: Column, heading: Heading) -> bool:
+    """Whether a heading is the start of a column's, and its key too: `Upkeep` of `Upkeep cards`."""
+    return heading.word == column.path[0] and column.headings[0].startswith(f"{heading.word} ")
 
 
 def _headings(grid: Grid, row: int) -> dict[int, Heading]:

@@ -18,7 +18,7 @@ from haulage.talathen.cards import Card, Kind
 from haulage.talathen.dials import DIALS
 from haulage.talathen.keys import key_of
 
-OF_A_CONTRACT = {"term", "asks", "signing", "otherwise"}
+OF_A_CONTRACT = {"term", "asks", "upkeep", "signing", "otherwise"}
 
 
 def replace_list(pack: Json, tab: Tab, entries: Sequence[Entry], report: Report) -> Origins:
@@ -77,8 +77,9 @@ def _checked_object(tab: Tab, entry: Entry, start: Json, report: Report) -> Json
         if guessed and isinstance(item, Card) and _may_be_an_asset(item):
             report.warn(
                 entry.place(DOES),
-                f"{quoted(entry.name)} has a term and no kind, so it is a contract, which does "
-                'this anew every round, and for good. To have it only last, write "asset" as Kind.',
+                f"{quoted(entry.name)} has {'a term' if item.term else 'an upkeep'} and no kind, "
+                "so it is a contract, which does this anew every round, and for good. "
+                'To have it only last, write "asset" as Kind.',
             )
     return data
 

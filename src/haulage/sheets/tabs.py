@@ -60,7 +60,7 @@ COST = Column("Cost", "cost", NUMBER, "In credits: a whole number, 0 or more. An
               required=True)
 KIND = Column("Kind", "kind", _KINDS, "Goods act when spent, immediate cards when bought, "
               "contracts over time, assets while they are held, and events when they turn up. "
-              "If blank: goods, or a contract if it has a term or asks.",
+              "If blank: goods, or a contract if it has a term, asks or has an upkeep.",
               "type, card type")
 DOES = Column("Does", "effect.does", CHANGES,
               "The changes that the table makes, such as: income by +1; cost of common by -1.")
@@ -110,6 +110,10 @@ CARDS = Tab("Cards", "cards", Card, (
            "duration, rounds"),
     Column("Asks credits", "asks.credits", NUMBER, "What a contract wants before it acts."),
     Column("Asks cards", "asks.cards", AMOUNTS, "Such as: 2 Munitions.", refers=Refers.GOODS),
+    Column("Upkeep credits", "upkeep.credits", NUMBER, "What it takes at each deal. Unpaid, a "
+           "contract does nothing in that round, and an asset ends.", rare=True),
+    Column("Upkeep cards", "upkeep.cards", AMOUNTS, "The goods that it takes, such as: 1 Fuel.",
+           refers=Refers.GOODS, rare=True),
     *_occasion("On signing", "signing", "A contract's changes when it is bought.", "signing"),
     *_occasion("Otherwise", "otherwise", "Its changes if its term ends unfulfilled.", "or else"),
     Column("Worth", "worth", NUMBER, "What playtests count it as; its cost if blank."),

@@ -9,7 +9,7 @@ from haulage.talathen.books import item_words
 from haulage.talathen.cards import Card, Effect, Kind, Need
 from haulage.talathen.changes.change import THIS, Change
 from haulage.talathen.changes.words import change_words
-from haulage.talathen.effects import asked
+from haulage.talathen.effects import asked, upkeep_of
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character
 
@@ -46,6 +46,7 @@ def card_passages(pack: Pack, card: Card, names: Known = None) -> tuple[Passage,
     passages = (
         effect_passage(pack, card.signing, "On signing:", names),
         main,
+        Passage("", _upkeep(pack, card), ""),
         effect_passage(pack, card.otherwise, ending, names),
     )
     return tuple(p for p in passages if p.live or p.manual or (p is main and card.asks))
@@ -81,7 +82,7 @@ def _when(pack: Pack, card: Card) -> str:
     return {
         Kind.GOODS: "When spent:",
         Kind.IMMEDIATE: "At once:",
-        Kind.CONTRACT: f"Every round for {term}:",
+        Kind.CONTRACT: f"Every round for {term}:" if term else "Every round:",
         Kind.ASSET: _how_long(card.term, "is bought") if term else "For good:",
         Kind.EVENT: _how_long(card.term, "turns up") if term else "When it turns up:",
     }[card.kind]
@@ -96,6 +97,13 @@ def _how_long(term: int | None, begins: str) -> str:
 def _asking(pack: Pack, card: Card) -> str:
     pay = f"Within {counted(card.term, 'round')}, pay" if card.term else "Pay"
     return f"{pay} {item_words(pack, asked(card))}"
+
+
+def _upkeep(pack: Pack, card: Card) -> str:
+    if not (due := upkeep_of(card)):
+        return ""
+    unpaid = "it ends" if card.lasts else "it does nothing in that round"
+    return f"Upkeep: {item_words(pack, due)} at each deal, or {unpaid}."
 
 
 def _sentence(parts: Iterable[str]) -> str:

@@ -113,6 +113,7 @@ class Card(Named):
     effect: Effect | None = None
     term: Positive | None = None
     asks: Asks | None = None
+    upkeep: Asks | None = None  # taken at each deal
     signing: Effect | None = None  # when a contract is bought
     otherwise: Effect | None = None  # when its term ends unfulfilled
     worth: Count | None = None  # to the playtest lab: its cost, unless told
@@ -149,8 +150,10 @@ class Card(Named):
         return self
 
     def _require_one_kind(self) -> None:
-        if self.kind is Kind.CONTRACT and self.term is None and self.asks is None:
-            raise Refusal(f'The contract {self.name} needs a "term", something it "asks", or both.')
+        if self.kind is Kind.CONTRACT and not (self.term or self.asks or self.upkeep):
+            raise Refusal(
+                f'The contract {self.name} needs a "term", something it "asks", or an "upkeep".'
+            )
         timed = self.term is not None and self.kind in (Kind.GOODS, Kind.IMMEDIATE)
         if timed or (self.asks is not None and self.kind is not Kind.CONTRACT):
             others = ', "asset" or "event"' if self.asks is None else ""
@@ -163,6 +166,15 @@ class Card(Named):
     def _faults(self) -> Iterator[Fault]:
         if "cost" not in self.model_fields_set and self.kind is not Kind.EVENT:
             yield Fault(("cost",), "This is missing.")
+        if self.upkeep and self.kind not in (Kind.CONTRACT, Kind.ASSET):
+            reason = f"Only a contract or an asset has an upkeep, and {self.name} is neither."
+            yield Fault(("upkeep",), reason)
+        elif self.upkeep and self.asks:
+            yield Fault(
+                ("upkeep",),
+                f"{self.name} acts once, for what it asks, so an unpaid upkeep would stop nothing. "
+                "Give it only one of the two.",
+            )
         for part, effect in self.effects.items():
             if part != "effect" and self.kind is not Kind.CONTRACT:
                 yield Fault((part,), f'Only a contract has "{part}", and {self.name} is none.')

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from haulage.core.faults import Fault, Path
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted, slip_for, suggestion
-from haulage.talathen.cards import Card, Kind
+from haulage.talathen.cards import Card, Effect, Kind
 from haulage.talathen.changes.arithmetic import turned, value_words
 from haulage.talathen.changes.change import CHOSEN, PRONOUNS, THIS, Change
 from haulage.talathen.changes.readings import reading
@@ -28,6 +28,8 @@ AFTER_BUYING = {"cost", "hold", "rich", "clout", "clout-per-credit", "counter"}
 IN_THE_DEAL = {"income", "manufacturing", "station", "rebels", "empire"} | {
     name for name, dial in DIALS.items() if dial.subject == "dealt"
 }
+SPENT = {"treasury", "credits", "stockpile", "handed"}  # These give up only what there is.
+GAINED = SPENT | {"income", "manufacturing", "fighters"}
 MOST_SEARCHED = 200  # A search for a slip goes through every name.
 
 
@@ -54,6 +56,7 @@ def change_warnings(pack: Pack, crew: Crew | None = None) -> Iterator[Fault]:
     for index, card in enumerate(pack.cards):
         path: Path = ("cards", index)
         yield from _short_term(card, path)
+        yield from _unpaid(card, path)
         if card.kind is Kind.EVENT:
             yield from _event(pack, card, path, boxes_change=f"{card.deck}-boxes" in moved)
     for path, owner, effect in pack.effects():
@@ -185,6 +188,40 @@ def _short_term(card: Card, path: Path) -> Iterator[Fault]:
             f"{card.name}: Its change of {quoted(dial)} never matters, since a term of 1 ends with "
             f"the round in which {when}. Give it a term of 2 or more.",
         )
+
+
+def _unpaid(card: Card, path: Path) -> Iterator[Fault]:
+    """What looks like a price, and need not be paid."""
+    if card.upkeep and card.lasts and card.term == 1:
+        reason = "Its upkeep is never taken, since a term of 1 ends before the next deal."
+        yield Fault((*path, "upkeep"), f"{card.name}: {reason}")
+    for part, effect in card.effects.items():
+        if part != "otherwise" and (taken := _taken(effect)) and _gives(effect):
+            yield Fault(
+                (*path, part, *taken),
+                f"{card.name}: This both takes and gives, and it gives even when there is nothing "
+                "to take. To make it a trade, put what it takes under a contract's Upkeep, which "
+                "is paid every round, or under Asks, which is paid once.",
+            )
+
+
+def _taken(effect: Effect) -> Path:
+    """The place in an effect of the first credits or cards that it takes, if it takes any."""
+    if effect.credits < 0:
+        return ("credits",)
+    taking = (n for n, c in enumerate(effect.does) if c.dial in SPENT and _step(c) < 0)
+    return next((("does", index) for index in taking), ())
+
+
+def _gives(effect: Effect) -> bool:
+    steps = [effect.credits, effect.income, *effect.manufacturing.values()]
+    steps += [effect.fighters.count] if effect.fighters else []
+    steps += [_step(change) for change in effect.does if change.dial in GAINED]
+    return bool(effect.cards or effect.ship) or max(steps) > 0
+
+
+def _step(change: Change) -> int:
+    return change.difference if isinstance(change.difference, int) else 0
 
 
 def _event(pack: Pack, card: Card, path: Path, *, boxes_change: bool) -> Iterator[Fault]:

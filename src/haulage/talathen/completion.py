@@ -21,7 +21,7 @@ from haulage.talathen.orders import (
     Smuggle,
 )
 from haulage.talathen.phases.commanders import actions_taken
-from haulage.talathen.phases.replenish import decks_to_deal, shares
+from haulage.talathen.phases.replenish import at_the_shuffle, decks, shares
 from haulage.talathen.pools import mental_pool, smuggling_pool
 from haulage.talathen.state import Phase, State
 
@@ -76,7 +76,8 @@ def _purpose(state: State, order: Order) -> tuple[str | int, ...]:
 
 
 def _deal(state: State, chance: Chance) -> Hands:
-    in_decks = decks_to_deal(state)
+    state = at_the_shuffle(state)
+    in_decks = decks(state)
     piles = {
         deck: iter(chance.of(deck).shuffled(Counter(cards).elements()))
         for deck, cards in in_decks.items()

@@ -60,6 +60,11 @@ def asked(card: Card) -> Items:
     return {CREDITS: card.asks.credits, **card.asks.cards} if card.asks else {}
 
 
+def upkeep_of(card: Card) -> Items:
+    due = {CREDITS: card.upkeep.credits, **card.upkeep.cards} if card.upkeep else {}
+    return {item: count for item, count in due.items() if count}
+
+
 def _catch_up(books: Books) -> None:
     """Work out the lasting changes in mid-order, so that no sentence names one that has ended."""
     if books.narrated:

@@ -158,8 +158,8 @@ class Pack(Model):
         if len(self.counters) > MOST_COUNTERS:
             yield Fault.at("cards", f"A pack has at most {MOST_COUNTERS} counters.")
         for index, card in enumerate(self.cards):
-            asked = card.asks.cards if card.asks else ()
-            yield from self._stray_cards(("cards", index), card.name, asked)
+            for taken in filter(None, (card.asks, card.upkeep)):
+                yield from self._stray_cards(("cards", index), card.name, taken.cards)
         for path, name, effect in self.effects():
             yield from self._stray_cards(path[:2], name, effect.cards, effect.manufacturing)
             yield from self.stray_subjects((*path, "does"), name, effect.does)

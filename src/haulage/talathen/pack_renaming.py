@@ -51,4 +51,5 @@ def _keyed_by(kind: str, data: Written) -> Iterator[tuple[Written, str]]:
     elif kind == "card":
         yield from ((data["start"], part) for part in ("manufacturing", "stockpile"))
         yield from ((each, part) for each in _effects(data) for part in ("manufacturing", "cards"))
-        yield from ((card["asks"], "cards") for card in data["cards"] if card["asks"])
+        for part in ("asks", "upkeep"):
+            yield from ((card[part], "cards") for card in data["cards"] if card[part])

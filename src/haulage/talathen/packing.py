@@ -21,7 +21,7 @@ from haulage.talathen.sight import cards_shown
 from haulage.talathen.state import ASSETS, CONTRACTS, RESOLVED, Phase, Place, State
 
 # What still matters of a card once it is bought.
-WHILE_HELD = ("kind", "effect", "term", "asks", "signing", "otherwise")
+WHILE_HELD = ("kind", "effect", "term", "asks", "upkeep", "signing", "otherwise")
 
 
 class Kept(NamedTuple):

@@ -11,7 +11,7 @@ from haulage.core.chance import Chance
 from haulage.core.schema import Model
 from haulage.talathen.cards import Deck
 from haulage.talathen.orders import Hands
-from haulage.talathen.phases.replenish import boxes_by_market, decks_to_deal, shares
+from haulage.talathen.phases.replenish import at_the_shuffle, boxes_by_market, decks, shares
 from haulage.talathen.state import State
 
 Box = tuple[Deck, str | None]  # its deck, and its card if it has one
@@ -28,7 +28,7 @@ class Dealt(Model):
     def of(cls, before: State, hands: Hands) -> Self:
         card = before.pack.card
         return cls(
-            decks={deck: dict(cards) for deck, cards in decks_to_deal(before).items()},
+            decks={deck: dict(cards) for deck, cards in decks(at_the_shuffle(before)).items()},
             stacks={at: tuple((card[key].deck, key) for key in hand) for at, hand in hands.items()},
         )
 
@@ -48,11 +48,12 @@ class Dealt(Model):
 
 def redeal(state: State, earlier: Dealt, chance: Chance) -> Hands:
     """The earlier deal, with at most one card changed for each card or box that came or went."""
-    decks = decks_to_deal(state)
+    state = at_the_shuffle(state)
+    in_decks = decks(state)
     stacks: Stacks = {at: list(earlier.stacks.get(at, ())) for at in boxes_by_market(state)}
-    for at, deck, _, dealt in shares(state, decks):
+    for at, deck, _, dealt in shares(state, in_decks):
         _resize(stacks[at], deck, dealt, chance.of("boxes", at, deck))
-    for deck, cards in decks.items():
+    for deck, cards in in_decks.items():
         _refill(stacks, deck, Counter(earlier.decks[deck]), Counter(cards), chance.of(deck))
     return {at: tuple(key for _, key in stack if key) for at, stack in stacks.items() if stack}
 

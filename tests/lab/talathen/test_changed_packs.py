@@ -45,6 +45,8 @@ SHAPES = [
     {"kind": "contract", "term": 2},
     {"kind": "contract", "term": 1, "asks": {"credits": 2}},
     {"kind": "contract", "term": 2, "asks": {"cards": {"Fuel": 1}}},
+    {"kind": "contract", "term": 3, "upkeep": {"cards": {"Fuel": 1}}},
+    {"kind": "asset", "upkeep": {"credits": 3}},
 ]
 
 

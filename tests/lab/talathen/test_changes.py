@@ -257,3 +257,16 @@ def test_no_built_in_card_with_changes_is_dead_or_broken():
     }
     assert named == {("unjudged", "Hero's Welcome")}
     assert all(tally.total(("turned up", key)) for key in pack.events)
+
+
+@pytest.mark.parametrize("kind", ["asset", "contract"])
+def test_an_upkeep_is_taken_off_a_cards_worth(kind):
+    change = "income by +2" if kind == "asset" else "treasury by +2"
+    cheap, dear = (shop(special(kind, change, upkeep={"credits": n})) for n in (1, 3))
+    assert appraised(cheap).worth == pytest.approx(-appraised(dear).worth)
+    assert appraised(cheap).worth > 0
+
+
+def test_the_adviser_keeps_back_the_goods_for_an_upkeep():
+    pack = shop(special("asset", "income by +9", upkeep={"cards": {"Fuel": 1}}))
+    assert total(pack, ("bought", "special"), 5) == 1  # Unpaid, it would be on sale again.

@@ -129,8 +129,12 @@ class Adviser:
         return self._wanted(brief, Appraisal(brief, self._valuations), delay=1)
 
     def _wanted(self, brief: Briefing, appraisal: Appraisal, delay: int = 0) -> Counter[str]:
-        """The cards that running contracts ask for, where they still repay them."""
+        """The cards for the next upkeep, and those that contracts ask for and still repay."""
         wanted = Counter[str]()
+        for held in (*brief.assets, *brief.contracts):
+            card = brief.pack.card[held.card]
+            if card.upkeep and _sees_next_deal(brief, held) and appraisal.valuation.left:
+                wanted.update(card.upkeep.cards)
         for held in brief.contracts:
             card = brief.pack.card[held.card]
             running = card.term is None or held.bought + card.term >= brief.round + delay
@@ -158,9 +162,10 @@ class Adviser:
         return credits
 
     def _can_meet(self, brief: Briefing, offer: Offer) -> bool:
-        """Whether what a contract asks for is at hand, or is a basic resource."""
+        """Whether what a contract asks for is at hand or basic, and any upkeep is basic."""
         asks = offer.card.asks.cards if offer.card.asks else {}
-        return all(
+        upkeep = offer.card.upkeep.cards if offer.card.upkeep else {}
+        return upkeep.keys() <= brief.pack.resources.keys() and all(
             brief.pack.card[key].deck is Deck.BASIC or brief.stockpile.get(key, 0) >= count
             for key, count in asks.items()
         )
@@ -194,6 +199,11 @@ class Adviser:
         values = {fate: valuation.fate(fate, credits * valuation.credit) for fate in Fate}
         haul = valuation.haul(world, brief.face_up.get(world), brief.ships[crew.ship].hold)
         return values | {Fate.VICTORY: haul}
+
+
+def _sees_next_deal(brief: Briefing, held: Held) -> bool:
+    card = brief.pack.card[held.card]
+    return card.term is None or held.bought + card.term - card.lasts > brief.round
 
 
 def _cheapens(card: Card) -> bool:

@@ -87,7 +87,8 @@ class Appraisal:
             return Appraised(self.valuation.card(key) + spent.worth)
         here = at_market(self._state, market) if market in self._pack.world else ()
         needs = options.needs_to_buy(self._brief, card, market)
-        return self._best(card, needs, lambda targets: self._bought(card, (*targets, *here)))
+        best = self._best(card, needs, lambda targets: self._bought(card, (*targets, *here)))
+        return best._replace(worth=best.worth - self.valuation.upkeep(card))
 
     def _best(
         self, card: Card, needs: Sequence[Need], value: Callable[[Targets], float]
@@ -122,7 +123,7 @@ class Appraisal:
     def _held(self, card: Card, held: Held) -> float:
         before, left = self._before, self.valuation.left
         after = briefing_of(rebent(self._state.but({"assets": (held,)})))
-        delays = range(1, min((card.term or left + 1) - 1, left) + 1)
+        delays = range(1, options.deals_held(card, left) + 1)
         return self._buying(after, card.cost) + self._prospects.over(before, after, delays)
 
     def _once(self, effect: Effect | None, targets: Targets, delay: int, paid: int = 0) -> float:

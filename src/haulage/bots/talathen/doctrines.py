@@ -10,7 +10,7 @@ from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import Objective, worth, worth_of
 from haulage.bots.talathen.targets import Chosen, by_lot
 from haulage.talathen.briefing import Briefing
-from haulage.talathen.cards import Card, Kind
+from haulage.talathen.cards import Asks, Card, Kind
 from haulage.talathen.odds import REROLLED
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
 from haulage.talathen.pack import Pack
@@ -102,11 +102,14 @@ class Fixed:
     def _weigh(self, key: str, cost: int, round: int) -> float:
         """A card's appeal: first if it repays or suits the doctrine, else its worth a credit."""
         card = self._pack.card[key]
-        supply = worth(card)
+        supply, upkeep = worth(card), card.upkeep or Asks()
+        if upkeep.cards:  # It hands all its goods over, and so could never pay.
+            return 0
         if card.kind is not Kind.GOODS and not card.asks:
             effect, signing = folded(self._pack, card.effect), folded(self._pack, card.signing)
             times = options.times_acting(card, self._objective.last - round)
             suits = any(getattr(effect, part) for part in self._doctrine.collects)
+            cost += upkeep.credits * options.deals_held(card, self._objective.last - round)
             if signing.credits + times * effect.credits > cost or (suits and self._building(round)):
                 return FIRST
             supply = times * worth_of(self._pack, effect.cards)

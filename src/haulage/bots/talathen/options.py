@@ -191,4 +191,9 @@ def times_acting(card: Card, rounds_left: int) -> int:
     """How often a card bought now would act before the campaign ends."""
     if card.kind is not Kind.CONTRACT:
         return 1
-    return min(1 if card.asks else card.term or 0, rounds_left)
+    return min(1, rounds_left) if card.asks else deals_held(card, rounds_left)
+
+
+def deals_held(card: Card, rounds_left: int) -> int:
+    """How many deals a contract or an asset that is bought now would see."""
+    return rounds_left if card.term is None else min(card.term - card.lasts, rounds_left)

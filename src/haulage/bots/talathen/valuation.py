@@ -6,11 +6,11 @@ from typing import NamedTuple
 from haulage.bots.talathen.chances import OddsCache, mean
 from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import Objective, worth, worth_of
-from haulage.bots.talathen.options import times_acting
+from haulage.bots.talathen.options import deals_held, times_acting
 from haulage.dice.faces import Die
 from haulage.dice.pool import NO_DICE, Pool, several
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind, RollKind
-from haulage.talathen.effects import asked
+from haulage.talathen.effects import asked, upkeep_of
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.pack import Pack
 from haulage.talathen.pools import against
@@ -92,6 +92,12 @@ class Valuation:
         credits = items.get(CREDITS, 0)
         return credits * self.credit + worth_of(self._pack, items) * self.weight
 
+    def upkeep(self, card: Card) -> float:
+        """All the upkeep that a card would take, if it were bought now."""
+        if not card.upkeep:
+            return 0
+        return self._each_upkeep(card) * sum(self._ahead[1 : 1 + deals_held(card, self.left)])
+
     def effect(self, effect: Effect | None, delay: int = 0, *, at_deal: bool = False) -> float:
         """The worth of an effect that acts so many rounds from now. Free text has none."""
         if effect is None or delay > self.left:
@@ -121,7 +127,7 @@ class Valuation:
         if card.kind is Kind.IMMEDIATE:
             return self.effect(card.effect)
         if card.kind is Kind.ASSET:
-            return self._asset(card)
+            return self._asset(card) - self.upkeep(card)
         if card.kind is Kind.EVENT:
             return 0
         signing, lapse = self.effect(card.signing), self.effect(card.otherwise, card.term or 0)
@@ -129,7 +135,12 @@ class Valuation:
             met = self.effect(card.effect, 1) - self.asking(asked(card)) if self.left else lapse
             return signing + lapse + FULFILLED * max(0, met - lapse)
         delays = range(1, times_acting(card, self.left) + 1)
-        return signing + lapse + sum(self.effect(card.effect, n, at_deal=True) for n in delays)
+        acting = sum(self.effect(card.effect, n, at_deal=True) for n in delays)
+        return signing + lapse + acting - self.upkeep(card)
+
+    def _each_upkeep(self, card: Card) -> float:
+        due = upkeep_of(card)
+        return due.get(CREDITS, 0) * self.situation.rate + worth_of(self._pack, due)
 
     def _asset(self, card: Card) -> float:
         effect = folded(self._pack, card.effect)
@@ -203,6 +214,7 @@ class Valuation:
                 if card.effect and not card.asks and card.kind is not Kind.EVENT:
                     effect = folded(self._pack, card.effect)
                     brings = effect.credits * rate + worth_of(self._pack, effect.cards)
+                    brings -= self._each_upkeep(card)
                     plain += round(brings * times_acting(card, self.left))
                 total += boxes * share * max(0, plain - rate * card.cost)
         return AFFORDED * total

@@ -8,7 +8,7 @@ from haulage.core.words import some_of
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
 from haulage.lab.talathen.evidence import Evidence
-from haulage.lab.talathen.profits import asking_cost
+from haulage.lab.talathen.profits import cost_of
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
 from haulage.talathen.pack import Pack
 
@@ -136,7 +136,7 @@ def _free_money(evidence: Evidence) -> Iterator[Finding]:
     for key, card in evidence.pack.card.items():
         profit = evidence.tally.mean(("profit", key))
         loan = folded(evidence.pack, card.signing).credits > 0  # What it asks is no outlay.
-        outlay = card.cost + (0 if loan else asking_cost(evidence.pack, card))
+        outlay = card.cost + (0 if loan else cost_of(evidence.pack, card.asks))
         windfall = max(evidence.opening.income, FREE_PROFIT)
         least = min(max((FREE_MULTIPLE - 1) * outlay, FREE_PROFIT), windfall)
         if card.kind is not Kind.GOODS and profit.low >= least:
@@ -186,6 +186,7 @@ def _strings(pack: Pack, card: Card) -> str:
 
 def _why(card: Card) -> str:
     if card.kind is not Kind.GOODS:
-        return f"what it brings does not repay its cost of {card.cost}"
+        upkeep = " and its upkeep" if card.upkeep else ""
+        return f"what it brings does not repay its cost of {card.cost}{upkeep}"
     stated = f"is worth {card.worth}" if worth(card) != card.cost else "states no higher worth"
     return f"it costs {card.cost} and {stated}"

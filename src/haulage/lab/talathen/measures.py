@@ -88,7 +88,7 @@ class Measures:
     def _deal(self, order: orders.Deal, before: State, _: State) -> None:
         hands, cards = decided(order.hands), self._pack.card
         dealt = [cards[key].deck for hand in hands.values() for key in hand]
-        places = replenish.boxes_by_market(before).values()
+        places = replenish.boxes_by_market(replenish.at_the_shuffle(before)).values()
         for deck in DEALT_DECKS:
             self._count(("dry", deck), dealt.count(deck) < sum([boxes[deck] for boxes in places]))
 

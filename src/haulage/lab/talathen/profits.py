@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import Objective
-from haulage.bots.talathen.options import times_acting
+from haulage.bots.talathen.options import deals_held, times_acting
 from haulage.lab.tally import Key, Ratio
 from haulage.talathen import orders
-from haulage.talathen.cards import Card, Kind
+from haulage.talathen.cards import Asks, Card, Kind
 from haulage.talathen.pack import Pack
 from haulage.talathen.state import Held, State
 
@@ -25,7 +25,7 @@ class Profits:
         elif isinstance(order, orders.Fulfil):
             held = next(held for held in before.contracts if held.card == order.card)
             card = before.pack.card[order.card]
-            paid = asking_cost(before.pack, card)
+            paid = cost_of(before.pack, card.asks)
             self._add(held, folded(before.pack, card.effect).credits - paid)
         elif after.contracts is not before.contracts:
             self._lapse(before, after)
@@ -45,7 +45,8 @@ class Profits:
         discounts = card.kind is Kind.ASSET and any(c.dial == "cost" for c in effect.does)
         if effect.credits > 0 or signing.credits > 0 or discounts:
             times = 0 if card.asks else times_acting(card, self._last - state.round)
-            self._made[card.key] += signing.credits + times * effect.credits - card.cost
+            upkeep = cost_of(state.pack, card.upkeep) * deals_held(card, self._last - state.round)
+            self._made[card.key] += signing.credits + times * effect.credits - card.cost - upkeep
             self._bought[card.key] += 1
 
     def _discount(self, card: Card, state: State) -> None:
@@ -74,15 +75,15 @@ class Profits:
         card = pack.card[held.card]
         if card.otherwise and folded(pack, card.signing).credits > 0:
             penalty = -folded(pack, card.otherwise).credits
-            self._add(held, -(asking_cost(pack, card) if card.asks else penalty))
+            self._add(held, -(cost_of(pack, card.asks) if card.asks else penalty))
 
     def _add(self, held: Held, credits: float) -> None:
         if held not in self._inherited:
             self._made[held.card] += credits
 
 
-def asking_cost(pack: Pack, card: Card) -> int:
-    """What a contract asks, with cards at their cost."""
-    if card.asks is None:
+def cost_of(pack: Pack, taken: Asks | None) -> int:
+    """What a card asks or takes as upkeep, with cards at their cost."""
+    if taken is None:
         return 0
-    return card.asks.credits + sum(n * pack.card[key].cost for key, n in card.asks.cards.items())
+    return taken.credits + sum(n * pack.card[key].cost for key, n in taken.cards.items())

@@ -26,6 +26,7 @@ from haulage.talathen.state import (
     market,
     plus,
 )
+from haulage.talathen.upkeep import end_unaffordable_assets, pay_upkeep
 
 Decks = Mapping[Deck, Items]
 Share = tuple[str, Deck, int, int]  # a market, a deck, its boxes there, and the cards to fill them
@@ -33,16 +34,18 @@ Share = tuple[str, Deck, int, int]  # a market, a deck, its boxes there, and the
 
 def replenish(books: Books, order: Deal) -> None:
     require_phase(books.state, Phase.REPLENISH, "The deal")
-    clear_leftovers(books)
+    _prepare(books)
     state, pack = in_force(books.state), books.state.pack
     income = f"Income brings {credit_words(state.income)} to the treasury."
     books.move({CREDITS: state.income}, SUPPLY, STOCKPILE, income)
     made = f"The production pool gets {books.words(state.manufacturing)}."
     books.move(state.manufacturing, SUPPLY, market(PRODUCTION), made)
     _deal(books, decided(order.hands))
+    for asset in state.assets:
+        pay_upkeep(books, pack.card[asset.card])
     for contract in state.contracts:
-        card = pack.card[contract.card]
-        if card.asks is None and contract.bought < state.round:  # A round may be numbered back.
+        card, begun = pack.card[contract.card], contract.bought < state.round  # Rounds can go back.
+        if card.asks is None and begun and pay_upkeep(books, card):
             resolve(books, card.effect, card.name, contract.targets)
     books.set(phase=Phase.COMMANDERS)
 
@@ -53,11 +56,11 @@ def decks(state: State) -> Decks:
     return {deck: less(copies, in_play) for deck, copies in state.pack.copies.items()}
 
 
-def decks_to_deal(state: State) -> Decks:
-    """The decks of the coming deal. The leftovers are settled before the shuffle (T6)."""
+def at_the_shuffle(state: State) -> State:
+    """The state whose decks and boxes the coming deal has."""
     books = Books(state, narrated=False)
-    clear_leftovers(books)
-    return decks(books.state)
+    _prepare(books)
+    return books.state
 
 
 def boxes_by_market(state: State) -> dict[str, Mapping[Deck, int]]:
@@ -80,6 +83,12 @@ def shares(state: State, in_decks: Decks) -> list[Share]:
             due.append((key, deck, boxes[deck], dealt))
             left -= dealt
     return due
+
+
+def _prepare(books: Books) -> None:
+    """Settle the leftovers and the unpaid assets, before the income and the shuffle (T6)."""
+    clear_leftovers(books)
+    end_unaffordable_assets(books)
 
 
 def _deal(books: Books, hands: Hands) -> None:

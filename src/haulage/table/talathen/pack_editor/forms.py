@@ -64,7 +64,9 @@ def _card_fields(card: Card) -> Fields:
     fields = _plain_fields(card, "name deck kind cost copies text term worth")
     for part, effect in card.effects.items():
         fields |= row_fields(part, effect_rows(effect)) | {f"{part}.gm": effect.gm}
-    return fields | row_fields("asks", goods_rows(card.asks) if card.asks else ())
+    for part, taken in (("asks", card.asks), ("upkeep", card.upkeep)):
+        fields |= row_fields(part, goods_rows(taken) if taken else ())
+    return fields
 
 
 def _card_data(read: Reader) -> Json:
@@ -74,7 +76,8 @@ def _card_data(read: Reader) -> Json:
         if key in shown:
             data[key] = read.number(key, optional=key == "worth")
     data["term"] = read.number("term", optional=True) if "term" in shown else None
-    data["asks"] = (read.parts("asks") or None) if "asks" in shown else None
+    for part in ("asks", "upkeep"):
+        data[part] = (read.parts(part) or None) if part in shown else None
     for part in ("signing", "effect", "otherwise"):
         data[part] = _effect_data(read, part) if part in shown else None
     return data
@@ -89,6 +92,7 @@ def _card_lists(fields: Fields) -> dict[str, Offer]:
     shown = shown_parts(fields)
     offer = offers.on_card(_kind(fields), timed="term" in shown and bool(fields.get("term")))
     lists = {"signing": offer, "asks": offers.ASKS, "effect": offer, "otherwise": offer}
+    lists |= {"upkeep": offers.ASKS}
     return {name: each for name, each in lists.items() if name in shown}
 
 

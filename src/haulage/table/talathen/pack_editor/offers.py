@@ -15,7 +15,7 @@ Menu = Mapping[str, str]  # labels, by value
 Groups = Mapping[str, Menu]  # by heading
 
 ANY_NAME = "Somebody"
-CARD_SAMPLES = {"term": 1, "asks": {}, "signing": {}, "otherwise": {}}
+CARD_SAMPLES = {"term": 1, "asks": {}, "upkeep": {}, "signing": {}, "otherwise": {}}
 # Income, manufacturing and fighters are dials as well, and a menu has each only once.
 EFFECT_SAMPLES = {
     "credits": 1,
@@ -32,7 +32,7 @@ class Offer(NamedTuple):
     """What a list's rows may be."""
 
     whats: Groups
-    use: Use | None  # None for what a contract asks, which is no change
+    use: Use | None  # None for what a card asks or takes, which is no change
 
 
 ASKS = Offer({"": {what: PARTS[what] for what in (f"{PART}credits", f"{PART}cards")}}, None)
