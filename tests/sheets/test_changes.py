@@ -207,3 +207,16 @@ def test_a_column_of_notes_on_upkeep_is_not_read_and_says_how_it_would_be():
     found = read("Name,Deck,Cost,Upkeep\nOdd,rebel,1,a little")
     assert found.pack.card["odd"].upkeep is None
     assert any('head it "Upkeep credits" or "Upkeep cards"' in each for each in found.warnings)
+
+
+def test_requirements_are_read_and_faulted_at_their_cell():
+    rows = "Name,Deck,Cost,Kind,Requires\nFuel,basic,1,,\nYard,rebel,1,asset,\nOdd,rebel,1,asset,{}"
+    assert odd(rows.format("Yard; yard")).requires == ("yard",)
+    assert faults(rows.format("Fuel")) == {"E4": '"Fuel" is not an asset.'}
+    assert "requires itself" in faults(rows.format("Odd"))["E4"]
+
+
+def test_an_older_sheets_requires_is_still_the_gms_notes():
+    found = read("Name,Deck,Cost,Requires\nOdd,rebel,1,a good pilot")
+    assert found.pack.card["odd"].requires == ()
+    assert any('head it "Requires assets"' in each for each in found.warnings)

@@ -36,6 +36,7 @@ NAMES += [
     "A\uff1bB \u2011",
     "Long " * 15 + "one",
 ]
+ASSETS = ["Shield, Mk 1", "2 Docks", "=Yard; East"]
 VALUES = {
     "count": ["by +1", "by -2", "to 1"],
     "risk": ["by +1", "to high"],
@@ -95,6 +96,7 @@ def a_card(random, name):
         effects = {part: an_effect(random) for part in ("effect", "signing", "otherwise")}
         upkeep = some_of(random, credits=2, cards={random.choice(NAMES): 1})
         more = some_of(random, term=2, asks={"credits": 1}, upkeep=upkeep) | effects
+        more |= some_of(random, requires=random.sample(ASSETS, 2))
         return card(name, kind=kind) | {k: v for k, v in more.items() if random.random() < 0.7}
 
     kind = random.choice([*Kind, Kind.CONTRACT])
@@ -113,6 +115,7 @@ def a_pack(random):
     return Pack.read(
         {
             "cards": [card(n, "basic") for n in NAMES]
+            + [card(n, kind="asset") for n in ASSETS]
             + [a_card(random, f"C{n}") for n in range(12)],
             "worlds": [
                 {"name": name, "risk": "low", "boxes": {}} | some_of(random, open=False)

@@ -365,3 +365,15 @@ def test_an_upkeep_is_folded_away_until_a_card_has_one():
     assert editor.save() == ["revise"]
     assert game.pack.card["permit"].upkeep.cards == {"fuel": 2}
     require_nothing_lost(game, "card", "permit")
+
+
+def test_a_card_may_require_any_asset_but_itself():
+    game = buying(**WITH_PERMIT)
+    alone = Editor(game, "card permit").type(requires_0_what="part:asset")
+    assert "no other asset" in alone.faults["requires.0"]
+    editor = Editor(game, "card rope").type(requires_0_what="part:asset")
+    assert editor.page.options["requires.0.subject"] == ["permit"]
+    assert editor.save() == ["revise"]
+    assert game.pack.card["rope"].requires == ("permit",)
+    require_nothing_lost(game, "card", "rope")
+    assert "Rope requires Permit" in Editor(game, "card permit").type(kind="goods").faults[""]

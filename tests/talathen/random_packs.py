@@ -53,6 +53,7 @@ SHAPES = [
     {"kind": "contract", "term": 2, "asks": {"credits": 1}, "otherwise": None},
     {"kind": "contract", "upkeep": {"credits": 1, "cards": {"Fuel": 1}}},
     {"kind": "asset", "upkeep": {"credits": 5}},
+    {"kind": "immediate", "requires": ["Card 2"]},
 ]
 
 

@@ -37,6 +37,7 @@ NUMBER = Form(values.whole_number, 9)
 SWITCH = Form(values.yes_or_no, 10, ("yes", "no"))
 OPENNESS = Form(values.open_or_closed, 10, SWITCH.choices)
 AMOUNTS = Form(values.amounts, 26)
+NAMES = Form(values.items, 26)
 CHANGES = Form(change_lists.changes, 40)
 
 
@@ -56,6 +57,11 @@ class Refers(Enum):
     RESOURCE = "resource"
     PLAYER = "player"
     SHIP = "ship"
+    ASSET = "asset"
+
+    @property
+    def one(self) -> str:
+        return f"{'an' if self is Refers.ASSET else 'a'} {self.value}"
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from haulage.sheets.columns import CHANGES, NAME, OPENNESS, TEXT, Column, Tab
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import Cell, Grid
 from haulage.sheets.settings import ROWS
-from haulage.sheets.tabs import CARDS, COST, DECK, DOES, HOLD, KIND, LISTS, MODEL
-from haulage.sheets.values import UNIT, folded
+from haulage.sheets.tabs import CARDS, COST, DECK, DOES, HOLD, KIND, LISTS, MODEL, REQUIRES
+from haulage.sheets.values import UNIT, folded, items
 from haulage.talathen.cards import Kind
 from haulage.talathen.keys import key_of
 
@@ -113,6 +113,9 @@ class Layout:
             return not self.has_changes and any(map(CHANGES.read, self.sample(heading.at)))
         if column.form is OPENNESS:
             return any(self.sample(heading.at)) and not self.holds(column, heading.at)
+        if column is REQUIRES and heading.word != column.headings[0]:
+            named = (key_of(name) for cell in self.sample(heading.at) for name in items(cell))
+            return not (self.has_changes or any(key in (self.existing or ()) for key in named))
         return column is KIND and not self.is_sure(column, heading)
 
     def misspelt(self, heading: Heading) -> Column | None:

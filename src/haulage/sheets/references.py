@@ -1,6 +1,6 @@
 """Names in one cell that must be names in another."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from haulage.core.faults import Fault
@@ -25,6 +25,7 @@ MOST_USERS_NAMED = 3
 LISTED_IN = {
     Refers.GOODS: CARDS,
     Refers.RESOURCE: CARDS,
+    Refers.ASSET: CARDS,
     Refers.PLAYER: PLAYERS,
     Refers.SHIP: SHIPS,
 }
@@ -47,7 +48,7 @@ def check_references(pack: Json, found: Mapping[Tab, Sequence[Entry]], report: R
             place, value, names = entry.place(column), entry.values[column], known[refers]
             if column.beside:
                 if value and entry.name and entry.key not in names:
-                    reason = f"{quoted(entry.name)} is not a {refers.value}, so leave this blank."
+                    reason = f"{quoted(entry.name)} is not {refers.one}, so leave this blank."
                     report.fault(place, reason)
             elif column.form is AMOUNTS and (name := _taken_for_a_count(entry, column, names)):
                 advice = f"Put its count first, as in {quoted(f'1 x {name}')}."
@@ -122,7 +123,7 @@ def _check_name(
         if name != key and spelling(name) != spelling(names[key]):
             report.warn(place, f"{quoted(name)} is taken for {quoted(names[key])}.")
     elif key in cards and LISTED_IN[refers] is CARDS:
-        report.fault(place, f"{quoted(name)} is not a {refers.value}.")
+        report.fault(place, f"{quoted(name)} is not {refers.one}.")
     else:
         searched = names if len(report.faults) < MOST_SUGGESTIONS else ()
         advice = slip_suggestion(key, searched, names.__getitem__) or ADVICE.get(refers, "")
@@ -138,7 +139,7 @@ def _taken_for_a_count(entry: Entry, column: Column, names: Names) -> str | None
     )
 
 
-def _named(value: str | Mapping[str, int]) -> list[str]:
+def _named(value: str | Iterable[str]) -> list[str]:
     return [value] if isinstance(value, str) else list(value)
 
 
@@ -148,6 +149,7 @@ def _names(pack: Json) -> dict[Refers, dict[str, str]]:
     lists = {
         Refers.GOODS: [card for card in cards if card.get("kind", Kind.GOODS) == Kind.GOODS],
         Refers.RESOURCE: [card for card in cards if card.get("deck", Deck.BASIC) == Deck.BASIC],
+        Refers.ASSET: [card for card in cards if card.get("kind") == Kind.ASSET],
         Refers.PLAYER: start["players"],
         Refers.SHIP: start["ships"],
     }

@@ -8,6 +8,7 @@ from haulage.sheets.columns import (
     CHANGES,
     DICE,
     NAME,
+    NAMES,
     NUMBER,
     OPENNESS,
     SWITCH,
@@ -64,6 +65,9 @@ KIND = Column("Kind", "kind", _KINDS, "Goods act when spent, immediate cards whe
               "type, card type")
 DOES = Column("Does", "effect.does", CHANGES,
               "The changes that the table makes, such as: income by +1; cost of common by -1.")
+REQUIRES = Column("Requires assets", "requires", NAMES, "The assets that the command must hold "
+                  "to buy it, such as: Shield I, Shipyard.", "requires", refers=Refers.ASSET,
+                  rare=True)
 MODEL = Column("Model", "model", NAME, "It gives the hold, unless one is stated.")
 HOLD = Column("Hold", "hold", NUMBER, "How many goods it carries; by its model if blank.",
               "capacity", required=True)
@@ -114,6 +118,7 @@ CARDS = Tab("Cards", "cards", Card, (
            "contract does nothing in that round, and an asset ends.", rare=True),
     Column("Upkeep cards", "upkeep.cards", AMOUNTS, "The goods that it takes, such as: 1 Fuel.",
            refers=Refers.GOODS, rare=True),
+    REQUIRES,
     *_occasion("On signing", "signing", "A contract's changes when it is bought.", "signing"),
     *_occasion("Otherwise", "otherwise", "Its changes if its term ends unfulfilled.", "or else"),
     Column("Worth", "worth", NUMBER, "What playtests count it as; its cost if blank."),

@@ -77,7 +77,7 @@ def _shown(value: Any, column: Column, names: Mapping[str, str]) -> Value:
     if value in (None, "", {}, []) or (column.hide_zero and not value):
         return None
     if isinstance(value, list):
-        return "; ".join(value)
+        return "; ".join(_listable(each, names) if column.refers else each for each in value)
     if isinstance(value, dict):
         return ", ".join(f"{count} x {_listable(key, names)}" for key, count in value.items())
     if column.refers and not column.beside:

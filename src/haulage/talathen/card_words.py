@@ -44,6 +44,7 @@ def card_passages(pack: Pack, card: Card, names: Known = None) -> tuple[Passage,
         main = Passage(f"{_asking(pack, card)}{reward}.", "", "")
     ending = "Otherwise:" if card.asks else f"After {counted(card.term or 0, 'round')}:"
     passages = (
+        Passage("", _requirement(pack, card), ""),
         effect_passage(pack, card.signing, "On signing:", names),
         main,
         Passage("", _upkeep(pack, card), ""),
@@ -97,6 +98,11 @@ def _how_long(term: int | None, begins: str) -> str:
 def _asking(pack: Pack, card: Card) -> str:
     pay = f"Within {counted(card.term, 'round')}, pay" if card.term else "Pay"
     return f"{pay} {item_words(pack, asked(card))}"
+
+
+def _requirement(pack: Pack, card: Card) -> str:
+    names = [pack.card[key].name for key in card.requires]
+    return f"Requires {listed(names)} to buy." if names else ""
 
 
 def _upkeep(pack: Pack, card: Card) -> str:

@@ -1,11 +1,11 @@
 """Cards, and their effects as data."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from haulage.core.faults import Fault
 from haulage.core.refusal import Refusal
@@ -19,6 +19,12 @@ from haulage.talathen.keys import NO_TWINS, Changes, Key, KeyedName, Named
 from haulage.talathen.rules import Dice
 
 Amounts = Annotated[dict[Key, Positive], NO_TWINS]
+MOST_REQUIRED = 20
+Required = Annotated[
+    tuple[Key, ...],
+    Field(max_length=MOST_REQUIRED),
+    AfterValidator(lambda keys: tuple(dict.fromkeys(keys))),
+]
 
 
 class Deck(StrEnum):
@@ -114,6 +120,7 @@ class Card(Named):
     term: Positive | None = None
     asks: Asks | None = None
     upkeep: Asks | None = None  # taken at each deal
+    requires: Required = ()  # the assets that the command must hold to buy it
     signing: Effect | None = None  # when a contract is bought
     otherwise: Effect | None = None  # when its term ends unfulfilled
     worth: Count | None = None  # to the playtest lab: its cost, unless told
@@ -143,6 +150,10 @@ class Card(Named):
             return Use("goods", this=frozenset())
         return Use("an asset" if self.lasts else f"this {self.kind} card", self.lasts)
 
+    def unmet(self, assets: Container[str]) -> list[str]:
+        """What it requires that is not among these assets."""
+        return [key for key in self.requires if key not in assets]
+
     @model_validator(mode="after")
     def _hold_together(self) -> Self:
         self._require_one_kind()
@@ -166,6 +177,8 @@ class Card(Named):
     def _faults(self) -> Iterator[Fault]:
         if "cost" not in self.model_fields_set and self.kind is not Kind.EVENT:
             yield Fault(("cost",), "This is missing.")
+        if self.requires and self.kind is Kind.EVENT:
+            yield Fault(("requires",), "Nobody buys an event, so it cannot require anything.")
         if self.upkeep and self.kind not in (Kind.CONTRACT, Kind.ASSET):
             reason = f"Only a contract or an asset has an upkeep, and {self.name} is neither."
             yield Fault(("upkeep",), reason)

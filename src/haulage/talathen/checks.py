@@ -63,7 +63,8 @@ def _card_warnings(pack: Pack) -> Iterator[str]:
     given = _given(pack)
     squadrons = {squadron.key: squadron.name for squadron in pack.start.squadrons}
     for card in pack.cards:
-        if card.kind is not Kind.GOODS and all(each == Effect() for each in card.effects.values()):
+        idle = all(each == Effect() for each in card.effects.values())
+        if idle and card.kind is not Kind.GOODS and card.key not in pack.required_by:
             doing = "it" if card.kind is Kind.EVENT else "buying it"
             yield f"{card.name} has no effect, so {doing} does nothing."
         if not card.copies and card.deck is not Deck.BASIC and card.key not in given:

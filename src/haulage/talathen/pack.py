@@ -15,6 +15,7 @@ from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
 from haulage.talathen.changes.change import PRONOUNS, Change
 from haulage.talathen.dials import DIALS, MOST_COUNTERS, NOUNS
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, Named, clashes, find, key_of, strays
+from haulage.talathen.requirements import requirement_faults
 from haulage.talathen.rules import Rules, Rulings
 from haulage.talathen.setup import Few, Post, Setup
 from haulage.talathen.worlds import Boxes, DespairFace, DiplomaticWorld, TradeWorld
@@ -75,6 +76,15 @@ class Pack(Model):
     @cached_property
     def events(self) -> frozenset[str]:
         return frozenset(key for key, card in self.card.items() if card.kind is Kind.EVENT)
+
+    @cached_property
+    def required_by(self) -> dict[str, list[Card]]:
+        """The cards that require each asset, if any do."""
+        found: dict[str, list[Card]] = {}
+        for card in self.cards:
+            for key in card.requires:
+                found.setdefault(key, []).append(card)
+        return found
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
@@ -160,6 +170,7 @@ class Pack(Model):
         for index, card in enumerate(self.cards):
             for taken in filter(None, (card.asks, card.upkeep)):
                 yield from self._stray_cards(("cards", index), card.name, taken.cards)
+        yield from requirement_faults(self.cards)
         for path, name, effect in self.effects():
             yield from self._stray_cards(path[:2], name, effect.cards, effect.manufacturing)
             yield from self.stray_subjects((*path, "does"), name, effect.does)

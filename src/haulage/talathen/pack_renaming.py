@@ -26,6 +26,8 @@ def renamed_pack(pack: Pack, kind: str, key: str, name: str, follow: Follow) -> 
         effect["does"] = _followed(effect["does"], follow)
     for character in data["start"]["characters"] if kind in LISTS else ():
         character["talents"] = _followed(character["talents"], follow)
+    for card in data["cards"] if kind == "card" else ():
+        card["requires"] = [name if each == key else each for each in card["requires"]]
     for owner, part in _keyed_by(kind, data):
         owner[part] = {name if each == key else each: n for each, n in owner[part].items()}
     try:

@@ -10,7 +10,7 @@ from haulage.core.schema import LONGEST_NAME, Model
 from haulage.core.words import listed, spoken
 from haulage.talathen.books import Books, item_words, require_phase
 from haulage.talathen.card_words import card_words
-from haulage.talathen.cards import Card, Deck
+from haulage.talathen.cards import Card, Deck, Kind
 from haulage.talathen.changes.lasting import with_pack
 from haulage.talathen.keys import CREDITS, Named, key_of
 from haulage.talathen.orders import HeldCopies, Repack, Revise
@@ -112,13 +112,16 @@ def _kept_cards(state: State, pack: Pack, copies: HeldCopies) -> dict[str, Kept]
     """The cards in play that stay as they were. No more of them are dealt."""
     kept: dict[str, Kept] = {}
     taken = {*pack.card, *state.pack.card}
+    assets = {key for key, card in pack.card.items() if card.kind is Kind.ASSET}
     for key in sorted({key for held in state.holdings.values() for key in held} - {CREDITS}):
         old, new = state.base_pack.card[key], pack.card.get(key)
         places = [place for place, held in state.holdings.items() if key in held]
         if places := [place for place in places if _stays(state, place, old, new, copies)]:
             name = _older_name(old.name, taken) if new else old.name
             deck = Deck.COMMON if old.deck is Deck.BASIC else old.deck
-            card = Card.read(old.written() | {"name": name, "deck": deck, "copies": 0})
+            requires = [each for each in old.requires if each in assets]
+            changed = {"name": name, "deck": deck, "copies": 0, "requires": requires}
+            card = Card.read(old.written() | changed)
             kept[key] = Kept(card, places)
             taken.add(key_of(name))
     return kept
@@ -163,7 +166,7 @@ def _changes(old: Model, new: Model) -> Iterator[str]:
         if before[part] != after:
             plain = part != "text" and {type(before[part]), type(after)} <= {int, str, bool}
             label, change = (
-                part.replace("_", " "),
+                part.replace("_", " ").replace("requires", "requirements"),
                 f"from {spoken(before[part])} to {spoken(after)}",
             )
             yield f"{label} {change}" if plain else f"different {label}"

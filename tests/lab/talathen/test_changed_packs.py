@@ -47,6 +47,7 @@ SHAPES = [
     {"kind": "contract", "term": 2, "asks": {"cards": {"Fuel": 1}}},
     {"kind": "contract", "term": 3, "upkeep": {"cards": {"Fuel": 1}}},
     {"kind": "asset", "upkeep": {"credits": 3}},
+    {"kind": "immediate", "requires": ["Licence"]},
 ]
 
 
@@ -78,6 +79,7 @@ def changed_pack(seed):
         return card(f"New {dial}", deck, rng.randrange(3), effect=effect, **effects, **shape)
 
     cards = [valid(Card, lambda dial=dial: new_card(dial)) for dial in TURNED[seed % 4 :: 4]]
+    cards.append(card("Licence", kind="asset", term=2))
     despair = [
         valid(DespairFace, lambda face=face: face | {"effect": {"does": [change(rng)]}})
         for face in PACK["despair"]

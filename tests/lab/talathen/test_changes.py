@@ -270,3 +270,15 @@ def test_an_upkeep_is_taken_off_a_cards_worth(kind):
 def test_the_adviser_keeps_back_the_goods_for_an_upkeep():
     pack = shop(special("asset", "income by +9", upkeep={"cards": {"Fuel": 1}}))
     assert total(pack, ("bought", "special"), 5) == 1  # Unpaid, it would be on sale again.
+
+
+def test_the_adviser_buys_an_asset_for_what_it_unlocks():
+    mine = card("Mine", "rebel", kind="immediate", effect={"income": 5}, requires=["Special"])
+    assert appraised(shop(special("asset"))).worth == 0
+    assert appraised(shop(special("asset"), mine)).worth > 0
+
+
+def test_a_card_is_not_within_reach_without_what_it_requires():
+    locked = special("immediate", "income by +5", requires=["Permit"])
+    pack = shop(locked, card("Permit", kind="asset", copies=0))
+    assert playtest(pack, 1, "adviser", rounds=3)[1].occasions(("bought", "special")) == 0

@@ -24,8 +24,10 @@ from haulage.talathen.changes.lasting import rebent
 from haulage.talathen.changes.subjects import at_market, picked
 from haulage.talathen.changes.turning import make_change
 from haulage.talathen.effects import asked
+from haulage.talathen.keys import LOCAL
 from haulage.talathen.state import Held, Phase, State, Targets
 
+FOLLOWED_UP = 0.5  # the share of the cards that an asset unlocks which then turn up in time
 TIE = 1e-6  # Where the gain is the same, a target on which the card acts at all is preferred.
 
 
@@ -47,7 +49,8 @@ class Appraisal:
     def offer(self, key: str, market: str) -> Appraised:
         """The worth of buying a card now, with the choice that its buyer makes."""
         if (key, market) not in self._offers:
-            self._offers[key, market] = self._offer(self._pack.card[key], market)
+            own = self._offer(self._pack.card[key], market)
+            self._offers[key, market] = own._replace(worth=own.worth + self._unlocking(key))
         return self._offers[key, market]
 
     def spending(self, card: Card) -> Chosen:
@@ -77,6 +80,17 @@ class Appraisal:
         spared = max(0, -effect.credits - idle)
         value = self._once(effect, held.targets, delay)
         return value + spared * valuation.situation.rate * valuation.weight_in(delay)
+
+    def _unlocking(self, key: str) -> float:
+        """What an asset adds by letting the command buy the cards that require it."""
+        if key not in self._pack.required_by:
+            return 0
+        assets, value = {held.card for held in self._brief.assets}, 0.0
+        for card in self._pack.required_by[key]:
+            if key in (unmet := card.unmet(assets)):
+                gain = self._offer(card, LOCAL).worth - self.valuation.credit * card.cost
+                value += max(0, gain) / len(unmet)
+        return FOLLOWED_UP * value
 
     def _offer(self, card: Card, market: str) -> Appraised:
         key = card.key

@@ -106,11 +106,12 @@ def givers(brief: Briefing) -> set[str]:
 
 
 def offers(brief: Briefing) -> list[Offer]:
-    """Each copy that the treasury could pay for, unless it needs a target and there is none."""
+    """Each copy that the treasury could pay for, unless it lacks a target or a required asset."""
+    assets = {held.card for held in brief.assets}
     cards, treasury, found = brief.pack.card, brief.treasury, []
     for market, on_sale in brief.markets.items():
         for key, count in on_sale.cards.items():
-            if (card := cards[key]).cost > treasury:
+            if (card := cards[key]).cost > treasury or (card.requires and card.unmet(assets)):
                 continue
             if card.kind is Kind.ASSET and len(brief.assets) >= MOST_ASSETS:
                 continue

@@ -17,7 +17,7 @@ from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.gain import half_gain
 from haulage.talathen.phases import commanders, replenish
 from haulage.talathen.pools import decided
-from haulage.talathen.state import STAFF, Action, Phase, Stage, State, less
+from haulage.talathen.state import ASSETS, STAFF, Action, Phase, Stage, State, less
 from haulage.talathen.worlds import Fate
 
 MISHAPS = {Fate.WOUNDED: "wounds", Fate.CAPTURED: "captures"}
@@ -148,7 +148,8 @@ class Measures:
     def _markets_open(self, state: State) -> None:
         for on_sale in markets_of(state).values():
             for key, count in on_sale.cards.items():
-                self._per["bought", key] += count
+                if not state.pack.card[key].unmet(state.at(ASSETS)):
+                    self._per["bought", key] += count
 
     def _markets_close(self, state: State) -> None:
         idle = state.treasury and idle_credits(state.pack, state.treasury, markets_of(state))

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from haulage.core.refusal import Refusal
-from haulage.core.words import counted
+from haulage.core.words import counted, listed
 from haulage.talathen import terms
 from haulage.talathen.books import (
     Books,
@@ -90,6 +90,9 @@ def require_buyable(state: State, order: Buy) -> None:
         raise Refusal(
             f"{card.name} is not for sale at {market_name(state.pack, order.market)}.", "T22"
         )
+    if unmet := card.unmet(state.at(ASSETS)):
+        names = listed(state.pack.card[key].name for key in unmet)
+        raise Refusal(f"{card.name} requires {names}, which the command does not hold.", "T22")
     terms.require_room_for(state, card)
     if order.price not in (None, card.cost):
         raise Refusal(f"{card.name} costs {card.cost}, not {order.price}.", "T22")

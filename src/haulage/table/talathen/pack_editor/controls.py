@@ -97,6 +97,9 @@ def _of_part(row: Mapping[str, str], names: Names, *, signed: bool) -> Iterator[
             yield _text(row, "model", "Model", options={model: model for model in HOLDS})
             yield Control("value", "Hold", "number", row.get("value", ""), {}, "by model")
             return
+        case "asset":
+            yield _menu(row, "subject", "Asset", names.get("asset", {}))
+            return
         case "cards":
             yield _menu(row, "subject", "Card", names["goods"])
         case "manufacturing":

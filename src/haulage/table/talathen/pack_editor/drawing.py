@@ -15,7 +15,7 @@ from haulage.table.talathen.pack_editor.saving import Plan, offers_supply
 from haulage.table.web.rendering import render
 from haulage.talathen import GM, Campaign
 from haulage.talathen.card_words import card_passages, card_words, changes_words
-from haulage.talathen.cards import DEALT_DECKS, Card, Deck
+from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Kind
 from haulage.talathen.dials import DIALS
 from haulage.talathen.rules import Risk
 
@@ -41,6 +41,8 @@ def draw_pack(campaign: Campaign) -> str:
 def laid_out(campaign: Campaign, draft: Draft) -> tuple[Draft, Lists]:
     """A draft's rows, each list ending in a blank one; and the draft with all that they show."""
     names, fields, lists = names_in(campaign), dict(draft.fields), Lists()
+    others = (card for card in campaign.pack.cards if card.key != draft.key)
+    names = {**names, "asset": {c.key: c.name for c in others if c.kind is Kind.ASSET}}
     for list_name, (whats, use) in draft.form.lists(fields).items():
         rows = lists[list_name] = []
         for name in row_names(fields, list_name):

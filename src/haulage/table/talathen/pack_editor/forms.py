@@ -13,6 +13,7 @@ from haulage.table.talathen.pack_editor.offers import Offer
 from haulage.table.talathen.pack_editor.reading import Reader
 from haulage.table.talathen.pack_editor.rows import (
     Fields,
+    asset_rows,
     change_row,
     effect_rows,
     goods_rows,
@@ -66,7 +67,7 @@ def _card_fields(card: Card) -> Fields:
         fields |= row_fields(part, effect_rows(effect)) | {f"{part}.gm": effect.gm}
     for part, taken in (("asks", card.asks), ("upkeep", card.upkeep)):
         fields |= row_fields(part, goods_rows(taken) if taken else ())
-    return fields
+    return fields | row_fields("requires", asset_rows(card.requires))
 
 
 def _card_data(read: Reader) -> Json:
@@ -78,6 +79,7 @@ def _card_data(read: Reader) -> Json:
     data["term"] = read.number("term", optional=True) if "term" in shown else None
     for part in ("asks", "upkeep"):
         data[part] = (read.parts(part) or None) if part in shown else None
+    data["requires"] = read.assets("requires") if "requires" in shown else []
     for part in ("signing", "effect", "otherwise"):
         data[part] = _effect_data(read, part) if part in shown else None
     return data
@@ -92,7 +94,7 @@ def _card_lists(fields: Fields) -> dict[str, Offer]:
     shown = shown_parts(fields)
     offer = offers.on_card(_kind(fields), timed="term" in shown and bool(fields.get("term")))
     lists = {"signing": offer, "asks": offers.ASKS, "effect": offer, "otherwise": offer}
-    lists |= {"upkeep": offers.ASKS}
+    lists |= {"upkeep": offers.ASKS, "requires": offers.REQUIRES}
     return {name: each for name, each in lists.items() if name in shown}
 
 

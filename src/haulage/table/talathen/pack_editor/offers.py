@@ -15,7 +15,14 @@ Menu = Mapping[str, str]  # labels, by value
 Groups = Mapping[str, Menu]  # by heading
 
 ANY_NAME = "Somebody"
-CARD_SAMPLES = {"term": 1, "asks": {}, "upkeep": {}, "signing": {}, "otherwise": {}}
+CARD_SAMPLES = {
+    "term": 1,
+    "asks": {},
+    "upkeep": {},
+    "requires": [ANY_NAME],
+    "signing": {},
+    "otherwise": {},
+}
 # Income, manufacturing and fighters are dials as well, and a menu has each only once.
 EFFECT_SAMPLES = {
     "credits": 1,
@@ -32,17 +39,19 @@ class Offer(NamedTuple):
     """What a list's rows may be."""
 
     whats: Groups
-    use: Use | None  # None for what a card asks or takes, which is no change
+    use: Use | None  # None for what a card asks, takes or requires, which is no change
 
 
 ASKS = Offer({"": {what: PARTS[what] for what in (f"{PART}credits", f"{PART}cards")}}, None)
+REQUIRES = Offer({"": {f"{PART}asset": PARTS[f"{PART}asset"]}}, None)
 
 
 @cache
 def card_parts(kind: Kind) -> frozenset[str]:
     """Those of `CARD_SAMPLES` that a card of this kind can have."""
+    needed = {"term": 1} if kind is Kind.CONTRACT else {}
     return frozenset(
-        part for part, sample in CARD_SAMPLES.items() if _is_card(kind, {"term": 1, part: sample})
+        part for part, sample in CARD_SAMPLES.items() if _is_card(kind, {**needed, part: sample})
     )
 
 

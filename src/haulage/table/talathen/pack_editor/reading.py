@@ -68,6 +68,18 @@ class Reader:
                     self._places.setdefault((list_name, path[0]), name)
         return data
 
+    def assets(self, list_name: str) -> list[str]:
+        """The assets that the rows of a list name."""
+        keys: list[str] = []
+        self._places[list_name,] = list_name
+        for name in row_names(self.fields, list_name):
+            with self._noting(name):
+                if not (key := row_at(self.fields, name).subject):
+                    raise Refusal("The pack has no other asset yet. Make that card first.")
+                self._places[list_name, len(keys)] = name
+                keys.append(key)
+        return keys
+
     def note(self, faults: Iterable[Fault]) -> None:
         """Note the faults of the data, each at the nearest field that it was read from."""
         for path, reason in faults:

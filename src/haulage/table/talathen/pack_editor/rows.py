@@ -33,6 +33,7 @@ PARTS = {
     f"{PART}income": "Income",
     f"{PART}manufacturing": "Manufacturing",
     f"{PART}fighters": "Fighters",
+    f"{PART}asset": "The asset",
 }
 
 
@@ -104,6 +105,10 @@ def goods_rows(owner: Effect | Asks) -> Iterator[Row]:
         yield _signed_row(f"{PART}credits", "", owner.credits)
     for key, count in owner.cards.items():
         yield Row(f"{PART}cards", key, value=str(count))
+
+
+def asset_rows(keys: Iterable[str]) -> Iterator[Row]:
+    return (Row(f"{PART}asset", key) for key in keys)
 
 
 def row_change(row: Row) -> Change:
