@@ -220,3 +220,9 @@ def test_an_older_sheets_requires_is_still_the_gms_notes():
     found = read("Name,Deck,Cost,Requires\nOdd,rebel,1,a good pilot")
     assert found.pack.card["odd"].requires == ()
     assert any('head it "Requires assets"' in each for each in found.warnings)
+
+
+def test_a_character_needs_both_pools():
+    rows = "Name,Deck,Cost,Gives character,Character mental,Character smuggling\nOdd,rebel,1,Vex,{}"
+    assert str(odd(rows.format("gg,yyg")).effect.character.smuggling) == "yyg"
+    assert faults(rows.format("gg,")) == {"F2": "This is missing."}

@@ -69,6 +69,7 @@ def an_effect(random):
         manufacturing={name: random.randint(-1, 1)},
         dice={"mental": "b", "smuggling": "bb"},
         ship={"name": name, "model": "GR-75"} | some_of(random, hold=0),
+        character={"name": name, "mental": "gg", "smuggling": "yb"},
         fighters={"squadron": name, "count": random.randint(-1, 1)},
         gm=random.choice(["-", "Roll; then\npay.", "income by +1"]),
     )

@@ -377,3 +377,12 @@ def test_a_card_may_require_any_asset_but_itself():
     assert game.pack.card["rope"].requires == ("permit",)
     require_nothing_lost(game, "card", "rope")
     assert "Rope requires Permit" in Editor(game, "card permit").type(kind="goods").faults[""]
+
+
+def test_a_card_may_bring_a_character():
+    editor = Editor(game := buying(), "card rope")
+    editor.type(effect_0_what="part:character", effect_0_subject="Vex", effect_0_value="gg")
+    assert list(editor.faults) == ["effect.0"]
+    assert editor.type(effect_0_smuggling="yyg").save() == ["revise"]
+    assert str(game.pack.card["rope"].effect.character.smuggling) == "yyg"
+    require_nothing_lost(game, "card", "rope")

@@ -42,6 +42,7 @@ TURNS = {
     "name": [f"to {name}" for name in NEW_NAMES],
     "talents": ['to "smuggling of this by +b; open of Varn to yes"', "to none"],
 }
+NEWCOMER = {"character": {"name": "Stranger", "mental": "g", "smuggling": "yy"}}
 SHAPES = [
     {"kind": "goods"},
     {"kind": "immediate"},
@@ -71,7 +72,12 @@ def any_effect(chance, accept, most=3):
         with suppress(Refusal):
             accept({"does": [change := any_change(chance)]})
             does.append(change)
-    return {"does": does}
+    effect = {"does": does}
+    with suppress(Refusal):
+        if chance.random() < 0.15:
+            accept(effect | NEWCOMER)
+            effect |= NEWCOMER
+    return effect
 
 
 def any_card(chance, name, shape=None, most=3):

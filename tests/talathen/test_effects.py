@@ -1,6 +1,18 @@
+from haulage.talathen.card_words import card_words
 from tests.refusals import refused
-from tests.talathen.campaigns import CARDS, campaign, card, counts, gm, next_round, played
+from tests.talathen.campaigns import (
+    CARDS,
+    campaign,
+    card,
+    character,
+    counts,
+    gm,
+    next_round,
+    played,
+    said,
+)
 
+ACE = {"name": "Vex", "mental": "gg", "smuggling": "yyg"}
 TREASURY = 12 + 8 - 1  # once the card is bought
 
 
@@ -30,6 +42,35 @@ def test_a_loss_stops_at_nothing():
 def test_a_ship_takes_a_free_name():
     ships = gm(at_once(ship={"name": "Hawk", "hold": 5})).ships
     assert (ships["hawk"].hold, ships["hawk-2"].hold) == (2, 5)
+
+
+def test_a_character_joins_with_the_ship_that_came_too_and_can_be_sent():
+    game = at_once(character=ACE, ship={"name": "Hawk", "hold": 5}, does=["player of Vex to Bo"])
+    vex = gm(game).characters["vex"]
+    assert (str(vex.mental), vex.ship, vex.player) == ("gg", "hawk-2", "bo")
+    played(next_round(game), "deal", "next", "send Vex to Naboo")
+    assert str(gm(game).runs["vex"].pool) == "yygp"
+
+
+def test_a_character_is_named_on_the_card():
+    pack = at_once(character=ACE).pack
+    words = "At once: the character Vex (mental gg and smuggling yyg)."
+    assert card_words(pack, pack.card["prize"]) == words
+
+
+def test_a_character_takes_a_free_name_that_is_not_too_long():
+    game = bought(kind="contract", term=2, effect={"character": ACE | {"name": "V" * 80}})
+    played(next_round(played(next_round(game), "deal")), "deal")
+    assert [*gm(game).characters][-2:] == ["v" * 80, "v" * 78 + "-2"]
+
+
+def test_no_character_joins_a_full_crew():
+    crew = [character(f"Hand {number}", None) for number in range(200)]
+    cards = [*CARDS[:3], card("Prize", kind="immediate", effect={"character": ACE})]
+    game = campaign("deal", "next", "next", pack={"cards": cards}, characters=crew, posts={})
+    full = "Prize cannot bring Vex. A campaign has at most 200 characters."
+    assert full in said(game, "buy prize from local")
+    assert "vex" not in gm(game).characters
 
 
 def test_fighters_join_a_squadron_or_found_one():

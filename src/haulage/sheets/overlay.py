@@ -10,7 +10,7 @@ from haulage.sheets.references import MOST_SUGGESTIONS, MOST_USERS_NAMED
 from haulage.sheets.rows import Entry
 from haulage.sheets.values import spelling
 
-# A ship goes with its name, and fighters with their number or their squadron.
+# A ship or a character goes with its name, and fighters with their number or their squadron.
 TAKES_ITS_OBJECT = ("name", "count", "squadron")
 
 

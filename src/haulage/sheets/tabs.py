@@ -92,6 +92,11 @@ EFFECT = (
     Column("Ship name", "effect.ship.name", NAME, "A ship that it brings."),
     Column("Ship model", "effect.ship.model", NAME, "That ship's model."),
     Column("Ship hold", "effect.ship.hold", NUMBER, "What it carries; by its model if blank."),
+    Column("Gives character", "effect.character.name", NAME, "The name of one whom it brings.",
+           rare=True),
+    Column("Character mental", "effect.character.mental", DICE, "Their pool, such as: gg.",
+           rare=True),
+    Column("Character smuggling", "effect.character.smuggling", DICE, "Their pool.", rare=True),
     Column("Gives fighters", "effect.fighters.count", NUMBER, "How many."),
     Column("To squadron", "effect.fighters.squadron", NAME, "A new name founds a squadron."),
 )

@@ -9,7 +9,7 @@ from haulage.talathen.books import item_words
 from haulage.talathen.cards import Card, Effect, Kind, Need
 from haulage.talathen.changes.change import THIS, Change
 from haulage.talathen.changes.words import change_words
-from haulage.talathen.effects import asked, upkeep_of
+from haulage.talathen.effects import asked, pools_words, upkeep_of
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character
 
@@ -129,6 +129,8 @@ def _parts(pack: Pack, effect: Effect, names: Known) -> Iterator[str]:
         yield f"{dice_words(dice)} on the coming {kind} rolls"
     if effect.ship:
         yield f"a ship that holds {effect.ship.hold}"
+    if effect.character:
+        yield f"the character {effect.character.name} ({pools_words(effect.character)})"
     if effect.fighters:
         yield f"{signed(effect.fighters.count)} to the fighters of {effect.fighters.squadron}"
     yield from (change_words(pack, change, names) for change in effect.does)

@@ -69,6 +69,13 @@ class ShipModel(Named):
         return self
 
 
+class Newcomer(Named):
+    """A character whom an effect brings."""
+
+    mental: Dice
+    smuggling: Dice
+
+
 class Fighters(Model):
     squadron: KeyedName
     count: Number
@@ -83,6 +90,7 @@ class Effect(Model):
     manufacturing: Changes = Field(default_factory=dict)
     dice: dict[RollKind, Dice] = Field(default_factory=dict)
     ship: ShipModel | None = None
+    character: Newcomer | None = None
     fighters: Fighters | None = None
     does: Does = ()
     gm: Text = ""  # free text that the GM is reminded to apply
@@ -194,7 +202,7 @@ class Card(Named):
             elif part == "otherwise" and self.term is None:
                 yield Fault((part,), f"{self.name} has no term, so this would never happen.")
             yield from change_faults(effect.does, self.use, (part, "does"))
-        for part in ("credits", "cards", "ship", "fighters") if self.lasts else ():
+        for part in ("credits", "cards", "ship", "character", "fighters") if self.lasts else ():
             if self.effect and getattr(self.effect, part):
                 yield Fault(
                     ("effect", part),

@@ -80,11 +80,13 @@ def _starting_crew(pack: Pack) -> Crew:
 
 
 def _with_newcomers(pack: Pack, crew: Crew) -> Crew:
-    """The crew, with the ships and squadrons that cards bring."""
+    """The crew, with the ships, characters and squadrons that cards bring."""
     names = {kind: dict(crew[kind]) for kind in CREW_KINDS}
     for _, _, effect in pack.effects():
         if effect.ship:
             names["ship"].setdefault(effect.ship.key, effect.ship.name)
+        if effect.character:
+            names["character"].setdefault(effect.character.key, effect.character.name)
         if effect.fighters:
             names["squadron"].setdefault(key_of(effect.fighters.squadron), effect.fighters.squadron)
     return names
@@ -217,7 +219,7 @@ def _gives(effect: Effect) -> bool:
     steps = [effect.credits, effect.income, *effect.manufacturing.values()]
     steps += [effect.fighters.count] if effect.fighters else []
     steps += [_step(change) for change in effect.does if change.dial in GAINED]
-    return bool(effect.cards or effect.ship) or max(steps) > 0
+    return bool(effect.cards or effect.ship or effect.character) or max(steps) > 0
 
 
 def _step(change: Change) -> int:

@@ -3,10 +3,11 @@
 from itertools import count
 
 from haulage.core.refusal import Refusal
+from haulage.core.schema import LONGEST_NAME
 from haulage.core.words import counted
 from haulage.dice.pool import dice_words
 from haulage.talathen.books import Books, credit_words
-from haulage.talathen.cards import Card, Effect, Fighters, ShipModel
+from haulage.talathen.cards import Card, Effect, Fighters, Newcomer, ShipModel
 from haulage.talathen.changes.change import CHOSEN, Change
 from haulage.talathen.changes.lasting import bent_words, rebent
 from haulage.talathen.changes.subjects import target_names
@@ -14,7 +15,7 @@ from haulage.talathen.changes.turning import make_change
 from haulage.talathen.changes.words import change_words
 from haulage.talathen.crew import stand_down
 from haulage.talathen.keys import CREDITS, key_of
-from haulage.talathen.setup import Ship, Squadron
+from haulage.talathen.setup import MOST_OF_A_KIND, Character, Ship, Squadron
 from haulage.talathen.state import STOCKPILE, SUPPLY, Edge, Items, Targets
 
 
@@ -43,8 +44,9 @@ def resolve(books: Books, effect: Effect | None, source: str, targets: Targets =
         books.set(edges=(*books.state.edges, Edge(kind, dice, round, source)))
         rolls = f"every {kind} roll still to come in round {round}"
         books.say(f"{source} adds {dice_words(dice)} to {rolls}.")
-    if effect.ship:
-        _add_ship(books, effect.ship, source)
+    ship = _add_ship(books, effect.ship, source) if effect.ship else None
+    if effect.character:
+        _add_character(books, effect.character, ship, source)
     if effect.fighters:
         _add_fighters(books, effect.fighters, source)
     for change in effect.does:
@@ -84,12 +86,33 @@ def _try_change(books: Books, change: Change, source: str, targets: Targets) -> 
     stand_down(books)
 
 
-def _add_ship(books: Books, model: ShipModel, source: str) -> None:
+def _add_ship(books: Books, model: ShipModel, source: str) -> Ship:
     names = (model.name if number == 1 else f"{model.name} {number}" for number in count(1))
     name = next(name for name in names if key_of(name) not in books.state.ships)
     ship = Ship.model_construct(name=name, model=model.model, hold=model.hold)
     books.set(ships={**books.state.ships, ship.key: ship})
     books.say(f"{source} brings the ship {name}, which holds {ship.hold}.")
+    return ship
+
+
+def _add_character(books: Books, newcomer: Newcomer, ship: Ship | None, source: str) -> None:
+    """Add a character who has no player yet. A ship that came with them is their usual one."""
+    crew, name = books.state.characters, newcomer.name
+    if len(crew) >= MOST_OF_A_KIND:
+        limit = f"A campaign has at most {MOST_OF_A_KIND} characters."
+        books.say(f"{source} cannot bring {name}. {limit}")
+        return
+    marks = (f" {number}" if number > 1 else "" for number in count(1))
+    names = (newcomer.name[: LONGEST_NAME - len(mark)] + mark for mark in marks)
+    name = next(name for name in names if key_of(name) not in crew)
+    character = Character.read(newcomer.written() | {"name": name})
+    character = character.model_copy(update={"ship": ship and ship.key})
+    books.set(characters={**crew, character.key: character})
+    books.say(f"{source} brings {name}, with {pools_words(newcomer)}.")
+
+
+def pools_words(newcomer: Newcomer) -> str:
+    return f"mental {newcomer.mental} and smuggling {newcomer.smuggling}"
 
 
 def _add_fighters(books: Books, fighters: Fighters, source: str) -> None:

@@ -80,6 +80,8 @@ def changed_pack(seed):
 
     cards = [valid(Card, lambda dial=dial: new_card(dial)) for dial in TURNED[seed % 4 :: 4]]
     cards.append(card("Licence", kind="asset", term=2))
+    ace = {"character": {"name": "Ace", "mental": "g", "smuggling": "yyy"}}
+    cards.append(card("Defector", kind="immediate", effect=ace))
     despair = [
         valid(DespairFace, lambda face=face: face | {"effect": {"does": [change(rng)]}})
         for face in PACK["despair"]

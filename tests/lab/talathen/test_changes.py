@@ -10,8 +10,9 @@ from haulage.lab.study import Brief
 from haulage.lab.talathen.study import study
 from haulage.talathen.briefing import briefing_of
 from haulage.talathen.campaign import Campaign, from_record, load_pack
+from haulage.talathen.pack import Pack
 from tests.lab.talathen.playtests import SOUND, faults, pack_with, playtest
-from tests.talathen.campaigns import card, character
+from tests.talathen.campaigns import CARDS, PACK, SETUP, card, character
 
 FUEL = card("Fuel", "basic", 2, worth=4)
 
@@ -282,3 +283,12 @@ def test_a_card_is_not_within_reach_without_what_it_requires():
     locked = special("immediate", "income by +5", requires=["Permit"])
     pack = shop(locked, card("Permit", kind="asset", copies=0))
     assert playtest(pack, 1, "adviser", rounds=3)[1].occasions(("bought", "special")) == 0
+
+
+def test_a_character_is_worth_the_runs_that_they_improve():
+    def worth(pool):
+        ace = {"character": {"name": "Ace", "mental": "g", "smuggling": pool}}
+        cards = [*CARDS, special("immediate") | {"effect": ace}]
+        return appraised(Pack.read(PACK | {"cards": cards, "start": SETUP})).worth
+
+    assert worth("yyyyy") > worth("yyg") > worth("g") == pytest.approx(0)

@@ -1,6 +1,7 @@
 """What things are worth to the rest of a campaign, in the objective's own unit."""
 
 from functools import cached_property, lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 from haulage.bots.talathen.chances import OddsCache, mean
@@ -110,7 +111,9 @@ class Valuation:
         value += later * sum(n * self.margin(key) for key, n in effect.manufacturing.items())
         rolled = now if at_deal else sum(self._ahead[delay + 1 : delay + 2])
         value += rolled * sum(self.dice(kind, dice) for kind, dice in effect.dice.items())
-        if effect.ship and len(pilots) > ships and len(self._pack.worlds) > ships:
+        if effect.character:
+            value += later * self._newcomer(effect.character.smuggling, ships + bool(effect.ship))
+        elif effect.ship and len(pilots) > ships and len(self._pack.worlds) > ships:
             value += later * max(0, self._run(pilots[ships], NO_DICE) - CAPTURES * self.fighter)
         if effect.fighters and later:
             value += effect.fighters.count * self.fighter * later / self.later
@@ -141,6 +144,16 @@ class Valuation:
     def _each_upkeep(self, card: Card) -> float:
         due = upkeep_of(card)
         return due.get(CREDITS, 0) * self.situation.rate + worth_of(self._pack, due)
+
+    def _newcomer(self, pilot: Pool, ships: int) -> float:
+        """What one more pilot adds to a round's runs, when there are then so many ships."""
+        worlds = len(self._pack.worlds)
+        runs = [
+            max(0, self._run(each, NO_DICE) - CAPTURES * self.fighter)
+            for each in (*self.situation.pilots, pilot)
+        ]
+        before = runs[:-1][: min(self.situation.ships, worlds)]
+        return sum(nlargest(min(ships, worlds), runs)) - sum(before)
 
     def _asset(self, card: Card) -> float:
         effect = folded(self._pack, card.effect)

@@ -97,6 +97,11 @@ def _of_part(row: Mapping[str, str], names: Names, *, signed: bool) -> Iterator[
             yield _text(row, "model", "Model", options={model: model for model in HOLDS})
             yield Control("value", "Hold", "number", row.get("value", ""), {}, "by model")
             return
+        case "character":
+            yield _text(row, "subject", "Character's name")
+            yield _text(row, "value", "Mental pool", "Mental, such as gg")
+            yield _text(row, "smuggling", "Smuggling pool", "Smuggling, such as yyg")
+            return
         case "asset":
             yield _menu(row, "subject", "Asset", names.get("asset", {}))
             return

@@ -29,6 +29,7 @@ EFFECT_SAMPLES = {
     "cards": {ANY_NAME: 1},
     "dice": {"mental": "b"},
     "ship": {"name": ANY_NAME, "hold": 1},
+    "character": {"name": ANY_NAME, "mental": "g", "smuggling": "g"},
 }
 VALUE_SAMPLES = {"yes_no": "yes", "risk": "low", "pool": "g", "some_pool": "g"}
 HOWS = {UP: "goes up by", DOWN: "goes down by", BY: "changes", TO: "is set to"}

@@ -30,6 +30,7 @@ PARTS = {
     f"{PART}cards": "Cards of goods",
     f"{PART}dice": "Dice for the coming rolls",
     f"{PART}ship": "A new ship",
+    f"{PART}character": "A new character",
     f"{PART}income": "Income",
     f"{PART}manufacturing": "Manufacturing",
     f"{PART}fighters": "Fighters",
@@ -43,6 +44,7 @@ class Row(NamedTuple):
     how: str = ""
     value: str = ""
     model: str = ""  # of a ship
+    smuggling: str = ""  # of a character, whose `value` is the mental pool
 
 
 def row_names(fields: Mapping[str, str], list_name: str) -> list[str]:
@@ -95,6 +97,8 @@ def effect_rows(effect: Effect) -> Iterator[Row]:
         yield Row(f"{PART}dice", kind.value, value=str(dice))
     if ship := effect.ship:
         yield Row(f"{PART}ship", ship.name, value=str(ship.hold), model=ship.model)
+    if new := effect.character:
+        yield Row(f"{PART}character", new.name, value=str(new.mental), smuggling=str(new.smuggling))
     if effect.fighters:
         yield _signed_row(f"{PART}fighters", effect.fighters.squadron, effect.fighters.count)
     yield from map(change_row, effect.does)
@@ -132,6 +136,8 @@ def row_part(row: Row) -> tuple[Path, object]:
         case "ship":
             hold = {"hold": whole_number(row.value, 0)} if row.value else {}
             return (part,), {"name": row.subject, "model": row.model} | hold
+        case "character":
+            return (part,), {"name": row.subject, "mental": row.value, "smuggling": row.smuggling}
         case "fighters":
             return (part,), {"squadron": row.subject, "count": _signed(row)}
     return (part,), _signed(row)
