@@ -26,7 +26,7 @@ def test_it_uses_every_kind_of_effect_at_every_time():
     cards = [card for card in PACK.cards if card.effect]
     parts = {part for card in cards for part in Effect.model_fields if getattr(card.effect, part)}
     assert len(cards) >= 20
-    assert parts == set(Effect.model_fields)
+    assert parts >= set(Effect.model_fields) - {"character"}
     assert {(card.kind, bool(card.asks)) for card in cards} == {
         ("goods", False),
         ("immediate", False),

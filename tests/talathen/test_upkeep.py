@@ -138,3 +138,11 @@ def test_an_effect_that_both_takes_and_gives_gets_a_warning(effect, place):
 def test_an_upkeep_that_no_deal_would_take_gets_a_warning():
     brief = MINE | {"term": 1, "effect": does("cost of Rope by -1")}
     assert [path for path, _ in change_warnings(pack(brief))] == [("cards", 0, "upkeep")]
+
+
+def test_mercenaries_escort_only_while_they_are_paid():
+    hired = MINE | {"effect": does("free of Blades to yes")}
+    blades = [{"name": "Blades", "fighters": 3, "free": False}]
+    game = played(holding(hired, squadrons=blades, stockpile={"Fuel": 1}), "deal")
+    assert gm(game).squadrons["blades"].free
+    assert not gm(played(next_round(game), "deal")).squadrons["blades"].free
