@@ -36,6 +36,7 @@ NAMES += [
     "A\uff1bB \u2011",
     "Long " * 15 + "one",
 ]
+ASSETS = ["Shield, Mk 1", "2 Docks", "=Yard; East"]
 VALUES = {
     "count": ["by +1", "by -2", "to 1"],
     "risk": ["by +1", "to high"],
@@ -69,6 +70,7 @@ def an_effect(random):
         manufacturing={name: random.randint(-1, 1)},
         dice={"mental": "b", "smuggling": "bb"},
         ship={"name": name, "model": "GR-75"} | some_of(random, hold=0),
+        character={"name": name, "mental": "gg", "smuggling": "yb"},
         fighters={"squadron": name, "count": random.randint(-1, 1)},
         gm=random.choice(["-", "Roll; then\npay.", "income by +1"]),
     )
@@ -94,7 +96,9 @@ def with_changes(random, model, item, holder):
 def a_card(random, name):
     def make():
         effects = {part: an_effect(random) for part in ("effect", "signing", "otherwise")}
-        more = some_of(random, term=2, asks={"credits": 1}) | effects
+        upkeep = some_of(random, credits=2, cards={random.choice(NAMES): 1})
+        more = some_of(random, term=2, asks={"credits": 1}, upkeep=upkeep) | effects
+        more |= some_of(random, requires=random.sample(ASSETS, 2))
         return card(name, kind=kind) | {k: v for k, v in more.items() if random.random() < 0.7}
 
     kind = random.choice([*Kind, Kind.CONTRACT])
@@ -113,6 +117,7 @@ def a_pack(random):
     return Pack.read(
         {
             "cards": [card(n, "basic") for n in NAMES]
+            + [card(n, kind="asset") for n in ASSETS]
             + [a_card(random, f"C{n}") for n in range(12)],
             "worlds": [
                 {"name": name, "risk": "low", "boxes": {}} | some_of(random, open=False)

@@ -409,3 +409,36 @@ def test_a_switch_starts_at_the_value_that_changes_something(dial):
     game = dealt()
     values = Editor(game, "card").type(effect_0_what=dial).page.values
     assert values["effect.0.value"] != next(iter(game.readings()[dial].values()))
+
+
+def test_an_upkeep_is_folded_away_until_a_card_has_one():
+    game = buying(**WITH_PERMIT)
+    assert "folded-upkeep" not in Editor(game, "card rope").markup
+    editor, opened = Editor(game, "card permit"), 'id="folded-upkeep" open'
+    assert opened not in editor.markup
+    editor.type(upkeep_0_what="part:cards", upkeep_0_subject="fuel", upkeep_0_value="2")
+    assert opened in editor.markup
+    assert editor.save() == ["revise"]
+    assert game.pack.card["permit"].upkeep.cards == {"fuel": 2}
+    require_nothing_lost(game, "card", "permit")
+
+
+def test_a_card_may_require_any_asset_but_itself():
+    game = buying(**WITH_PERMIT)
+    alone = Editor(game, "card permit").type(requires_0_what="part:asset")
+    assert "no other asset" in alone.faults["requires.0"]
+    editor = Editor(game, "card rope").type(requires_0_what="part:asset")
+    assert editor.page.options["requires.0.subject"] == ["permit"]
+    assert editor.save() == ["revise"]
+    assert game.pack.card["rope"].requires == ("permit",)
+    require_nothing_lost(game, "card", "rope")
+    assert "Rope requires Permit" in Editor(game, "card permit").type(kind="goods").faults[""]
+
+
+def test_a_card_may_bring_a_character():
+    editor = Editor(game := buying(), "card rope")
+    editor.type(effect_0_what="part:character", effect_0_subject="Vex", effect_0_value="gg")
+    assert list(editor.faults) == ["effect.0"]
+    assert editor.type(effect_0_smuggling="yyg").save() == ["revise"]
+    assert str(game.pack.card["rope"].effect.character.smuggling) == "yyg"
+    require_nothing_lost(game, "card", "rope")

@@ -16,8 +16,8 @@ from haulage.sheets.columns import CHANGES, NAME, OPENNESS, TEXT, Column, Tab
 from haulage.sheets.faults import Place, Report
 from haulage.sheets.grid import Cell, Grid
 from haulage.sheets.settings import ROWS
-from haulage.sheets.tabs import CARDS, COST, DECK, DOES, HOLD, KIND, LISTS, MODEL
-from haulage.sheets.values import UNIT, folded
+from haulage.sheets.tabs import CARDS, COST, DECK, DOES, HOLD, KIND, LISTS, MODEL, REQUIRES
+from haulage.sheets.values import UNIT, folded, items
 from haulage.talathen.cards import Kind
 from haulage.talathen.keys import key_of
 
@@ -113,6 +113,9 @@ class Layout:
             return not self.has_changes and any(map(CHANGES.read, self.sample(heading.at)))
         if column.form is OPENNESS:
             return any(self.sample(heading.at)) and not self.holds(column, heading.at)
+        if column is REQUIRES and heading.word != column.headings[0]:
+            named = (key_of(name) for cell in self.sample(heading.at) for name in items(cell))
+            return not (self.has_changes or any(key in (self.existing or ()) for key in named))
         return column is KIND and not self.is_sure(column, heading)
 
     def misspelt(self, heading: Heading) -> Column | None:
@@ -217,7 +220,7 @@ def _review_spare(layout: Layout, heading: Heading, report: Report) -> Column | 
 
 def _why_notes(layout: Layout, heading: Heading) -> str | None:
     """The end of a sentence that says why a column was taken for notes, and how to have it read."""
-    absent = (column for column in layout.tab.columns if column not in layout.columns)
+    absent = [column for column in layout.tab.columns if column not in layout.columns]
     for column in (column for column in absent if heading.word in column.headings):
         if column.form is CHANGES:
             free = ' To have the GM reminded of it, head it "Effect".' if column is DOES else ""
@@ -226,7 +229,14 @@ def _why_notes(layout: Layout, heading: Heading) -> str | None:
             return ': it holds no "yes" or "no".'
         if column is KIND and layout.holds(KIND, heading.at):
             return '. If it gives the kinds of the cards, head it "Kind".'
+    if parts := [quoted(column.heading) for column in absent if _is_part(column, heading)]:
+        return f". To have it read, head it {listed(parts, 'or')}."
     return None
+
+
+def _is_part(column: Column, heading: Heading) -> bool:
+    """Whether a heading is the start of a column's, and its key too: `Upkeep` of `Upkeep cards`."""
+    return heading.word == column.path[0] and column.headings[0].startswith(f"{heading.word} ")
 
 
 def _headings(grid: Grid, row: int) -> dict[int, Heading]:

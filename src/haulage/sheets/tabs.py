@@ -8,6 +8,7 @@ from haulage.sheets.columns import (
     CHANGES,
     DICE,
     NAME,
+    NAMES,
     NUMBER,
     OPENNESS,
     SWITCH,
@@ -60,10 +61,13 @@ COST = Column("Cost", "cost", NUMBER, "In credits: a whole number, 0 or more. An
               required=True)
 KIND = Column("Kind", "kind", _KINDS, "Goods act when spent, immediate cards when bought, "
               "contracts over time, assets while they are held, and events when they turn up. "
-              "If blank: goods, or a contract if it has a term or asks.",
+              "If blank: goods, or a contract if it has a term, asks or has an upkeep.",
               "type, card type")
 DOES = Column("Does", "effect.does", CHANGES,
               "The changes that the table makes, such as: income by +1; cost of common by -1.")
+REQUIRES = Column("Requires assets", "requires", NAMES, "The assets that the command must hold "
+                  "to buy it, such as: Shield I, Shipyard.", "requires", refers=Refers.ASSET,
+                  rare=True)
 MODEL = Column("Model", "model", NAME, "It gives the hold, unless one is stated.")
 HOLD = Column("Hold", "hold", NUMBER, "How many goods it carries; by its model if blank.",
               "capacity", required=True)
@@ -88,6 +92,11 @@ EFFECT = (
     Column("Ship name", "effect.ship.name", NAME, "A ship that it brings."),
     Column("Ship model", "effect.ship.model", NAME, "That ship's model."),
     Column("Ship hold", "effect.ship.hold", NUMBER, "What it carries; by its model if blank."),
+    Column("Gives character", "effect.character.name", NAME, "The name of one whom it brings.",
+           rare=True),
+    Column("Character mental", "effect.character.mental", DICE, "Their pool, such as: gg.",
+           rare=True),
+    Column("Character smuggling", "effect.character.smuggling", DICE, "Their pool.", rare=True),
     Column("Gives fighters", "effect.fighters.count", NUMBER, "How many."),
     Column("To squadron", "effect.fighters.squadron", NAME, "A new name founds a squadron."),
 )
@@ -110,6 +119,11 @@ CARDS = Tab("Cards", "cards", Card, (
            "duration, rounds"),
     Column("Asks credits", "asks.credits", NUMBER, "What a contract wants before it acts."),
     Column("Asks cards", "asks.cards", AMOUNTS, "Such as: 2 Munitions.", refers=Refers.GOODS),
+    Column("Upkeep credits", "upkeep.credits", NUMBER, "What it takes at each deal. Unpaid, a "
+           "contract does nothing in that round, and an asset ends.", rare=True),
+    Column("Upkeep cards", "upkeep.cards", AMOUNTS, "The goods that it takes, such as: 1 Fuel.",
+           refers=Refers.GOODS, rare=True),
+    REQUIRES,
     *_occasion("On signing", "signing", "A contract's changes when it is bought.", "signing"),
     *_occasion("Otherwise", "otherwise", "Its changes if its term ends unfulfilled.", "or else"),
     Column("Worth", "worth", NUMBER, "What playtests count it as; its cost if blank."),

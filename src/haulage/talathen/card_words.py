@@ -10,7 +10,7 @@ from haulage.talathen.cards import Card, Effect, Kind, Need
 from haulage.talathen.changes.change import THIS, Change
 from haulage.talathen.changes.words import change_words
 from haulage.talathen.dials import DIALS
-from haulage.talathen.effects import asked
+from haulage.talathen.effects import asked, pools_words, upkeep_of
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character
 
@@ -50,8 +50,10 @@ def card_passages(pack: Pack, card: Card, names: Known = None) -> tuple[Passage,
         main = Passage(f"{_asking(pack, card)}{reward}.", "", "")
     ending = "Otherwise:" if card.asks else f"After {counted(card.term or 0, 'round')}:"
     passages = (
+        Passage("", _requirement(pack, card), ""),
         effect_passage(pack, card.signing, "On signing:", names),
         main,
+        Passage("", _upkeep(pack, card), ""),
         effect_passage(pack, card.otherwise, ending, names),
     )
     return tuple(p for p in passages if p.live or p.manual or (p is main and card.asks))
@@ -115,7 +117,7 @@ def _when(pack: Pack, card: Card) -> str:
     return {
         Kind.GOODS: "When spent:",
         Kind.IMMEDIATE: "At once:",
-        Kind.CONTRACT: f"Every round for {term}:",
+        Kind.CONTRACT: f"Every round for {term}:" if term else "Every round:",
         Kind.ASSET: _how_long(card.term, "is bought") if term else "For good:",
         Kind.EVENT: _how_long(card.term, "turns up") if term else "When it turns up:",
     }[card.kind]
@@ -130,6 +132,18 @@ def _how_long(term: int | None, begins: str) -> str:
 def _asking(pack: Pack, card: Card) -> str:
     pay = f"Within {counted(card.term, 'round')}, pay" if card.term else "Pay"
     return f"{pay} {item_words(pack, asked(card))}"
+
+
+def _requirement(pack: Pack, card: Card) -> str:
+    names = [pack.card[key].name for key in card.requires]
+    return f"Requires {listed(names)} to buy." if names else ""
+
+
+def _upkeep(pack: Pack, card: Card) -> str:
+    if not (due := upkeep_of(card)):
+        return ""
+    unpaid = "it ends" if card.lasts else "it does nothing in that round"
+    return f"Upkeep: {item_words(pack, due)} at each deal, or {unpaid}."
 
 
 def _sentence(parts: Iterable[str]) -> str:
@@ -149,6 +163,8 @@ def _parts(pack: Pack, effect: Effect, names: Known) -> Iterator[str]:
         yield f"{dice_words(dice)} on the coming {kind} rolls"
     if effect.ship:
         yield f"a ship that holds {effect.ship.hold}"
+    if effect.character:
+        yield f"the character {effect.character.name} ({pools_words(effect.character)})"
     if effect.fighters:
         yield f"{signed(effect.fighters.count)} to the fighters of {effect.fighters.squadron}"
     for change in effect.does:

@@ -1,11 +1,11 @@
 """Cards, and their effects as data."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from haulage.core.faults import Fault
 from haulage.core.refusal import Refusal
@@ -19,6 +19,12 @@ from haulage.talathen.keys import NO_TWINS, Changes, Key, KeyedName, Named
 from haulage.talathen.rules import Dice
 
 Amounts = Annotated[dict[Key, Positive], NO_TWINS]
+MOST_REQUIRED = 20
+Required = Annotated[
+    tuple[Key, ...],
+    Field(max_length=MOST_REQUIRED),
+    AfterValidator(lambda keys: tuple(dict.fromkeys(keys))),
+]
 
 
 class Deck(StrEnum):
@@ -63,6 +69,13 @@ class ShipModel(Named):
         return self
 
 
+class Newcomer(Named):
+    """A character whom an effect brings."""
+
+    mental: Dice
+    smuggling: Dice
+
+
 class Fighters(Model):
     squadron: KeyedName
     count: Number
@@ -77,6 +90,7 @@ class Effect(Model):
     manufacturing: Changes = Field(default_factory=dict)
     dice: dict[RollKind, Dice] = Field(default_factory=dict)
     ship: ShipModel | None = None
+    character: Newcomer | None = None
     fighters: Fighters | None = None
     does: Does = ()
     gm: Text = ""  # free text that the GM is reminded to apply
@@ -113,6 +127,8 @@ class Card(Named):
     effect: Effect | None = None
     term: Positive | None = None
     asks: Asks | None = None
+    upkeep: Asks | None = None  # taken at each deal
+    requires: Required = ()  # the assets that the command must hold to buy it
     signing: Effect | None = None  # when a contract is bought
     otherwise: Effect | None = None  # when its term ends unfulfilled
     worth: Count | None = None  # to the playtest lab: its cost, unless told
@@ -142,6 +158,10 @@ class Card(Named):
             return Use("goods", this=frozenset())
         return Use("an asset" if self.lasts else f"this {self.kind} card", self.lasts)
 
+    def unmet(self, assets: Container[str]) -> list[str]:
+        """What it requires that is not among these assets."""
+        return [key for key in self.requires if key not in assets]
+
     @model_validator(mode="after")
     def _hold_together(self) -> Self:
         self._require_one_kind()
@@ -149,8 +169,10 @@ class Card(Named):
         return self
 
     def _require_one_kind(self) -> None:
-        if self.kind is Kind.CONTRACT and self.term is None and self.asks is None:
-            raise Refusal(f'The contract {self.name} needs a "term", something it "asks", or both.')
+        if self.kind is Kind.CONTRACT and not (self.term or self.asks or self.upkeep):
+            raise Refusal(
+                f'The contract {self.name} needs a "term", something it "asks", or an "upkeep".'
+            )
         timed = self.term is not None and self.kind in (Kind.GOODS, Kind.IMMEDIATE)
         if timed or (self.asks is not None and self.kind is not Kind.CONTRACT):
             others = ', "asset" or "event"' if self.asks is None else ""
@@ -163,13 +185,24 @@ class Card(Named):
     def _faults(self) -> Iterator[Fault]:
         if "cost" not in self.model_fields_set and self.kind is not Kind.EVENT:
             yield Fault(("cost",), "This is missing.")
+        if self.requires and self.kind is Kind.EVENT:
+            yield Fault(("requires",), "Nobody buys an event, so it cannot require anything.")
+        if self.upkeep and self.kind not in (Kind.CONTRACT, Kind.ASSET):
+            reason = f"Only a contract or an asset has an upkeep, and {self.name} is neither."
+            yield Fault(("upkeep",), reason)
+        elif self.upkeep and self.asks:
+            yield Fault(
+                ("upkeep",),
+                f"{self.name} acts once, for what it asks, so an unpaid upkeep would stop nothing. "
+                "Give it only one of the two.",
+            )
         for part, effect in self.effects.items():
             if part != "effect" and self.kind is not Kind.CONTRACT:
                 yield Fault((part,), f'Only a contract has "{part}", and {self.name} is none.')
             elif part == "otherwise" and self.term is None:
                 yield Fault((part,), f"{self.name} has no term, so this would never happen.")
             yield from change_faults(effect.does, self.use, (part, "does"))
-        for part in ("credits", "cards", "ship", "fighters") if self.lasts else ():
+        for part in ("credits", "cards", "ship", "character", "fighters") if self.lasts else ():
             if self.effect and getattr(self.effect, part):
                 yield Fault(
                     ("effect", part),

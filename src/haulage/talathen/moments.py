@@ -136,7 +136,7 @@ def _revealed(key: str, before: View, after: View) -> Revealed:
 
 
 def _events(step: Step, after: View) -> Iterator[TurnedUp]:
-    for key, at in step.after.now.events[len(step.before.now.events) :]:
+    for key, at, _ in step.after.now.events[len(step.before.now.events) :]:
         yield TurnedUp(replace(_by_key(after, at)[key], count=1), after.markets[at].name)
 
 

@@ -16,6 +16,7 @@ from haulage.talathen.changes.change import PRONOUNS, Change
 from haulage.talathen.changes.faults import NO_FACE
 from haulage.talathen.dials import DIALS, MOST_COUNTERS, NOUNS
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION, Named, clashes, find, key_of, strays
+from haulage.talathen.requirements import requirement_faults
 from haulage.talathen.rules import Rules, Rulings
 from haulage.talathen.setup import Few, Post, Setup, post_named
 from haulage.talathen.worlds import Boxes, DespairFace, DiplomaticWorld, TradeWorld
@@ -81,6 +82,15 @@ class Pack(Model):
     @cached_property
     def events(self) -> frozenset[str]:
         return frozenset(key for key, card in self.card.items() if card.kind is Kind.EVENT)
+
+    @cached_property
+    def required_by(self) -> dict[str, list[Card]]:
+        """The cards that require each asset, if any do."""
+        found: dict[str, list[Card]] = {}
+        for card in self.cards:
+            for key in card.requires:
+                found.setdefault(key, []).append(card)
+        return found
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:
@@ -168,8 +178,9 @@ class Pack(Model):
         if len(self.counters) > MOST_COUNTERS:
             yield Fault.at("cards", f"A pack has at most {MOST_COUNTERS} counters.")
         for index, card in enumerate(self.cards):
-            asked = card.asks.cards if card.asks else ()
-            yield from self._stray_cards(("cards", index), card.name, asked)
+            for taken in filter(None, (card.asks, card.upkeep)):
+                yield from self._stray_cards(("cards", index), card.name, taken.cards)
+        yield from requirement_faults(self.cards)
         for path, name, effect in self.effects():
             yield from self._stray_cards(path[:2], name, effect.cards, effect.manufacturing)
             yield from self.stray_subjects((*path, "does"), name, effect.does)

@@ -26,6 +26,8 @@ def renamed_pack(pack: Pack, kind: str, key: str, name: str, follow: Follow) -> 
         effect["does"] = _followed(effect["does"], follow)
     for character in data["start"]["characters"] if kind in LISTS else ():
         character["talents"] = _followed(character["talents"], follow)
+    for card in data["cards"] if kind == "card" else ():
+        card["requires"] = [name if each == key else each for each in card["requires"]]
     for owner, part in _keyed_by(kind, data):
         owner[part] = {name if each == key else each: n for each, n in owner[part].items()}
     try:
@@ -51,4 +53,5 @@ def _keyed_by(kind: str, data: Written) -> Iterator[tuple[Written, str]]:
     elif kind == "card":
         yield from ((data["start"], part) for part in ("manufacturing", "stockpile"))
         yield from ((each, part) for each in _effects(data) for part in ("manufacturing", "cards"))
-        yield from ((card["asks"], "cards") for card in data["cards"] if card["asks"])
+        for part in ("asks", "upkeep"):
+            yield from ((card[part], "cards") for card in data["cards"] if card[part])

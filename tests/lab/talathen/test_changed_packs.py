@@ -45,6 +45,9 @@ SHAPES = [
     {"kind": "contract", "term": 2},
     {"kind": "contract", "term": 1, "asks": {"credits": 2}},
     {"kind": "contract", "term": 2, "asks": {"cards": {"Fuel": 1}}},
+    {"kind": "contract", "term": 3, "upkeep": {"cards": {"Fuel": 1}}},
+    {"kind": "asset", "upkeep": {"credits": 3}},
+    {"kind": "immediate", "requires": ["Licence"]},
 ]
 
 
@@ -76,6 +79,9 @@ def changed_pack(seed):
         return card(f"New {dial}", deck, rng.randrange(3), effect=effect, **effects, **shape)
 
     cards = [valid(Card, lambda dial=dial: new_card(dial)) for dial in TURNED[seed % 4 :: 4]]
+    cards.append(card("Licence", kind="asset", term=2))
+    ace = {"character": {"name": "Ace", "mental": "g", "smuggling": "yyy"}}
+    cards.append(card("Defector", kind="immediate", effect=ace))
     despair = [
         valid(DespairFace, lambda face=face: face | {"effect": {"does": [change(rng)]}})
         for face in PACK["despair"]

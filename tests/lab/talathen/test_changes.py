@@ -10,8 +10,9 @@ from haulage.lab.study import Brief
 from haulage.lab.talathen.study import study
 from haulage.talathen.briefing import briefing_of
 from haulage.talathen.campaign import Campaign, from_record, load_pack
+from haulage.talathen.pack import Pack
 from tests.lab.talathen.playtests import SOUND, faults, pack_with, playtest
-from tests.talathen.campaigns import card, character
+from tests.talathen.campaigns import CARDS, PACK, SETUP, card, character
 
 FUEL = card("Fuel", "basic", 2, worth=4)
 
@@ -276,3 +277,37 @@ def test_posts_percentages_and_weights_are_valued_by_their_direction(better, wor
     packs = (pack_with(special("asset", each), despair=die) for each in (better, worse))
     gain, loss = (appraised(pack).worth for pack in packs)
     assert gain > 0 > loss
+
+
+@pytest.mark.parametrize("kind", ["asset", "contract"])
+def test_an_upkeep_is_taken_off_a_cards_worth(kind):
+    change = "income by +2" if kind == "asset" else "treasury by +2"
+    cheap, dear = (shop(special(kind, change, upkeep={"credits": n})) for n in (1, 3))
+    assert appraised(cheap).worth == pytest.approx(-appraised(dear).worth)
+    assert appraised(cheap).worth > 0
+
+
+def test_the_adviser_keeps_back_the_goods_for_an_upkeep():
+    pack = shop(special("asset", "income by +9", upkeep={"cards": {"Fuel": 1}}))
+    assert total(pack, ("bought", "special"), 5) == 1  # Unpaid, it would be on sale again.
+
+
+def test_the_adviser_buys_an_asset_for_what_it_unlocks():
+    mine = card("Mine", "rebel", kind="immediate", effect={"income": 5}, requires=["Special"])
+    assert appraised(shop(special("asset"))).worth == 0
+    assert appraised(shop(special("asset"), mine)).worth > 0
+
+
+def test_a_card_is_not_within_reach_without_what_it_requires():
+    locked = special("immediate", "income by +5", requires=["Permit"])
+    pack = shop(locked, card("Permit", kind="asset", copies=0))
+    assert playtest(pack, 1, "adviser", rounds=3)[1].occasions(("bought", "special")) == 0
+
+
+def test_a_character_is_worth_the_runs_that_they_improve():
+    def worth(pool):
+        ace = {"character": {"name": "Ace", "mental": "g", "smuggling": pool}}
+        cards = [*CARDS, special("immediate") | {"effect": ace}]
+        return appraised(Pack.read(PACK | {"cards": cards, "start": SETUP})).worth
+
+    assert worth("yyyyy") > worth("yyg") > worth("g") == pytest.approx(0)

@@ -24,8 +24,10 @@ from haulage.talathen.changes.lasting import rebent
 from haulage.talathen.changes.subjects import at_market, picked
 from haulage.talathen.changes.turning import make_change
 from haulage.talathen.effects import asked
+from haulage.talathen.keys import LOCAL
 from haulage.talathen.state import Held, Phase, State, Targets
 
+FOLLOWED_UP = 0.5  # the share of the cards that an asset unlocks which then turn up in time
 TIE = 1e-6  # Where the gain is the same, a target on which the card acts at all is preferred.
 
 
@@ -47,7 +49,8 @@ class Appraisal:
     def offer(self, key: str, market: str) -> Appraised:
         """The worth of buying a card now, with the choice that its buyer makes."""
         if (key, market) not in self._offers:
-            self._offers[key, market] = self._offer(self._pack.card[key], market)
+            own = self._offer(self._pack.card[key], market)
+            self._offers[key, market] = own._replace(worth=own.worth + self._unlocking(key))
         return self._offers[key, market]
 
     def spending(self, card: Card) -> Chosen:
@@ -78,6 +81,17 @@ class Appraisal:
         value = self._once(effect, held.targets, delay)
         return value + spared * valuation.situation.rate * valuation.weight_in(delay)
 
+    def _unlocking(self, key: str) -> float:
+        """What an asset adds by letting the command buy the cards that require it."""
+        if key not in self._pack.required_by:
+            return 0
+        assets, value = {held.card for held in self._brief.assets}, 0.0
+        for card in self._pack.required_by[key]:
+            if key in (unmet := card.unmet(assets)):
+                gain = self._offer(card, LOCAL).worth - self.valuation.credit * card.cost
+                value += max(0, gain) / len(unmet)
+        return FOLLOWED_UP * value
+
     def _offer(self, card: Card, market: str) -> Appraised:
         key = card.key
         if not options.changes_things(card):
@@ -87,7 +101,8 @@ class Appraisal:
             return Appraised(self.valuation.card(key) + spent.worth)
         here = at_market(self._state, market) if market in self._pack.world else ()
         needs = options.needs_to_buy(self._brief, card, market)
-        return self._best(card, needs, lambda targets: self._bought(card, (*targets, *here)))
+        best = self._best(card, needs, lambda targets: self._bought(card, (*targets, *here)))
+        return best._replace(worth=best.worth - self.valuation.upkeep(card))
 
     def _best(
         self, card: Card, needs: Sequence[Need], value: Callable[[Targets], float]
@@ -122,7 +137,7 @@ class Appraisal:
     def _held(self, card: Card, held: Held) -> float:
         before, left = self._before, self.valuation.left
         after = briefing_of(rebent(self._state.but({"assets": (held,)})))
-        delays = range(1, min((card.term or left + 1) - 1, left) + 1)
+        delays = range(1, options.deals_held(card, left) + 1)
         return self._buying(after, card.cost) + self._prospects.over(before, after, delays)
 
     def _once(self, effect: Effect | None, targets: Targets, delay: int, paid: int = 0) -> float:

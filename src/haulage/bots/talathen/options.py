@@ -106,11 +106,12 @@ def givers(brief: Briefing) -> set[str]:
 
 
 def offers(brief: Briefing) -> list[Offer]:
-    """Each copy that the treasury could pay for, unless it needs a target and there is none."""
+    """Each copy that the treasury could pay for, unless it lacks a target or a required asset."""
+    assets = {held.card for held in brief.assets}
     cards, treasury, found = brief.pack.card, brief.treasury, []
     for market, on_sale in brief.markets.items():
         for key, count in on_sale.cards.items():
-            if (card := cards[key]).cost > treasury:
+            if (card := cards[key]).cost > treasury or (card.requires and card.unmet(assets)):
                 continue
             if card.kind is Kind.ASSET and len(brief.assets) >= MOST_ASSETS:
                 continue
@@ -191,4 +192,9 @@ def times_acting(card: Card, rounds_left: int) -> int:
     """How often a card bought now would act before the campaign ends."""
     if card.kind is not Kind.CONTRACT:
         return 1
-    return min(1 if card.asks else card.term or 0, rounds_left)
+    return min(1, rounds_left) if card.asks else deals_held(card, rounds_left)
+
+
+def deals_held(card: Card, rounds_left: int) -> int:
+    """How many deals a contract or an asset that is bought now would see."""
+    return rounds_left if card.term is None else min(card.term - card.lasts, rounds_left)

@@ -1,16 +1,17 @@
 """What things are worth to the rest of a campaign, in the objective's own unit."""
 
 from functools import cached_property, lru_cache
+from heapq import nlargest
 from typing import NamedTuple
 
 from haulage.bots.talathen.chances import OddsCache, mean
 from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import Objective, worth, worth_of
-from haulage.bots.talathen.options import times_acting
+from haulage.bots.talathen.options import deals_held, times_acting
 from haulage.dice.faces import Die
 from haulage.dice.pool import NO_DICE, Pool, several
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind, RollKind
-from haulage.talathen.effects import asked
+from haulage.talathen.effects import asked, upkeep_of
 from haulage.talathen.keys import CREDITS
 from haulage.talathen.pack import Pack
 from haulage.talathen.pools import against
@@ -92,6 +93,12 @@ class Valuation:
         credits = items.get(CREDITS, 0)
         return credits * self.credit + worth_of(self._pack, items) * self.weight
 
+    def upkeep(self, card: Card) -> float:
+        """All the upkeep that a card would take, if it were bought now."""
+        if not card.upkeep:
+            return 0
+        return self._each_upkeep(card) * sum(self._ahead[1 : 1 + deals_held(card, self.left)])
+
     def effect(self, effect: Effect | None, delay: int = 0, *, at_deal: bool = False) -> float:
         """The worth of an effect that acts so many rounds from now. Free text has none."""
         if effect is None or delay > self.left:
@@ -104,7 +111,9 @@ class Valuation:
         value += later * sum(n * self.margin(key) for key, n in effect.manufacturing.items())
         rolled = now if at_deal else sum(self._ahead[delay + 1 : delay + 2])
         value += rolled * sum(self.dice(kind, dice) for kind, dice in effect.dice.items())
-        if effect.ship and len(pilots) > ships and len(self._pack.worlds) > ships:
+        if effect.character:
+            value += later * self._newcomer(effect.character.smuggling, ships + bool(effect.ship))
+        elif effect.ship and len(pilots) > ships and len(self._pack.worlds) > ships:
             value += later * max(0, self._run(pilots[ships], NO_DICE) - CAPTURES * self.fighter)
         if effect.fighters and later:
             value += effect.fighters.count * self.fighter * later / self.later
@@ -121,7 +130,7 @@ class Valuation:
         if card.kind is Kind.IMMEDIATE:
             return self.effect(card.effect)
         if card.kind is Kind.ASSET:
-            return self._asset(card)
+            return self._asset(card) - self.upkeep(card)
         if card.kind is Kind.EVENT:
             return 0
         signing, lapse = self.effect(card.signing), self.effect(card.otherwise, card.term or 0)
@@ -129,7 +138,22 @@ class Valuation:
             met = self.effect(card.effect, 1) - self.asking(asked(card)) if self.left else lapse
             return signing + lapse + FULFILLED * max(0, met - lapse)
         delays = range(1, times_acting(card, self.left) + 1)
-        return signing + lapse + sum(self.effect(card.effect, n, at_deal=True) for n in delays)
+        acting = sum(self.effect(card.effect, n, at_deal=True) for n in delays)
+        return signing + lapse + acting - self.upkeep(card)
+
+    def _each_upkeep(self, card: Card) -> float:
+        due = upkeep_of(card)
+        return due.get(CREDITS, 0) * self.situation.rate + worth_of(self._pack, due)
+
+    def _newcomer(self, pilot: Pool, ships: int) -> float:
+        """What one more pilot adds to a round's runs, when there are then so many ships."""
+        worlds = len(self._pack.worlds)
+        runs = [
+            max(0, self._run(each, NO_DICE) - CAPTURES * self.fighter)
+            for each in (*self.situation.pilots, pilot)
+        ]
+        before = runs[:-1][: min(self.situation.ships, worlds)]
+        return sum(nlargest(min(ships, worlds), runs)) - sum(before)
 
     def _asset(self, card: Card) -> float:
         effect = folded(self._pack, card.effect)
@@ -203,6 +227,7 @@ class Valuation:
                 if card.effect and not card.asks and card.kind is not Kind.EVENT:
                     effect = folded(self._pack, card.effect)
                     brings = effect.credits * rate + worth_of(self._pack, effect.cards)
+                    brings -= self._each_upkeep(card)
                     plain += round(brings * times_acting(card, self.left))
                 total += boxes * share * max(0, plain - rate * card.cost)
         return AFFORDED * total

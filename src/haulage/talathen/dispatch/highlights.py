@@ -11,7 +11,7 @@ from haulage.talathen.books import credit_words, item_words, market_name
 from haulage.talathen.card_words import changes_words, effect_passage
 from haulage.talathen.cards import Card, Kind
 from haulage.talathen.changes.lasting import in_force
-from haulage.talathen.changes.subjects import at_market, target_names
+from haulage.talathen.changes.subjects import target_names
 from haulage.talathen.dispatch.figures import MOST_NAMED
 from haulage.talathen.dispatch.owed import penalty
 from haulage.talathen.effects import asked
@@ -128,10 +128,10 @@ def _lost_fighters(steps: Sequence[Step]) -> Iterator[Highlight]:
 
 def _events(step: Step) -> Iterator[Highlight]:
     state = step.after
-    for key, at in state.now.events[len(step.before.now.events) :]:
+    for key, at, targets in state.now.events[len(step.before.now.events) :]:
         card, where = state.pack.card[key], market_name(state.pack, at)
         text = f"{card.name} turned up {'at' if at in state.pack.world else 'in'} {where}"
-        yield Highlight(Rank.EVENT, card.name, text + _does(state, card, at_market(state, at)))
+        yield Highlight(Rank.EVENT, card.name, text + _does(state, card, targets))
 
 
 def _rises(step: Step) -> Iterator[Highlight]:
