@@ -81,8 +81,12 @@ def test_a_campaign_in_every_phase(server, visit, look):
             expect(page.locator("#log li:not(.round)").nth(played - 1)).to_be_attached()
             look(page, orders)
         if orders.startswith("deal"):
-            look_behind(look, gm, "[data-roll]", "button.pile")
-    dialogs = ("adjust", "back", "recap", "report", "handover", "economy")
+            look_behind(look, gm, "[data-roll]", "button.pile", "[data-dialog=settle]")
+            look_behind(look, ann, "[data-dialog=card]", "[data-panel=how]")
+    for tab in ("map", "books", "crew", "log"):
+        ann.locator(f"[data-tab={tab}]").dispatch_event("click")
+        look(ann, tab)
+    dialogs = ("cards", "adjust", "back", "recap", "report", "handover", "economy")
     look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
 
 

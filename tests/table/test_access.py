@@ -84,6 +84,8 @@ CAMPAIGN = EITHER | {
     f"DELETE {TALATHEN}/unused-pictures": ({"host"}, None),
     f"POST {TALATHEN}/places": ({"host"}, {"places": {"varn": [0.5, 0.5]}}),
     f"GET {TALATHEN}/print": ({"host"}, None),
+    f"POST {TALATHEN}/take-back": (set(), {"version": 1}),  # until they have bought something
+    f"POST {TALATHEN}/whole-card-list": ({"host"}, {"on": True}),
     f"POST {TALATHEN}/trust": ({"host"}, {"real_dice": True}),
     f"POST {TALATHEN}/pack": ({"host"}, b"Name,Deck,Cost,Copies\nTea,common,1,30\nOre,basic,1,1"),
 }

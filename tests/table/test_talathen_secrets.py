@@ -16,7 +16,7 @@ from tests.pictures import plain, upload
 from tests.table.twins import timeless
 from tests.talathen.random_play import play_on
 
-REPORTS = (None, "recap", "report", "handover", "economy")
+REPORTS = (None, "cards", "recap", "report", "handover", "economy")
 
 
 def with_other_secrets(game, chance):
@@ -59,6 +59,7 @@ def responses(server, token, tries, digests):
     answers += [http.get(f"{route}/picture/{digest}") for digest in digests]
     for world, card in tries:
         answers += [http.post(f"{route}/prompt", json={"line": f"buy {card[:4]}"})]
+        answers += [http.post(route, json={"dialog": "card", "about": card})]
         answers += [server.move(token, f"buy {card} from {world}")]
     with server.following(token) as socket:
         push = socket.recv(timeout=30)

@@ -24,6 +24,15 @@ class Moved(Event):
     exchanged: bool = False  # one half of an exchange for the same card under another name
 
 
+@dataclass(frozen=True, slots=True)
+class Stacked(Event):
+    """A trade world's stack as it was dealt, so far as everyone sees it."""
+
+    world: str  # its name, as is the next
+    face_up: str
+    face_down: int
+
+
 class Books:
     """One order's working state. A refusal discards it, so a rule may act and then refuse."""
 

@@ -1,6 +1,6 @@
 """A Talathen campaign: its record, and the state that follows from it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 
 from haulage.core.chance import Chance
@@ -28,8 +28,8 @@ from haulage.talathen.setup import Setup
 from haulage.talathen.sight import cards_in_sight, cards_shown, options_in_sight
 from haulage.talathen.state import Phase
 from haulage.talathen.undone import Undone
-from haulage.talathen.view import View
-from haulage.talathen.viewing import view_of
+from haulage.talathen.view import Cards, View
+from haulage.talathen.viewing import card_faces, view_of
 
 GAME = "talathen"
 PACKS = PackReader(Pack, GAME, __package__)
@@ -107,6 +107,10 @@ class Campaign:
         kinds = ("character", "world", "diplomatic", "card")
         names = {kind: CHOICES[kind].names(self._state) for kind in kinds}
         return names if self._key(viewer) == GM else names | {"card": cards_shown(self._state)}
+
+    def card_faces(self, keys: Iterable[str]) -> tuple[Cards, ...]:
+        """These cards as they read now, whether or not they are in sight."""
+        return card_faces(self._state, keys)
 
     def first_key(self, key: str, kind: str) -> str:
         """What tells a character, a card or a world from all others, whatever it is renamed."""

@@ -1,11 +1,13 @@
 """A campaign's past, played through again for those who look back on it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from haulage.core.event import Event
 from haulage.core.words import listed
 from haulage.talathen import orders
+from haulage.talathen.sight import cards_shown
 from haulage.talathen.state import Phase, State
 from haulage.talathen.view import View
 from haulage.talathen.viewing import view_of
@@ -57,6 +59,14 @@ def rounds(opening: State, steps: Iterable[Step]) -> Iterator[Round]:
             told.append(((step.after if entering else step.before).phase, lines))
         last = step.after
     yield Round(view_of(first, None), view_of(last, None), told)
+
+
+def cards_seen(opening: State, steps: Iterable[Step]) -> set[str]:
+    """The present keys of the cards that everyone has been shown at some time."""
+    seen: set[str] = set()
+    for state in chain([opening], (step.after for step in steps)):
+        seen.update(state.first_key(key, "card") for key in cards_shown(state))
+    return {key for key in state.pack.card if state.first_key(key, "card") in seen}
 
 
 def revelation(step: Step) -> str | None:

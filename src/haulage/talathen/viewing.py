@@ -110,6 +110,12 @@ def view_of(base: State, viewer: str | None) -> View:
     )
 
 
+def card_faces(base: State, keys: Iterable[str]) -> tuple[Cards, ...]:
+    """One copy of each of these cards, as it reads now. It tells nothing of where any lies."""
+    state = in_force(base)
+    return tuple(_copies(state, key, 1) for key in keys)
+
+
 def _allowed(check: Callable[[], object]) -> bool:
     """Whether one of the referee's checks passes, so that what is offered is accepted."""
     try:

@@ -6,11 +6,13 @@ from haulage.core.linechart import Line, line_chart
 from haulage.table.play.talathen import pictures
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import adjust
+from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds
 from haulage.table.talathen.rulings import RULINGS
 from haulage.table.web.rendering import render
 from haulage.talathen import View, report
 from haulage.talathen.agenda import agenda
+from haulage.talathen.cards import Deck
 from haulage.talathen.limits import FORMS
 from haulage.talathen.phases.commanders import POSTS, TITLES
 from haulage.talathen.powers import Powers
@@ -20,6 +22,9 @@ Dialog = Literal[
     "adjust",
     "back",
     "rulings",
+    "card",
+    "cards",
+    "settle",
     "limit",
     "leave",
     "recap",
@@ -34,7 +39,8 @@ Inputs = dict[str, object]
 def draw(dialog: Dialog, about: str, campaign: CampaignView, owner: bool) -> str:
     tools = {"adjust": adjust.inputs, "back": _back, "rulings": _rulings, "pictures": _pictures}
     reports = {"recap": _recap, "report": _report, "handover": _hand_over, "economy": _economy}
-    forms = {"limit": _limit, "leave": _leave}
+    forms = {"limit": _limit, "leave": _leave, "settle": _settle}
+    forms |= {"card": _card, "cards": _cards}
     if dialog in tools:
         campaign.require_gm()
     inputs = (tools | forms | reports)[dialog](campaign, about)
@@ -66,6 +72,21 @@ def _pictures(campaign: CampaignView, about: str) -> Inputs:
         "limits": pictures,
         "token": campaign.table.viewer.token,
     }
+
+
+def _card(campaign: CampaignView, about: str) -> Inputs:
+    return {"card": campaign.card(about), "numbers": Numbers.of(campaign.view, campaign.pictures)}
+
+
+def _cards(campaign: CampaignView, _: str) -> Inputs:
+    numbers, whole = Numbers.of(campaign.view, campaign.pictures), campaign.whole_card_list
+    return {"listing": campaign.card_list(), "whole": whole, "numbers": numbers, "decks": Deck}
+
+
+def _settle(campaign: CampaignView, about: str) -> Inputs:
+    view = campaign.view
+    officer = view.officers.get(about) if Powers(view).plays(about) else None
+    return {"officer": officer, "odds": OfficerOdds(view), "titles": TITLES}
 
 
 def _limit(campaign: CampaignView, about: str) -> Inputs:

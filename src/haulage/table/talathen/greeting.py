@@ -7,6 +7,8 @@ from haulage.table.play.talathen.view import CampaignView
 from haulage.table.refusals import Forbidden
 from haulage.table.talathen.routes import TheContext
 from haulage.table.web.rendering import render
+from haulage.talathen.action_words import action_words
+from haulage.talathen.phases.commanders import POSTS, TITLES
 from haulage.talathen.view import View
 
 router = APIRouter(prefix="/t/{token}/talathen")
@@ -24,7 +26,9 @@ def greeting(context: TheContext) -> Json:
 
 @router.get("/how")
 def how_to_play(context: TheContext) -> Json:
-    return {"markup": render("talathen/how.html", view=context.read(CampaignView).view)}
+    view = context.read(CampaignView).view
+    actions = {"does": action_words(view), "titles": TITLES, "posts": POSTS}
+    return {"markup": render("talathen/how.html", view=view, **actions)}
 
 
 def _parts_played(view: View) -> list[str]:

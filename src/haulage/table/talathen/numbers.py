@@ -1,9 +1,10 @@
-"""What the board needs to draw a number: its sum if it is bent, and whether it opens Adjust."""
+"""What the board needs to draw a number or a card: its sum, its picture and what it opens."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from haulage.table.play.talathen.pictures import Addresses
 from haulage.talathen import View
 from haulage.talathen.dials import DIALS, RULES, Point
 from haulage.talathen.powers import Powers
@@ -21,14 +22,18 @@ BEHIND = {  # the dials that an action's odds and prices depend on, besides its 
 
 @dataclass(frozen=True)
 class Numbers:
-    """The input of `numbers.html`. All players have equal ones, so their parts are drawn once."""
+    """The input of `numbers.html` and `cards.html`.
+
+    Unless cards have pictures, all players have equal ones, so their parts are drawn once.
+    """
 
     gm: bool
     sums: Mapping[str, Mapping[str, str]]
+    card_pictures: Mapping[str, str]  # addresses, by key
 
     @classmethod
-    def of(cls, view: View) -> Self:
-        return cls(Powers(view).gm, view.sums)
+    def of(cls, view: View, pictures: Addresses | None = None) -> Self:
+        return cls(Powers(view).gm, view.sums, pictures["card"] if pictures else {})
 
     def sum(self, dial: str, subject: str = "") -> str:
         return self.sums.get(dial, {}).get(subject, "")

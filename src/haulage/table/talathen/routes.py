@@ -40,7 +40,11 @@ class GoBack(BaseModel):
     anew: bool = False
 
 
-class AutoAdvance(BaseModel):
+class TakeBack(BaseModel):
+    version: int
+
+
+class Switched(BaseModel):
     on: Switch
 
 
@@ -88,6 +92,18 @@ def go_back(body: GoBack, context: TheContext) -> Json:
     return {}
 
 
+@router.post("/take-back")
+def take_back(body: TakeBack, context: TheContext) -> Json:
+    context.change(undo.take_back, body.version)
+    return {}
+
+
+@router.post("/whole-card-list")
+def switch_whole_card_list(body: Switched, context: TheContext) -> Json:
+    context.change(actions.set_whole_card_list, body.on)
+    return {}
+
+
 @router.post("/trust")
 def set_trust(body: Trust, context: TheContext) -> Json:
     context.change(actions.set_trust, body)
@@ -95,7 +111,7 @@ def set_trust(body: Trust, context: TheContext) -> Json:
 
 
 @router.post("/auto-advance")
-def switch_auto_advance(body: AutoAdvance, context: TheContext) -> Json:
+def switch_auto_advance(body: Switched, context: TheContext) -> Json:
     context.change(actions.set_auto_advance, body.on)
     return {}
 

@@ -10,15 +10,19 @@ from haulage.core.schema import Count
 from haulage.table.play.talathen.hosted import HostedTalathen
 from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen import dialogs
+from haulage.table.talathen.news import latest_news, news_of
 from haulage.table.talathen.numbers import Numbers
 from haulage.table.talathen.odds_text import OfficerOdds, SmugglerOdds
 from haulage.table.web.context import Context
 from haulage.table.web.rendering import only, render
 from haulage.table.web.table_page import PageState, draw_log, page_update
 from haulage.talathen import Phase, View
+from haulage.talathen.action_words import action_words
 from haulage.talathen.agenda import unsent
 from haulage.talathen.cards import Kind
 from haulage.talathen.limits import FORMS
+from haulage.talathen.next_step import next_step
+from haulage.talathen.notation import write_order
 from haulage.talathen.passing import warning
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.powers import Powers
@@ -42,10 +46,8 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
     table, view, gm, log = campaign.table, campaign.view, campaign.gm, campaign.log
     called = not table.awaited if gm else table.viewer.seat in table.awaited
     allowed = {name: gm or trusted for name, trusted in campaign.trust}
-    latest = [notice.text for notice in table.notices if notice.played == table.played][-1:]
-    latest = latest or [event.text for entry in log[-1:] for event in entry.public().events]
     spare = sum(view.spare_fighters.values())
-    numbers = Numbers.of(view)
+    numbers = Numbers.of(view, campaign.pictures)
     decisions = render(
         f"talathen/phases/{view.phase}.html",
         part=context.part,
@@ -61,6 +63,9 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
         escorts={key: min(fighters, spare) for key, fighters in page.escorts.items()},
         unsent=unsent(view),
         titles=TITLES,
+        does=action_words(view),
+        portraits=campaign.pictures["character"],
+        awaited=[table.seats[seat].name for seat in table.awaited],
         passes=_passes(campaign),
         has_passed=view.viewer in campaign.passed,
         left_orders={
@@ -85,13 +90,16 @@ def update(context: CampaignContext, page: CampaignPageState) -> Json:
             resting=campaign.resting,
             player=view.viewer if called else None,
             played=table.played if gm else None,
+            step=next_step(view, campaign.agenda) if gm else None,
+            write_order=write_order,
         ),
         "events": context.part("talathen/events.html", events=_events(view), numbers=numbers),
         "decisions": decisions,
-        "latest": escape(" ".join(latest)),
+        "latest": context.part("talathen/latest.html", news=latest_news(campaign)),
+        "take-back": context.part("talathen/take_back.html", step=campaign.last_own_step),
         "board": "".join(_board(context, view, numbers)),
-        **_books(context, view, numbers),
-        **draw_log(context, table, page, log, gm=gm),
+        **_books(context, view, numbers, campaign.pictures["character"]),
+        **draw_log(context, table, page, log, gm=gm, news_of=news_of),
         "dialog-body": _dialog(context, page, campaign),
     }
     return page_update(
@@ -154,6 +162,7 @@ def _board(context: CampaignContext, view: View, numbers: Numbers) -> list[str]:
             "talathen/market.html",
             key=key,
             market=market,
+            on_sale=buying,
             buyers={
                 buyer: name
                 for buyer, name in buyers.items()
@@ -166,7 +175,9 @@ def _board(context: CampaignContext, view: View, numbers: Numbers) -> list[str]:
     return [*markets, trade_map] if buying else [trade_map, *markets]
 
 
-def _books(context: CampaignContext, view: View, numbers: Numbers) -> dict[str, str]:
+def _books(
+    context: CampaignContext, view: View, numbers: Numbers, portraits: dict[str, str]
+) -> dict[str, str]:
     can, part = Powers(view), partial(context.part, numbers=numbers)
     gauges = {"round": view.round, "treasury": view.treasury, "income": view.income}
     gauges["manufacturing"] = sum(view.manufacturing.values())
@@ -180,6 +191,7 @@ def _books(context: CampaignContext, view: View, numbers: Numbers) -> dict[str, 
         "characters": part(
             "talathen/characters.html",
             view=only(view, "viewer round characters ships talents"),
+            portraits=portraits,
             posts={key: officer.posts for key, officer in view.officers.items()},
             players={key: player.name for key, player in view.players.items()},
             runs={key: only(run, "world ship escort stage") for key, run in view.runs.items()},

@@ -6,7 +6,7 @@ from itertools import chain
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted
-from haulage.talathen.books import Books, credit_words, market_name, require_phase
+from haulage.talathen.books import Books, Stacked, credit_words, market_name, require_phase
 from haulage.talathen.cards import DEALT_DECKS, Deck
 from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.effects import resolve
@@ -95,7 +95,8 @@ def _deal(books: Books, hands: Hands) -> None:
             face_up[key] = cards[0]
             if books.narrated:
                 top = pack.card[cards[0]].name
-                books.say(f"{name} has {counted(len(cards), 'card')}, with {top} face up.")
+                text = f"{name} has {counted(len(cards), 'card')}, with {top} face up."
+                books.events.append(Stacked(text, name, top, len(cards) - 1))
     books.set_now(face_up=face_up)
     for key, deck, boxes, dealt in due:
         if dealt < boxes:

@@ -10,6 +10,11 @@ def set_trust(state: State, viewer: Viewer, trust: Trust) -> None:
     state.hosted.extras.trust = trust
 
 
+def set_whole_card_list(state: State, viewer: Viewer, on: bool) -> None:
+    viewer.require_host(GM_ONLY)
+    state.hosted.extras.whole_card_list = on
+
+
 def set_auto_advance(state: State, viewer: Viewer, on: bool) -> None:
     viewer.require_host(GM_ONLY)
     extras = state.hosted.extras

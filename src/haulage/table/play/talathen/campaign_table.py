@@ -4,10 +4,11 @@ import time
 from dataclasses import dataclass
 from functools import cached_property
 
-from haulage.table.play.talathen.extras import Extras, Pass
+from haulage.table.play.talathen.extras import Buying, Extras, Pass
 from haulage.table.storage.rows import Notice
 from haulage.talathen import Campaign, Phase, View
 from haulage.talathen.agenda import Open, agenda, loose_ends
+from haulage.talathen.orders import Buy, Order, PurchaseOrder
 
 
 @dataclass
@@ -73,6 +74,20 @@ class CampaignTable:
                 matters=matters,
             )
             self.extras.passes += (entry,)
+
+    def note_order(self, seat: int | None, order: Order) -> None:
+        """Keep count of what may be taken back, after an order of this seat's or the GM's."""
+        earlier = self.moves_to_take_back(seat)
+        self.extras.buying = None
+        if isinstance(order, PurchaseOrder if earlier else Buy):  # None rolls or turns up a card.
+            moves = (*earlier, self.played - 1)
+            self.extras.buying = Buying(seat=seat, round=self.game.draw_round, moves=moves)
+
+    def moves_to_take_back(self, seat: int | None) -> tuple[int, ...]:
+        """The table may have moved the phases on since these, but has not ended the round."""
+        buying = self.extras.buying
+        own = buying and (buying.seat, buying.round) == (seat, self.game.draw_round)
+        return buying.moves if buying and own else ()
 
     def announce(self, text: str) -> None:
         """Write a notice that stands or falls with the moves made so far."""

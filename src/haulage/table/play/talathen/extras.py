@@ -59,6 +59,14 @@ class LeftOrder(Model):
         return f"{title}, and {limit_words(self.limit, view)}" if self.limit else title
 
 
+class Buying(Model):
+    """One person's latest orders in a row, from a purchase on, which they may take back."""
+
+    seat: int | None  # None is the GM
+    round: int
+    moves: tuple[int, ...]  # their numbers, the oldest first
+
+
 class Extras(BaseModel, extra="forbid"):
     trust: Trust = Trust()
     undos: tuple[Undo, ...] = ()
@@ -68,6 +76,8 @@ class Extras(BaseModel, extra="forbid"):
     left_orders: tuple[LeftOrder, ...] = ()
     notices: tuple[Notice, ...] = ()  # those that an undo takes back with their moves
     places: dict[str, Place] = {}  # of the trade worlds, by their first keys
+    buying: Buying | None = None
+    whole_card_list: Switch = False  # Players may read the cards that have never been face up.
     auto_advance: Switch = False
     just_undone: bool = False  # Play has not gone on since, so no phase moves on by itself.
     attended: int = 0  # the last round in which somebody played a player's part

@@ -218,6 +218,7 @@ class HostedTalathen(CampaignTable):
         if isinstance(order, Act) and limit:
             require_possible(self.public_view, order.action, limit)
         play(write_order(order))
+        self.note_order(viewer.seat, order)
         if isinstance(order, Act) and limit:
             for move in settle_by_limit(self, order.officer, limit):
                 play(move)

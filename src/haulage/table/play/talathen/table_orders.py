@@ -55,7 +55,7 @@ def pass_for(table: CampaignTable, player: str, play: Callable[[str], None]) -> 
         done.append(default.text)
     matters.update(each.matter for each in table.agenda if each.player == player)
     table.set_passed(player, tuple(sorted(matters.union(table.passed.get(player, ())))))
-    table.extras.just_undone = False
+    table.extras.just_undone, table.extras.buying = False, None
     return f", and the table {listed(done)}" if done else ""
 
 

@@ -1,16 +1,18 @@
-"""Going back to before a step, which undoes all later ones."""
+"""Going back: the GM to before any step, and a buyer to before their own last one."""
 
 import time
 from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
+from haulage.core.event import LogEntry
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted
 from haulage.table.play.talathen.campaign_table import CampaignTable
 from haulage.table.play.talathen.extras import Undo
-from haulage.table.play.talathen.hosted import GM_ONLY, State
+from haulage.table.play.talathen.hosted import GM_ONLY, HostedTalathen, State
 from haulage.table.play.talathen.standing import open_round
+from haulage.table.refusals import Forbidden
 from haulage.table.storage.viewer import Viewer
 from haulage.talathen import Campaign
 from haulage.talathen.completion import draw_name
@@ -65,8 +67,33 @@ def go_back(state: State, viewer: Viewer, version: int, played: int, anew: bool)
         extras.undone = extras.undone.forgetting(undo.draws)
     else:
         extras.undone = extras.undone.remembering(islice(state.hosted.game.steps(), played, None))
+    extras.buying = None
     state.rewind(played)
     _take_back_extras(state.hosted)
+
+
+def last_own_step(table: HostedTalathen, viewer: Viewer) -> LogEntry | None:
+    """The purchase that this viewer may take back, or what they have done in the buying since."""
+    moves = table.moves_to_take_back(viewer.seat) if table.name_of(viewer) else ()
+    return table.game.log()[moves[-1]] if moves else None
+
+
+def take_back(state: State, viewer: Viewer, version: int) -> None:
+    """Undo the viewer's last step of buying. By its `version`, a request sent twice undoes one."""
+    if (name := state.hosted.name_of(viewer)) is None:
+        raise Forbidden("This link is for watching, so it has bought nothing.")
+    state.require_version(viewer, version)
+    step, buying = last_own_step(state.hosted, viewer), state.hosted.extras.buying
+    if not (step and buying):
+        raise Refusal("You have no purchase to take back, or play has gone on since.")
+    state.rewind(step.move)
+    table, earlier = state.hosted, buying.moves[:-1]
+    _take_back_extras(table)
+    table.extras.buying = buying.model_copy(update={"moves": earlier}) if earlier else None
+    if viewer.seat is not None:  # A pass that the purchase had taken up does not come back.
+        table.set_passed(str(table.game.seats[viewer.seat]), ())
+    who = "The GM" if viewer.is_host else name
+    state.announce(f"{who} took back: “{step.events[0].text}”")
 
 
 def _take_back_extras(table: CampaignTable) -> None:

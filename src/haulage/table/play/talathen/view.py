@@ -6,6 +6,7 @@ from haulage.core.event import Event
 from haulage.core.json_files import Json
 from haulage.table.play.table_view import table_view
 from haulage.table.play.talathen import pictures, undo
+from haulage.table.play.talathen.card_list import CardList, card_list, readable_card
 from haulage.table.play.talathen.hosted import GM_ONLY, State
 from haulage.table.play.talathen.pictures import Addresses, Usage
 from haulage.table.play.talathen.places import places_at
@@ -20,6 +21,7 @@ from haulage.talathen.history import Round, rounds
 from haulage.talathen.ledger import as_csv, ledger
 from haulage.talathen.orders import Order
 from haulage.talathen.pack import Pack
+from haulage.talathen.view import Cards
 
 
 class CampaignView:
@@ -37,6 +39,8 @@ class CampaignView:
         self.resting = (
             why_resting(hosted) if self.gm and self.auto_advance and not self.agenda else None
         )
+        self.last_own_step = undo.last_own_step(hosted, viewer)
+        self.whole_card_list = hosted.extras.whole_card_list
         self.left_orders = waiting_orders(hosted)
         self.open_round = open_round(hosted) + hosted.game.round - hosted.game.draw_round
         self.places, self._pictures = places_at(hosted), state.pictures
@@ -61,6 +65,12 @@ class CampaignView:
 
     def read(self, order: str) -> Order:
         return self._campaign.read(order, self.name)
+
+    def card_list(self) -> CardList:
+        return card_list(self._campaign, self.gm or self.whole_card_list)
+
+    def card(self, key: str) -> Cards | None:
+        return readable_card(self._campaign, key, self.gm or self.whole_card_list)
 
     def rounds(self) -> list[Round]:
         return list(rounds(self._campaign.opening, self._campaign.steps()))

@@ -5,7 +5,7 @@ import { recall, remember } from "../../web/static/storage.js";
 
 const STORED = `drafts ${token}`;
 const FIELDS = "form[data-kept] :is(input, select)";
-const ABOUT_CARDS = /^(chief$|buy-|spend-)/; // forms' ids
+const ABOUT_CARDS = /^(chief$|hand$|buy-|spend-|produce-)/; // forms' ids
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
@@ -21,7 +21,10 @@ export function restoreDrafts() {
   if (Object.keys(drafts).some(gone)) keepDrafts((id) => !gone(id));
   for (const field of /** @type {NodeListOf<Field>} */ (document.querySelectorAll(FIELDS))) {
     const value = drafts[field.form?.id ?? ""]?.[field.name];
-    if (value !== undefined && !filled.has(field)) field.value = value;
+    if (value !== undefined && !filled.has(field)) {
+      if (field instanceof HTMLInputElement && field.type === "checkbox") field.checked = true;
+      else field.value = value;
+    }
     filled.add(field);
   }
 }

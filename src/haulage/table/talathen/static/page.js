@@ -7,7 +7,7 @@ import "./order_box.js";
 import "./roller.js";
 import "./settings.js";
 import { spell } from "./spelling.js";
-import { give, updates } from "./update.js";
+import { give, takeBack, updates } from "./update.js";
 
 /** @param {Element} source */
 function closeIfAsked(source) {
@@ -15,6 +15,8 @@ function closeIfAsked(source) {
 }
 
 onClick("order", (order, button) => give(order, () => closeIfAsked(button)));
+
+onClick("take-back", takeBack);
 
 onSubmit("[data-verb], :has([data-verb])", (form, button) => {
   const { order, missing } = spell(form, button);

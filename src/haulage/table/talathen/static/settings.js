@@ -38,10 +38,10 @@ document.addEventListener("change", ({ target }) => {
     const { form, checked } = target;
     form.dataset.verb = `${target.dataset.held} held ${checked ? "follow" : "stay"}`;
     form.querySelector("[data-if-they-stay]")?.toggleAttribute("hidden", checked);
-  } else if (target instanceof HTMLInputElement && target.id === "auto-advance") {
+  } else if (target instanceof HTMLInputElement && target.hasAttribute("data-setting")) {
     const on = target.checked;
     enqueue(async () => {
-      if (!(await post(`${route}/auto-advance`, { on }))) revert(target);
+      if (!(await post(`${route}/${target.id}`, { on }))) revert(target);
     });
   }
 });

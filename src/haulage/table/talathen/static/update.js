@@ -2,9 +2,11 @@
 
 import { find, showRefusal } from "../../web/static/dom.js";
 import { token } from "../../web/static/live.js";
-import { followTable } from "../../web/static/table.js";
+import { post } from "../../web/static/requests.js";
+import { followTable, route } from "../../web/static/table.js";
 import { enqueueTap, isWaiting } from "../../web/static/taps.js";
 import { restoreDrafts } from "./drafts.js";
+import { startPhase } from "./tabs.js";
 
 /**
  * @typedef {import("../../web/static/table.js").Update & {
@@ -25,7 +27,7 @@ function paint({ version, phase, open_round, allowed }) {
     control.toggleAttribute("hidden", !allowed[control.getAttribute("data-needs") ?? ""]);
   }
   restoreDrafts();
-  if (seen.phase !== phase) scrollTo({ top: 0 }); // A new phase starts with its decisions.
+  if (seen.phase !== phase) startPhase();
   if (showing.dialog === "leave" && seen.open_round < open_round) {
     find("#dialog", HTMLDialogElement).close();
     showRefusal(`Round ${seen.open_round} has just been dealt, so you can give your order now.`);
@@ -43,6 +45,17 @@ export async function give(order, done, version = seen.version) {
   // It is tapped again because nothing seemed to happen.
   if (isWaiting(words)) return showRefusal(`${words} was on its way already, so it counts once.`);
   await enqueueTap(words, () => updates.play(token, order, version, done));
+}
+
+/** Take back the purchase that the page shows, and no other if it is tapped twice. */
+export function takeBack() {
+  const { version } = seen;
+  const words = "“Take back”";
+  if (isWaiting(words)) return;
+  enqueueTap(words, async () => {
+    await post(`${route}/take-back`, { version });
+    await updates.now();
+  });
 }
 
 /** How many fighters are pencilled in for each smuggler at home. */

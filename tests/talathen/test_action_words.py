@@ -1,0 +1,88 @@
+"""Each action's line is read for its claims, which the referee must then bear out."""
+
+import re
+from itertools import product
+
+import pytest
+
+from haulage.talathen.action_words import action_words
+from tests.talathen import campaigns
+
+BENT = [
+    "financing-fee by +2",
+    "financing-fee to 0",
+    "success by +1",
+    "income to 20",
+    "manufacturing of fuel to 7",
+]
+RULINGS = [
+    {"round_up": up, "plain_symbols": plain, "lasting_overtime": plain != up, "skill_die": die}
+    for up, plain, die in product((False, True), (False, True), ("proficiency", "ability"))
+]
+
+
+@pytest.fixture(
+    params=[*((each, None) for each in RULINGS), *(({}, each) for each in BENT)], ids=str
+)
+def game(request):
+    rulings, change = request.param
+    if not change:
+        return campaigns.dealt(rulings=rulings)
+    asset = campaigns.card("Law", kind="asset", copies=0, effect={"does": change})
+    return campaigns.dealt("sign Law: a test", pack={"cards": [*campaigns.CARDS, asset]})
+
+
+def half_gain(line, view):
+    """Of a success and an advantage, rounded as the line says."""
+    return (view.rules.success + view.rules.advantage + ("rounded up" in line)) // 2
+
+
+def raised(game, line, dial, subject=""):
+    """The number that the line says it raises."""
+    bent = game.bent(dial, subject)
+    return bent.base if f"base {dial}" in line else bent.value
+
+
+def test_financing(game):
+    view = game.view()
+    line = action_words(view)["finance"]
+    fee = sum(map(int, re.findall(r"Pay (\d+)", line)))
+    game.play("finance Fin = S A")
+    assert game.view().treasury == view.treasury - fee + half_gain(line, view)
+
+
+@pytest.mark.parametrize(
+    ("action", "pay", "point"),
+    [
+        ("invest", "pay Mara", ["income"]),
+        ("improve", "pay Mara on fuel", ["manufacturing", "fuel"]),
+    ],
+)
+def test_a_rise(game, action, pay, point):
+    line = action_words(game.view())[action]
+    before = raised(game, line, *point)
+    campaigns.played(game, "adjust treasury to 99: a gift", f"{action} Mara = S", pay)
+    campaigns.next_round(game)
+    assert raised(game, line, *point) == before + int(re.search(r"by (\d) for good", line)[1])
+
+
+def test_support(game):
+    line = action_words(game.view())["support"]
+    game.play("support Mara = S triumph")
+    boosts = ["boost"] * (2 if "also adds" in line else 1)
+    skill = re.search(r"adds an? (\w+) die", line)[1]
+    assert sorted(die.word for die in game.view().support.dice) == sorted([*boosts, skill])
+
+
+def test_overtime(game):
+    view = game.view()
+    line = action_words(view)["overtime"]
+    before, made = (
+        raised(game, line, "manufacturing", "fuel"),
+        campaigns.on_sale(game, "production"),
+    )
+    game.play("overtime Manu = S A")
+    assert game.view().officers["manu"].choice.most == half_gain(line, view)
+    game.play("produce fuel by Manu")
+    assert campaigns.on_sale(game, "production")["fuel"] == made["fuel"] + 1
+    assert raised(game, line, "manufacturing", "fuel") == before + ("raise their" in line)
