@@ -101,7 +101,8 @@ def quiet_round(gm, ann, bo, number):
     enter_roll(bo, "Tobin Vesk, short-term", "S S")
     onward(gm, bo, "On to the smugglers", "On to the purchases")
     buy(ann, "production", "Fuel")
-    onward(gm, ann, "On to the chief of staff", "On to the end phase", f"End round {number}")
+    onward(gm, ann, "Finish the buying", "On to the chief of staff")
+    onward(gm, gm, "On to the end phase", f"End round {number}")
 
 
 def typed_round(gm, ann, bo):

@@ -67,7 +67,7 @@ def test_choices_outlast_a_reload_and_the_amber_button_settles_a_roll(server, vi
     tokens = server.open(campaigns.dealt("finance Mara = S", "overtime Manu = S S").record())
     ann, bo, gm = (phone(server, visit, token) for token in (*tokens["seats"], tokens["host"]))
     expect(ann.locator(".heading")).to_contain_text("The table waits for Bo.")
-    expect(ann.locator("#latest")).to_be_in_viewport(ratio=1)
+    expect(ann.locator("#log-latest li", has_text="Manu")).to_be_in_viewport(ratio=1)
     bo.get_by_label("Ammo").tap()
     bo.reload()
     expect(bo.get_by_label("Ammo")).to_be_checked()

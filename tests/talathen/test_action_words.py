@@ -28,7 +28,7 @@ def game(request):
     rulings, change = request.param
     if not change:
         return campaigns.dealt(rulings=rulings)
-    asset = campaigns.card("Law", kind="asset", copies=0, effect={"does": change})
+    asset = campaigns.card("Law", kind="asset", copies=0, effect={"does": [change]})
     return campaigns.dealt("sign Law: a test", pack={"cards": [*campaigns.CARDS, asset]})
 
 
