@@ -69,7 +69,7 @@ def test_an_alert_moves_no_button_of_a_dialog(server, visit):
     page = visit(f"{server.url}/t/{server.open(campaigns.buying().record())['host']}")
     wait_until_idle(page)
     page.locator("button.pile").first.click()
-    before = (close := page.locator(":modal button")).bounding_box()
+    before = (close := page.locator(":modal > header button")).bounding_box()
     page.context.set_offline(True)
     expect(page.locator(":modal #offline")).to_be_in_viewport(ratio=1)
     assert close.bounding_box() == pytest.approx(before, abs=1)
@@ -89,6 +89,7 @@ def test_a_peek_does_not_block_the_page_when_its_link_dies(server, visit):
     gm = server.open(campaigns.buying().record())["host"]
     page = visit(f"{server.url}/t/{gm}", phone=True)
     wait_until_idle(page)
+    page.locator("[data-tab=map]").tap()
     page.locator("button.pile").first.tap()
     server.http.post(f"/t/{gm}/relink", json={"token": gm}, headers=OWNER).raise_for_status()
     expect(page.locator("#offline")).to_contain_text("leads to no table")

@@ -26,7 +26,7 @@ def test_a_buyers_choice_is_asked_for_and_outlasts_a_move_and_a_reload(server, v
     expect(refit.get_by_label("player")).to_be_focused()
 
     server.move(tokens["host"], "adjust cost of refit to 3: a test").raise_for_status()
-    expect(refit.get_by_role("button")).to_have_text("Buy for 3")
+    expect(refit.get_by_role("button", name="Buy")).to_have_text("Buy for 3")
     expect(refit.get_by_label("ship")).to_have_value("mule")
     ann.reload()
     expect(refit.get_by_label("ship")).to_have_value("mule")

@@ -22,6 +22,8 @@ def open_page(server, visit, token, **options):
 def test_a_message_is_pointed_out_on_a_phone_until_it_is_seen(server, visit, game):
     ann, bo = server.open(RECORDS[game]())["seats"]
     phone = open_page(server, visit, ann, phone=True)
+    if game == "talathen":
+        phone.get_by_role("button", name="Books").tap()  # A waiting player's first tab has the log.
     laptop = open_page(server, visit, bo)
     box, unread = laptop.get_by_label("Message the table"), phone.locator("#unread")
     for text in ("W" * 300, "<b>Hello</b>x"):

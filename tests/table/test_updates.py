@@ -64,8 +64,9 @@ def test_a_page_that_follows_a_game_shows_what_a_new_table_would(server, script)
         viewer = played % len(pages)
         anew = server.open(data | {"moves": data["moves"][:played]})
         fresh = Page(server, links(anew)[viewer], data["game"])
-        same_waits = {"awaited": ""}  # At a new table, all of them began at once.
-        followed, drawn = pages[viewer].parts | same_waits, fresh.refresh()["parts"] | same_waits
+        # At a new table, all the waits began at once, and nobody has bought anything.
+        same = {"awaited": "", "take-back": ""}
+        followed, drawn = pages[viewer].parts | same, fresh.refresh()["parts"] | same
         assert timeless(followed) == timeless(drawn)
         assert pages[viewer].refresh()["parts"] == {}
 

@@ -70,7 +70,6 @@ def _pictures(campaign: CampaignView, about: str) -> Inputs:
         "pictures": campaign.pictures,
         "usage": campaign.picture_usage(),
         "limits": pictures,
-        "token": campaign.table.viewer.token,
     }
 
 
