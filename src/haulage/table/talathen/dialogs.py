@@ -40,10 +40,10 @@ def draw(dialog: Dialog, about: str, campaign: CampaignView, owner: bool) -> str
     tools = {"adjust": adjust.inputs, "back": _back, "rulings": _rulings, "pictures": _pictures}
     reports = {"recap": _recap, "report": _report, "handover": _hand_over, "economy": _economy}
     forms = {"limit": _limit, "leave": _leave, "settle": _settle}
-    forms |= {"card": _card, "cards": _cards}
+    cards = {"card": _card, "cards": _cards}
     if dialog in tools:
         campaign.require_gm()
-    inputs = (tools | forms | reports)[dialog](campaign, about)
+    inputs = (tools | forms | cards | reports)[dialog](campaign, about)
     shared = {"dialog": dialog, "about": about, "view": campaign.view, "gm": campaign.gm}
     shared |= {"token": campaign.table.viewer.token, "owner": owner}
     return render(f"talathen/dialogs/{dialog}.html", **shared, **inputs)
