@@ -81,14 +81,28 @@ def test_a_campaign_in_every_phase(server, visit, look):
             expect(page.locator("#log li:not(.round)").nth(played - 1)).to_be_attached()
             look(page, orders)
         if orders.startswith("deal"):
-            look_behind(look, gm, "[data-roll]", "button.spot")
+            look_behind(look, gm, "[data-roll]", "button.spot", "[data-dialog=settle]")
+            look_behind(look, ann, "[data-dialog=card]", "[data-panel=how]")
         if orders.startswith("decline"):
             look_behind(look, gm, f"#world-{far} button", ".world.medium button")
             gm.get_by_role("button", name="Place the worlds").click()
             expect(gm.locator(".placing-tools")).to_be_visible()
             look(gm, "placing the worlds")
             gm.get_by_role("button", name="Done", exact=True).click()
-    dialogs = ("request", "adjust", "back", "recap", "report", "log", "handover", "economy")
+    for tab in ("map", "books", "crew", "log"):
+        ann.locator(f"[data-tab={tab}]").dispatch_event("click")
+        look(ann, tab)
+    dialogs = (
+        "cards",
+        "request",
+        "adjust",
+        "back",
+        "recap",
+        "report",
+        "log",
+        "handover",
+        "economy",
+    )
     look_behind(look, gm, "[data-open]", *(f"[data-dialog={name}]" for name in dialogs))
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from haulage.core.event import Event
 from haulage.core.words import listed
 from haulage.talathen import orders
-from haulage.talathen.sight import face_up_at
+from haulage.talathen.sight import cards_shown, face_up_at
 from haulage.talathen.state import Phase, State, less, market
 from haulage.talathen.view import View
 from haulage.talathen.viewing import view_of
@@ -93,6 +94,14 @@ def _told_in_phase(step: Step) -> tuple[Phase, list[str]]:
     entering = step.after.phase is Phase.PURCHASES
     lines = [line for line in step.told if line != step.after.phase.cue]
     return (step.after if entering else step.before).phase, lines
+
+
+def cards_seen(opening: State, steps: Iterable[Step]) -> set[str]:
+    """The present keys of the cards that everyone has been shown at some time."""
+    seen: set[str] = set()
+    for state in chain([opening], (step.after for step in steps)):
+        seen.update(state.first_key(key, "card") for key in cards_shown(state))
+    return {key for key in state.pack.card if state.first_key(key, "card") in seen}
 
 
 def revelation(step: Step) -> str | None:

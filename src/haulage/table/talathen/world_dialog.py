@@ -43,7 +43,7 @@ def draw(campaign: CampaignView, key: str, escorts: Mapping[str, int]) -> str:
         world=world,
         view=view,
         can=Powers(view),
-        numbers=Numbers.of(view),
+        numbers=Numbers.of(view, campaign.pictures),
         candidates=[_candidate(view, each, risk, escorts.get(each)) for each in smugglers if risk],
     )
 

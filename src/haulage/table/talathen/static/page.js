@@ -10,7 +10,7 @@ import "./roller.js";
 import "./settings.js";
 import { spell } from "./spelling.js";
 import "./steppers.js";
-import { give, updates } from "./update.js";
+import { give, takeBack, updates } from "./update.js";
 
 /** @param {Element} source */
 function closeIfAsked(source) {
@@ -23,6 +23,8 @@ onClick("placing", async (action) => {
 });
 
 onClick("order", (order, button) => give(order, () => closeIfAsked(button)));
+
+onClick("take-back", takeBack);
 
 onSubmit("[data-verb], :has([data-verb])", (form, button) => {
   const { order, missing } = spell(form, button);

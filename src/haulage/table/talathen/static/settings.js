@@ -65,10 +65,10 @@ document.addEventListener("change", ({ target }) => {
     form.querySelector("[data-if-they-stay]")?.toggleAttribute("hidden", checked);
   } else if (target instanceof HTMLInputElement && target.dataset.renamed && offered) {
     offerRenamed(offered, target);
-  } else if (target instanceof HTMLInputElement && target.id === "auto-advance") {
+  } else if (target instanceof HTMLInputElement && target.hasAttribute("data-setting")) {
     const on = target.checked;
     enqueue(async () => {
-      if (!(await post(`${route}/auto-advance`, { on }))) revert(target);
+      if (!(await post(`${route}/${target.id}`, { on }))) revert(target);
     });
   }
 });
