@@ -141,7 +141,7 @@ def test_the_first_roll_asks_before_it_strands_a_smuggler(page):
     press(page.locator("#send-rook"), "Scoria")
     expect(page.locator("#decisions [data-confirm*='can still be sent']")).to_have_count(0)
     press(page.locator("#run-rook"), "Stay home")
-    page.get_by_role("button", name="Launch the runs").click()
+    page.locator("#decisions").get_by_role("button", name="Launch the runs").click()
     say_yes(page)
     expect(page.locator("#send-rook")).to_have_count(0)
     expect(page.locator("#decisions [data-confirm*='can still be sent']")).to_have_count(0)
