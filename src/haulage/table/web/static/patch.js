@@ -1,5 +1,5 @@
 // Changing an element's contents in place. What stays is never made anew, so it keeps all that no
-// script could copy: a half-typed number, the caret, an open list or dialog, a finger on a button.
+// script could copy: a half-typed number, the caret, an open list, a finger on a button.
 
 const TELLING = /^(class|name|transform|data-.*)$/; // attributes
 
@@ -14,12 +14,7 @@ export function patch(part, markup) {
   const fresh = /** @type {Element} */ (part.cloneNode());
   fresh.innerHTML = markup;
   patchChildren(part, fresh, new Map([...part.querySelectorAll("[id]")].map((e) => [e.id, e])));
-  // An open dialog that has been moved no longer lies over the page.
-  for (const dialog of part.querySelectorAll("dialog"))
-    if (!dialog.matches(":modal")) dialog.close();
-  const closed = focused?.closest("dialog:not([open])");
-  const opener = closed && part.querySelector(`[data-popup="${CSS.escape(closed.id)}"]`);
-  const heir = opener ?? (focused?.isConnected && !closed ? focused : part);
+  const heir = focused?.isConnected ? focused : part;
   if (focused && heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
@@ -68,8 +63,7 @@ function identity(element) {
  */
 function patchElement(old, fresh, byId) {
   if (old.isEqualNode(fresh)) return old;
-  if (old instanceof HTMLDetailsElement || old instanceof HTMLDialogElement)
-    fresh.toggleAttribute("open", old.open);
+  if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open);
   const settle = entryOf(old);
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
