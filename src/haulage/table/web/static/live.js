@@ -85,8 +85,6 @@ export function connect() {
   /** @param {CloseEvent} event */
   function closed({ code, reason }) {
     if (code !== NO_SUCH_TABLE) return retry(code === TRY_LATER ? reason : OFFLINE);
-    for (const dialog of document.querySelectorAll("main dialog"))
-      if (dialog instanceof HTMLDialogElement) dialog.close(); // Unseen, it would block the page.
     showTable(false);
     retry(reason, NO_TABLE_PAUSE);
   }
