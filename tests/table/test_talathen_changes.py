@@ -93,7 +93,7 @@ def test_an_officers_odds_and_price_follow_the_bent_rules_and_say_why(server):
     game = campaigns.dealt("sign jigs: a test", "improve Manu = S", pack=pack)
     decisions = Pages(server, game).parts("gm")["decisions"]
     mara, finances, manu = decisions.split('<section id="officer-')[1:]
-    step = "The price of each step of manufacturing: 5 → 20 for Jigs"
+    step = "The multiplier in the price of raising manufacturing: 5 → 20 for Jigs"
     assert (sums(mara), sums(finances), sums(manu)) == ([step], [], [step])
     assert "60 − 2 for a success = 58" in text(manu)
     assert re.search(r"2 → 3: price 5\d to 6\d", text(mara))

@@ -406,6 +406,29 @@ def test_events_and_assets_are_limited():
         (extra("A", "immediate", effect={"income": 1}), "At once: +1 income for good."),
         (CRACKDOWN | {"term": 1}, "For the rest of the round: +1 to the risk of this world."),
         (extra("A", "asset", effect={"income": 1}), "For good: +1 income."),
+        (extra("A", "asset", effect={"gm": "Spy."}), "For good (for the GM to apply): Spy."),
+        (
+            extra("A", "asset", "manufacturing-price by -3"),
+            "For good: −3 to the multiplier in the price of raising manufacturing.",
+        ),
+        (
+            extra("A", "contract", "clout of chosen by +1", term=2),
+            "Every round for 2 rounds: +1 to the clout of a player of your choice. "
+            "You choose the player once, on buying.",
+        ),
+        (
+            LOAN | {"otherwise": {"does": ["captured of chosen to yes"]}},
+            "On signing: +6 credits. Within 2 rounds, pay 9 credits. Otherwise: a character of "
+            "your choice is captured. You choose the character once, on buying.",
+        ),
+        (
+            extra("A", "immediate", effect={"ship": {"name": "Jay", "model": "Tug", "hold": 3}}),
+            "At once: the ship Jay (Tug) that holds 3.",
+        ),
+        (
+            extra("A", "immediate", effect={"ship": {"name": "Jay", "hold": 3}}),
+            "At once: the ship Jay that holds 3.",
+        ),
         (
             extra("A", "immediate", "wounded of this by +1", "round by +2"),
             "At once: this smuggler misses 1 more round for a wound "
@@ -415,6 +438,28 @@ def test_events_and_assets_are_limited():
 )
 def test_a_card_is_worded_from_its_changes(each, words):
     assert card_words(campaign().pack, Card.read(each)) == words
+
+
+def test_a_contract_in_play_names_its_choice_and_asks_for_none():
+    pack = with_cards(extra("Fame", "contract", "clout of chosen by +1", term=2))
+    [held] = buying("sign Fame choosing Bo: a gift", pack=pack).view().contracts
+    assert [*map(str, held.card.passages)] == ["Every round for 2 rounds: +1 to the clout of Bo."]
+
+
+@pytest.mark.parametrize(
+    ("effect", "advised"),
+    [
+        ({"credits": 1}, True),
+        ({"does": ["treasury by +1"]}, True),
+        ({"ship": {"name": "Jay", "hold": 3}}, False),
+        ({"character": {"name": "Vex", "mental": "g", "smuggling": "g"}}, False),
+        ({"does": ["captured of Kel to no"]}, False),
+    ],
+)
+def test_a_contract_is_advised_in_place_of_an_asset_only_for_an_amount(effect, advised):
+    with pytest.raises(Refusal, match="An immediate card does that") as refused:
+        Card.read(extra("A", "asset", effect=effect))
+    assert ("a contract" in str(refused.value)) == advised
 
 
 @pytest.mark.parametrize(

@@ -235,7 +235,7 @@ def test_a_misspelt_model_gives_no_hold(ship, why):
 
 def test_the_log_marks_a_cards_free_text():
     told = said(dealt(), revise(card("Memo", kind="immediate", effect={"gm": "+1 income"})))
-    assert told[1].endswith("It reads: “At once: For the GM to apply: +1 income”")
+    assert told[1].endswith("It reads: “At once (for the GM to apply): +1 income”")
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from haulage.core.words import counted, listed, signed
 from haulage.dice.pool import dice_words
 from haulage.talathen.books import item_words
 from haulage.talathen.cards import Card, Effect, Kind, Need
-from haulage.talathen.changes.change import THIS, Change
+from haulage.talathen.changes.change import CHOSEN, THIS, Change
 from haulage.talathen.changes.words import change_words
-from haulage.talathen.dials import DIALS
+from haulage.talathen.dials import DIALS, NOUNS
 from haulage.talathen.effects import asked, pools_words, upkeep_of
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character
@@ -27,9 +27,17 @@ class Passage:
     live: str  # what the table does
     manual: str  # free text, which is the GM's to apply
 
+    @property
+    def manual_heading(self) -> str:
+        """What stands before the free text. It includes the occasion if nothing lies between."""
+        if self.when and not self.live:
+            return f"{self.when.removesuffix(':')} (for the GM to apply):"
+        return "For the GM to apply:"
+
     def __str__(self) -> str:
-        manual = self.manual and f"For the GM to apply: {self.manual}"
-        return " ".join(filter(None, [self.when, self.live, manual]))
+        when = self.when if self.live or not self.manual else ""
+        manual = self.manual and f"{self.manual_heading} {self.manual}"
+        return " ".join(filter(None, [when, self.live, manual]))
 
 
 def card_words(pack: Pack, card: Card, names: Known = None) -> str:
@@ -55,6 +63,7 @@ def card_passages(pack: Pack, card: Card, names: Known = None) -> tuple[Passage,
         main,
         Passage("", _upkeep(pack, card), ""),
         effect_passage(pack, card.otherwise, ending, names),
+        Passage("", _choosing(card, names), ""),
     )
     return tuple(p for p in passages if p.live or p.manual or (p is main and card.asks))
 
@@ -146,6 +155,13 @@ def _upkeep(pack: Pack, card: Card) -> str:
     return f"Upkeep: {item_words(pack, due)} at each deal, or {unpaid}."
 
 
+def _choosing(card: Card, names: Known) -> str:
+    """When a contract's choice is made, which is long before it acts."""
+    open = (need for need in card.needs if need.pronoun == CHOSEN and need not in (names or {}))
+    nouns = [f"the {NOUNS[need.kind]}" for need in open if card.kind is Kind.CONTRACT]
+    return f"You choose {listed(nouns)} once, on buying." if nouns else ""
+
+
 def _sentence(parts: Iterable[str]) -> str:
     return f"{listed(all_parts)}." if (all_parts := list(parts)) else ""
 
@@ -162,7 +178,8 @@ def _parts(pack: Pack, effect: Effect, names: Known) -> Iterator[str]:
     for kind, dice in effect.dice.items():
         yield f"{dice_words(dice)} on the coming {kind} rolls"
     if effect.ship:
-        yield f"a ship that holds {effect.ship.hold}"
+        model = effect.ship.model and f" ({effect.ship.model})"
+        yield f"the ship {effect.ship.name}{model} that holds {effect.ship.hold}"
     if effect.character:
         yield f"the character {effect.character.name} ({pools_words(effect.character)})"
     if effect.fighters:

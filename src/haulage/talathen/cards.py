@@ -11,7 +11,7 @@ from haulage.core.faults import Fault
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Count, Model, Number, Positive, Text, require_none
 from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change, Does
-from haulage.talathen.changes.faults import Use, change_faults
+from haulage.talathen.changes.faults import Use, change_faults, instead_of_lasting
 from haulage.talathen.dials import DIALS
 from haulage.talathen.dice_changes import DiceChange
 from haulage.talathen.holds import hold_of
@@ -207,5 +207,5 @@ class Card(Named):
                 yield Fault(
                     ("effect", part),
                     f"The changes of {self.use.noun} last, and this can only be given once. "
-                    "An immediate card does that, and a contract does it every round.",
+                    + instead_of_lasting(is_amount=part not in ("ship", "character")),
                 )

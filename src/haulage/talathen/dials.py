@@ -234,7 +234,7 @@ RULES = {
     "lowest-price": _rule("The lowest price of a rise", "rules.lowest_price"),
     "financing-fee": _rule("The fee for financing", "rules.financing_fee"),
     "manufacturing-price": _rule(
-        "The price of each step of manufacturing", "rules.manufacturing_price"
+        "The multiplier in the price of raising manufacturing", "rules.manufacturing_price"
     ),
     "actions-each": _rule("The actions of each post", "rulings.actions_each", 1, 9),
     "mental-difficulty": _rule("The difficulty of mental rolls", "rulings.mental_difficulty", 0, 5),

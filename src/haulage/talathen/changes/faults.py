@@ -40,6 +40,12 @@ def change_faults(changes: Iterable[Change], use: Use, path: Path) -> Iterator[F
             yield Fault((*path, index), f"{quoted(str(change))} cannot work. {reason}")
 
 
+def instead_of_lasting(*, is_amount: bool) -> str:
+    """Which card to use for what cannot last. Only an amount is worth giving every round."""
+    contract = ", and a contract does it every round" if is_amount else ""
+    return f"An immediate card does that{contract}."
+
+
 def _dial_fault(change: Change, use: Use) -> str | None:
     dial = DIALS[change.dial]
     if dial.value == "name":
@@ -49,7 +55,7 @@ def _dial_fault(change: Change, use: Use) -> str | None:
     if use.lasting and not dial.lasts:
         return (
             f"The changes of {use.noun} last, and {quoted(change.dial)} can only be changed once. "
-            "An immediate card does that, and a contract does it every round."
+            + instead_of_lasting(is_amount=dial.is_amount)
         )
     return None
 
