@@ -16,6 +16,7 @@ NAMED = "adjust fighter-commander to Bo: promoted"
 CHIEF = "adjust chief to Bo: promoted"
 FAILED = ("offer 3 red", "send Kel to Naboo with 3 red", "run Kel = F", "despair Kel = captured")
 ASKED = (NAMED, *FAILED, "ask Kel")
+FREE = ("adjust free-rerolls to 1: luck", NAMED, *FAILED)
 BOUGHT = (CHIEF, "request fuel: Raid", "buy fuel from production", "next")
 
 
@@ -110,6 +111,11 @@ def test_a_request_takes_a_table_that_moves_on_by_itself_through_to_the_deal(sea
         (smuggling(NAMED, *FAILED), "ask kel", ["GM", "Ann"]),
         (smuggling(NAMED, *FAILED), "reroll kel", ["GM"]),
         (smuggling(*ASKED), "reroll kel", ["GM", "Bo"]),
+        (smuggling(*FREE), "Use a free reroll", ["GM", "Ann"]),
+        (smuggling(*FREE), "3 fighters and 1 free reroll", ["GM", "Ann", "Bo"]),
+        (smuggling(*FREE), "ask kel", []),
+        (smuggling(*FREE), "Lose ", []),
+        (smuggling(*FREE, "reroll Kel = captured"), "ask kel", ["GM", "Ann"]),
         (smuggling(*ASKED), "Waiting for Bo", ["GM", "Ann", "Bo"]),
         (buying(*BOUGHT), "meet 1", ["GM", "Ann"]),
         (buying(*BOUGHT, "meet 1"), "use 1", ["GM", "Bo"]),

@@ -51,7 +51,12 @@ def about_fighters(view):
     for key, run in view.runs.items():
         if run.asked:
             yield from (f"refuse {key}", f"reroll {key}")
-        elif view.fighter_commander and run.stage == "despairing" and run.escort:
+        elif (
+            view.fighter_commander
+            and run.stage == "despairing"
+            and run.escort
+            and not run.free_rerolls
+        ):
             yield f"ask {key}"
 
 

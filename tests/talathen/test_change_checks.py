@@ -123,6 +123,6 @@ def test_a_card_that_only_a_change_gives_comes_into_play(change, given):
 
 def test_an_unknown_dial_is_sent_to_free_text_unless_it_is_a_slip():
     with pytest.raises(Refusal, match=r"belongs in the free text.*does nothing by itself"):
-        parse_change("rerolls by +1")
+        parse_change("morale by +1")
     with pytest.raises(Refusal, match=r'Did you mean "income"\?$'):
         parse_change("incom by +1")

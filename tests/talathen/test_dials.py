@@ -81,6 +81,7 @@ TRIALS = {
     "high-risk by +1": ("smugglers", "send Kel to Scoria", RUN[1]),
     "successes-per-credit to 1": ("smugglers", *RUN),
     "wounded-rounds by +1": ("smugglers", RUN[0], "run Kel = F", "despair Kel = wounded"),
+    "free-rerolls by +1": ("smugglers", RUN[0], "run Kel = F", "despair Kel = wounded"),
     "rich-credits by +1": ("smugglers", "next"),
     "weight of captured by -1": ("smugglers", RUN[0], "run Kel = F", "despair Kel = captured"),
     "clout-per-credit by +1": ("end", "donate 1 from Bo"),

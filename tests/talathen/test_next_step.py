@@ -61,7 +61,15 @@ def test_over_random_campaigns_the_step_stands_and_its_label_is_true():
                 labels = {label: kind for kind, label in true_labels(before, trial.view(GM))}
                 kinds.add(labels[step.label])
             play_on(game, chance)
-    assert kinds >= {"deal", "end", "on", "finish", "launch", "run", "despair", "settle"}
+    assert kinds >= {"deal", "end", "on", "finish", "launch", "despair", "settle"}
+
+
+def test_a_launched_run_is_rolled_next():
+    """Random play seldom launches before it rolls."""
+    game = campaigns.smuggling("send Kel to Naboo", "launch")
+    step, before = step_of(game), game.view(GM)
+    game.play(write_order(step.order))
+    assert ("run", step.label) in true_labels(before, game.view(GM))
 
 
 def test_a_price_that_the_treasury_cannot_pay_is_declined():

@@ -25,6 +25,7 @@ _NUMBERS = {
     "support_difficulty": "Difficulty dice on supporting the smugglers (T13)",
     "manufacturing_price": "Credits for each point of the new manufacturing value (T14)",
     "successes_per_credit": "Successes on a run that earn a credit (T19)",
+    "free_rerolls": "Rerolls of each run's despair die that cost no fighter, up to 9 (T20)",
     "wounded_rounds": "Rounds whose runs the wounded miss (T21)",
     "rich_credits": "What a rich character's player receives each round (T23)",
     "clout_per_credit": "Clout for a credit that is given to the treasury (T23)",

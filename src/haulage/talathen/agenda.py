@@ -97,7 +97,8 @@ def _runs(view: View) -> Iterator[Open]:
             yield Open(text, view.fighter_commander, blocks=True)
         elif not run.stage.settled:
             smuggler = view.characters[key]
-            must_ask = view.fighter_commander not in (None, smuggler.player) and run.escort
+            costs_fighter = run.escort and not run.free_rerolls
+            must_ask = costs_fighter and view.fighter_commander not in (None, smuggler.player)
             due = MUST_ASK if must_ask and run.stage is Stage.DESPAIRING else AWAITED[run.stage]
             yield Open(f"{smuggler.name} {due}", smuggler.player, blocks=True)
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from haulage.dice.pool import Pool
 from haulage.talathen.changes.lasting import in_force
-from haulage.talathen.crew import assigning
+from haulage.talathen.crew import assigning, free_rerolls
 from haulage.talathen.fighter_command import free_fighters, may_offer
 from haulage.talathen.keys import LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
@@ -52,6 +52,7 @@ class PublicRun(NamedTuple):
     escort: Mapping[str, int]
     stage: Stage
     despair: tuple[str, ...]
+    free_rerolls: int = 0  # those left
 
 
 class Briefing(NamedTuple):
@@ -174,7 +175,9 @@ def _purses(state: State) -> dict[str, Items]:
 
 def _runs(state: State) -> dict[str, PublicRun]:
     return {
-        smuggler: PublicRun(run.world, run.ship, run.escort, run.stage, run.despair)
+        smuggler: PublicRun(
+            run.world, run.ship, run.escort, run.stage, run.despair, free_rerolls(state, run)
+        )
         for smuggler, run in state.now.runs.items()
     }
 

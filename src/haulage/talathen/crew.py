@@ -46,6 +46,11 @@ def spare_fighters(state: State, key: str, besides: str | None = None) -> int:
     return max(0, min(squadron.fighters, offered) - busy) if squadron.free else 0
 
 
+def free_rerolls(state: State, run: Run) -> int:
+    """How many more times a run may reroll the despair die without losing a fighter (T20)."""
+    return max(0, state.pack.rules.free_rerolls - run.free_rerolls_used)
+
+
 def stand_down(books: Books) -> None:
     """Drop the offers, runs and escorts that a change to the crew has made impossible."""
     if not (books.state.now.offers or books.state.now.runs):
@@ -83,7 +88,8 @@ def _what_is_left(state: State, smuggler: str, run: Run, fighters: Counter[str])
     whole = smuggler in state.characters and run.ship in state.ships
     escort = dict(Counter(run.escort) & fighters)
     if run.stage is not Stage.PLANNED:
-        stage, asked = run.stage if whole else Stage.STOPPED, run.asked and whole and bool(escort)
+        stage = run.stage if whole else Stage.STOPPED
+        asked = run.asked and whole and bool(escort) and not free_rerolls(state, run)
         return run._replace(escort=escort, stage=stage, asked=asked)
     if not (whole and state.characters[smuggler].fit_in(state.round)) or state.ships[run.ship].held:
         return None

@@ -246,6 +246,7 @@ RULES = {
     "successes-per-credit": _rule(
         "The successes that earn a run a credit", "rules.successes_per_credit", 1
     ),
+    "free-rerolls": _rule("The free rerolls of each run's despair die", "rules.free_rerolls", 0, 9),
     "wounded-rounds": _rule("The rounds that a wound lasts", "rules.wounded_rounds"),
     "rich-credits": _rule("The credits that a rich player gets", "rules.rich_credits"),
     "clout-per-credit": _rule("The clout for each credit given", "rules.clout_per_credit"),

@@ -45,6 +45,8 @@ class Despaired:
     face: Face
     rerolled: bool
     fighters: int  # left to lose for another reroll
+    was_free: bool = False  # The reroll cost no fighter.
+    free_rerolls: int = 0  # those left
 
 
 @dataclass(frozen=True)
@@ -117,8 +119,10 @@ def _despair(step: Step, key: str, before: View, after: View) -> Iterator[Despai
     run, smuggler = after.runs[key], after.characters[key]
     face = before.despair[run.despair[-1]]
     if isinstance(step.order, orders.Despair | orders.Reroll):
-        fighters = sum(run.escort.values()) if run.stage is Stage.DESPAIRING else 0
-        yield Despaired(smuggler, face, len(run.despair) > 1, fighters)
+        waits, rerolled = run.stage is Stage.DESPAIRING, len(run.despair) > 1
+        fighters, free = (sum(run.escort.values()), run.free_rerolls) if waits else (0, 0)
+        was_free = rerolled and before.runs[key].free_rerolls > 0
+        yield Despaired(smuggler, face, rerolled, fighters, was_free, free)
     if run.stage.settled:
         lead_in = {orders.Accept: 0, orders.Reroll: 2}.get(type(step.order), 1)  # sentences
         yield Fated(smuggler, after.markets[run.world].name, face, tuple(step.told[lead_in:]))

@@ -76,7 +76,9 @@ def _for_run(view: View, key: str, run: Voyage) -> Give:
         return Give(f"Roll {name}'s run", Smuggle(key), question)
     if run.stage is Stage.FAILED:
         return Give(f"Roll {name}'s despair die", Despair(key), question)
-    if run.escort:
+    if run.free_rerolls:
+        question = "A free reroll is left. Go on all the same?"
+    elif run.escort:
         question = "A fighter could still be lost for a reroll. Go on all the same?"
     if run.asked and view.fighter_commander:
         return Give(f"Refuse {name} a fighter", Refuse(key), question)

@@ -86,14 +86,15 @@ def run_pool(view: View, smuggler: str, risk: Risk) -> Pool:
 
 
 def run_odds(view: View, pool: Pool, escort: int, added: tuple[str, ...] = ()) -> RunOdds:
-    """A run's odds, if a fighter is given up to reroll each wound and capture, and no more."""
+    """A run's odds, if free rerolls and then fighters go on each wound and capture, and no more."""
     passes = _passes(pool, _net(added)[0])
-    victory, *others = ((1 - passes) * chance for chance in despair_odds(view, escort))
+    fates = despair_odds(view, view.rules.free_rerolls + escort)
+    victory, *others = ((1 - passes) * chance for chance in fates)
     return RunOdds(passes + victory, *others)
 
 
 def despair_odds(view: View, rerolls: int) -> RunOdds:
-    """The odds of the despair die, with so many fighters left for after it."""
+    """The odds of the despair die, with so many rerolls left for after it."""
     return fate_odds(view.despair.values(), rerolls)
 
 

@@ -45,10 +45,11 @@ class Powers:
         )
 
     def may_reroll(self, smuggler: str) -> bool:
-        """Whether they may give up a fighter now. A fighter commander must agree to that."""
-        if self.view.fighter_commander is None:
+        """Whether they may reroll now. A fighter commander must agree to the loss of a fighter."""
+        run = self.view.runs.get(smuggler)
+        if self.view.fighter_commander is None or (run and run.free_rerolls):
             return self.plays(smuggler)
-        asked = smuggler in self.view.runs and self.view.runs[smuggler].asked
+        asked = run is not None and run.asked
         return self.commands_fighters and (asked or self.plays(smuggler))
 
     def speaks_for(self, player: str | None) -> bool:
@@ -96,6 +97,8 @@ class Powers:
     def _for_reroll(self, key: str) -> str | None:
         if self.may_reroll(key):
             return None
+        if key in self.view.runs and self.view.runs[key].free_rerolls:
+            return self._for_character(key)
         if self.commands_fighters:
             return f"{self.view.characters[key].name} has not asked for a fighter."
         return self._for_character(key) or f'The fighter commander must agree: "ask {key}".'

@@ -51,6 +51,7 @@ class Rules(Model):
     manufacturing_price: Count = 5  # T14
     risk: RiskDice = RiskDice()  # T19
     successes_per_credit: Positive = 2
+    free_rerolls: Annotated[int, Field(strict=True, ge=0, le=9)] = 0  # T20: ours, for each run
     wounded_rounds: Count = 1  # T21
     rich_credits: Count = 1  # T23
     clout_per_credit: Count = 1

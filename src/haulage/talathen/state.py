@@ -129,6 +129,7 @@ class Run(NamedTuple):
     loaded: int = 0
     squadrons: tuple[str, ...] = ()  # all that sent a fighter, and so are used (T18)
     asked: bool = False  # for a fighter, which the fighter commander has yet to give or refuse
+    free_rerolls_used: int = 0
 
 
 class Target(NamedTuple):

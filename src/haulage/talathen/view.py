@@ -107,6 +107,7 @@ class Voyage:
     roll: Roll | None
     despair: tuple[str, ...]
     asked: bool = False  # The fighter commander is to give or refuse a fighter.
+    free_rerolls: int = 0  # those left, which are used before any fighter
 
 
 @dataclass(frozen=True)

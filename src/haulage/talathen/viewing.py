@@ -13,7 +13,7 @@ from haulage.talathen.cards import Card, Kind
 from haulage.talathen.changes.lasting import bent, in_force
 from haulage.talathen.changes.subjects import namesakes, of_character, target_names
 from haulage.talathen.choices import CHOICES
-from haulage.talathen.crew import assigning, rich_characters, spare_fighters
+from haulage.talathen.crew import assigning, free_rerolls, rich_characters, spare_fighters
 from haulage.talathen.fighter_command import free_fighters, may_offer
 from haulage.talathen.gain import half_gain
 from haulage.talathen.keys import CREDITS, GM, LOCAL, PRODUCTION
@@ -234,7 +234,15 @@ def _quote(state: State, roll: Roll, resource: str | None) -> Quote:
 def _voyage(state: State, smuggler: str, run: Run) -> Voyage:
     pool = smuggling_pool(state, smuggler, run.world) if run.stage is Stage.PLANNED else None
     return Voyage(
-        run.world, run.ship, dict(run.escort), run.stage, pool, run.roll, run.despair, run.asked
+        run.world,
+        run.ship,
+        dict(run.escort),
+        run.stage,
+        pool,
+        run.roll,
+        run.despair,
+        run.asked,
+        free_rerolls(state, run),
     )
 
 

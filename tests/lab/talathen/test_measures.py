@@ -57,6 +57,12 @@ def test_a_campaigns_measures_are_those_of_its_record():
     assert row["final income"] == campaign.view().income
 
 
+def test_the_policies_use_free_rerolls_and_those_lose_no_fighter():
+    row, record = study(Brief(with_setting(load_pack(), "free_rerolls=9"), seed=3)).play(0)
+    assert any(move.startswith("reroll") for move in from_record(record()).moves)
+    assert row["fighters lost"] == 0
+
+
 def test_a_campaign_does_not_depend_on_those_before_it():
     seasoned, _ = playtest(load_pack(), 2, rounds=4)
     assert seasoned.play(2).row == study(Brief(load_pack(), rounds=4)).play(2).row

@@ -85,8 +85,9 @@ class Adviser:
     def rerolls(self, brief: Briefing, smuggler: str, rng: Random) -> bool:
         valuation, run = self.valuation(brief), brief.runs[smuggler]
         values = self._fates(brief, valuation, Crew(smuggler, run.ship), run.world)
-        chances = valuation.odds.fates(sum(run.escort.values()) - 1)
-        again = sum(chances[fate] * values[fate] for fate in Fate) - valuation.fighter
+        chances = valuation.odds.fates(run.free_rerolls + sum(run.escort.values()) - 1)
+        price = 0 if run.free_rerolls else valuation.fighter
+        again = sum(chances[fate] * values[fate] for fate in Fate) - price
         return again > values[options.fate_shown(brief, smuggler)]
 
     def purchases(self, brief: Briefing, rng: Random) -> Sequence[Buy | Fulfil]:
@@ -185,10 +186,11 @@ class Adviser:
     ) -> float:
         skill = brief.characters[crew.smuggler].smuggling
         passes, credits = valuation.odds.run(skill, brief.pack.world[world].risk, lent)
-        values, chances = self._fates(brief, valuation, crew, world), valuation.odds.fates(escort)
+        values, free = self._fates(brief, valuation, crew, world), brief.pack.rules.free_rerolls
+        chances = valuation.odds.fates(free + escort)
         failing = sum(chances[fate] * values[fate] for fate in Fate)
         if escort:
-            failing -= valuation.odds.fates(0)[Fate.CAPTURED] * valuation.fighter
+            failing -= valuation.odds.fates(free)[Fate.CAPTURED] * valuation.fighter
         return credits * valuation.credit + passes * values[Fate.VICTORY] + (1 - passes) * failing
 
     def _fates(

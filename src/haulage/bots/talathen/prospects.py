@@ -123,8 +123,8 @@ def _fighters(brief: Briefing) -> int:
 def _prices(pack: Pack) -> object:
     """All of a pack that the worth of a haul or of a run's dice depends on."""
     rules, boxes = pack.rules, [world.boxes for world in pack.worlds]
-    runs = rules.risk, rules.successes_per_credit, rules.wounded_rounds, pack.despair
-    return pack.cards, boxes, runs
+    runs = rules.risk, rules.successes_per_credit, rules.free_rerolls, rules.wounded_rounds
+    return pack.cards, boxes, runs, pack.despair
 
 
 def _books(brief: Briefing) -> object:

@@ -83,7 +83,7 @@ def _smuggling(policy: Policy, brief: Briefing, rng: Random) -> Iterator[Order]:
         elif run.stage is Stage.FAILED:
             yield orders.Despair(smuggler)
         elif run.stage is Stage.DESPAIRING:
-            again = run.escort and policy.rerolls(brief, smuggler, rng)
+            again = (run.free_rerolls or run.escort) and policy.rerolls(brief, smuggler, rng)
             yield orders.Reroll(smuggler) if again else orders.Accept(smuggler)
         if run.stage in (Stage.FAILED, Stage.DESPAIRING) and _unsettling(brief):
             return

@@ -185,7 +185,8 @@ class Valuation:
         self, crews: tuple[tuple[Pool, int], ...], worlds: tuple[tuple[str, Risk], ...], lent: Pool
     ) -> float:
         """What these pilots and holds bring in a round, if each in turn takes the best world."""
-        chances = self.odds.fates(self.situation.fighters // max(len(crews), 1))
+        escort = self.situation.fighters // max(len(crews), 1)
+        chances = self.odds.fates(self._pack.rules.free_rerolls + escort)
         loss = sum(chances[fate] * self.fate(fate) for fate in Fate)
         total, left = 0.0, dict(worlds)
         for skill, hold in crews[: len(worlds)]:

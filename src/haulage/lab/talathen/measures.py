@@ -14,6 +14,7 @@ from haulage.talathen import orders
 from haulage.talathen.briefing import markets_of
 from haulage.talathen.cards import DEALT_DECKS, RollKind
 from haulage.talathen.changes.lasting import in_force
+from haulage.talathen.crew import free_rerolls
 from haulage.talathen.gain import half_gain
 from haulage.talathen.phases import commanders, replenish
 from haulage.talathen.pools import decided
@@ -167,7 +168,8 @@ class Measures:
         self._totals["paid", before.now.offers[order.officer].action] += 1
 
     def _reroll(self, order: orders.Reroll, before: State, _: State) -> None:
-        self._totals["fighters lost", before.now.runs[order.smuggler].world] += 1
+        run = before.now.runs[order.smuggler]
+        self._totals["fighters lost", run.world] += not free_rerolls(before, run)
 
     def _sum_up(self, end: State) -> None:
         totals, rounds = self._totals, self._objective.rounds

@@ -58,7 +58,7 @@ class SmugglerOdds:
 
     def despair(self, run: Voyage) -> RunOdds | None:
         """The odds of a failed run's next despair die, if it can be rolled (T20)."""
-        spare = sum(run.escort.values()) - (run.stage is Stage.DESPAIRING)
+        spare = run.free_rerolls + sum(run.escort.values()) - (run.stage is Stage.DESPAIRING)
         return odds.despair_odds(self.view, spare) if spare >= 0 else None
 
 

@@ -8,7 +8,7 @@ from haulage.dice.symbols import Roll
 from haulage.talathen.books import Books, credit_words, require_phase
 from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.changes.subjects import at_market
-from haulage.talathen.crew import assigning, require_at_liberty, spare_fighters
+from haulage.talathen.crew import assigning, free_rerolls, require_at_liberty, spare_fighters
 from haulage.talathen.effects import resolve
 from haulage.talathen.gain import counted_successes
 from haulage.talathen.keys import CREDITS
@@ -59,7 +59,7 @@ def smuggle(books: Books, order: SmugglerOrder) -> None:
         case Despair():
             _despair(books, who, run_at(state, who, Stage.FAILED), decided(order.result))
         case Reroll():
-            run = _lose_fighter(books, run_at(state, who, Stage.DESPAIRING), order.squadron)
+            run = _pay_for_reroll(books, order, run_at(state, who, Stage.DESPAIRING))
             _despair(books, who, run, decided(order.result))
         case Accept():
             _meet_fate(books, who, run_at(state, who, Stage.DESPAIRING))
@@ -182,6 +182,8 @@ def _ask(books: Books, smuggler: str, run: Run) -> None:
     state, name = books.state, books.state.characters[smuggler].name
     if state.fighter_commander is None:
         raise Refusal('Nobody is fighter commander, so "reroll" needs nobody\'s leave.', "T20")
+    if free_rerolls(state, run):
+        raise Refusal(f'{name} has a free reroll, so "reroll" needs nobody\'s leave.', "T20")
     if run.asked:
         raise Refusal(f"{name} has asked already.", "T20")
     if not run.escort:
@@ -196,6 +198,14 @@ def _refuse(books: Books, smuggler: str, run: Run) -> None:
         raise Refusal(f"{name} has not asked for a fighter.", "T20")
     books.say(f"The fighter commander will not lose a fighter for {name}.")
     _meet_fate(books, smuggler, run)
+
+
+def _pay_for_reroll(books: Books, order: Reroll, run: Run) -> Run:
+    """Use a free reroll, or else lose a fighter."""
+    if not free_rerolls(books.state, run):
+        return _lose_fighter(books, run, order.squadron)
+    books.say(f"{books.state.characters[order.smuggler].name} uses a free reroll.")
+    return run._replace(free_rerolls_used=run.free_rerolls_used + 1)
 
 
 def _lose_fighter(books: Books, run: Run, key: str | None) -> Run:
@@ -217,7 +227,7 @@ def _despair(books: Books, smuggler: str, run: Run, result: DespairResult) -> No
     how = " (typed in)" if result.typed else ""
     books.say(f"{books.state.characters[smuggler].name}'s despair die shows {face.name}{how}.")
     run = run._replace(stage=Stage.DESPAIRING, despair=(*run.despair, result.face))
-    if run.escort:
+    if run.escort or free_rerolls(books.state, run):
         _update(books, smuggler, run)
     else:
         _meet_fate(books, smuggler, run)
