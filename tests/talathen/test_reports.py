@@ -45,9 +45,12 @@ def reports(game):
 @given(st.integers(0, 2**32), st.integers(1, 9), st.randoms(use_true_random=True))
 def test_the_ledger_reconciles_with_the_table(seed, last_round, chance):
     game, treasuries = talathen.new_campaign(seed), {0: 3}
+    names = [{player.name} for player in gm(game).players.values()]  # A row keeps its day's name.
     while (game.round, game.phase) != (last_round, "end"):
         play_on(game, chance)
-        treasuries[len(game.moves)] = game.view().treasury
+        treasuries[len(game.moves)] = (view := game.view()).treasury
+        for known, player in zip(names, view.players.values(), strict=True):
+            known.add(player.name)
     rows, view = sheet(game), gm(game)
     assert {int(row["step"]): int(row["treasury"]) for row in rows}.items() <= treasuries.items()
     assert sum(int(row["treasury change"]) for row in rows) == view.treasury
@@ -58,8 +61,11 @@ def test_the_ledger_reconciles_with_the_table(seed, last_round, chance):
     assert held["the chief of staff"] == named(view.staff) + Counter(Credits=view.staff_credits)
     assert held["running contracts"] == Counter(each.card.name for each in view.contracts)
     assert held["assets"] == Counter(each.card.name for each in view.assets)
-    for player in view.players.values():
-        assert held[player.name] == Counter(Credits=player.credits)
+    for known, player in zip(names, view.players.values(), strict=True):
+        purse = Counter()
+        for name in known:
+            purse.update(held[name])
+        assert purse == Counter(Credits=player.credits)
     for market in view.markets.values():
         lying = [card for card in market.cards if card.kind != "event"]  # not those that turned up
         assert held[market.name] == named(lying) + named(market.hidden)
