@@ -234,7 +234,7 @@ RULES = {
     "lowest-price": _rule("The lowest price of a rise", "rules.lowest_price"),
     "financing-fee": _rule("The fee for financing", "rules.financing_fee"),
     "manufacturing-price": _rule(
-        "The price of each step of manufacturing", "rules.manufacturing_price"
+        "The multiplier in the price of raising manufacturing", "rules.manufacturing_price"
     ),
     "actions-each": _rule("The actions of each post", "rulings.actions_each", 1, 9),
     "mental-difficulty": _rule("The difficulty of mental rolls", "rulings.mental_difficulty", 0, 5),
@@ -246,6 +246,7 @@ RULES = {
     "successes-per-credit": _rule(
         "The successes that earn a run a credit", "rules.successes_per_credit", 1
     ),
+    "free-rerolls": _rule("The free rerolls of each run's despair die", "rules.free_rerolls", 0, 9),
     "wounded-rounds": _rule("The rounds that a wound lasts", "rules.wounded_rounds"),
     "rich-credits": _rule("The credits that a rich player gets", "rules.rich_credits"),
     "clout-per-credit": _rule("The clout for each credit given", "rules.clout_per_credit"),
