@@ -216,10 +216,10 @@ def test_a_group_that_returns_after_three_weeks_is_told_where_it_left_off(page):
 
 def test_a_push_keeps_what_is_being_typed(page, server):
     open_record(page, campaigns.smuggling().record())
-    open_world(page, "varn").locator("#send-kel").get_by_label("Gold").fill("2")
+    open_world(page, "varn").locator("#send-kel").get_by_label("Gold", exact=True).fill("2")
     server.move(page.url.split("/")[-1], "send Rook to Scoria")
     expect(page.locator("#run-rook")).to_be_visible()
-    expect(page.locator("#send-kel").get_by_label("Gold")).to_be_focused()
+    expect(page.locator("#send-kel").get_by_label("Gold", exact=True)).to_be_focused()
     press(page.locator("#send-kel"), "Send")
     assert download(page)["moves"][-1] == "send kel to varn in hawk with 2 gold"
 

@@ -38,7 +38,6 @@ def test_a_round_with_requests_and_a_fighter_commander(server, visit):
     expect(bo.get_by_label("Item 4")).to_be_hidden()
     bo.get_by_label("Item 3").select_option("Spares")
     bo.reload()
-    press(bo, "File a request")
     expect(bo.get_by_label("Item 4")).to_be_visible()
     assert serious_findings(bo) == []
     press(bo, "File this request")
@@ -47,7 +46,7 @@ def test_a_round_with_requests_and_a_fighter_commander(server, visit):
 
     give("next")
     expect(ann.locator("#wanted")).to_contain_text("Naboo and Varn")
-    expect(ann.locator("#decisions")).to_contain_text("has offered no escorts")
+    expect(ann.locator("#decisions").get_by_text("has offered no escorts")).to_have_count(1)
     for squadron in ("Red", "Red", "Gold"):
         bo.get_by_label(f"One more: {squadron}").tap()
     bo.reload()
@@ -81,8 +80,10 @@ def test_a_round_with_requests_and_a_fighter_commander(server, visit):
     give("next")
     press(ann, "Hand over for Raid")
     bo.locator(".request-task").get_by_label("squadron").select_option("Gold")
+    expect(bo.locator("#decisions h2")).to_have_text("Yours to spend")
     press(bo, "Spend for Raid")
     assert last_move() == "use 1 choosing gold"
     expect(ann.locator("#request-1 .lines b")).to_have_text(["2 of 2", "0 of 1", "1 of 1"])
+    press(bo.locator("#tabs"), "Books")
     press(bo, "Drop Raid")
-    expect(ann.locator("#requests")).to_be_hidden()
+    expect(ann.locator("#requests")).to_be_empty()

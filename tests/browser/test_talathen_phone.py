@@ -19,14 +19,23 @@ def tap(within, name):
     wait_until_idle(getattr(within, "page", within))
 
 
-def test_the_purchase_page_is_short_with_three_worlds_reached(server, visit):
+def test_with_three_runs_the_map_is_in_sight_and_the_purchase_page_is_short(server, visit):
     game = talathen.new_campaign(3, players=["Ann", "Bo"])
     smugglers = [key for key, each in game.view().characters.items() if each.ship][:3]
     worlds = list(game.pack.world)[::4]
     sent = [f"send {key} to {world}" for key, world in zip(smugglers, worlds, strict=True)]
-    campaigns.played(game, "deal", "next", *sent, *(f"run {key} = S" for key in smugglers), "next")
-    ann = phone(server, visit, server.open(game.record())["seats"][0])
+    campaigns.played(game, "deal", "request fuel: The long raid on Fraxan", "next", *sent)
+    tokens = server.open(game.record())
+    ann = phone(server, visit, tokens["seats"][0])
     tap(ann, "Dismiss the greeting")
+    expect(ann.locator("#map .spot").first).to_be_in_viewport(ratio=1)
+    expect(ann.get_by_role("button", name="Launch the runs")).to_be_in_viewport(ratio=1)
+
+    server.move(tokens["host"], "\n".join([*(f"run {key} = S" for key in smugglers), "next"]))
+    wanted = ann.locator("#market-production .card:has(.wanted)")
+    name, mark = (wanted.locator(part).bounding_box() for part in ("strong", ".wanted"))
+    assert name["width"] > 40
+    assert name["y"] + name["height"] <= mark["y"] + 1
     expect(ann.locator(".market .go").first).to_be_in_viewport(ratio=1)
     cards = ann.locator(".market .card").count()
     assert cards > 20
@@ -34,7 +43,8 @@ def test_the_purchase_page_is_short_with_three_worlds_reached(server, visit):
 
 
 def test_a_purchase_is_taken_back_while_another_keeps_a_tab_and_a_card_open(server, visit):
-    tokens = server.open(campaigns.buying("buy fuel from production").record())
+    game = campaigns.buying("adjust chief to Bo: new", "buy fuel from production")
+    tokens = server.open(game.record())
     ann, bo = (phone(server, visit, token) for token in tokens["seats"])
     tap(bo, "Books")
     tap(bo.locator("#stockpile"), "Fuel")
@@ -47,6 +57,11 @@ def test_a_purchase_is_taken_back_while_another_keeps_a_tab_and_a_card_open(serv
     tap(ann, "Take back")
     treasury_is(bo, 18)
 
+    tap(bo.locator("#dialog"), "Close")
+    tap(bo, "File a request for supplies")
+    bo.get_by_label("What it is for").fill("Raid")
+    bo.reload()
+    tap(bo.locator("#dialog"), "Close")
     bo.reload()
     expect(bo.locator("#stockpile")).to_be_visible()
     expect(bo.locator("#decisions")).to_be_hidden()
@@ -79,17 +94,22 @@ def test_choices_outlast_a_reload_and_the_amber_button_settles_a_roll(server, vi
     assert server.moves(tokens["host"])[-1] == "produce food by manu"
 
     server.move(tokens["host"], "next\nnext\nnext")
-    ann.locator("#hand").get_by_label("Credits").fill("3")
+    ann.locator("#hand").get_by_label("Credits", exact=True).fill("3")
     ann.reload()
-    expect(ann.locator("#hand").get_by_label("Credits")).to_have_value("3")
+    expect(ann.locator("#hand").get_by_label("Credits", exact=True)).to_have_value("3")
 
 
 def test_the_gm_reaches_both_a_cards_text_and_its_editor(server, visit):
-    gm = phone(server, visit, server.open(campaigns.buying().record())["host"])
+    game = campaigns.buying("buy fuel from production")
+    gm = phone(server, visit, server.open(game.record())["host"])
     tap(gm, "Read Grant")
     expect(gm.locator("#dialog .card")).to_contain_text("3 credits")
     press(gm.locator("#dialog"), "Edit this card")
     expect(gm.locator("#edit-form")).to_be_visible()
     gm.keyboard.press("Escape")
-    tap(gm.locator("#market-naboo"), "Charter")
+    tap(gm, "Books")
+    tap(gm.locator("#stockpile"), "Fuel")
     expect(gm.locator("#edit-form")).to_be_visible()
+    gm.reload()
+    expect(gm.locator("#edit-form")).to_be_visible()
+    expect(gm.locator("main")).to_have_attribute("data-shows", "books")

@@ -53,15 +53,20 @@ def test_the_director_sends_changes_and_recalls_a_run_by_tapping_its_world(serve
     varn, kel = ann.locator("#world-varn button"), ann.get_by_role("form", name="Kel")
     varn.tap()
     unescorted = kel.locator(".chances").inner_text()
-    kel.get_by_label("Red").fill("2")
-    expect(kel.locator(".chances")).not_to_have_text(unescorted, use_inner_text=True)
+    for _ in range(2):
+        kel.get_by_label("One more: Red").tap()
+    wait_until_idle(ann)
+    escorted = kel.locator(".chances").inner_text()
+    assert escorted != unescorted
+    ann.reload()
+    expect(kel.locator(".chances")).to_have_text(escorted, use_inner_text=True)
     assert serious_findings(ann) == []
     kel.get_by_role("button", name="Send Kel").tap()
     expect(varn).to_have_accessible_description("With 2 fighters: Kel to Varn, planned")
     assert ann.locator("#ship-kel").evaluate("ship => ship.getAnimations().length") == 0
 
     varn.press("Enter")
-    expect(kel.get_by_label("Red")).to_have_value("2")
+    expect(kel.get_by_label("Red", exact=True)).to_have_value("2")
     kel.get_by_label("Ship").select_option("mule")
     kel.get_by_role("button", name="Change the run").press("Enter")
     expect(varn).to_be_focused()
@@ -113,6 +118,7 @@ def test_the_gm_places_worlds_while_a_player_watches_and_they_stay_over_a_reload
 
 def test_worlds_that_a_finger_heaps_together_can_each_be_tapped_on_a_phone(server, visit):
     gm = opened(server, visit, server.open(campaigns.dealt().record())["host"], phone=True)
+    press(gm.locator("#tabs"), "Map")
     press(gm, "Place the worlds")
     expect(gm.get_by_role("button", name="Done")).to_be_focused()
     finger = gm.context.new_cdp_session(gm)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from haulage.table.talathen.trade_map import TradeMap
 from tests.table.test_talathen_changes import Pages, asset, text, with_cards
 from tests.talathen import campaigns
 
@@ -41,6 +42,13 @@ def test_a_ship_shows_its_escort_and_how_its_run_stands(server, orders, standing
     ship = item(pages, "ship-kel", "watch")
     assert text(ship) == f"Kel to Varn, {standing}"
     assert "With 2 fighters" in ship
+
+
+def test_a_wanted_card_is_marked_unless_it_lies_face_down(server):
+    pages = Pages(server, campaigns.smuggling("request guns for hire: Raid", "request codes: Spy"))
+    assert "★ Guns for Hire" in text(item(pages, "world-scoria"))
+    assert "★" not in item(pages, "world-naboo")
+    assert re.findall(r"Wanted for (\w+)", text(dialog(pages, "scoria", "gm"))) == ["Raid"]
 
 
 def test_only_the_gm_is_sent_a_face_down_card_and_only_on_opening_its_world(server):
@@ -86,6 +94,12 @@ def test_only_the_fighters_that_were_offered_can_escort(server):
 @pytest.mark.parametrize("key", ["", "local", "nowhere"])
 def test_a_dialog_of_no_trade_world_says_so(server, key):
     assert "This world is gone" in dialog(Pages(server, campaigns.smuggling()), key)
+
+
+def test_a_sector_picture_alone_keeps_the_usual_layout():
+    view = campaigns.smuggling().view()
+    usual, pictured = (TradeMap.of(view, {}, each) for each in ({}, {"sector": {"": "stars"}}))
+    assert (pictured.wide, pictured.narrow, pictured.picture) == (usual.wide, usual.narrow, "stars")
 
 
 def test_the_printout_has_the_gms_places_even_without_a_picture(server):

@@ -82,6 +82,14 @@ def test_it_asks_before_it_takes_away_a_smuggler_or_a_reroll():
     assert step_of(game)[::2] == ("On to the purchases", None)
 
 
+def test_the_fighter_commander_has_time_to_answer_while_others_can_roll():
+    game = campaigns.smuggling("send Kel to Naboo with 1 red", "send Juno to Varn", "run Kel = F")
+    campaigns.played(game, "despair Kel = wounded", "adjust fighter-commander to Bo: x", "ask Kel")
+    assert step_of(game).label == "Roll Juno's run"
+    game.play("run Juno = S")
+    assert step_of(game).question.startswith("Bo has not answered, and “wounded” would stand.")
+
+
 def test_the_buying_is_finished_first_only_if_a_rich_player_could_then_buy():
     assert step_of(campaigns.buying()).label == "Finish the buying"
     assert step_of(campaigns.buying("donate 1 from Bo")).label == "On to the chief of staff"

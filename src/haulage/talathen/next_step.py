@@ -50,7 +50,8 @@ def next_step(view: View, agenda: Sequence[Open]) -> Give | Settle:
     if view.can_be_sent and view.runs:
         unused = (each for each in agenda if not each.blocks)
         return Give("Launch the runs", Launch(), _skipping(unused))
-    for key, run in view.runs.items():
+    # A run that waits for the fighter commander comes last, which leaves them time to answer.
+    for key, run in sorted(view.runs.items(), key=lambda each: each[1].asked):
         if not run.stage.settled:
             return _for_run(view, key, run)
     if _rich_players_wait(view):
@@ -79,8 +80,14 @@ def _for_run(view: View, key: str, run: Voyage) -> Give:
     if run.escort:
         question = "A fighter could still be lost for a reroll. Go on all the same?"
     if run.asked and view.fighter_commander:
-        return Give(f"Refuse {name} a fighter", Refuse(key), question)
+        return _refusal(view, key, view.players[view.fighter_commander].name)
     return Give(f"Accept “{view.despair[run.despair[-1]].name}” for {name}", Accept(key), question)
+
+
+def _refusal(view: View, key: str, commander: str) -> Give:
+    name, result = view.characters[key].name, view.despair[view.runs[key].despair[-1]].name
+    question = f"{commander} has not answered, and “{result}” would stand. Refuse all the same?"
+    return Give(f"Refuse {name} a fighter", Refuse(key), question)
 
 
 def _rich_players_wait(view: View) -> bool:

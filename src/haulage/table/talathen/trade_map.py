@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from haulage.table.talathen import map_layout
 from haulage.table.talathen.map_layout import Layout, Point
+from haulage.table.talathen.requests import wanted_at
 from haulage.talathen import View
 from haulage.talathen.state import Stage
 from haulage.talathen.view import Market, Voyage
@@ -30,6 +31,7 @@ class World(NamedTuple):
     picture: str | None
     risk_sum: str
     visit: Visit | None
+    wanted: Mapping[str, list[str]]  # the titles of requests, by face-up card
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,9 @@ class TradeMap:
     ) -> Self:
         worlds, sector = worlds_of(view, pictures), pictures.get("sector", {}).get("")
         risks = tuple((key, each.risk) for key, each in view.markets.items() if each.risk)
-        if not (places or sector):
+        if not places:
             wide, narrow = map_layout.wide_layout(risks), map_layout.narrow_layout(risks)
-            return cls(worlds, wide, narrow, {}, None)
+            return cls(worlds, wide, narrow, {}, sector)
         wide = map_layout.placed_layout(risks, tuple(places.items()))
         points = {key: Point(x * wide.width, y * wide.height) for key, (x, y) in places.items()}
         return cls(worlds, wide, None, points, sector)
@@ -75,6 +77,7 @@ def worlds_of(view: View, pictures: Mapping[str, Mapping[str, str]]) -> dict[str
             pictures.get("world", {}).get(key),
             view.sums.get("risk", {}).get(key, ""),
             visits.get(key),
+            wanted_at(view, key),
         )
         for index, (key, market) in enumerate(markets.items())
     }

@@ -34,7 +34,7 @@ function open(name, about = "") {
 }
 
 /** Have the dialog open again if this tab is reloaded. */
-const keepOpen = () => history.replaceState({ ...showing }, "");
+const keepOpen = () => history.replaceState({ ...history.state, ...showing }, "");
 
 /** @param {string} played */
 function goBack(played) {
@@ -56,7 +56,7 @@ dialog.addEventListener("input", ({ target }) => {
   if (target instanceof Element && target.closest("form[data-kept]")) keepOpen();
 });
 dialog.addEventListener("close", () => {
-  if (history.state?.dialog) history.replaceState(null, "");
+  if (history.state?.dialog) history.replaceState({ ...history.state, dialog: null }, "");
   keepDrafts((id) => document.getElementById(id)?.closest("dialog") === null);
   enqueue(() => {
     if (!dialog.open) showing.dialog = null; // Unless the next one has opened meanwhile.

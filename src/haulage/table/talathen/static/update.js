@@ -26,7 +26,9 @@ function paint({ version, phase, open_round, allowed }) {
   for (const control of document.querySelectorAll("[data-needs]")) {
     control.toggleAttribute("hidden", !allowed[control.getAttribute("data-needs") ?? ""]);
   }
+  const drawn = JSON.stringify(escorts());
   restoreDrafts();
+  if (JSON.stringify(escorts()) !== drawn) updates.soon(); // The odds follow a restored escort.
   if (seen.phase !== phase) startPhase();
   if (showing.dialog === "leave" && seen.open_round < open_round) {
     find("#dialog", HTMLDialogElement).close();

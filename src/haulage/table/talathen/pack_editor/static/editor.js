@@ -69,7 +69,7 @@ function paint({ about, draft, markup }) {
   const fresh = opening || about !== editing?.about;
   editing = { about, draft };
   opening = false;
-  history.replaceState({ editing: about }, "");
+  history.replaceState({ tab: history.state?.tab, editing: about }, "");
   if (fresh) body.replaceChildren();
   patch(body, markup);
   for (const control of /** @type {NodeListOf<Control>} */ (body.querySelectorAll("[name]"))) {
@@ -109,7 +109,7 @@ async function save({ about, orders, version }) {
 
 function close() {
   editing = null;
-  history.replaceState(null, "");
+  history.replaceState({ tab: history.state?.tab }, "");
   dialog.close();
 }
 
