@@ -67,7 +67,7 @@ def first_round(gm, ann, bo):
 
     juno = open_world(ann, "scoria").locator("#send-juno-pash")
     unescorted = juno.locator(".chances").inner_text()
-    juno.get_by_label("Ember").fill("2")
+    juno.get_by_label("Ember Squadron", exact=True).fill("2")
     expect(juno.locator(".chances")).not_to_have_text(unescorted, use_inner_text=True)
     usable(gm, ann)
     press(juno, "Send")
