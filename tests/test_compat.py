@@ -44,7 +44,7 @@ REFUSED = {
         "const { withResolvers } = Promise;": "withResolvers",
         "AbortSignal.any([]);": "any_static",
         "navigator.vibrate(1);": "vibrate",
-        "document.body.requestFullscreen();": "requestFullscreen",
+        "document.body.requestPointerLock();": "requestPointerLock",
         "requestIdleCallback(() => {});": "requestIdleCallback",
         "self.requestIdleCallback(() => {});": "requestIdleCallback",
         'new CompressionStream("gzip");': "CompressionStream",

@@ -155,5 +155,5 @@ def test_a_gm_and_two_players_play_two_rounds_of_talathen(visit, server, service
     assert missed
     gm.inbox.next("Talathen logistics, round 2")
     reports = [each.text for each in gm.inbox.messages if "Talathen logistics, round" in each.text]
-    assert "Fin" in reports[0]
+    assert "Treasury: 12 →" in reports[0]
     assert_each_was_sent_only_their_own_link(friends, gm)

@@ -68,7 +68,7 @@ def test_an_alert_moves_no_button_of_a_dialog(server, visit):
     page = visit(f"{server.url}/t/{server.open(campaigns.buying().record())['host']}")
     wait_until_idle(page)
     open_world(page, "varn")
-    before = (close := page.locator(":modal [data-close]")).bounding_box()
+    before = (close := page.locator(":modal [data-close]").first).bounding_box()
     page.context.set_offline(True)
     expect(page.locator(":modal #offline")).to_be_in_viewport(ratio=1)
     assert close.bounding_box() == pytest.approx(before, abs=1)

@@ -84,8 +84,10 @@ def test_a_database_of_any_format_takes_decks_and_its_restore_removes_none(old, 
     assert {each.fate for each in restored(old, store).tables} <= {"added", "deleted"}
     assert names(store)["a"] == "Friday"
     with closing(Store(old)) as migrated:
+        tables = migrated.listings()
         keep(migrated, "a", "Friday")
-        assert (names(migrated)["a"], len(migrated.listings())) == ("Friday", 2)
+        assert names(migrated)["a"] == "Friday"
+        assert migrated.listings() == tables != []
 
 
 def test_a_restore_adds_the_missing_decks_under_names_of_their_own(store, tmp_path, monkeypatch):

@@ -82,7 +82,7 @@ def test_a_loan_is_owed_until_it_is_defaulted_on():
     played(game, campaigns.DEAL, "sign loan: need", "sign tithe: need")
     first, second, _ = dispatches(next_round(played(next_round(game), "deal")))
     assert first.owed[:2] == (
-        "Loan asks for 9 credits by the end of round 2. Otherwise: −1 income.",
+        "Loan asks for 9 credits by the end of round 2. Otherwise: −1 income for good.",
         "Tithe falls due at the end of round 2: −1 income.",
     )
     assert second.highlights == (
@@ -258,7 +258,7 @@ def spell(state, name, words):
 
 def turned_up(steps, name, where, time):
     for _, was, now, _ in steps:
-        for key, at in Counter(now.now.events) - Counter(was.now.events):
+        for key, at, _ in Counter(now.now.events) - Counter(was.now.events):
             place = "the local supply" if at == "local" else now.pack.world[at].name
             if (now.pack.card[key].name, place) == (name, where) and spell(
                 now, name, time or False

@@ -5,11 +5,12 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from annotated_types import Interval
+from pydantic import AfterValidator, Field, StrictInt, model_validator
 
 from haulage.core.faults import Fault
 from haulage.core.refusal import Refusal
-from haulage.core.schema import Count, Model, Number, Positive, Text, require_none
+from haulage.core.schema import LARGEST_NUMBER, Count, Model, Number, Positive, Text, require_none
 from haulage.talathen.changes.change import ALL, CHOSEN, THIS, Change, Does
 from haulage.talathen.changes.faults import Use, change_faults, instead_of_lasting
 from haulage.talathen.dials import DIALS
@@ -19,6 +20,8 @@ from haulage.talathen.keys import NO_TWINS, Changes, Key, KeyedName, Named
 from haulage.talathen.rules import Dice
 
 Amounts = Annotated[dict[Key, Positive], NO_TWINS]
+# A `Count` that may go without saying. An older Pydantic cannot give `Count` a default factory.
+Implied = Annotated[StrictInt, Interval(ge=0, le=LARGEST_NUMBER)]
 MOST_REQUIRED = 20
 Required = Annotated[
     tuple[Key, ...],
@@ -52,7 +55,7 @@ class RollKind(StrEnum):
 
 class ShipModel(Named):
     model: Text = ""
-    hold: Count = Field(default_factory=int)  # by its model, unless stated
+    hold: Implied = Field(default_factory=int)  # by its model, unless stated
 
     @model_validator(mode="before")
     @classmethod
@@ -120,7 +123,7 @@ class Need(NamedTuple):
 
 class Card(Named):
     deck: Deck
-    cost: Count = Field(default_factory=int)  # which only an event may leave out
+    cost: Implied = Field(default_factory=int)  # which only an event may leave out
     copies: Annotated[int, Field(strict=True, ge=0, le=1000)] = 1
     kind: Kind = Kind.GOODS
     text: Text = ""
