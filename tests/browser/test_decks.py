@@ -107,7 +107,7 @@ def test_the_crew_form_keeps_all_that_a_pack_says_even_of_a_card_called_matches(
     assert Setup.read(download(page)["setup"]) == expected
 
     server.move(page.url.split("/")[-1], "deal\nnext\nnext\nnext")
-    page.locator("#hand").get_by_label("Matches").fill("1")
+    page.locator("#hand").get_by_label("Matches", exact=True).fill("1")
     press(page, "Hand over")
     expect(page.locator("#chief")).to_contain_text("of 1 Matches")
 
