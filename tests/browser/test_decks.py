@@ -162,7 +162,7 @@ def test_decks_outlast_a_restart_and_are_chosen_renamed_and_removed(visit, serve
     page.get_by_role("button", name="Save").tap()
     expect(page.locator("#refusal")).to_contain_text("Another deck is called")
     page.get_by_label("The deck's name").fill("Tea trade")
-    page.get_by_role("button", name="Save").tap()
+    page.keyboard.press("Enter")  # A second tap so soon would be half of a double one.
     expect(page.locator(".kept-deck > a")).to_have_text(["Blockade", "Tea trade"])
 
     page.goto(f"{server.url}/setup/talathen")

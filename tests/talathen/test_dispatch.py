@@ -83,7 +83,7 @@ def test_a_loan_is_owed_until_it_is_defaulted_on():
     first, second, _ = dispatches(next_round(played(next_round(game), "deal")))
     assert first.owed[:2] == (
         "Loan asks for 9 credits by the end of round 2. Otherwise: −1 income for good.",
-        "Tithe falls due at the end of round 2: −1 income.",
+        "Tithe falls due at the end of round 2: −1 income for good.",
     )
     assert second.highlights == (
         "The command defaulted on Loan. The penalty: −1 income.",
