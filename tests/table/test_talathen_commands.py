@@ -112,7 +112,7 @@ def test_a_request_takes_a_table_that_moves_on_by_itself_through_to_the_deal(sea
         (smuggling(NAMED, *FAILED), "reroll kel", ["GM"]),
         (smuggling(*ASKED), "reroll kel", ["GM", "Bo"]),
         (smuggling(*FREE), "Use a free reroll", ["GM", "Ann"]),
-        (smuggling(*FREE), "3 fighters and 1 free reroll", ["GM", "Ann", "Bo"]),
+        (smuggling(*FREE), "3 fighters, plus 1 free reroll", ["GM", "Ann", "Bo"]),
         (smuggling(*FREE), "ask kel", []),
         (smuggling(*FREE), "Lose ", []),
         (smuggling(*FREE, "reroll Kel = captured"), "ask kel", ["GM", "Ann"]),

@@ -86,8 +86,8 @@ def test_a_loan_is_owed_until_it_is_defaulted_on():
         "Tithe falls due at the end of round 2: −1 income for good.",
     )
     assert second.highlights == (
-        "The command defaulted on Loan. The penalty: −1 income.",
-        "Tithe fell due: −1 income.",
+        "The command defaulted on Loan. The penalty: −1 income for good.",
+        "Tithe fell due: −1 income for good.",
     )
     assert second.headline == "Talathen logistics, round 2: Default on Loan"
 
