@@ -8,11 +8,13 @@ this one. The two take turns at each sample, so that a busy machine slows them a
 """
 
 import argparse
+import json
 import shutil
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import cycle
+from pathlib import Path
 from random import Random
 from statistics import mean, median
 from time import sleep
@@ -29,6 +31,7 @@ from tests.server import Server
 from tests.talathen.random_play import play_on
 
 NAMES = ["Ann", "Bo", "Cleo", "Dev"]
+RELEASED = Path(__file__).parents[1] / "tests/frozen/talathen-1.json"
 SLOW = Link(round_trip=0.15, bits_a_second=1.6e6)
 WARM_UP, MOVES = 12, 24  # moves before the measured ones, and those
 CLICKS, CROWDS, ORDERS = 5, 3, 3  # samples
@@ -108,7 +111,7 @@ class Site:
 
     def visit(self, device: BrowserContext, token: str) -> Page:
         page = device.new_page()
-        page.goto(f"{self.relay.url}/t/{token}")
+        page.goto(f"{self.relay.url}/t/{token}?chosen")  # A spectator, too, has the board.
         self.wait_for(page)
         return page
 
@@ -147,6 +150,13 @@ def talathen_script() -> Script:
     while len(campaign.moves) < middle + MOVES:
         play_on(campaign, chance)
     return Script(campaign.record(), [None] * len(campaign.moves), middle)
+
+
+def released_talathen_script() -> Script:
+    """A campaign that every revision can open, as none can one with later cards or orders."""
+    record = json.loads(RELEASED.read_text("utf-8"))
+    deals = [number for number, move in enumerate(record["moves"]) if move.startswith("deal")]
+    return Script(record, [None] * len(record["moves"]), deals[3] + 1)
 
 
 def visits(site: Site, script: Script) -> Samples:
@@ -279,9 +289,10 @@ def report(runs: list[Samples]) -> None:
 
 
 def main(against: str | None) -> None:
+    campaign = released_talathen_script() if against else talathen_script()
     games = {
         "Logistico": (logistico_script(), (visits, moves, clicks)),
-        "Talathen": (talathen_script(), (visits, moves, typed_orders)),
+        "Talathen": (campaign, (visits, moves, typed_orders)),
     }
     with ExitStack() as stack:
         servers = [stack.enter_context(serving(each)) for each in dict.fromkeys([None, against])]
