@@ -256,10 +256,10 @@ def test_no_built_in_card_with_changes_is_dead_or_broken():
         for card in changing
         if card.name in each.subjects and each.kind not in ("always-bought", "seldom-seen")
     }
-    assert named == {("unjudged", "Hero's Welcome")}
+    assert not named
     # So short a playtest sees some too seldom for a finding, and those must not be dead either.
     never_bought = {card.key for card in changing if not tally.total(("bought", card.key))}
-    assert never_bought <= {"heros-welcome", *pack.events}
+    assert never_bought <= pack.events
     assert all(tally.total(("turned up", key)) for key in pack.events)
 
 
