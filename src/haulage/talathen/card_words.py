@@ -45,6 +45,8 @@ def card_words(pack: Pack, card: Card, names: Known = None) -> str:
 
 
 def card_passages(pack: Pack, card: Card, names: Known = None) -> tuple[Passage, ...]:
+    if card.kind is Kind.GOODS and not (card.effect or card.requires):  # as most cards are
+        return ()
     if names is not None and card.kind is Kind.EVENT and (missed := _missed(card, names)):
         return _passages_without(pack, card, names, missed)
     if card.lasts and card.effect:

@@ -1,7 +1,7 @@
 """Making a view, which is built up from nothing. The only door for face-down cards."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 
 from haulage.core.refusal import Refusal
@@ -9,7 +9,7 @@ from haulage.dice.symbols import Roll
 from haulage.talathen import terms
 from haulage.talathen.books import market_name, require_held
 from haulage.talathen.card_words import Known, card_passages, changes_words, effect_passage
-from haulage.talathen.cards import Card, Kind
+from haulage.talathen.cards import Card, Deck, Kind
 from haulage.talathen.changes.lasting import bent, in_force
 from haulage.talathen.changes.subjects import namesakes, of_character, target_names
 from haulage.talathen.choices import CHOICES
@@ -61,6 +61,7 @@ def view_of(base: State, viewer: str | None) -> View:
     state = in_force(base)
     pack, now, gm = state.pack, state.now, viewer == GM
     sending = state.phase is Phase.SMUGGLERS and assigning(state)
+    boxes = boxes_by_market(state)
     return View(
         viewer=viewer,
         round=state.round,
@@ -77,7 +78,10 @@ def view_of(base: State, viewer: str | None) -> View:
         staff=_cards(state, state.cards_at(STAFF)),
         staff_credits=state.credits_at(STAFF),
         contracts=tuple(_running(state, contract) for contract in state.contracts),
-        markets={key: _market(state, key, gm) for key in (LOCAL, PRODUCTION, *pack.world)},
+        markets={
+            key: _market(state, key, boxes.get(key, {}), gm)
+            for key in (LOCAL, PRODUCTION, *pack.world)
+        },
         command_done=now.command_done,
         players={key: _purse(state, key) for key in state.players},
         characters=dict(state.characters),
@@ -163,7 +167,7 @@ def _picks(state: State, card: Card, on_sale_at: str | None) -> tuple[Pick, ...]
     )
 
 
-def _market(state: State, key: str, gm: bool) -> Market:
+def _market(state: State, key: str, boxes: Mapping[Deck, int], gm: bool) -> Market:
     world, held = state.pack.world.get(key), Counter(state.at(market(key)))
     shown = Counter(face_up_at(state, key))
     cards = (*_cards(state, shown, on_sale_at=key), *_turned_up(state, key))
@@ -176,7 +180,7 @@ def _market(state: State, key: str, gm: bool) -> Market:
         hidden=_cards(state, held - shown) if gm else (),
         room=purchases.room(state, run) if run else None,
         open=world.open if world else True,
-        boxes=dict(boxes_by_market(state).get(key, {})),
+        boxes=dict(boxes),
     )
 
 
