@@ -75,7 +75,9 @@ def test_a_round_with_requests_and_a_fighter_commander(server, visit):
     for card in (fuel, fuel, ann.locator("#market-local .card", has_text="Spares")):
         press(card, "Buy for")
     ready = "✓ ready to hand over"
-    expect(ann.locator("#wanted dd")).to_have_text([ready, "the local supply", ready])
+    snatched = server.view(tokens["host"])["runs"]["kel"]["stage"] == "through"  # by the reroll
+    rope = "the local supply and Naboo" if snatched else "the local supply"
+    expect(ann.locator("#wanted dd")).to_have_text([ready, rope, ready])
 
     give("next")
     press(ann, "Hand over for Raid")

@@ -32,11 +32,12 @@ def test_with_three_runs_the_map_is_in_sight_and_the_purchase_page_is_short(serv
     expect(ann.get_by_role("button", name="Launch the runs")).to_be_in_viewport(ratio=1)
 
     server.move(tokens["host"], "\n".join([*(f"run {key} = S" for key in smugglers), "next"]))
+    expect(ann.locator(".market .go").first).to_be_in_viewport(ratio=1)
+    wait_until_idle(ann)
     wanted = ann.locator("#market-production .card:has(.wanted)")
     name, mark = (wanted.locator(part).bounding_box() for part in ("strong", ".wanted"))
     assert name["width"] > 40
     assert name["y"] + name["height"] <= mark["y"] + 1
-    expect(ann.locator(".market .go").first).to_be_in_viewport(ratio=1)
     cards = ann.locator(".market .card").count()
     assert cards > 20
     assert ann.evaluate("document.documentElement.scrollHeight") < 600 + 42 * cards
