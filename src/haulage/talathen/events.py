@@ -50,8 +50,9 @@ def _happen(books: Books, key: str, at: str) -> None:
     state, card = books.state, books.state.pack.card[key]
     text = f"{card.name} turns up at {market_name(state.pack, at)}."
     _take_up(books, {key: 1}, at, ASSETS if card.lasts else RESOLVED, text)
-    books.set_now(events=(*state.now.events, Happened(key, at, at_market(state, at))))
+    here = at_market(state, at)
+    books.set_now(events=(*state.now.events, Happened(key, at, here)))
     if card.lasts:
-        begin(books, card, state.round, at_market(state, at))
+        begin(books, card, state.round, here)
     else:
-        resolve(books, card.effect, card.name, at_market(state, at))
+        resolve(books, card.effect, card.name, here)

@@ -12,6 +12,8 @@ from haulage.talathen.view import Request, Source
 
 
 def request_views(state: State) -> tuple[Request, ...]:
+    if not state.requests:
+        return ()
     views, stock = [], Counter(state.at(STOCKPILE))
     for player in state.players:  # Their cards go to the command in this round (T28).
         stock += Counter(state.cards_at(purse(player)))

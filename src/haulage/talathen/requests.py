@@ -127,7 +127,8 @@ def _spent_by_title(requests: dict[int, Requested], order: orders.Spend) -> dict
 
 def _in_pack(state: State, request: Requested) -> Requested:
     """A request without what a changed pack no longer has as goods."""
-    gone = {key: n for key, n in request.items.items() if key not in {CREDITS, *state.pack.goods}}
+    goods = state.pack.goods
+    gone = {key: n for key, n in request.items.items() if key != CREDITS and key not in goods}
     return request._replace(
         items=less(request.items, gone),
         held=less(request.held, gone),
