@@ -5,7 +5,7 @@ from dataclasses import replace
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.referee import players_after
 from haulage.logistico.round import pass_on
-from haulage.logistico.state import Due
+from haulage.logistico.state import Due, Position
 from haulage.logistico.turn import Turn, begin_turn
 from haulage.logistico.view import View
 
@@ -15,6 +15,13 @@ def next_own_turn(view: View, vehicle: Vehicle | None = None) -> Turn | None:
     while view.due and view.due != (view.seat, vehicle or view.due.vehicle):
         view, _ = pass_on(view, view.due)
     return begin_turn(view, view.cards) if view.due else None
+
+
+def next_turn_of(position: Position, due: Due) -> Turn | None:
+    """Any vehicle's next turn, with no bonus card, if the turns before it changed nothing."""
+    while position.due and position.due != due:
+        position, _ = pass_on(position, position.due)
+    return begin_turn(position, ()) if position.due else None
 
 
 def following_turn(turn: Turn) -> Turn | None:

@@ -12,6 +12,7 @@ from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
 from haulage.core.words import known_name
 from haulage.logistico.deal import deal
+from haulage.logistico.history import PastTurn, past_turn
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.pack import Pack
 from haulage.logistico.referee import RULES_REVISION, apply
@@ -36,6 +37,7 @@ class Game:
         self._states = [opening_state(pack, setup, revision or RULES_REVISION)]
         self._moves: list[str] = []
         self._log: list[LogEntry] = []
+        self._history: tuple[PastTurn, ...] = ()
 
     @property
     def _state(self) -> State:
@@ -66,7 +68,9 @@ class Game:
         """What a seat knows, or a spectator if there is none: now, or after `played` moves."""
         if played is not None and played not in range(len(self._states)):
             raise Refusal(f"The positions are 0 to {len(self._moves)}; there is no {played!r}.")
-        return view_of(self._state if played is None else self._states[played], seat)
+        if played is None:
+            return view_of(self._state, seat, self._history)
+        return view_of(self._states[played], seat, self._history[:played])
 
     def log(self) -> tuple[LogEntry, ...]:
         return tuple(self._log)
@@ -78,6 +82,7 @@ class Game:
         # Through the notation, so that only what a record can say is ever played.
         parsed, round = parse_move(str(move)), self.round
         state, events = apply(self._state, parsed)
+        self._history += (past_turn(self._state, parsed, state),)
         self._states.append(state)
         self._log.append(LogEntry(len(self._moves), round, events))
         self._moves.append(str(parsed))

@@ -1,10 +1,11 @@
 """What one seat, or a spectator, may know. The only door for the secret cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.logistico.drawing import draw_position
+from haulage.logistico.history import PastTurn
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.state import Position, State
 from haulage.logistico.turn import Turn, begin_turn
@@ -14,12 +15,21 @@ from haulage.logistico.turn import Turn, begin_turn
 class View(Position):
     seat: int | None
     cards: tuple[str, ...]
+    history: tuple[PastTurn, ...] = field(default=(), repr=False)
+
+    @property
+    def spent(self) -> tuple[tuple[str, ...], ...]:
+        """The bonus cards that each seat has used, which all have seen."""
+        return tuple(
+            tuple(card for turn in self.history if turn.seat == seat for card in turn.spent)
+            for seat in range(len(self.players))
+        )
 
     def _repr_svg_(self) -> str:
         return str(draw_position(self, self.cards))
 
 
-def view_of(state: State, seat: int | None) -> View:
+def view_of(state: State, seat: int | None, history: tuple[PastTurn, ...] = ()) -> View:
     if seat is not None and seat not in range(len(state.players)):
         raise Refusal(f"The seats are 0 to {len(state.players) - 1}; there is no seat {seat!r}.")
     # Copies, so that a careless bot cannot change the game through its view.
@@ -34,6 +44,7 @@ def view_of(state: State, seat: int | None) -> View:
         players=tuple(player.copy() for player in state.players),
         seat=seat,
         cards=() if seat is None else state.hands[seat],
+        history=history,
     )
 
 
