@@ -1,7 +1,7 @@
 import pytest
 
 from haulage import bots, logistico
-from haulage.bots.logistico.advice import review_steps
+from haulage.bots.logistico.reviews import review_steps
 from haulage.logistico.game import from_record
 from haulage.logistico.notation import Go
 from tests.logistico.positions import position, record

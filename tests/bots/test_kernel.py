@@ -41,7 +41,7 @@ def test_every_turn_passes_the_referee_and_leaves_what_the_kernel_expected(seed)
     pack, players = odd_pack(chance), chance.randint(2, 5)
     game, encoding = dealt(pack, list("ABCDE"[:players]), seed), encoding_of(pack)
     while (seat := game.seat) is not None:
-        choices = Searcher(game.view(seat), seed).candidates(chance.choice(LEVELS), 3, alike=1)
+        choices = Searcher(game.view(seat), seed).choices(chance.choice(LEVELS), 3, alike=1)
         move, _, _, expected = chance.choice(choices)
         load_kernel().pass_on(encoding.board, expected)
         game.play(move)
@@ -104,7 +104,7 @@ def small_position(chance):
 def test_the_unpruned_search_finds_every_outcome_of_brute_force_at_its_best_profit(seed):
     game = small_position(Random(seed))
     view = game.view(game.seat)
-    found = Searcher(view, 0).candidates(UNPRUNED, SHORTLIST_ROOM, alike=SHORTLIST_ROOM)
+    found = Searcher(view, 0).choices(UNPRUNED, SHORTLIST_ROOM, alike=SHORTLIST_ROOM)
     turns = [take_steps(own_turn(view), candidate.move.steps) for candidate in found]
     assert [turn.profit for turn in turns] == [candidate.profit for candidate in found]
     assert best_profits(turns) == best_profits(every_turn(own_turn(view)))

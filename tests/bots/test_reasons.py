@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from haulage import bots, logistico
-from haulage.bots.logistico import styles
-from haulage.bots.logistico.advice import HINT_CANDIDATES, _hint
+from haulage.bots.logistico.advice import HINT_CHOICES
+from haulage.bots.logistico.judge import Judge
 from haulage.bots.logistico.reasons import reason
-from haulage.bots.logistico.searcher import Plan, Searcher
 from haulage.logistico.game import BUILT_IN, built_in_map, dealt
+from haulage.logistico.jobs import Job
 from haulage.logistico.notation import parse_move
 from haulage.logistico.pieces import Colour, Vehicle
 from tests.bots.claims import false_claims
@@ -23,9 +23,8 @@ RED, PLANE = Colour.RED, Vehicle.PLANE
 
 def false_reasons(view):
     """Among all the turns that a hint or a review chooses from, since their playouts are slow."""
-    searcher = Searcher(view, 0)
-    candidates = searcher.candidates(styles.WIDE, HINT_CANDIDATES, alike=1)
-    hints = [_hint(view, searcher, candidate) for candidate in candidates]
+    judge = Judge(view, 0)
+    hints = [bots.Hint(c.move, c.profit, judge.reason(c)) for c in judge.choices(HINT_CHOICES)]
     return [(str(hint.move), false) for hint in hints if (false := false_claims(view, hint))]
 
 
@@ -56,7 +55,7 @@ def said(move, *targets, **changes):
     demands = dict.fromkeys(["n2", "n3", "n4", "e2", "e3", "e4"], "purple")
     demands |= dict.fromkeys(targets, "red")
     game = position(**{"goods": {"n1": ["red", "red"]}, "demands": demands} | changes)
-    plans = [Plan(PLANE, RED, None, target) for target in targets]
+    plans = [Job(PLANE, RED, None, target) for target in targets]
     return reason(game.view(0), parse_move(move), plans)
 
 

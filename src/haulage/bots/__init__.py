@@ -1,14 +1,19 @@
 """Bots for Logistico. A bot is a function from a seat's view, and a seed, to a move."""
 
-from haulage.bots.logistico.advice import Hint, Mistake, hints, review
+from haulage.bots.logistico.advice import Hint, Rating, hints, rate
 from haulage.bots.logistico.levels import expert, gentle, greedy, planner
+from haulage.bots.logistico.library import Candidate, candidates
 from haulage.bots.logistico.preview import preview
 from haulage.bots.logistico.random_play import random
+from haulage.bots.logistico.reviews import Mistake, review
 from haulage.bots.logistico.warmup import is_ready, warm_up
 
 __all__ = [
+    "Candidate",
     "Hint",
     "Mistake",
+    "Rating",
+    "candidates",
     "expert",
     "gentle",
     "greedy",
@@ -17,6 +22,7 @@ __all__ = [
     "planner",
     "preview",
     "random",
+    "rate",
     "review",
     "warm_up",
 ]

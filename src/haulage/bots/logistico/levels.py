@@ -30,8 +30,8 @@ def planner(view: View, seed: int = 0) -> Move:
 def expert(view: View, seed: int = 0) -> Move:
     """Play the best turns out to the end of the next round, against guessed cards."""
     searcher = Searcher(view, seed)
-    candidates = searcher.candidates(styles.WIDE, EXPERT_CANDIDATES, EXPERT_ALIKE)
+    candidates = searcher.choices(styles.WIDE, EXPERT_CANDIDATES, EXPERT_ALIKE)
     least = candidates[0].worth - HOPELESS * view.income.delivery
     hopeful = [candidate for candidate in candidates if candidate.worth >= least]
-    [(_, best)] = rank(searcher, hopeful, EXPERT_PLAYOUTS * len(hopeful) // EXPERT_CANDIDATES)
+    [best] = rank(searcher, hopeful, EXPERT_PLAYOUTS * len(hopeful) // EXPERT_CANDIDATES)
     return best.move

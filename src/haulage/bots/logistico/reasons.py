@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from haulage.bots.logistico.schedule import Schedule, actions_to
-from haulage.bots.logistico.searcher import Plan
 from haulage.core.words import listed
 from haulage.logistico.events import Cause
 from haulage.logistico.foresight import plane_has_work
+from haulage.logistico.jobs import Job
 from haulage.logistico.notation import Give, Load, Move, Take, Unload
 from haulage.logistico.pieces import Colour, Goods, Vehicle
 from haulage.logistico.steps import take_steps
@@ -18,7 +18,7 @@ from haulage.logistico.view import View, own_turn
 TRAVELS = {Vehicle.BOAT: "sails", Vehicle.PLANE: "flies", Vehicle.TRUCK: "drives"}
 
 
-def reason(view: View, move: Move, plans: Sequence[Plan]) -> str:
+def reason(view: View, move: Move, plans: Sequence[Job]) -> str:
     """A phrase whose subject is the vehicle that is due. It names no plan that the rules forbid."""
     start = own_turn(view)
     turn = take_steps(start, move.steps)
@@ -44,7 +44,7 @@ def _earnings(turn: Turn) -> Iterator[str]:
             yield f"delivers {colour} to {turn.board.name(area)}{card} for {amount}"
 
 
-def _stowage(turn: Turn, plans: Sequence[Plan], schedule: Schedule) -> Iterator[str]:
+def _stowage(turn: Turn, plans: Sequence[Job], schedule: Schedule) -> Iterator[str]:
     """Each good that ends the turn in a hold where it did not begin."""
     unused = [plan for plan in plans if plan.source is None]
     pickups = [step for step in reversed(turn.steps) if isinstance(step, Load | Take)]
@@ -69,7 +69,7 @@ def _pickup(untold: list[Load | Take], colour: Colour) -> str:
     return f"takes {colour} from the {taken}" if taken else f"loads {colour}"
 
 
-def _plan_for(unused: list[Plan], vehicle: Vehicle, colour: Colour) -> Plan | None:
+def _plan_for(unused: list[Job], vehicle: Vehicle, colour: Colour) -> Job | None:
     for index, plan in enumerate(unused):
         if (plan.vehicle, plan.colour) == (vehicle, colour):
             return unused.pop(index)
@@ -93,7 +93,7 @@ def _all(goods: Mapping[str, Goods]) -> Iterator[Colour]:
     return chain.from_iterable(goods.values())
 
 
-def _approach(start: Turn, turn: Turn, plans: Sequence[Plan], schedule: Schedule) -> Iterator[str]:
+def _approach(start: Turn, turn: Turn, plans: Sequence[Job], schedule: Schedule) -> Iterator[str]:
     """What the vehicle's last place is good for: its first plan, unless that is told already."""
     plan = next((plan for plan in plans if plan.vehicle is turn.vehicle), None)
     if plan is None:
@@ -120,12 +120,12 @@ def _idling(start: Turn, turn: Turn) -> str:
     return "rests" if plane_has_work(start) else "rests, as it can earn nothing this turn"
 
 
-def _target(turn: Turn, plan: Plan) -> str:
+def _target(turn: Turn, plan: Job) -> str:
     name = turn.board.name(plan.target)
     return f"your bonus card at {name}" if plan.target in turn.cards else name
 
 
-def _purpose(turn: Turn, plan: Plan, schedule: Schedule) -> str:
+def _purpose(turn: Turn, plan: Job, schedule: Schedule) -> str:
     """Where a good aboard is going, and how or when. It is empty if the good cannot get there."""
     if not (delivery := schedule.add(plan)):
         return ""

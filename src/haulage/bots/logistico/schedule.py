@@ -1,19 +1,14 @@
 """Which of the valuation's plans the rules allow, and when. The valuation itself only estimates."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from haulage.bots.logistico.preview import view_during
-from haulage.bots.logistico.searcher import Plan
-from haulage.core.refusal import Refusal
 from haulage.logistico.foresight import next_own_turn
-from haulage.logistico.notation import Load, Take, Unload
-from haulage.logistico.options import approach, journeys, objection
+from haulage.logistico.jobs import Job, carried_out
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.round import pass_on
 from haulage.logistico.state import Due
-from haulage.logistico.steps import take_step
 from haulage.logistico.turn import Turn
 from haulage.logistico.view import View
 
@@ -31,9 +26,9 @@ class Schedule:
     def __init__(self, view: View, turn: Turn) -> None:
         self._view, _ = pass_on(view_during(view, turn), Due(turn.seat, turn.vehicle))
         self._vehicles = self._view.players[turn.seat].places
-        self._plans = defaultdict[Vehicle, list[Plan]](list)
+        self._plans = defaultdict[Vehicle, list[Job]](list)
 
-    def add(self, plan: Plan) -> Delivery | None:
+    def add(self, plan: Job) -> Delivery | None:
         """Take a plan on, if it fits into a next turn or there may be time for it afterwards."""
         view = self._view
         if view.demands.get(plan.target) != plan.colour:
@@ -51,10 +46,10 @@ class Schedule:
                 return Delivery(vehicle, None)
         return None
 
-    def _fit(self, turn: Turn, plan: Plan) -> bool:
+    def _fit(self, turn: Turn, plan: Job) -> bool:
         plans = self._plans[turn.vehicle]
         for index in range(len(plans) + 1):
-            if _is_legal(turn, [*plans[:index], plan, *plans[index:]]):
+            if carried_out(turn, [*plans[:index], plan, *plans[index:]]):
                 plans.insert(index, plan)
                 return True
         return False
@@ -67,28 +62,9 @@ def actions_to(turn: Turn, place: str) -> int | None:
     return min(near, default=None)
 
 
-def _could_do_later(turn: Turn, plan: Plan) -> bool:
+def _could_do_later(turn: Turn, plan: Job) -> bool:
     places = [plan.target]
     if plan.source or plan.vehicle is not turn.vehicle:
         places.append(plan.source or turn.player.places[plan.vehicle])
     has_a_way = all(actions_to(turn, place) is not None for place in places)
     return has_a_way and not turn.start.final and turn.rules.holds.of(turn.vehicle) > 0
-
-
-def _is_legal(turn: Turn, plans: Sequence[Plan]) -> bool:
-    try:
-        for plan in plans:
-            turn = approach(_fetch(turn, plan), plan.target)
-            turn = take_step(turn, Unload(plan.colour, plan.target))
-    except Refusal:
-        return False
-    return any(not objection(end) for end in journeys(turn))
-
-
-def _fetch(turn: Turn, plan: Plan) -> Turn:
-    if plan.source:
-        return take_step(approach(turn, plan.source), Load(plan.colour, plan.source))
-    if plan.vehicle is turn.vehicle:
-        return turn
-    beside = approach(turn, turn.player.places[plan.vehicle])
-    return take_step(beside, Take(plan.colour, plan.vehicle))

@@ -2,50 +2,62 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from threading import get_ident
 from typing import NamedTuple
 
 from haulage.bots.logistico import styles
 from haulage.bots.logistico.encoding import COLOURS, VEHICLES, encoding_of
-from haulage.bots.logistico.kernel.layout import NONE, ROUNDS, Lineup, Node, Position, Search, Style
+from haulage.bots.logistico.kernel.layout import (
+    NONE,
+    ROUNDS,
+    Guess,
+    Lineup,
+    Node,
+    Playout,
+    Position,
+    Search,
+    Style,
+)
 from haulage.bots.logistico.preview import preview
 from haulage.bots.logistico.styles import Settings
 from haulage.bots.logistico.warmup import load_kernel
 from haulage.bots.logistico.weights import fitted_weights
+from haulage.logistico.hidden_cards import HiddenCards
+from haulage.logistico.jobs import Job
 from haulage.logistico.notation import Move
 from haulage.logistico.pieces import Colour, Vehicle
 from haulage.logistico.state import State
 from haulage.logistico.view import View, own_turn
 
 
-class Candidate(NamedTuple):
+class Choice(NamedTuple):
+    """A turn that the search has found."""
+
     move: Move
     profit: int
     worth: float  # the profit and the prospects, by the valuation alone
     after: Position  # before the turn is passed on
 
 
-class Plan(NamedTuple):
-    """A delivery that the valuation counts on."""
+class Delivery(NamedTuple):
+    """A rival's delivery in a playout."""
 
+    seat: int
     vehicle: Vehicle
     colour: Colour
-    source: str | None  # None if the good is aboard
+    source: str | None  # None if the good was not loaded in that turn
     target: str
 
 
-class Guess(NamedTuple):
-    """What a seat cannot know: its rivals' cards, and their noise."""
+class Outcome(NamedTuple):
+    """What came of one playout."""
 
-    hands: dict[int, list[int]]
-    lineup: Lineup
-
-
-class Playout(NamedTuple):
     standings: list[float]  # by seat: money and prospects
     over: bool
+    storage: int  # that the seat paid at the end of this round
+    deliveries: list[Delivery]  # until the same vehicle moves again
 
 
 class Searcher:
@@ -57,71 +69,78 @@ class Searcher:
         self._position = self._encoding.position(view, {self._turn.seat: view.cards})
         self._board, self._weights = self._encoding.board, fitted_weights()
         self._kernel, self._search = load_kernel(), Search.new()
+        self._guesses: dict[int, Guess] = {}
         self.seat = self._turn.seat
 
     def best_move(self, settings: Settings) -> Move:
         return self._move(self._choose(settings))
 
-    def candidates(self, settings: Settings, most: int, alike: int) -> list[Candidate]:
+    def choices(self, settings: Settings, most: int, alike: int) -> list[Choice]:
         """The best turns first. At most `alike` of them differ only in where they end."""
         self._choose(settings)
         endings = self._search.endings[: self._search.ending_count]
         errands = self._search.nodes["key"][endings["node"]]
-        chosen, seen = list[Candidate](), Counter[tuple[int, bool]]()
+        chosen, seen = list[Choice](), Counter[tuple[int, bool]]()
         for index in (-endings["worth"]).argsort(kind="stable"):
             kind = errands[index], endings["stop"][index] == NONE
             seen[kind] += 1
             if seen[kind] <= alike and len(chosen) < most:
                 after, ending = self._position.duplicate(), endings[index]
                 self._kernel.end_turn(after, self._search, index)
-                chosen.append(Candidate(self._move(index), int(ending.profit), ending.worth, after))
+                chosen.append(Choice(self._move(index), int(ending.profit), ending.worth, after))
         return chosen
 
-    def after(self, move: Move) -> Position:
-        """Any legal move's position, as a candidate holds it."""
-        view = preview(self._view, move)
+    def after(self, move: Move | None) -> Position:
+        """Any legal move's position, as a choice holds it. With None, the vehicle stands still."""
+        view = preview(self._view, move) if move else self._view
         return self._encoding.position(view, {self.seat: view.cards})
 
-    def plans(self, after: Position) -> Iterator[Plan]:
-        """What the valuation has in mind after one of the `candidates`."""
+    def plans(self, after: Position) -> Iterator[Job]:
+        """What the valuation has in mind after a turn."""
+        if not self._search.survey.plans:
+            self._choose(styles.PLANNER)
         self._kernel.prospects(self._board, after, self._weights, self._search)
         features, places = self._search.features, self._encoding.places
         for booking in features.bookings[: features.booking_count]:
             source = None if booking.source == NONE else places[booking.source]
             colour = COLOURS[after.demands[booking.target]]
-            yield Plan(VEHICLES[booking.holder], colour, source, places[booking.target])
+            yield Job(VEHICLES[booking.holder], colour, source, places[booking.target])
 
-    def guess(self, number: int) -> Guess:
-        """A guess at the unknown, fixed by its number so that candidates meet the same luck."""
-        chance, view = Random(f"{self._seed} {number}"), self._view
-        unseen = [area for area, _ in view.pack.map.cards if area not in view.cards]
-        deck = [self._encoding.numbers[area] for area in chance.sample(unseen, len(unseen))]
-        hands = {}
-        for seat, player in enumerate(view.players):
+    def play_out(self, after: Position, guess: int) -> Outcome:
+        """Play on to the end of the next round. The same number of guess brings the same luck."""
+        if guess not in self._guesses:
+            self._guesses[guess] = self._guess(guess)
+        playout, places = self._playout, self._encoding.places
+        self._kernel.play_out(self._board, after, self._guesses[guess], self._weights, playout)
+        noted = playout.deliveries[: playout.delivery_count].tolist()
+        deliveries = [
+            Delivery(
+                seat,
+                VEHICLES[vehicle],
+                COLOURS[colour],
+                None if source == NONE else places[source],
+                places[target],
+            )
+            for seat, vehicle, colour, source, target in noted
+        ]
+        standings = playout.standings[: len(self._view.players)].tolist()
+        return Outcome(standings, bool(playout.position.over), int(playout.storage), deliveries)
+
+    @cached_property
+    def _playout(self) -> Playout:
+        return Playout.new()
+
+    @cached_property
+    def _hidden(self) -> HiddenCards:
+        return HiddenCards(self._view)
+
+    def _guess(self, number: int) -> Guess:
+        chance, guess = Random(f"{self._seed} {number}"), Guess.new()
+        for seat, hand in enumerate(self._hidden.draw(chance)):
             if seat != self.seat:
-                hands[seat], deck = deck[: player.card_count], deck[player.card_count :]
-        style = _style(styles.PLAYOUT, chance.getrandbits(63))
-        return Guess(hands, Lineup.new(styles=style))
-
-    def play_out(self, after: Position, guess: Guess) -> Playout:
-        """Let planners play on to the end of the next round."""
-        board, weights, search = self._board, self._weights, self._search
-        position, lineup = after.duplicate(), guess.lineup
-        for seat, hand in guess.hands.items():
-            position.cards[seat, hand] = 1
-        self._kernel.pass_on(board, position)
-        self._kernel.play_on(board, position, lineup, weights, search, self._view.round + 1)
-        standings = [self._standing(position, seat) for seat in range(len(self._view.players))]
-        return Playout(standings, bool(position.over))
-
-    def _standing(self, position: Position, seat: int) -> float:
-        money, seats = float(position.money[seat]), len(self._view.players)
-        if position.over:
-            return money
-        self._kernel.survey_seat(self._board, position, _PLANNER, self._search, seat)
-        lead: float = self._kernel.prospects(self._board, position, self._weights, self._search)
-        # That is over the average rival. To compare seats, it must be over the average seat.
-        return money + lead * (seats - 1) / seats
+                guess.cards[seat, [self._encoding.numbers[card] for card in hand]] = 1
+        guess.lineup.styles[:] = _style(styles.PLAYOUT, chance.getrandbits(63))
+        return guess
 
     def _choose(self, settings: Settings) -> int:
         style = _style(settings, self._seed)
@@ -158,6 +177,3 @@ def _scratch(thread: int) -> Search:
 
 def _style(settings: Settings, seed: int) -> Style:
     return Style.new(**settings, seed=seed % 2**63)
-
-
-_PLANNER = _style(styles.PLANNER, 0)

@@ -1,6 +1,6 @@
 """The kernel's entries as Python calls them. Importing this compiles them, or loads them."""
 
-from haulage.bots.logistico.kernel import play, valuation
+from haulage.bots.logistico.kernel import cache, play, playout, valuation
 from haulage.bots.logistico.kernel.compiling import direct
 
 choose = direct(play.choose)
@@ -9,3 +9,6 @@ pass_on = direct(play.pass_on)
 survey_seat = direct(play.survey_seat)
 prospects = direct(valuation.prospects)
 play_on = direct(play.play_on)
+play_out = direct(playout.play_out)
+
+cache.mark_complete()

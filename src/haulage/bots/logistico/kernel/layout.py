@@ -40,6 +40,7 @@ BEAM_ROOM = 512  # nodes for each count of actions
 SHORTLIST_ROOM = 1024
 LEGS = 64  # for one tour list; a listing overlooks any more
 TOURS = 12  # on a tour list
+DELIVERIES = 64  # a playout notes no more
 WORLDS, EVERY_WORLD = 64, -1
 HELD, HELD_ROOM = 2 * PLACES, 4  # Prizes count each area's disc and good, then what seats hold.
 PRIZES = HELD + SEATS * (VEHICLES + 1) * HELD_ROOM
@@ -373,3 +374,29 @@ class Search(Record):
     ending_count: Int
     worst_ending: Int
     endings: Annotated[Array, Ending, SHORTLIST_ROOM]
+
+
+class Guess(Record):
+    """What a seat cannot know: its rivals' cards, and how everybody will play."""
+
+    cards: Annotated[Array, np.int8, SEATS, PLACES]  # with none in the seat's own row
+    lineup: Lineup
+
+
+class Delivery(Record):
+    seat: Short
+    vehicle: Short
+    colour: Short
+    source: Short  # NONE if the good was not loaded in that turn
+    target: Short
+
+
+class Playout(Record):
+    """A game played on from a turn, to the end of the next round."""
+
+    position: Position
+    search: Search
+    standings: Annotated[Array, np.float64, SEATS]  # money, and the valuation's lead to come
+    storage: Int  # what the seat that took the turn paid when that round ended
+    delivery_count: Int
+    deliveries: Annotated[Array, Delivery, DELIVERIES]  # by rivals, until that vehicle moves again

@@ -1,6 +1,5 @@
 """Choosing a turn, and playing on."""
 
-from haulage.bots.logistico.kernel import cache
 from haulage.bots.logistico.kernel.beams import scrambled
 from haulage.bots.logistico.kernel.compiling import entry
 from haulage.bots.logistico.kernel.forecast import survey_table
@@ -60,6 +59,3 @@ def play_on(
         best = choose(board, position, lineup.styles[position.seat], weights, search)
         run_ending(position, search, search.endings[best])
         pass_turn(board, position)
-
-
-cache.mark_complete()

@@ -1,7 +1,7 @@
 """Hints and a finished game's review, as jobs for the bots' queue."""
 
 from haulage import bots
-from haulage.bots.logistico.advice import review_steps
+from haulage.bots.logistico.reviews import review_steps
 from haulage.bots.logistico.warmup import must_compile
 from haulage.logistico import Game, View
 from haulage.logistico.view import own_turn
@@ -55,7 +55,7 @@ def _find_hints(view: View, version: int) -> Steps:
 
 
 def _review(game: Game) -> Steps:
-    by_seat = yield from review_steps(game)
+    by_seat, _ = yield from review_steps(game)
 
     def keep(state: State) -> None:
         state.hosted.extras.review = tuple(
