@@ -12,11 +12,12 @@ from haulage.table.home import routes as home
 from haulage.table.lab import new_playtest
 from haulage.table.lab import routes as lab
 from haulage.table.lab.jobs import Jobs
+from haulage.table.logistico import daily, next_table, photos, reach
 from haulage.table.logistico import greeting as logistico_greeting
 from haulage.table.logistico import new_table as new_game
-from haulage.table.logistico import next_table, photos
 from haulage.table.logistico import routes as logistico
 from haulage.table.logistico.editor import routes as editor
+from haulage.table.logistico.practice import routes as practice
 from haulage.table.play.alerts.dispatcher import Dispatcher
 from haulage.table.play.deadline_timer import DeadlineTimer
 from haulage.table.play.recovery import Recovery
@@ -54,6 +55,7 @@ ROUTERS = [
     *(talk.public, talk.router, alerts.public, alerts.router, home_screen.router),
     *(host_settings.public, host_settings.router, invite.router, printouts.router),
     *(new_game.router, next_table.router, photos.router, editor.router),
+    *(reach.router, practice.router, daily.router),
     *(new_campaign.router, cards.router, from_campaign.router, new_playtest.router, lab.router),
     talathen_dispatch.router,
     *(logistico_greeting.router, talathen_greeting.router, pack_editor.router, pictures.router),

@@ -1,6 +1,6 @@
 """What a page lays over the board: the pieces, a draft, and the moves that it has not yet shown."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
@@ -14,22 +14,22 @@ from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.routes import draw_route, waypoints
 from haulage.logistico.drawing.tokens import Contents, Drafting, contents_of, draw_contents
 from haulage.logistico.events import turn_of
-from haulage.logistico.notation import Go, parse_move
+from haulage.logistico.notation import Go
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.referee import players_after
 from haulage.logistico.state import Due
 from haulage.logistico.steps import blocker, stages_of
-from haulage.logistico.view import own_turn
 from haulage.table.caches import BoundedCache, Memo
 from haulage.table.logistico.draft import Draft
 from haulage.table.logistico.next_turn import NextTurn
+from haulage.table.logistico.shown import Shown
 from haulage.table.logistico.turn_queue import Slot, profit_of
-from haulage.table.play.logistico.extras import Advice
+from haulage.table.play.logistico.hosted import HostedLogistico
 from haulage.table.play.logistico.view import GameView
+from haulage.table.web.context import Context
 
 MOST_MOTIONS = 6  # A page that has missed more shows only the last of them.
 MOST_CHARTED = 100
-BADGE_STEP = 32
 
 _charted = BoundedCache[Layout, bool](8)
 
@@ -46,6 +46,15 @@ def chart_lanes(layout: Layout) -> None:
 def place_ids(layout: Layout) -> list[str]:
     """The id of each place's part. A place's own id is a user's text."""
     return [f"p{number}" for number in range(len(layout.at))]
+
+
+def draw_board(context: Context[HostedLogistico], layout: Layout, shown: Shown) -> dict[str, str]:
+    """The board's parts, but for the advice."""
+    memo = context.memo
+    return {
+        **draw_places(memo, layout, shown.view, shown.draft),
+        **draw_routes(memo, layout, shown.game, shown.at, shown.next),
+    }
 
 
 def draw_places(memo: Memo, layout: Layout, view: View, draft: Draft | None) -> dict[str, str]:
@@ -66,23 +75,6 @@ def draw_routes(
     turn, places = next.draft.turn, [stage.place for stage in next.draft.stages]
     route = draw_route(layout, turn.vehicle, places) if turn.steps else ""
     return {"trail": trail, "route": str(route)}
-
-
-def draw_advice(layout: Layout, view: View, advice: Sequence[Advice]) -> str:
-    """Each advised turn's route, with its number where it ends. The best lies on top."""
-    routes = []
-    for number, one in reversed(list(enumerate(advice, 1))):
-        turn = own_turn(view)
-        places = [stage.place for stage in stages_of(turn, parse_move(one.move).steps)]
-        x, y = waypoints(layout, turn.vehicle, places)[-1]
-        shapes = element("circle", r=14), element("text", str(number), y=6)
-        width, height = layout.size
-        x = min(max(x, 1.5 * BADGE_STEP), width - 1.5 * BADGE_STEP) + BADGE_STEP * (number - 2)
-        y = min(y + BADGE_STEP, height - BADGE_STEP / 2)
-        badge = icons.placed(*shapes, x=x, y=y, class_="badge")
-        route = draw_route(layout, turn.vehicle, places)
-        routes.append(element("g", route, badge, class_=f"advice-{number}"))
-    return "".join(map(str, routes))
 
 
 def motions(memo: Memo, layout: Layout, game: GameView, seen: int | None, at: int) -> list[Json]:

@@ -8,37 +8,21 @@ from haulage.logistico.narration import phrases
 from haulage.logistico.referee import players_after
 from haulage.logistico.round import storage_due
 from haulage.table.logistico import board
-from haulage.table.logistico.next_turn import GamePageState, NextTurn, next_turn, outcome_of
+from haulage.table.logistico.advised_turns import draw_advice
+from haulage.table.logistico.next_turn import GamePageState, NextTurn, outcome_of
 from haulage.table.logistico.offers import listed_clicks, options
-from haulage.table.logistico.standings import standings
+from haulage.table.logistico.panels import draw_panels
+from haulage.table.logistico.scores import draw_scores
+from haulage.table.logistico.shown import Shown
 from haulage.table.logistico.turn_queue import round_totals
-from haulage.table.play.logistico import lesson, rematch
+from haulage.table.play.logistico import lesson
 from haulage.table.play.logistico.hosted import HostedLogistico
 from haulage.table.play.logistico.view import GameView, game_view
-from haulage.table.play.tables import Tables
 from haulage.table.web.context import Context
 from haulage.table.web.rendering import render
-from haulage.table.web.table_page import draw_log, page_update
+from haulage.table.web.table_page import page_update
 
 GameContext = Context[HostedLogistico]
-
-
-class Shown:
-    """The position that a page shows, which in a replay is an earlier one, and what lies on it."""
-
-    def __init__(self, game: GameView, page: GamePageState) -> None:
-        played = game.table.played
-        self.game, self.upcoming = game, next_turn(game, page)
-        self.at = played if page.at is None else min(page.at, played)
-        self.next = self.upcoming if self.at == played else None
-        self.draft = self.next.draft if self.next else None
-        self.covers = game.shared or page.covering
-        self.covered = self.upcoming.covered if self.upcoming else self.covers
-        self.public = game.public_at(self.at)
-        self.view = self.public if self.covered and not game.over else game.with_cards_at(self.at)
-        self.mistake = next((each for each in game.review or () if each.move == self.at), None)
-        hints = game.hints if self.next and self.next.may_hint else ()
-        self.advice = (self.mistake.better,) if self.mistake else hints
 
 
 def update(context: GameContext, page: GamePageState) -> Json:
@@ -56,11 +40,9 @@ def update(context: GameContext, page: GamePageState) -> Json:
         else "",
         "turn": _turn_panel(context, page, shown),
         "hand": render("logistico/hand.html", **vars(shown), icons=icons),
-        **_other_panels(context, shown),
-        **draw_log(context, table, page, game.log[:at], hinted=game.hinted),
-        **board.draw_places(memo, layout, shown.view, shown.draft),
-        **board.draw_routes(memo, layout, game, at, shown.next),
-        "advised": board.draw_advice(layout, shown.view, shown.advice),
+        **draw_panels(context, page, shown),
+        **board.draw_board(context, layout, shown),
+        "advised": draw_advice(layout, shown.view, shown.advice),
     }
     title = "Your answer is wanted: a take-back" if asked else f"Your turn: {table.status}"
     return page_update(
@@ -100,39 +82,8 @@ def _turn_panel(context: GameContext, page: GamePageState, shown: Shown) -> str:
     if shown.at < game.table.played:
         return render("logistico/replay.html", **inputs, manages=context.manages)
     if game.over:
-        scores = standings(game.public_at(0), public, game.log)
-        inputs["rematch"] = context.read(rematch.standing, context.service(Tables))
-        return render("logistico/scores.html", **inputs, standings=scores)
+        return draw_scores(context, shown)
     return context.part("logistico/waiting.html", view=public, icons=icons, seats=game.own_seats)
-
-
-def _other_panels(context: GameContext, shown: Shown) -> dict[str, str]:
-    """The parts that seldom change, or are the same for most viewers."""
-    game, public, turn = shown.game, shown.public, shown.draft.turn if shown.draft else None
-    host = game.table.viewer.is_host
-    return {
-        "status": context.part("logistico/status.html", view=public),
-        "options": context.part("logistico/options.html", host=host, hints=game.hints_allowed),
-        "prices": context.part(
-            "logistico/prices.html",
-            rules=public.pack.rules,
-            final=public.final,
-            taken=turn.actions if turn else 0,
-            round=turn.start.round if turn else public.round,
-        ),
-    } | {
-        f"player-{seat}": context.part(
-            "logistico/player.html",
-            key=seat,
-            player=player,
-            cargo=turn.cargo if turn and turn.seat == seat else player.cargo,
-            bot=game.table.seats[seat].bot,
-            you=game.own_seats == (seat,),
-            pack=public.pack,
-            icons=icons,
-        )
-        for seat, player in enumerate(public.players)
-    }
 
 
 def _turn_json(game: GameView, next: NextTurn) -> Json:

@@ -1,0 +1,5 @@
+"""The routes of puzzles and retries."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

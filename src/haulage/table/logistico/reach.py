@@ -1,0 +1,5 @@
+"""The routes that say what a vehicle can reach."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
