@@ -81,29 +81,32 @@ def shortlist(
 ) -> None:
     """Keep an ending, in place of a worse way to the same position, or of the worst."""
     count = search.ending_count
-    slot = count if count < style.shortlist else search.worst_ending
+    slot = count if count < search.ending_room else search.worst_ending
     key = search.nodes[node].key + scrambled((STOPS + stop) * COLOURS)
+    kind = key if stop == NONE else search.nodes[node].key
     same, alike, worst_alike = NONE, 0, NONE
     for index in range(count):
         other = search.endings[index]
         if other.key == key:
             same = index
-        if other.node == node:
+        if other.kind == kind:
             if alike == 0 or other.worth < search.endings[worst_alike].worth:
                 worst_alike = index
             alike += 1
+    if same != NONE and same < search.first_ending:
+        return
     if same != NONE:
         slot = same
-    elif alike >= style.alike:
+    elif alike >= style.alike and search.first_ending == 0:
         slot = worst_alike
     ending = search.endings[slot]
     if slot < count and ending.worth >= worth:
         return
-    ending.node, ending.stop, ending.profit = node, stop, profit
-    ending.key, ending.worth = key, worth
+    ending.node, ending.stop, ending.profit, ending.kind = node, stop, profit, kind
+    ending.key, ending.worth, ending.surprise = key, worth, search.surprise
     search.ending_count, search.best = max(count, slot + 1), max(search.best, worth)
-    worst = 0
-    for index in range(search.ending_count):
+    worst = search.first_ending
+    for index in range(worst, search.ending_count):
         if search.endings[index].worth < search.endings[worst].worth:
             worst = index
     search.worst_ending = worst

@@ -1,9 +1,12 @@
 """Numba's decorators, set up for the kernel. A function's annotations are its one signature."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numba
+from numba.core.compiler_lock import global_compiler_lock
+from numba.cpython import slicing
 from numba.extending import intrinsic
 
 from haulage.bots.logistico.kernel import cache
@@ -41,7 +44,8 @@ def entry(function: Function) -> Function:
     numba.config.CACHE_DIR = str(folder or usual)
     try:
         jit = numba.njit(_signature(function), cache=folder is not None, nogil=True, **OPTIONS)
-        return cast(Function, jit(function))
+        with _plain_indices():
+            return cast(Function, jit(function))
     finally:
         numba.config.CACHE_DIR = usual
 
@@ -69,7 +73,23 @@ def _inner(function: Function, forceinline: bool) -> Function:
     # A signature compiles at once, which is wasted if the entries come from the cache.
     signature = None if IS_CACHED else _signature(function)
     jit = numba.njit(signature, no_cpython_wrapper=True, forceinline=forceinline, **OPTIONS)
-    return cast(Function, jit(function))
+    with _plain_indices():
+        return cast(Function, jit(function))
+
+
+@contextmanager
+def _plain_indices() -> Iterator[None]:
+    """Compile without the test for a negative index, which costs an eighth of the time.
+
+    The kernel never counts from an array's end. Numba has no option for this, and its lock keeps
+    other people's functions from being compiled meanwhile.
+    """
+    with global_compiler_lock:
+        usual, slicing.fix_index = slicing.fix_index, lambda _builder, index, _size: index
+        try:
+            yield
+        finally:
+            slicing.fix_index = usual
 
 
 def _signature(function: Callable[..., object]) -> Any:

@@ -159,6 +159,9 @@ class Style(Record):
     beam: Int  # nodes kept waiting for each count of actions
     shortlist: Int  # endings kept
     alike: Int  # of them, the most that differ only in their last stop
+    revisited: Int  # of the judged endings, the best so many are tried again with other last stops,
+    revisits: Int  # of which so many are judged,
+    revisit_slack: Float  # if they promise at most so much less than the best
     errands: Int  # the most in a turn
     modest: Flag  # take no more actions than a usual turn has
     stride: Int  # the most actions spent on moving between two errands
@@ -356,7 +359,9 @@ class Ending(Record):
     stop: Short  # NONE for a sale
     profit: Int
     key: Int
+    kind: Int  # a hash that is equal for endings that differ only in their last stop
     worth: Float
+    surprise: Float  # by how much judging raised its worth
 
 
 class Search(Record):
@@ -366,12 +371,15 @@ class Search(Record):
     slack: Float
     best: Float  # the worth of the best ending so far
     idle: Float  # the worth of the other vehicles' cargo, at the node being expanded
+    surprise: Float  # that is expected of its endings
     trial: Node
     nodes: Annotated[Array, Node, ACTION_COUNTS * BEAM_ROOM]  # a beam for each count of actions
     node_count: Annotated[Array, np.int64, ACTION_COUNTS]
     expanded: Annotated[Array, np.int64, ACTION_COUNTS]  # the first so many of each beam
     floors: Annotated[Array, np.float64, ACTION_COUNTS]  # the promise to beat, in a full beam
     ending_count: Int
+    first_ending: Int  # Those before it are judged, and stay.
+    ending_room: Int
     worst_ending: Int
     endings: Annotated[Array, Ending, SHORTLIST_ROOM]
 

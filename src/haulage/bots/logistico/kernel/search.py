@@ -53,6 +53,7 @@ from haulage.bots.logistico.kernel.survey import (
     worth_at_once,
 )
 
+LONGEST_STROLL = 4  # actions
 ERRAND_PENALTY = 0.02  # Of two equal turns, the shorter is easier to follow.
 
 
@@ -90,7 +91,7 @@ def _try_ending(
     profit = search.nodes[node].income - board.costs[spent]
     worth = search.idle + search.nodes[node].edge - ERRAND_PENALTY * search.nodes[node].errands
     floor = search.best - search.slack
-    if search.ending_count == style.shortlist:
+    if search.ending_count == search.ending_room:
         floor = max(floor, search.endings[search.worst_ending].worth)
     if stop == NONE:
         profit += board.sale
@@ -270,7 +271,8 @@ def _begin(board: Board, position: Position, style: Style, search: Search) -> No
     most = board.actions_in_debt if in_debt else board.most_actions
     search.most_actions = min(most, USUAL_TURN) if style.modest else most
     search.slack = style.slack * max(1, board.income[position.this_round, DELIVERY])
-    search.best, search.ending_count = NEVER, 0
+    search.best, search.surprise, search.ending_count = NEVER, 0.0, 0
+    search.first_ending, search.ending_room = 0, style.shortlist
     for actions in range(search.most_actions + 1):
         search.node_count[actions] = search.expanded[actions] = 0
         search.floors[actions] = NEVER
@@ -294,3 +296,38 @@ def list_endings(board: Board, position: Position, style: Style, search: Search)
                 run_errands(position, search, index, DO)
                 _expand(board, position, style, search, index)
                 run_errands(position, search, index, UNDO)
+
+
+@merged
+def list_other_stops(board: Board, position: Position, style: Style, search: Search) -> None:
+    """Add other last stops for the best of the judged endings.
+
+    The rough prices are wrong by much the same amount for all the endings of one node, so each is
+    priced with the surprise that judging brought.
+    """
+    judged, vehicle = search.ending_count, position.vehicle
+    search.first_ending, search.ending_room = judged, judged + style.revisits
+    search.slack = style.revisit_slack * max(1, board.income[position.this_round, DELIVERY])
+    ceiling = -NEVER
+    for turn in range(style.revisited):
+        chosen, worth = NONE, NEVER
+        for index in range(judged):
+            if worth < search.endings[index].worth < ceiling and search.endings[index].stop != NONE:
+                chosen, worth = index, search.endings[index].worth
+        if turn == 0:
+            search.best = worth
+        if chosen == NONE or worth < search.best - search.slack:
+            return
+        ending, ceiling = search.endings[chosen], worth
+        node = search.nodes[ending.node]
+        run_errands(position, search, ending.node, DO)
+        search.idle = _idle_worth(board, position, search) + ending.surprise
+        search.surprise = ending.surprise
+        for rank in range(board.stop_count[vehicle]):
+            stop = board.nearest[vehicle, node.stop, rank]
+            way = board.distance[vehicle, node.stop, stop]
+            if node.actions + way > search.most_actions or way > LONGEST_STROLL:
+                break
+            if stop != ending.stop and may_end(board, position, node, stop, node.actions + way):
+                _try_ending(board, position, style, search, ending.node, stop, node.actions + way)
+        run_errands(position, search, ending.node, UNDO)
