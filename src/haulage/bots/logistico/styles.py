@@ -22,9 +22,12 @@ GREEDY: Settings = {
 }
 GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "modest": True, "noise": 5}
 PLANNER: Settings = {
-    "beam": 5,
-    "shortlist": 12,
-    "alike": 4,
+    "beam": 4,
+    "shortlist": 8,
+    "alike": 1,
+    "revisited": 3,
+    "revisits": 5,
+    "revisit_slack": 0.25,
     "errands": 32,
     "stride": 3,
     "stroll": 1,
@@ -32,13 +35,13 @@ PLANNER: Settings = {
     "plans": True,
     "doubt": 0.2,
     "certainty": 0.7,
-    "next_job": 0.55,
-    "caution": 0.6,
-    "denial": 0.3,
-    "hoarding": 0.12,
+    "next_job": 0.45,
+    "caution": 0.8,
+    "denial": 0.4,
+    "hoarding": 0.22,
     "card_worth": 0.4,
     "least_job": 0.3,
-    "vehicle_worth": 3.5,
+    "vehicle_worth": 5,
     "noise": 0.01,
 }
 # Rivals and the seat itself in a playout: noise keeps `expert` from counting on one line of play.
@@ -50,6 +53,7 @@ WIDE: Settings = {
     "shortlist": 400,
     "alike": EVERY,
     "stride": EVERY,
+    "revisited": 0,
     "stroll": 4,
     "slack": 1.5,
     "thorough": True,

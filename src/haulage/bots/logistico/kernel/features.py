@@ -7,12 +7,12 @@ income, so that the numbers suit any income table too. After any change here, fi
 
 from haulage.bots.logistico.kernel.compiling import compiled, inlined, merged
 from haulage.bots.logistico.kernel.forecast import foresee
+from haulage.bots.logistico.kernel.inputs import note, note_money
 from haulage.bots.logistico.kernel.layout import (
     BOAT,
     BONUS,
     DELIVERY,
     FAR,
-    FEATURE_SCALE,
     NONE,
     PLANE,
     SHOWN,
@@ -35,23 +35,11 @@ from haulage.bots.logistico.kernel.rules import (
     one_good,
 )
 from haulage.bots.logistico.kernel.survey import NEVER, direct_worth, relay_worth, waits
+from haulage.bots.logistico.kernel.territory import note_territory
 
 SKETCHED_JOBS = 2
-VEHICLE_FEATURES = 6 + 2 * SKETCHED_JOBS
+VEHICLE_FEATURES = 5 + 2 * SKETCHED_JOBS
 OUT_OF_REACH = 0.1  # a nearness
-LARGEST_FEATURE = 4.0  # Strange rules must not take the valuation far from what it was fitted on.
-
-
-@inlined
-def _note(features: Features, feature: float) -> None:
-    bounded = min(max(feature, -LARGEST_FEATURE), LARGEST_FEATURE)
-    features.values[features.count] = int(bounded * FEATURE_SCALE)
-    features.count += 1
-
-
-@inlined
-def _note_money(features: Features, logi: float) -> None:
-    _note(features, logi / features.unit)
 
 
 @inlined
@@ -77,28 +65,28 @@ def _note_table(board: Board, position: Position, survey: Survey, features: Feat
     rivals, round = position.seats - 1, min(position.this_round + 1, board.last_round)
     spare_discs = max(0, position.discs - board.last_round_discs)
     rounds_left = min(spare_discs / (1.5 * position.seats), board.last_round - round)
-    _note(features, 1.0)
-    _note(features, 0.0 if position.final else rounds_left / 3)
-    _note(features, 0.0 if position.final else max(0.0, 1 - rounds_left))
-    _note(features, not position.final and rounds_left <= 0)
-    _note(features, position.final)
-    _note(features, (survey.seat - first_seat(board, position)) % position.seats / rivals)
-    _note(features, 1 / rivals)
-    _note_money(features, board.fares[1, USUAL_TURN])
-    _note_money(features, board.storage)
-    _note_money(features, board.income[round, BONUS] - board.income[round, DELIVERY])
-    _note_money(
+    note(features, 1.0)
+    note(features, 0.0 if position.final else rounds_left / 3)
+    note(features, 0.0 if position.final else max(0.0, 1 - rounds_left))
+    note(features, not position.final and rounds_left <= 0)
+    note(features, position.final)
+    note(features, (survey.seat - first_seat(board, position)) % position.seats / rivals)
+    note(features, 1 / rivals)
+    note_money(features, board.fares[1, USUAL_TURN])
+    note_money(features, board.storage)
+    note_money(features, board.income[round, BONUS] - board.income[round, DELIVERY])
+    note_money(
         features, board.income[round, DELIVERY] - board.income[position.this_round, DELIVERY]
     )
-    _note(features, min(spare_discs, 4) / 4)
-    _note(features, position.discs / (8 * position.seats))
+    note(features, min(spare_discs, 4) / 4)
+    note(features, position.discs / (8 * position.seats))
     cards, goods = 0, 0
     for seat in range(position.seats):
         if seat != survey.seat:
             cards, goods = cards + position.card_count[seat], goods + goods_aboard(position, seat)
-    _note(features, cards / (3 * rivals))
-    _note(features, goods / rivals)
-    _note(
+    note(features, cards / (3 * rivals))
+    note(features, goods / rivals)
+    note(
         features, position.money[survey.seat] < board.storage * goods_aboard(position, survey.seat)
     )
 
@@ -113,14 +101,14 @@ def _note_forecast(board: Board, position: Position, survey: Survey, features: F
         tour_list = survey.forecast.tour_lists[index]
         takings = tour_list.takings
         if tour_list.seat == survey.seat:
-            _note_money(features, takings.profit)
-            _note_money(features, tour_list.tours[0].profit if tour_list.count else 0)
-            _note(features, takings.actions / USUAL_TURN)
-            _note(features, takings.deliveries)
-            _note(features, takings.held)
-            _note(features, takings.cards)
-            _note(features, takings.idle)
-            _note(features, tour_list.count / 8)
+            note_money(features, takings.profit)
+            note_money(features, tour_list.tours[0].profit if tour_list.count else 0)
+            note(features, takings.actions / USUAL_TURN)
+            note(features, takings.deliveries)
+            note(features, takings.held)
+            note(features, takings.cards)
+            note(features, takings.idle)
+            note(features, tour_list.count / 8)
             own_now += takings.deliveries * (1 - tour_list.wait)
             own_later += takings.deliveries * tour_list.wait
             continue
@@ -134,17 +122,17 @@ def _note_forecast(board: Board, position: Position, survey: Survey, features: F
             now += takings.profit
             boats_now += takings.profit * (tour_list.vehicle == BOAT)
             discs_now += takings.deliveries
-    _note_money(features, now / rivals)
-    _note_money(features, later / rivals)
-    _note_money(features, (boats_now + boats_later) / rivals)
-    _note(features, discs_now / rivals)
-    _note(features, discs_later / rivals)
-    _note(features, spoilt)
-    _note(features, held / rivals)
+    note_money(features, now / rivals)
+    note_money(features, later / rivals)
+    note_money(features, (boats_now + boats_later) / rivals)
+    note(features, discs_now / rivals)
+    note(features, discs_later / rivals)
+    note(features, spoilt)
+    note(features, held / rivals)
     spare = position.discs - board.last_round_discs - discs_now
-    _note(features, min(max(spare / 2, -1.0), 1.0))
-    _note(features, min(max(spare - own_now - 0.5, -1.0), 1.0))
-    _note(features, min(max((spare - own_now - own_later - discs_later) / 4, -1.0), 2.0))
+    note(features, min(max(spare / 2, -1.0), 1.0))
+    note(features, min(max(spare - own_now - 0.5, -1.0), 1.0))
+    note(features, min(max((spare - own_now - own_later - discs_later) / 4, -1.0), 2.0))
 
 
 @compiled
@@ -189,11 +177,11 @@ def _note_cargo(position: Position, survey: Survey, features: Features, vehicle:
             booked, fallback = booked + 1, fallback + booking.fallback
             own += booking.worth * (booking.deliverer == vehicle)
             relayed += booking.worth * (booking.deliverer != vehicle)
-    _note(features, aboard / 2)
-    _note(features, aboard - booked)
-    _note_money(features, own)
-    _note_money(features, relayed)
-    _note_money(features, fallback)
+    note(features, aboard / 2)
+    note(features, aboard - booked)
+    note_money(features, own)
+    note_money(features, relayed)
+    note_money(features, fallback)
 
 
 @compiled
@@ -218,8 +206,8 @@ def _note_tour(
         if profit > 0:
             takings += profit * disc_left(survey.forecast, vehicle, target)
             stop, spent = board.berth[vehicle, stop, target], further
-    _note_money(features, takings)
-    _note(features, spent / USUAL_TURN)
+    note_money(features, takings)
+    note(features, spent / USUAL_TURN)
     return stop, spent
 
 
@@ -264,8 +252,8 @@ def _note_jobs(
             same_turn = max(0.0, survey.pay[waits(survey, vehicle), job.card] - fare)
             same_turn *= job_left(survey.forecast, vehicle, job)
             stop, spent = board.berth[vehicle, job.stop, job.target], further
-        _note_money(features, profit)
-        _note_money(features, same_turn)
+        note_money(features, profit)
+        note_money(features, same_turn)
 
 
 @compiled
@@ -276,18 +264,14 @@ def _note_vehicle(
     place = position.places[survey.seat, vehicle]
     if place == NONE:
         for _ in range(VEHICLE_FEATURES):
-            _note(features, 0.0)
+            note(features, 0.0)
         return
-    _note(features, 1.0)
+    note(features, 1.0)
     stop, spent = _note_tour(board, position, survey, features, vehicle)
-    before_the_tour = 0.0
-    if stop != place:
-        _, before_the_tour = _best_job(board, survey, features, vehicle, place)
-    _note_money(features, before_the_tour)
     _note_jobs(board, position, survey, features, vehicle, stop, spent)
     for turn in range(1, VEHICLES):
         there = position.places[survey.seat, (vehicle + turn) % VEHICLES]
-        _note(features, 0.0 if there == NONE else 2 / (2 + board.gap[vehicle, place, there]))
+        note(features, 0.0 if there == NONE else 2 / (2 + board.gap[vehicle, place, there]))
 
 
 @inlined
@@ -333,17 +317,17 @@ def _note_waiting_cards(
             by_boat += afloat
             by_plane += _nearness(board, position, seat, PLANE, area)
             by_truck += _nearness(board, position, seat, TRUCK, area)
-    _note_money(features, safe * (board.income[round, BONUS] - board.income[round, DELIVERY]))
-    _note(features, count / 2)
-    _note(features, booked)
-    _note(features, carried)
-    _note(features, inland)
-    _note(features, safe / 2)
-    _note(features, at_risk)
-    _note(features, near)
-    _note(features, by_boat)
-    _note(features, by_plane)
-    _note(features, by_truck)
+    note_money(features, safe * (board.income[round, BONUS] - board.income[round, DELIVERY]))
+    note(features, count / 2)
+    note(features, booked)
+    note(features, carried)
+    note(features, inland)
+    note(features, safe / 2)
+    note(features, at_risk)
+    note(features, near)
+    note(features, by_boat)
+    note(features, by_plane)
+    note(features, by_truck)
 
 
 @compiled
@@ -365,12 +349,12 @@ def _note_spoilt_cards(
             near += 1 / (1 + gap)
             by_boat += afloat
             by_truck += _nearness(board, position, seat, TRUCK, area)
-    _note_money(features, showing)
-    _note(features, count)
-    _note(features, coastal)
-    _note(features, near)
-    _note(features, by_boat)
-    _note(features, by_truck)
+    note_money(features, showing)
+    note(features, count)
+    note(features, coastal)
+    note(features, near)
+    note(features, by_boat)
+    note(features, by_truck)
 
 
 @merged
@@ -378,6 +362,7 @@ def describe(board: Board, position: Position, survey: Survey, features: Feature
     features.count = features.booking_count = 0
     features.number += 1
     features.unit = max(1, board.income[min(position.this_round + 1, board.last_round), DELIVERY])
+    features.per_logi = 1 / features.unit
     foresee(board, position, survey)
     _note_table(board, position, survey, features)
     _note_forecast(board, position, survey, features)
@@ -394,3 +379,4 @@ def describe(board: Board, position: Position, survey: Survey, features: Feature
         _note_vehicle(board, position, survey, features, (survey.moved + turn) % VEHICLES)
     _note_waiting_cards(board, position, survey, features)
     _note_spoilt_cards(board, position, survey, features)
+    note_territory(board, position, survey, features)

@@ -9,11 +9,16 @@ for knock-on effects, and all of a turn's endings are compared on the same luck.
 from haulage.bots.logistico.kernel.beams import scrambled
 from haulage.bots.logistico.kernel.compiling import compiled, count_bits, inlined, merged
 from haulage.bots.logistico.kernel.layout import (
+    ACTIONS,
+    DELIVERED,
     EVERY_WORLD,
     HELD,
+    NEAR,
     NONE,
+    ON_CARDS,
     PRIZES,
     VEHICLES,
+    WERE_HELD,
     WORLDS,
     Board,
     Forecast,
@@ -23,10 +28,22 @@ from haulage.bots.logistico.kernel.layout import (
     Takings,
     TourList,
 )
-from haulage.bots.logistico.kernel.prizes import disc_prize, good_prize
+from haulage.bots.logistico.kernel.prizes import chance, disc_prize, good_prize
 from haulage.bots.logistico.kernel.rules import first_seat
 from haulage.bots.logistico.kernel.survey import list_jobs
 from haulage.bots.logistico.kernel.tours import write_tour_list
+
+
+@inlined
+def _note_interest(board: Board, survey: Survey) -> None:
+    """Note what the rival's vehicle that was listed last is near to, and could deliver."""
+    listing = survey.listing
+    for area in range(board.areas if listing.start != NONE else 0):
+        survey.crowding[area] += max(0, NEAR - board.gap[listing.vehicle, listing.start, area])
+    for index in range(listing.count):
+        leg = listing.legs[index]
+        survey.sought[leg.good] += leg.profit
+        survey.sought[leg.disc] += leg.profit
 
 
 @merged
@@ -34,6 +51,10 @@ def survey_table(board: Board, position: Position, style: Style, survey: Survey)
     """List all jobs, put every vehicle's next turn in order, and write the rivals' tour lists."""
     for vehicle in range(VEHICLES):
         list_jobs(board, position, style, survey, vehicle)
+    for area in range(board.areas):
+        survey.crowding[area] = survey.sought[disc_prize(area)] = survey.sought[
+            good_prize(area)
+        ] = 0
     seats, first = position.seats, first_seat(board, position)
     start = (survey.moved - 1) * seats + (survey.seat - first) % seats + 1 if survey.moved else 0
     for index in range(VEHICLES * seats):
@@ -42,6 +63,7 @@ def survey_table(board: Board, position: Position, style: Style, survey: Survey)
         tour_list.wait, tour_list.key = turn // (VEHICLES * seats), 0
         if tour_list.seat != survey.seat:
             write_tour_list(board, position, survey, tour_list)
+            _note_interest(board, survey)
 
 
 @merged
@@ -70,9 +92,14 @@ def _set_out(board: Board, position: Position, forecast: Forecast) -> None:
 
 
 @inlined
+def _mean(counts: int, first_bit: int) -> float:
+    return (counts >> first_bit & 0xFFFF) / WORLDS
+
+
+@inlined
 def _take_turn(forecast: Forecast, tour_list: TourList, takings: Takings) -> None:
     idle, there = EVERY_WORLD, forecast.there
-    profit = deliveries = held = cards = actions = 0
+    profit = counts = 0
     for index in range(tour_list.count):
         tour = tour_list.tours[index]
         worlds = idle & tour.willing & there[tour.good] & there[tour.disc]
@@ -80,19 +107,16 @@ def _take_turn(forecast: Forecast, tour_list: TourList, takings: Takings) -> Non
         idle &= ~worlds
         tour.worlds, count = worlds, count_bits(worlds)
         profit += count * tour.profit
-        deliveries += count * tour.deliveries
-        held += count * tour.held
-        cards += count * tour.cards
-        actions += count * tour.actions
+        counts += count * tour.counts
     for index in range(tour_list.count):
         tour = tour_list.tours[index]
         there[tour.good] &= ~tour.worlds
         there[tour.disc] &= ~tour.worlds
         there[tour.other_good] &= ~tour.worlds
         there[tour.other_disc] &= ~tour.worlds
-    takings.profit, takings.deliveries = profit / WORLDS, deliveries / WORLDS
-    takings.held, takings.cards, takings.actions = held / WORLDS, cards / WORLDS, actions / WORLDS
-    takings.idle = count_bits(idle) / WORLDS
+    takings.profit, takings.idle = profit / WORLDS, chance(idle)
+    takings.actions, takings.deliveries = _mean(counts, ACTIONS), _mean(counts, DELIVERED)
+    takings.held, takings.cards = _mean(counts, WERE_HELD), _mean(counts, ON_CARDS)
 
 
 @compiled

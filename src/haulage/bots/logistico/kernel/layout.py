@@ -26,6 +26,7 @@ ROUNDS = 200  # the longest income table
 HEAP_BITS = 7
 MOST_OF_A_COLOUR = 2**HEAP_BITS - 1
 USUAL_TURN = 4  # actions
+NEAR = 4  # actions: from here on, a place adds nothing to how crowded another is
 FAR = 30  # actions: any longer way counts as no way
 LONGEST_TRIP = 4 * FAR  # to a good, loading it, to its disc, unloading it
 NONE = -1  # no disc, no parent, or the place of a sold vehicle
@@ -39,13 +40,14 @@ JOBS = 1024  # for each vehicle; a survey overlooks any more
 BEAM_ROOM = 512  # nodes for each count of actions
 SHORTLIST_ROOM = 1024
 LEGS = 64  # for one tour list; a listing overlooks any more
-TOURS = 12  # on a tour list
+TOURS = 8  # on a tour list
+ACTIONS, DELIVERED, WERE_HELD, ON_CARDS = range(0, 64, 16)  # the first bits of `Tour.counts`
 DELIVERIES = 64  # a playout notes no more
 WORLDS, EVERY_WORLD = 64, -1
 HELD, HELD_ROOM = 2 * PLACES, 4  # Prizes count each area's disc and good, then what seats hold.
 PRIZES = HELD + SEATS * (VEHICLES + 1) * HELD_ROOM
-FEATURES = 112
-NEURONS = 32
+FEATURES = 144
+NEURONS = 64
 # The valuation works in whole numbers, which is quick, and gives the same on every processor.
 FEATURE_SCALE, WEIGHT_SCALE = 2**10, 2**11
 
@@ -249,10 +251,7 @@ class Tour(Record):
     disc: Short
     other_good: Short
     other_disc: Short
-    actions: Short
-    deliveries: Short
-    held: Short  # legs that use a good aboard, or show a card
-    cards: Short  # legs to the areas on the surveying seat's cards
+    counts: Int  # what `Takings` averages besides the profit, packed so as to be added at once
     profit: Int
     willing: Int  # the worlds in which it would be made if it could
     worlds: Int  # and those in which it is
@@ -264,8 +263,8 @@ class Takings(Record):
     profit: Float
     actions: Float
     deliveries: Float
-    held: Float
-    cards: Float
+    held: Float  # legs that use a good aboard, or show a card
+    cards: Float  # legs to the areas on the surveying seat's cards
     idle: Float  # the chance of none
 
 
@@ -310,6 +309,8 @@ class Survey(Record):
     offers: Annotated[Array, Offer, VEHICLES, PLACES, COLOURS]
     best_job_survey: Annotated[Array, np.int64, PLACES]
     best_job: Annotated[Array, np.int16, PLACES]  # for the vehicle that is due, by stop
+    crowding: Annotated[Array, np.int32, PLACES]  # by area: the rivals' vehicles' nearness, summed
+    sought: Annotated[Array, np.int64, PRIZES]  # the profits of the rivals' legs that take it
     listing: Listing
     forecast: Forecast
 
@@ -331,12 +332,16 @@ class Features(Record):
     values: Annotated[Array, np.int16, FEATURES]
     count: Int
     unit: Float  # the Logi that count as 1
+    per_logi: Float
     number: Int
     booked_good: Annotated[Array, np.int64, PLACES]  # `number`, if an own vehicle is to take it
     booked_disc: Annotated[Array, np.int64, PLACES]
     booking_count: Int
     bookings: Annotated[Array, Booking, PLACES]
     cargo_bookings: Int  # the first so many
+    if_handed: Annotated[
+        Array, np.float64, COLOURS
+    ]  # a good's worth to the vehicle that moved last
 
 
 class Node(Record):

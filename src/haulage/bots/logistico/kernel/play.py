@@ -24,7 +24,9 @@ def _judge_endings(
     for index in range(search.first_ending, search.ending_count):
         ending = search.endings[index]
         rough = ending.worth - ending.surprise
-        ending.surprise = (1 - style.doubt) * (judge(board, position, weights, search, ending) - rough)
+        ending.surprise = (1 - style.doubt) * (
+            judge(board, position, weights, search, ending) - rough
+        )
         ending.worth = rough + ending.surprise
 
 

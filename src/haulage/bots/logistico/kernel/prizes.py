@@ -21,17 +21,22 @@ def held_prize(seat: int, holder: int, number: int) -> int:
 
 
 @inlined
+def chance(worlds: int) -> float:
+    return count_bits(worlds) / WORLDS
+
+
+@inlined
 def disc_left(forecast: Forecast, vehicle: int, area: int) -> float:
     """The chance that a disc is left until an own vehicle next moves."""
-    return count_bits(forecast.left[vehicle, disc_prize(area)]) / WORLDS
+    return chance(forecast.left[vehicle, disc_prize(area)])
 
 
 @inlined
 def good_left(forecast: Forecast, vehicle: int, area: int) -> float:
-    return count_bits(forecast.left[vehicle, good_prize(area)]) / WORLDS
+    return chance(forecast.left[vehicle, good_prize(area)])
 
 
 @inlined
 def job_left(forecast: Forecast, vehicle: int, job: Job) -> float:
     worlds = forecast.left[vehicle, disc_prize(job.target)]
-    return count_bits(worlds & forecast.left[vehicle, good_prize(job.source)]) / WORLDS
+    return chance(worlds & forecast.left[vehicle, good_prize(job.source)])

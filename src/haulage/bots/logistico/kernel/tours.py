@@ -7,14 +7,18 @@ Rivals are treated as if they held no cards.
 from haulage.bots.logistico.kernel.beams import scrambled
 from haulage.bots.logistico.kernel.compiling import compiled, inlined
 from haulage.bots.logistico.kernel.layout import (
+    ACTIONS,
+    DELIVERED,
     EVERY_WORLD,
     FAR,
     HELD,
     LEGS,
     NONE,
+    ON_CARDS,
     SHOWN,
     TOURS,
     VEHICLES,
+    WERE_HELD,
     Board,
     Leg,
     Listing,
@@ -26,7 +30,7 @@ from haulage.bots.logistico.kernel.prizes import disc_prize, good_prize, held_pr
 from haulage.bots.logistico.kernel.rules import first_colour, one_good
 from haulage.bots.logistico.kernel.survey import is_open
 
-ANCHORS, PARTNERS = 3, 8  # A pair is one of the best few legs, and one of the best several.
+ANCHORS, PARTNERS = 2, 7  # A pair is one of the best few legs, and one of the best several.
 LONGEST_WAY = 5  # actions spent on moving, for a good that is not yet loaded
 KEEN = 0.35  # of a delivery's income: a rival more often passes over a tour that makes less
 BYTE = 255
@@ -36,9 +40,10 @@ BYTE = 255
 def _rank(listing: Listing, profit: int, actions: int, first: int, second: int) -> None:
     """Sort a tour into the ranking, packed into one number so that this takes no branch."""
     packed = profit << 24 | (FAR - actions) << 16 | first << 8 | second
-    for index in range(TOURS):
-        other = listing.ranking[index]
-        listing.ranking[index], packed = max(other, packed), min(other, packed)
+    ranking = listing.ranking
+    for index in range(TOURS - 1, 0, -1):
+        ranking[index] = max(ranking[index], min(ranking[index - 1], packed))
+    ranking[0] = max(ranking[0], packed)
 
 
 @compiled
@@ -156,6 +161,12 @@ def _willing_worlds(name: int, keen: bool) -> int:
     return one | other & scrambled(other) if keen else one & (other | scrambled(other))
 
 
+@inlined
+def _counts(position: Position, survey: Survey, leg: Leg) -> int:
+    on_card = position.cards[survey.seat, leg.target] != 0
+    return (leg.disc < HELD) << DELIVERED | (leg.good >= HELD) << WERE_HELD | on_card << ON_CARDS
+
+
 @compiled
 def write_tour_list(board: Board, position: Position, survey: Survey, tour_list: TourList) -> None:
     seat, vehicle, wait = tour_list.seat, tour_list.vehicle, tour_list.wait
@@ -175,11 +186,8 @@ def write_tour_list(board: Board, position: Position, survey: Survey, tour_list:
         tour, paired = tour_list.tours[tour_list.count], first.good != second.good
         tour.good, tour.disc = first.good, first.disc
         tour.other_good, tour.other_disc = second.good, second.disc
-        tour.profit, tour.actions = packed >> 24, FAR - (packed >> 16 & BYTE)
-        tour.deliveries = (first.disc < HELD) + (paired & (second.disc < HELD))
-        tour.held = (first.good >= HELD) + (paired & (second.good >= HELD))
-        tour.cards = position.cards[survey.seat, first.target]
-        tour.cards += paired * position.cards[survey.seat, second.target]
+        tour.profit, tour.counts = packed >> 24, FAR - (packed >> 16 & BYTE) << ACTIONS
+        tour.counts += _counts(position, survey, first) + paired * _counts(position, survey, second)
         name = (seat << 20) + first.good + (second.disc << 10)
         tour.willing = (
             EVERY_WORLD if seat == survey.seat else _willing_worlds(name, tour.profit > KEEN * pay)

@@ -1,0 +1,1 @@
+"""Fitting the bots' valuation: `verdicts` makes the examples, and `training` learns them."""
