@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from haulage.bots.logistico.kernel.compiling import entry, merged
+from haulage.bots.logistico.kernel.compiling import entry, inlined, merged
 from haulage.bots.logistico.kernel.features import describe
 from haulage.bots.logistico.kernel.layout import (
     FEATURE_SCALE,
@@ -12,11 +12,27 @@ from haulage.bots.logistico.kernel.layout import (
     WEIGHT_SCALE,
     Board,
     Ending,
+    Features,
     Position,
     Search,
     Weights,
 )
 from haulage.bots.logistico.kernel.rules import UNDO, run_ending, run_errands
+
+
+@inlined
+def _four_neurons(features: Features, weights: Weights, moved: int, first: int) -> int:
+    """What four neurons add to the output. Together, they read each feature only once."""
+    values, hidden, output = features.values, weights.hidden[moved], weights.output[moved]
+    # 32 bits, and a count that is not a constant, make the compiler use vector instructions.
+    a = b = c = d = np.int32(0)
+    for index in range(features.count):
+        a = np.int32(a + values[index] * hidden[first, index])
+        b = np.int32(b + values[index] * hidden[first + 1, index])
+        c = np.int32(c + values[index] * hidden[first + 2, index])
+        d = np.int32(d + values[index] * hidden[first + 3, index])
+    total: int = max(a, 0) * output[first] + max(b, 0) * output[first + 1]
+    return total + max(c, 0) * output[first + 2] + max(d, 0) * output[first + 3]
 
 
 @entry
@@ -28,13 +44,8 @@ def prospects(board: Board, position: Position, weights: Weights, search: Search
     for index in range(FEATURES):
         direct += features.values[index] * weights.direct[moved, index]
     hidden = 0
-    for neuron in range(NEURONS):
-        # 32 bits, and a count that is not a constant, make the compiler use vector instructions.
-        signal = np.int32(0)
-        for index in range(features.count):
-            term = features.values[index] * weights.hidden[moved, neuron, index]
-            signal = np.int32(signal + term)
-        hidden += max(signal, 0) * weights.output[moved, neuron]
+    for neuron in range(0, NEURONS, 4):
+        hidden += _four_neurons(features, weights, moved, neuron)
     return (direct + hidden / WEIGHT_SCALE) / (WEIGHT_SCALE * FEATURE_SCALE) * features.unit
 
 
