@@ -2,7 +2,7 @@
 
 from haulage.bots.logistico.advice import Hint, Rating, hints, rate
 from haulage.bots.logistico.levels import expert, gentle, greedy, planner
-from haulage.bots.logistico.library import Candidate, candidates
+from haulage.bots.logistico.library import Candidate, candidates, playout
 from haulage.bots.logistico.preview import preview
 from haulage.bots.logistico.random_play import random
 from haulage.bots.logistico.reviews import Mistake, review
@@ -20,6 +20,7 @@ __all__ = [
     "hints",
     "is_ready",
     "planner",
+    "playout",
     "preview",
     "random",
     "rate",

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
+from typing import Self
 
 from haulage.core.chance import Chance
 from haulage.core.event import Event, LogEntry
@@ -12,12 +13,12 @@ from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
 from haulage.core.words import known_name
 from haulage.logistico.deal import deal
-from haulage.logistico.history import PastTurn, past_turn
+from haulage.logistico.history import History, past_turn, spent_cards
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.pack import Pack
 from haulage.logistico.referee import RULES_REVISION, apply
 from haulage.logistico.setup import Setup, opening_state
-from haulage.logistico.state import State
+from haulage.logistico.state import State, with_hands
 from haulage.logistico.view import View, view_of
 
 GAME = "logistico"
@@ -29,19 +30,16 @@ read_pack, load_pack = PACKS.read, PACKS.load
 
 
 class Game:
-    """A game of Logistico, made by `new_game` or `load`."""
+    """A game of Logistico, made by `new_game`, `load` or a view's `sample`."""
 
     def __init__(self, pack: Pack, setup: Setup, revision: int | None = None) -> None:
+        # A move replaces these and never changes them, so copies of the game can share them.
         self._setup = setup
-        # They share whatever a move leaves alone.
-        self._states = [opening_state(pack, setup, revision or RULES_REVISION)]
-        self._moves: list[str] = []
-        self._log: list[LogEntry] = []
-        self._history: tuple[PastTurn, ...] = ()
-
-    @property
-    def _state(self) -> State:
-        return self._states[-1]
+        self._state = opening_state(pack, setup, revision or RULES_REVISION)
+        self._dealt = self._state.hands
+        self._history: History = ()
+        self._moves: tuple[str, ...] = ()
+        self._log: tuple[LogEntry, ...] = ()
 
     @property
     def round(self) -> int:
@@ -62,31 +60,43 @@ class Game:
 
     @property
     def moves(self) -> tuple[str, ...]:
-        return tuple(self._moves)
+        return self._moves
 
     def view(self, seat: int | None = None, *, played: int | None = None) -> View:
         """What a seat knows, or a spectator if there is none: now, or after `played` moves."""
-        if played is not None and played not in range(len(self._states)):
-            raise Refusal(f"The positions are 0 to {len(self._moves)}; there is no {played!r}.")
         if played is None:
             return view_of(self._state, seat, self._history)
-        return view_of(self._states[played], seat, self._history[:played])
+        if played not in range(len(self._moves) + 1):
+            raise Refusal(f"The positions are 0 to {len(self._moves)}; there is no {played!r}.")
+        return view_of(self._state_after(played), seat, self._history[:played])
 
     def log(self) -> tuple[LogEntry, ...]:
-        return tuple(self._log)
+        return self._log
 
     def play(self, move: Move | str) -> tuple[Event, ...]:
         """Play the turn that is due, or raise a `Refusal` and change nothing."""
         if not isinstance(move, Move | str):
             raise Refusal(f"A move is text or a bot's answer, not {type(move).__name__}.")
         # Through the notation, so that only what a record can say is ever played.
-        parsed, round = parse_move(str(move)), self.round
-        state, events = apply(self._state, parsed)
-        self._history += (past_turn(self._state, parsed, state),)
-        self._states.append(state)
-        self._log.append(LogEntry(len(self._moves), round, events))
-        self._moves.append(str(parsed))
+        parsed, before = parse_move(str(move)), self._state
+        after, events = apply(before, parsed)
+        assert before.due
+        seat = before.due.seat
+        turn = past_turn(before, parsed, after, before.hands[seat], after.hands[seat])
+        self._state = after
+        self._history += (turn,)
+        self._log += (LogEntry(len(self._moves), before.round, events),)
+        self._moves += (turn.notation,)
         return events
+
+    def copy(self) -> Self:
+        """The same game, which shares nothing that can change."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()  # With a copy of the pack, the bots would have to learn its map anew.
 
     def record(self) -> Json:
         state = self._state
@@ -95,8 +105,23 @@ class Game:
     def save(self, path: FilePath) -> None:
         write_json(path, self.record())
 
+    def _state_after(self, played: int) -> State:
+        if played == len(self._history):
+            return self._state
+        spent = spent_cards(self._history[:played], len(self._dealt))
+        hands = tuple(
+            tuple(card for card in dealt if card not in used)
+            for dealt, used in zip(self._dealt, spent, strict=True)
+        )
+        return with_hands(self._history[played].before, hands)
+
     def _repr_svg_(self) -> str:
         return self.view()._repr_svg_()
+
+
+def state_of(game: Game) -> State:
+    """The position with every seat's cards, for playing a game out. Never change it."""
+    return game._state
 
 
 def new_game(

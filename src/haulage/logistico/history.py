@@ -1,10 +1,10 @@
 """The turns that have been played, as everybody saw them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from haulage.logistico.notation import Move
 from haulage.logistico.pieces import Vehicle
-from haulage.logistico.state import Position, State
+from haulage.logistico.state import Hand, Hands, Position, public_part
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,7 +14,8 @@ class PastTurn:
     round: int
     seat: int
     vehicle: Vehicle
-    move: Move
+    move: Move = field(repr=False)
+    notation: str  # of the move
     deliveries: tuple[str, ...]  # the areas whose discs it took
     spent: tuple[str, ...]  # the bonus cards that it used
     _before: Position = field(repr=False)
@@ -22,25 +23,42 @@ class PastTurn:
     @property
     def before(self) -> Position:
         """The table as the turn found it. It is a copy, so that no bot can change the game."""
-        position = self._before
-        players = tuple(player.copy() for player in position.players)
-        goods, demands = dict(position.goods), dict(position.demands)
-        return replace(position, goods=goods, demands=demands, players=players)
+        return public_part(self._before)
 
 
-def past_turn(before: State, move: Move, after: State) -> PastTurn:
+History = tuple[PastTurn, ...]
+
+
+def past_turn(before: Position, move: Move, after: Position, held: Hand, kept: Hand) -> PastTurn:
+    """The turn between two positions, in which its player `held` cards and `kept` some."""
     assert before.due
-    seat, vehicle = before.due
-    public = Position(
-        before.pack,
-        before.rules_revision,
+    delivered = len(after.demands) < len(before.demands)
+    deliveries = sorted(before.demands.keys() - after.demands.keys()) if delivered else ()
+    spent = sorted(card for card in held if card not in kept)  # A hand's order is a secret too.
+    return PastTurn(
         before.round,
-        before.final,
-        before.due,
-        before.goods,
-        before.demands,
-        before.players,
+        *before.due,
+        move,
+        str(move),
+        tuple(deliveries),
+        tuple(spent),
+        Position(
+            before.pack,
+            before.rules_revision,
+            before.round,
+            before.final,
+            before.due,
+            before.goods,
+            before.demands,
+            before.players,
+        ),
     )
-    deliveries = tuple(area for area in before.demands if area not in after.demands)
-    spent = tuple(card for card in before.hands[seat] if card not in after.hands[seat])
-    return PastTurn(before.round, seat, vehicle, move, deliveries, spent, public)
+
+
+def spent_cards(history: History, seats: int) -> Hands:
+    """The bonus cards that each seat has used."""
+    spent: list[Hand] = [()] * seats
+    for turn in history:
+        if turn.spent:
+            spent[turn.seat] += turn.spent
+    return tuple(spent)

@@ -8,6 +8,9 @@ from haulage.logistico.pack import Pack
 from haulage.logistico.pieces import Colour, Goods, Vehicle
 from haulage.logistico.rules import Income
 
+Hand = tuple[str, ...]  # bonus cards, each by the area that it names
+Hands = tuple[Hand, ...]  # by seat
+
 
 class Due(NamedTuple):
     """Whose turn it is, and with what."""
@@ -63,4 +66,33 @@ class Position:
 
 @dataclass(frozen=True)
 class State(Position):
-    hands: tuple[tuple[str, ...], ...]  # each seat's bonus cards
+    hands: Hands
+
+
+PublicFields = tuple[
+    Pack, int, int, bool, Due | None, dict[str, Goods], dict[str, Colour], tuple[Player, ...]
+]
+
+
+def public_part(position: Position) -> Position:
+    """What lies open in a state or a view, with no card. It shares nothing that can change."""
+    return Position(*public_fields(position))
+
+
+def with_hands(position: Position, hands: Hands) -> State:
+    """A position with these cards in the players' hands. It shares nothing that can change."""
+    return State(*public_fields(position), hands)
+
+
+def public_fields(position: Position) -> PublicFields:
+    """A position's fields in order, copied so that a careless bot cannot change the game."""
+    return (
+        position.pack,
+        position.rules_revision,
+        position.round,
+        position.final,
+        position.due,
+        dict(position.goods),
+        dict(position.demands),
+        tuple(map(Player.copy, position.players)),
+    )

@@ -1,57 +1,87 @@
 """What one seat, or a spectator, may know. The only door for the secret cards."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.logistico.drawing import draw_position
-from haulage.logistico.history import PastTurn
+from haulage.logistico.history import History, spent_cards
+from haulage.logistico.notation import Move
+from haulage.logistico.options import objection
+from haulage.logistico.partial_turns import PartialTurns
 from haulage.logistico.pieces import Vehicle
-from haulage.logistico.state import Position, State
+from haulage.logistico.state import Hand, Hands, Position, State, public_fields
 from haulage.logistico.turn import Turn, begin_turn
+
+if TYPE_CHECKING:
+    from haulage.logistico.game import Game
 
 
 @dataclass(frozen=True)
 class View(Position):
+    """A position and the turns that led to it, with the cards of one seat or of none."""
+
     seat: int | None
-    cards: tuple[str, ...]
-    history: tuple[PastTurn, ...] = field(default=(), repr=False)
+    cards: Hand
+    history: History = field(default=(), repr=False)
 
     @property
-    def spent(self) -> tuple[tuple[str, ...], ...]:
+    def spent(self) -> Hands:
         """The bonus cards that each seat has used, which all have seen."""
-        return tuple(
-            tuple(card for turn in self.history if turn.seat == seat for card in turn.spent)
-            for seat in range(len(self.players))
-        )
+        return spent_cards(self.history, len(self.players))
+
+    def steps(self, so_far: Move | str = "") -> list[str]:
+        """Every step that the referee accepts after `so_far`, in this seat's turn."""
+        if not so_far and (self.over or is_preview(self)):
+            return []
+        return self._partial_turns.steps_after(so_far)
+
+    def can_end(self, so_far: Move | str) -> bool:
+        """Whether these steps are a whole turn. An illegal one raises a `Refusal`."""
+        return objection(self._partial_turns.after(so_far)) is None
+
+    def sample(self, seed: int = 0) -> "Game":
+        """A game in this position, with the hidden cards drawn from those that may be there."""
+        from haulage.logistico.samples import sample  # A game makes views, so it imports this.
+
+        return sample(self, seed)
+
+    @cached_property
+    def _partial_turns(self) -> PartialTurns:
+        if is_preview(self):
+            raise Refusal("A preview's turn has been played. To play on, take its sample().")
+        return PartialTurns(own_turn(self))
+
+    def __getstate__(self) -> dict[str, object]:
+        """The fields, without what is cached."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def _repr_svg_(self) -> str:
         return str(draw_position(self, self.cards))
 
 
-def view_of(state: State, seat: int | None, history: tuple[PastTurn, ...] = ()) -> View:
+def view_of(state: State, seat: int | None, history: History = ()) -> View:
     if seat is not None and seat not in range(len(state.players)):
         raise Refusal(f"The seats are 0 to {len(state.players) - 1}; there is no seat {seat!r}.")
-    # Copies, so that a careless bot cannot change the game through its view.
-    return View(
-        pack=state.pack,
-        rules_revision=state.rules_revision,
-        round=state.round,
-        final=state.final,
-        due=state.due,
-        goods=dict(state.goods),
-        demands=dict(state.demands),
-        players=tuple(player.copy() for player in state.players),
-        seat=seat,
-        cards=() if seat is None else state.hands[seat],
-        history=history,
-    )
+    return View(*public_fields(state), seat, () if seat is None else state.hands[seat], history)
+
+
+def is_preview(view: View) -> bool:
+    """Whether the turn that is due has been played, and has yet to be passed on."""
+    if not view.history:
+        return False
+    last = view.history[-1]
+    return (last.seat, last.vehicle) == view.due and last.round == view.round
 
 
 def own_turn(view: View) -> Turn:
     """The turn that is due, if it is this viewer's."""
     if view.due and view.due.seat != view.seat:
         raise Refusal(f"It is {view.players[view.due.seat].name}'s turn.", "L10")
+    if view.due and view.due.vehicle not in view.players[view.due.seat].places:  # in a preview
+        raise Refusal(f"You have sold your {view.due.vehicle}.", "L20")
     return begin_turn(view, view.cards)
 
 
@@ -73,4 +103,9 @@ def view_json(view: View) -> Json:
         ],
         "seat": view.seat,
         "cards": view.cards,
+        "spent": view.spent,
+        "history": [
+            {"round": turn.round, "seat": turn.seat, "vehicle": turn.vehicle, "move": turn.notation}
+            for turn in view.history
+        ],
     }

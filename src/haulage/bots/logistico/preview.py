@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from haulage.logistico.history import past_turn
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.referee import players_after
+from haulage.logistico.state import public_part
 from haulage.logistico.steps import require_complete, take_steps
 from haulage.logistico.turn import Turn
 from haulage.logistico.view import View, own_turn
@@ -13,10 +15,12 @@ def preview(view: View, move: Move | str) -> View:
     """The view after a move, before the turn passes on. An illegal move raises a `Refusal`."""
     turn = take_steps(own_turn(view), parse_move(str(move)).steps)
     require_complete(turn)
-    return view_during(view, turn)
+    after = view_during(view, turn)
+    played = past_turn(public_part(view), turn.move, after, view.cards, turn.cards)
+    return replace(after, history=(*view.history, played))
 
 
 def view_during(view: View, turn: Turn) -> View:
-    """The view with a turn's steps so far taken and paid for."""
+    """The view with a turn's steps so far taken and paid for. Its history lacks them."""
     players = players_after(turn)
     return replace(view, goods=turn.goods, demands=turn.demands, players=players, cards=turn.cards)
