@@ -16,6 +16,7 @@ from haulage.logistico.options import legal_steps, objection
 from haulage.logistico.referee import apply
 from haulage.logistico.steps import take_step
 from haulage.logistico.turn import begin_turn
+from haulage.logistico.view import own_turn
 
 LAPS = 7  # The two sides take turns, so that a busy machine slows them alike.
 SEEDS = range(10)
@@ -56,6 +57,18 @@ def inner_random_game(seed: int) -> None:
         state, _ = apply(state, turn.move)
 
 
+def public_steps(view: logistico.View, beginnings: list[str]) -> None:
+    """List the steps after each beginning of a turn."""
+    for so_far in beginnings:
+        view.steps(so_far)
+
+
+def inner_steps(view: logistico.View, move: logistico.Move) -> None:
+    legal_steps(turn := own_turn(view))
+    for step in move.steps:
+        legal_steps(turn := take_step(turn, step))
+
+
 def seconds(work: Callable[[int], object], times: int = 1) -> float:
     """The processor time of one call."""
     started = time.process_time()
@@ -84,6 +97,16 @@ def main() -> None:
         return apply(state, move)
 
     print(f"{'microseconds':<40}{'public':>10}{'inner':>10}{'ratio':>8}")
+    opening = OPENING.view(0)
+    long = bots.greedy(opening)
+    beginnings = [", ".join(map(str, long.steps[:count])) for count in range(len(long.steps) + 1)]
+    fresh = [OPENING.view(0) for _ in range(LAPS * len(SEEDS) * 50)]  # with nothing cached
+    compare(
+        f"the next steps, through a turn of {len(long.steps)}",
+        lambda _: public_steps(fresh.pop(), beginnings),
+        lambda _: inner_steps(opening, long),
+        times=50,
+    )
     compare("a random game, step by step", public_random_game, inner_random_game)
     compare(
         "a playout from round 3",

@@ -5,8 +5,8 @@ haulage simulate logistico --bots examples/searching_bot.py:play,planner,planner
 
 from haulage import bots
 
-CANDIDATES = 8
-GUESSES = 8  # in each stage, after which the worse half of the turns is dropped
+CANDIDATES = 6
+GUESSES = 6  # in each stage, after which the worse half of the turns is dropped
 TRUST = 4  # how many playouts the search's own opinion of a turn is worth
 HOPELESS = 6  # Logi: a turn that is worth so much less than the best is not played out
 

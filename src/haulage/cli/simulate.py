@@ -88,10 +88,19 @@ def _present_pack(record: Json) -> "Model":
 
 
 def _standings(results: Json) -> Iterator[str]:
+    """A table of Logistico's entrants, in the order in which they were named."""
     if "win_share" not in results:
         return
-    width = max(map(len, results["bots"])) + 2
-    yield f"  {'bot':<{width}}{'wins':>6}{'95% interval':>19}{'mean Logi':>12}"
-    columns = (results[key] for key in ("bots", "win_share", "win_interval", "mean_money"))
-    for name, share, (low, high), money in zip(*columns, strict=True):
-        yield f"  {name:<{width}}{share:>6.1%}{f'{low:.1%} to {high:.1%}':>19}{money:>12.1f}"
+    keys = ("bots", "win_share", "win_interval", "mean_money", "mean_lead", "lead_interval")
+    rows = [("bot", "wins", "95% interval", "mean Logi", "lead", "95% interval")]
+    for name, share, wins, money, lead, leads in zip(*map(results.__getitem__, keys), strict=True):
+        won = f"{share:.1%}", _span(wins, ".1%")
+        rows.append((name, *won, f"{money:z.1f}", f"{lead:+z.1f}", _span(leads, "+z.1f")))
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for name, *figures in rows:
+        yield "  " + "  ".join([name.ljust(first), *map(str.rjust, figures, widths)])
+    yield "A lead is in Logi, over the average rival."
+
+
+def _span(interval: list[float] | None, style: str) -> str:
+    return " to ".join(format(end, style) for end in interval) if interval else "too few games"

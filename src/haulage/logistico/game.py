@@ -12,9 +12,10 @@ from haulage.core.packs import PackReader
 from haulage.core.record import Record, make_record, opening_record
 from haulage.core.refusal import Refusal
 from haulage.core.words import known_name
+from haulage.logistico.cached_notation import read_move
 from haulage.logistico.deal import deal
 from haulage.logistico.history import History, past_turn, spent_cards
-from haulage.logistico.notation import Move, parse_move
+from haulage.logistico.notation import Move
 from haulage.logistico.pack import Pack
 from haulage.logistico.referee import RULES_REVISION, apply
 from haulage.logistico.setup import Setup, opening_state
@@ -78,15 +79,15 @@ class Game:
         if not isinstance(move, Move | str):
             raise Refusal(f"A move is text or a bot's answer, not {type(move).__name__}.")
         # Through the notation, so that only what a record can say is ever played.
-        parsed, before = parse_move(str(move)), self._state
+        (parsed, notation), before = read_move(str(move)), self._state
         after, events = apply(before, parsed)
         assert before.due
         seat = before.due.seat
-        turn = past_turn(before, parsed, after, before.hands[seat], after.hands[seat])
+        turn = past_turn(before, after, parsed, notation, before.hands[seat], after.hands[seat])
         self._state = after
         self._history += (turn,)
         self._log += (LogEntry(len(self._moves), before.round, events),)
-        self._moves += (turn.notation,)
+        self._moves += (notation,)
         return events
 
     def copy(self) -> Self:

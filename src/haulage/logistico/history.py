@@ -29,17 +29,20 @@ class PastTurn:
 History = tuple[PastTurn, ...]
 
 
-def past_turn(before: Position, move: Move, after: Position, held: Hand, kept: Hand) -> PastTurn:
+def past_turn(
+    before: Position, after: Position, move: Move, notation: str, held: Hand, kept: Hand
+) -> PastTurn:
     """The turn between two positions, in which its player `held` cards and `kept` some."""
     assert before.due
     delivered = len(after.demands) < len(before.demands)
     deliveries = sorted(before.demands.keys() - after.demands.keys()) if delivered else ()
-    spent = sorted(card for card in held if card not in kept)  # A hand's order is a secret too.
+    # Sorted, since the order of a hand is a secret too.
+    spent = sorted(card for card in held if card not in kept) if held != kept else ()
     return PastTurn(
         before.round,
         *before.due,
         move,
-        str(move),
+        notation,
         tuple(deliveries),
         tuple(spent),
         Position(

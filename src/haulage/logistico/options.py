@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from typing import Generic, TypeVar
 
 from haulage.core.refusal import Refusal
 from haulage.logistico.notation import (
@@ -20,7 +21,8 @@ from haulage.logistico.pieces import Goods, Vehicle
 from haulage.logistico.steps import actions_after, blocker, require_complete, take_step, take_steps
 from haulage.logistico.turn import Turn
 
-SELL, REST = Sell(), Rest()
+Form = TypeVar("Form")  # of a step: itself, or its notation
+
 OUT_OF_REACH = {
     Vehicle.BOAT: "it is on no shore that the boat can sail to",
     Vehicle.PLANE: "it has no airfield",
@@ -28,56 +30,72 @@ OUT_OF_REACH = {
 }
 
 
+class _Maker(Generic[Form]):
+    """A cache of steps in one form: making a step costs more than deciding that it is legal."""
+
+    def __init__(self, form: Callable[[Step], Form]) -> None:
+        def each_colour(kind: Callable[..., Step], goods: Goods, where: str | None) -> list[Form]:
+            return [form(kind(colour, where)) for colour in dict.fromkeys(goods)]
+
+        self.each_colour = lru_cache(maxsize=4096, typed=True)(each_colour)
+        self.go = lru_cache(maxsize=1024)(lambda place: form(Go(place)))
+        self.show = lru_cache(maxsize=1024)(lambda area: form(Show(area)))
+        self.sell, self.rest = form(Sell()), form(Rest())
+
+
+_AS_STEPS, _AS_TEXT = _Maker[Step](lambda step: step), _Maker[str](str)
+
+
 def legal_steps(turn: Turn) -> list[Step]:
     """What `take_step` would accept, without the cost of trying. A test holds the two together."""
+    return _legal(turn, _AS_STEPS)
+
+
+def written_steps(turn: Turn) -> list[str]:
+    """The `legal_steps` in the notation."""
+    return _legal(turn, _AS_TEXT)
+
+
+def _legal(turn: Turn, make: _Maker[Form]) -> list[Form]:
     if len(turn.steps) >= MOST_STEPS or turn.closed:
         return []
     left = turn.most_actions - turn.actions
     links = turn.board.links(turn.vehicle, turn.place)
-    steps: list[Step] = [_go(place) for place, actions in links.items() if actions <= left]
-    steps += _handling(turn, left)
+    steps = [make.go(place) for place, actions in links.items() if actions <= left]
+    steps += _handling(turn, left, make)
     if any(turn.cargo.values()):
-        steps += _transfers(turn)
+        steps += _transfers(turn, make)
     if turn.vehicle is not Vehicle.PLANE:
-        return steps if turn.actions else [*steps, SELL]
-    return steps if turn.steps else [*steps, REST]
+        return steps if turn.actions else [*steps, make.sell]
+    return steps if turn.steps else [*steps, make.rest]
 
 
-def _handling(turn: Turn, left: int) -> list[Step]:
-    steps: list[Step] = []
+def _handling(turn: Turn, left: int, make: _Maker[Form]) -> list[Form]:
+    steps: list[Form] = []
     rules, aboard, names_area = turn.rules, turn.aboard, turn.vehicle is Vehicle.BOAT
     may_load = rules.actions.load <= left and len(aboard) < rules.holds.of(turn.vehicle)
     for area in turn.board.reach(turn.place):
         if may_load and area in turn.goods:
-            steps += _each_colour(Load, turn.goods[area], area if names_area else None)
+            steps += make.each_colour(Load, turn.goods[area], area if names_area else None)
         if aboard and rules.actions.unload <= left:
-            steps += _each_colour(Unload, aboard, area if names_area else None)
+            steps += make.each_colour(Unload, aboard, area if names_area else None)
         if area in turn.cards and area not in turn.demands:
-            steps.append(Show(area))
+            steps.append(make.show(area))
     return steps
 
 
-def _transfers(turn: Turn) -> list[Step]:
-    steps: list[Step] = []
+def _transfers(turn: Turn, make: _Maker[Form]) -> list[Form]:
+    steps: list[Form] = []
     aboard = turn.aboard
     for other, theirs in turn.cargo.items():
         if other is turn.vehicle or not (aboard or theirs):
             continue
         if turn.board.together(turn.place, turn.player.places[other]):
             if len(theirs) < turn.rules.holds.of(other):
-                steps += _each_colour(Give, aboard, other)
+                steps += make.each_colour(Give, aboard, other)
             if len(aboard) < turn.rules.holds.of(turn.vehicle):
-                steps += _each_colour(Take, theirs, other)
+                steps += make.each_colour(Take, theirs, other)
     return steps
-
-
-# Making a step costs more than deciding that it is legal, and steps never change.
-_go = lru_cache(maxsize=1024)(Go)
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _each_colour(kind: Callable[..., Step], goods: Goods, where: str | None) -> tuple[Step, ...]:
-    return tuple(kind(colour, where) for colour in dict.fromkeys(goods))
 
 
 def tried(turn: Turn, steps: Iterable[Step]) -> Iterator[Turn]:

@@ -9,7 +9,7 @@ from haulage.core.refusal import Refusal
 from haulage.logistico.drawing import draw_position
 from haulage.logistico.history import History, spent_cards
 from haulage.logistico.notation import Move
-from haulage.logistico.options import objection
+from haulage.logistico.options import objection, written_steps
 from haulage.logistico.partial_turns import PartialTurns
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.state import Hand, Hands, Position, State, public_fields
@@ -36,7 +36,7 @@ class View(Position):
         """Every step that the referee accepts after `so_far`, in this seat's turn."""
         if not so_far and (self.over or is_preview(self)):
             return []
-        return self._partial_turns.steps_after(so_far)
+        return written_steps(self._partial_turns.after(so_far))
 
     def can_end(self, so_far: Move | str) -> bool:
         """Whether these steps are a whole turn. An illegal one raises a `Refusal`."""

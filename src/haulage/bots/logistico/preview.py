@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from haulage.logistico.cached_notation import read_move
 from haulage.logistico.history import past_turn
-from haulage.logistico.notation import Move, parse_move
+from haulage.logistico.notation import Move
 from haulage.logistico.referee import players_after
 from haulage.logistico.state import public_part
 from haulage.logistico.steps import require_complete, take_steps
@@ -13,10 +14,12 @@ from haulage.logistico.view import View, own_turn
 
 def preview(view: View, move: Move | str) -> View:
     """The view after a move, before the turn passes on. An illegal move raises a `Refusal`."""
-    turn = take_steps(own_turn(view), parse_move(str(move)).steps)
+    start = own_turn(view)
+    parsed, notation = read_move(str(move))
+    turn = take_steps(start, parsed.steps)
     require_complete(turn)
     after = view_during(view, turn)
-    played = past_turn(public_part(view), turn.move, after, view.cards, turn.cards)
+    played = past_turn(public_part(view), after, parsed, notation, view.cards, turn.cards)
     return replace(after, history=(*view.history, played))
 
 

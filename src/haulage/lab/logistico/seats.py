@@ -65,10 +65,11 @@ def _bots(tally: Tally, tournament: Tournament) -> Table:
             name,
             Figure(tally.share(("bot wins", entrant)), share=True),
             Figure(tally.mean(("bot money", entrant))),
+            Figure(tally.mean(("bot lead", entrant)), signed=True),
         )
         for entrant, name in enumerate(tournament.bots, 1)
     ]
-    return Table("Wins by bot", ("Bot", "Wins", "Logi"), rows)
+    return Table("Wins by bot", ("Bot", "Wins", "Logi", "Lead over the average rival"), rows)
 
 
 def _in_words(shares: list[Figure]) -> str:

@@ -11,11 +11,11 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.lab.logistico import board, fleet, heat, luck, pace, seats, starts
 from haulage.lab.logistico.logbook import logbook
-from haulage.lab.logistico.scores import scores
+from haulage.lab.logistico.scores import leads, scores
 from haulage.lab.logistico.trials import Trials
-from haulage.lab.report import Example, Report, warranted
+from haulage.lab.report import Example, Report, interval_of, warranted
 from haulage.lab.study import Brief, Measure, Played
-from haulage.lab.tally import Tally
+from haulage.lab.tally import Row, Tally
 from haulage.lab.tournament import Tournament, ending
 from haulage.logistico.pack import Pack
 
@@ -44,16 +44,21 @@ class TournamentStudy:
         if self.thorough or tournament.needs_referee:
             game = tournament.refereed(number, setup)
         money, rounds = ending(game) if game else tournament.unrefereed(number, setup)
-        row = tournament.row(tournament.outcome(number, money, rounds)) | scores(setup, money)
+        outcome = tournament.outcome(number, money, rounds)
+        row = tournament.row(outcome) | scores(setup, money)
         more = logbook(game) | self._trials.row(number) if game and self.thorough else {}
+        ahead: Row = {("bot lead", n): lead for n, lead in enumerate(leads(outcome.money), 1)}
         return Played(
-            {**row, **more}, lambda: (game or tournament.refereed(number, setup)).record()
+            {**row, **more, **ahead}, lambda: (game or tournament.refereed(number, setup)).record()
         )
 
     def results(self, tally: Tally) -> Json:
         seated = range(1, len(self.tournament.bots) + 1)
         shares = [tally.share(("wins", len(seated), seat)) for seat in seated]
+        ahead = [tally.mean(("bot lead", entrant)) for entrant in seated]
         return self.tournament.standings(tally) | {
+            "mean_lead": [lead.value for lead in ahead],
+            "lead_interval": [interval_of(lead) for lead in ahead],
             "seat_win_share": [share.value for share in shares],
             "seat_mean_money": [tally.mean(("score", seat)).value for seat in seated],
             "seat_win_interval": [[share.low, share.high] for share in shares],
@@ -63,8 +68,11 @@ class TournamentStudy:
         tournament = self.tournament
         pack, bots = tournament.pack, tournament.bots
         parts = (seats, pace, *((fleet, luck, board) if self.thorough else ()), starts)
-        players = f"{len(bots)} {bots[0]} bots" if len(set(bots)) == 1 else listed(bots)
-        found = (finding for part in parts for finding in part.findings(tally, tournament))
+        alike = len(set(bots)) == 1
+        players = f"{len(bots)} {bots[0]} bots" if alike else listed(bots)
+        # Between different bots, the question is who plays better, and not where to start.
+        asked = [part for part in parts if alike or part is not starts]
+        found = (finding for part in asked for finding in part.findings(tally, tournament))
         return Report(
             title=pack.name,
             method=f"{counted(tally.games, 'game')} of Logistico, played by {players}.",
