@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
-from haulage.logistico.pack import Pack
+from haulage.logistico.deal import cards_drawn
 from haulage.logistico.pieces import Vehicle
-from haulage.logistico.state import Hands, Player
+from haulage.logistico.state import Hands, Position
 from haulage.logistico.view import View
 
 Slot = Sequence[str]  # a card that was drawn unseen, as all the cards that it may be
@@ -27,8 +27,7 @@ class HiddenCards:
         deck = [area for area, _ in view.pack.map.cards if area not in self._seen]
         self._held = self._hand_slots(deck)
         opening = view.history[0].before if view.history else view
-        dealt = opening.round == 1
-        self._starts = list(_start_slots(view.pack, opening.players, deck)) if dealt else []
+        self._starts = list(_start_slots(opening, deck)) if _looks_dealt(opening) else []
 
     def draw(self, chance: Random) -> Hands:
         """A hand for each seat: the viewer's own, and for the others any that fit what is known."""
@@ -63,8 +62,19 @@ class HiddenCards:
         return slots
 
 
-def _start_slots(pack: Pack, players: Sequence[Player], deck: Sequence[str]) -> Iterator[Slot]:
+def _looks_dealt(opening: Position) -> bool:
+    """Whether cards may have given the start places. In a set-up written by hand, none did."""
+    pack, players = opening.pack, opening.players
+    return (
+        opening.round == 1
+        and cards_drawn(pack.rules, len(players)) <= len(pack.map.cards)
+        and all(player.card_count == pack.rules.bonus_cards for player in players)
+    )
+
+
+def _start_slots(opening: Position, deck: Sequence[str]) -> Iterator[Slot]:
     """The cards that gave the vehicles their start places, and then left the game (L7)."""
+    pack, players = opening.pack, opening.players
     sea_of, island_of = dict(pack.map.cards), pack.map.island_of
     with_airfield = {island_of[airfield] for airfield in pack.map.airfields}
     for player in players:

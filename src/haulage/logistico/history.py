@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from haulage.logistico.notation import Move
 from haulage.logistico.pieces import Vehicle
-from haulage.logistico.state import Hand, Hands, Position, public_part
+from haulage.logistico.state import Hand, Hands, Position, public_copy, public_part
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class PastTurn:
     @property
     def before(self) -> Position:
         """The table as the turn found it. It is a copy, so that no bot can change the game."""
-        return public_part(self._before)
+        return public_copy(self._before)
 
 
 History = tuple[PastTurn, ...]
@@ -45,16 +45,7 @@ def past_turn(
         notation,
         tuple(deliveries),
         tuple(spent),
-        Position(
-            before.pack,
-            before.rules_revision,
-            before.round,
-            before.final,
-            before.due,
-            before.goods,
-            before.demands,
-            before.players,
-        ),
+        public_part(before),
     )
 
 

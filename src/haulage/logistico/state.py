@@ -75,16 +75,30 @@ PublicFields = tuple[
 
 
 def public_part(position: Position) -> Position:
-    """What lies open in a state or a view, with no card. It shares nothing that can change."""
-    return Position(*public_fields(position))
+    """What lies open in a state or a view, with no card."""
+    return Position(
+        position.pack,
+        position.rules_revision,
+        position.round,
+        position.final,
+        position.due,
+        position.goods,
+        position.demands,
+        position.players,
+    )
+
+
+def public_copy(position: Position) -> Position:
+    """A `public_part` that shares nothing that can change."""
+    return Position(*copied_fields(position))
 
 
 def with_hands(position: Position, hands: Hands) -> State:
     """A position with these cards in the players' hands. It shares nothing that can change."""
-    return State(*public_fields(position), hands)
+    return State(*copied_fields(position), hands)
 
 
-def public_fields(position: Position) -> PublicFields:
+def copied_fields(position: Position) -> PublicFields:
     """A position's fields in order, copied so that a careless bot cannot change the game."""
     return (
         position.pack,

@@ -12,7 +12,7 @@ from haulage.logistico.notation import Move
 from haulage.logistico.options import objection, written_steps
 from haulage.logistico.partial_turns import PartialTurns
 from haulage.logistico.pieces import Vehicle
-from haulage.logistico.state import Hand, Hands, Position, State, public_fields
+from haulage.logistico.state import Hand, Hands, Position, State, copied_fields, public_part
 from haulage.logistico.turn import Turn, begin_turn
 
 if TYPE_CHECKING:
@@ -52,7 +52,9 @@ class View(Position):
     def _partial_turns(self) -> PartialTurns:
         if is_preview(self):
             raise Refusal("A preview's turn has been played. To play on, take its sample().")
-        return PartialTurns(own_turn(self))
+        _require_own_turn(self)
+        # Not begun in the view itself, which would leave a cycle for the garbage collector.
+        return PartialTurns(begin_turn(public_part(self), self.cards))
 
     def __getstate__(self) -> dict[str, object]:
         """The fields, without what is cached."""
@@ -65,7 +67,7 @@ class View(Position):
 def view_of(state: State, seat: int | None, history: History = ()) -> View:
     if seat is not None and seat not in range(len(state.players)):
         raise Refusal(f"The seats are 0 to {len(state.players) - 1}; there is no seat {seat!r}.")
-    return View(*public_fields(state), seat, () if seat is None else state.hands[seat], history)
+    return View(*copied_fields(state), seat, () if seat is None else state.hands[seat], history)
 
 
 def is_preview(view: View) -> bool:
@@ -78,11 +80,15 @@ def is_preview(view: View) -> bool:
 
 def own_turn(view: View) -> Turn:
     """The turn that is due, if it is this viewer's."""
+    _require_own_turn(view)
+    return begin_turn(view, view.cards)
+
+
+def _require_own_turn(view: View) -> None:
     if view.due and view.due.seat != view.seat:
         raise Refusal(f"It is {view.players[view.due.seat].name}'s turn.", "L10")
     if view.due and view.due.vehicle not in view.players[view.due.seat].places:  # in a preview
         raise Refusal(f"You have sold your {view.due.vehicle}.", "L20")
-    return begin_turn(view, view.cards)
 
 
 def view_json(view: View) -> Json:

@@ -6,7 +6,7 @@ from haulage.logistico.cached_notation import read_move
 from haulage.logistico.history import past_turn
 from haulage.logistico.notation import Move
 from haulage.logistico.referee import players_after
-from haulage.logistico.state import public_part
+from haulage.logistico.state import public_copy
 from haulage.logistico.steps import require_complete, take_steps
 from haulage.logistico.turn import Turn
 from haulage.logistico.view import View, own_turn
@@ -19,7 +19,7 @@ def preview(view: View, move: Move | str) -> View:
     turn = take_steps(start, parsed.steps)
     require_complete(turn)
     after = view_during(view, turn)
-    played = past_turn(public_part(view), after, parsed, notation, view.cards, turn.cards)
+    played = past_turn(public_copy(view), after, parsed, notation, view.cards, turn.cards)
     return replace(after, history=(*view.history, played))
 
 
