@@ -139,4 +139,4 @@ def test_a_preview_has_its_move_in_the_history_and_no_step_left():
 
 def test_a_vehicle_that_was_sold_in_a_preview_has_no_turn():
     with refused("L20", "You have sold your boat"):
-        bots.random(bots.preview(position(boat="s1").view(0), "rest"))
+        bots.random(bots.preview(position(boat="s1").view(0), "sell"))

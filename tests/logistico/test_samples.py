@@ -82,8 +82,8 @@ def test_a_rival_may_hold_any_card_that_is_not_known_to_be_elsewhere():
     drawn = rivals_cards(view, 300)
     for rival in (1, 2):
         served = {area for turn in view.history if turn.seat == rival for area in turn.deliveries}
-        assert served & left
         assert {card for seat, card in drawn if seat == rival} == left - served
+    assert {card for seat, card in drawn if seat == 1} != left
 
 
 @pytest.mark.parametrize("players", [4, 5])

@@ -78,8 +78,9 @@ def _start_slots(opening: Position, deck: Sequence[str]) -> Iterator[Slot]:
     sea_of, island_of = dict(pack.map.cards), pack.map.island_of
     with_airfield = {island_of[airfield] for airfield in pack.map.airfields}
     for player in players:
-        if (area := player.places.get(Vehicle.TRUCK)) in deck:
-            yield [area]
+        area = player.places.get(Vehicle.TRUCK)
+        if slot := [card for card in deck if card == area]:
+            yield slot
     for player in players:
         sea = player.places.get(Vehicle.BOAT)
         if slot := [card for card in deck if sea_of[card] == sea]:
