@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 from typer.main import get_command
 
-from haulage import bots, dice, talathen
+from haulage import bots, dice, logistico, talathen
 from haulage.cli import app
 from tests.logistico.positions import position
 from tests.table.routes import every_route
@@ -17,6 +17,12 @@ SIGNATURES = {
     "logistico.load": lambda path: ...,
     "logistico.Game.view": lambda self, seat=None, *, played=None: ...,
     "logistico.Game.play": lambda self, move: ...,
+    "logistico.Game.copy": lambda self: ...,
+    "logistico.View.steps": lambda self, so_far="": ...,
+    "logistico.View.can_end": lambda self, so_far: ...,
+    "logistico.View.sample": lambda self, seed=0: ...,
+    "bots.candidates": lambda view, n: ...,
+    "bots.playout": lambda game, seed=0: ...,
     "logistico.Game.record": lambda self: ...,
     "logistico.Game.save": lambda self, path: ...,
     **dict.fromkeys(
@@ -40,9 +46,10 @@ SIGNATURES = {
 }
 NAMES = {
     "haulage": "Refusal bots dice logistico talathen",
-    "haulage.logistico": "Game Move View load new_game",
+    "haulage.logistico": "Game Move PastTurn View load new_game",
     "haulage.bots": (
         "random gentle greedy planner expert preview hints Hint review Mistake warm_up is_ready"
+        " candidates Candidate playout rate Rating"
     ),
     "haulage.adapters": "pettingzoo_env",
     "haulage.talathen": "GM Campaign Phase View load new_campaign",
@@ -112,6 +119,9 @@ def test_objects_have_their_attributes():
     promised = [
         (game, "over round seat names moves"),
         (board, "seat cards round final over winners due goods demands pack players"),
+        (board, "history spent"),
+        (logistico.PastTurn, "round seat vehicle move deliveries spent before"),
+        (bots.Candidate, "move worth profit"),
         (board.due, "seat vehicle"),
         (board.pack, "map rules"),
         (board.players[0], "name money places cargo card_count"),

@@ -37,6 +37,9 @@ class Board:
         self._names = {place: drawn.name for place, drawn in chart.places.items()}
         self._routes: dict[tuple[Vehicle, str], dict[str, Route]] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_routes": {}}  # Another thread may add to them during the pickling.
+
     def find(self, typed: str) -> str:
         """The id of a place, typed in any letter case."""
         if place := self._ids.get(typed.casefold()):
