@@ -8,7 +8,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from haulage.adapters.actions import END, Actions
-from haulage.adapters.observation import observe
+from haulage.adapters.observation import LARGEST, observe
+from haulage.adapters.rendering import RENDER_MODES, known_render_mode, log_text
 from haulage.core.refusal import Refusal
 from haulage.logistico.game import dealt
 from haulage.logistico.options import idle
@@ -17,22 +18,18 @@ from haulage.logistico.steps import take_step
 from haulage.logistico.turn import Turn
 from haulage.logistico.view import own_turn
 
-LARGEST = float(np.finfo(np.float32).max)  # Money has no bound of its own.
-
 
 class Environment(AECEnv):  # type: ignore[misc]
     """The game for PettingZoo. The only reward is 1 for the win, split if it is shared."""
 
     def __init__(self, pack: Pack, players: int, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
-            raise Refusal(f'The only render_mode is "ansi", not {render_mode!r}.')
         self.metadata = {
             "name": "logistico_v0",
-            "render_modes": ["ansi"],
+            "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
-        self.render_mode = render_mode
+        self.render_mode = known_render_mode(render_mode)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._pack, self._actions, self._deals = pack, Actions(pack), Random()
         self.action_names = self._actions.names
@@ -91,9 +88,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """What the last turn did."""
-        log = self.game.log()
-        text = "\n".join(event.text for event in log[-1].events) if log else ""
-        return text if self.render_mode else None
+        return log_text(self.game.log()[-1:]) if self.render_mode else None
 
     def close(self) -> None:
         """Do nothing: PettingZoo asks for this wherever there is `render`."""

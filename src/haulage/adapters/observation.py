@@ -1,4 +1,4 @@
-"""A seat's view as a row of numbers. `docs/bots.md` gives their order."""
+"""A seat's view as a row of numbers. `docs/learning.md` gives their order."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from haulage.logistico.turn import Turn
 from haulage.logistico.view import View
 
 COLUMN = {colour: number for number, colour in enumerate(Colour)}
+LARGEST = float(np.finfo(np.float32).max)  # Money has no bound of its own.
 
 
 def observe(view: View, turn: Turn | None) -> NDArray[np.float32]:
