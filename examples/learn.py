@@ -4,8 +4,8 @@ pip install ".[rl]"
 python examples/learn.py [GAMES]
 haulage simulate logistico --bots examples/learn.py:play,gentle
 
-The policy scores each candidate turn by a weighted sum of its features. It starts with no
-weights, and improves them by the natural policy gradient, which is one regression a batch.
+The policy scores each candidate turn by a weighted sum of its features. The weights start at
+zero, and follow the natural policy gradient, which takes one regression for each batch of games.
 """
 
 import sys
@@ -18,7 +18,7 @@ from haulage import bots, logistico
 from haulage.adapters import gymnasium_env, policy_bot
 
 SAVED = Path(__file__).with_name("learned.npy")
-GAMES = 160  # of training
+GAMES = 128  # of training
 BATCH = 16  # games between two updates
 TRIALS = 40  # games of each player in the comparison
 DISCOUNT = 0.9  # for each turn
@@ -38,7 +38,7 @@ def best_slot(weights, observation):
 
 
 def explore(env, weights, draws):
-    """Play a game, choosing by softmax. Gives a record of each turn, and the last info."""
+    """Play a game by softmax. Gives each turn's choice, situation and return, and the last info."""
     choices, situations, rewards = [], [], []
     (observation, info), over = env.reset(), False
     while not over:
@@ -125,7 +125,10 @@ def play(view):
 
 
 if __name__ == "__main__":
-    learned = learn(int(sys.argv[1]) if sys.argv[1:] else GAMES)
+    asked = " ".join(sys.argv[1:]) or str(GAMES)
+    if not (asked.isdecimal() and int(asked)):
+        sys.exit(f"GAMES is a whole number, 1 or more, not {asked!r}.")
+    learned = learn(int(asked))
     np.save(SAVED, learned)
     compare(learned, TRIALS)
     print(f"\nThe weights are in {SAVED}. To enter them in a tournament:")

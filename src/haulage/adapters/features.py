@@ -55,7 +55,7 @@ def summary_of(view: View) -> Summary:
         income=view.income.delivery,
         discs=len(view.demands),
         money=money,
-        lead=money - sum(rivals) / max(len(rivals), 1),
+        lead=money - sum(rivals) / len(rivals),
         boat=due is Vehicle.BOAT,
         plane=due is Vehicle.PLANE,
         truck=due is Vehicle.TRUCK,

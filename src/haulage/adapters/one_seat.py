@@ -55,7 +55,7 @@ class OneSeat(Env[Observation, SupportsIndex]):
         self._slots = Slots(self.game.view(0), slot_count(slots), ())
         self._rendered_from = 0
         self.action_space = spaces.Discrete(self._slots.count)
-        self.observation_space = spaces.Dict(
+        self.observation_space: spaces.Space[Any] = spaces.Dict(
             candidates=_numbers(self._slots.count, len(self.feature_names)),
             action_mask=spaces.Box(0, 1, (self._slots.count,), np.int8),
             summary=_numbers(len(self.summary_names)),
