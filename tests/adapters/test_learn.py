@@ -24,7 +24,7 @@ def test_the_example_learns_to_deliver_at_a_profit_and_can_be_entered(tmp_path):
     weights = example["learn"](16)
     money, lead, deliveries = means(weights)
     untrained_money, _, _ = means(np.zeros_like(weights))
-    # These are about 19, 100 and 50, and the bounds leave room for any other valuation.
+    # These are about 19, 100 and 50, and the bounds leave room for a refitted valuation.
     assert deliveries > 10
     assert money - untrained_money > 25
     assert lead > 0
