@@ -25,6 +25,7 @@ STAND_INS = {
     r"^haulage check$": "haulage check FILE",
     r"^haulage odds$": "haulage odds y",
     r"FILE\.py:FUNCTION": "examples/my_bot.py:play",
+    r"learn\.py:play": "my_bot.py:play",  # adapters/test_learn.py trains it, and enters it.
     r"hint RECORD": "hint begun.json",
     r"\bRECORD\b": "over.json",
     r"\bFILE(?!\.)\b": "over.json",

@@ -12,6 +12,7 @@ from haulage.cli import app
 from tests.logistico.positions import position
 from tests.table.routes import every_route
 
+RIVAL = ("gentle",)
 SIGNATURES = {
     "logistico.new_game": lambda names, seed=None, *, pack=None, rules=None: ...,
     "logistico.load": lambda path: ...,
@@ -34,6 +35,10 @@ SIGNATURES = {
     "bots.warm_up": lambda: ...,
     "bots.is_ready": lambda: ...,
     "adapters.pettingzoo_env": lambda players=4, *, pack=None, rules=None, render_mode=None: ...,
+    "adapters.gymnasium_env": (
+        lambda rivals=RIVAL, *, seat=None, slots=32, pack=None, rules=None, render_mode=None: ...
+    ),
+    "adapters.policy_bot": lambda policy, slots=32: ...,
     "talathen.new_campaign": lambda seed=None, *, players=(), pack=None, rulings=None: ...,
     "talathen.load": lambda path, seed=None: ...,
     "talathen.Campaign.view": lambda self, viewer=None: ...,
@@ -51,7 +56,7 @@ NAMES = {
         "random gentle greedy planner expert preview hints Hint review Mistake warm_up is_ready"
         " candidates Candidate playout rate Rating"
     ),
-    "haulage.adapters": "pettingzoo_env",
+    "haulage.adapters": "gymnasium_env pettingzoo_env policy_bot",
     "haulage.talathen": "GM Campaign Phase View load new_campaign",
     "haulage.dice": "Odds Outcome Pool Roll odds roll",
 }
