@@ -1,6 +1,7 @@
 """A bot from a user's own file, named as `my_bot.py:play`."""
 
 import inspect
+import os
 import random
 import sys
 import threading
@@ -24,19 +25,28 @@ def names_a_file(name: str) -> bool:
     return ":" in name or name.endswith(".py")
 
 
+def locate(name: str) -> tuple[Path, str]:
+    """The file and the function that a name gives. The last colon parts them, after any drive's."""
+    file, _, function_name = name.rpartition(":")
+    if not (file.endswith(".py") and function_name):
+        raise Refusal(f"Name your bot as FILE.py:FUNCTION, not as {quoted(name)}.")
+    # Where pathlib would raise, as for an unknown user or too long a name, these do not.
+    path = os.path.realpath(os.path.expanduser(file))  # noqa: PTH111
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise Refusal(f"There is no file {path}.")
+    return Path(path), function_name
+
+
 @cache
 def load_bot(name: str) -> Callable[[View, int], Move]:
     """The bot of this name. This runs its file, so the name must never come from a page."""
-    file, _, function_name = name.rpartition(":")
-    if not file.endswith(".py"):
-        raise Refusal(f"Name your bot as FILE.py:FUNCTION, not as {quoted(name)}.")
-    path = Path(file).resolve()
+    path, function_name = locate(name)
     module = _run_file(path)
     function = getattr(module, function_name, None)
     if not callable(function):
         advice = suggestion(function_name, vars(module))
-        raise Refusal(f"{file} has no function {quoted(function_name)}.{advice}")
-    takes_seed = "seed" in inspect.signature(function).parameters
+        raise Refusal(f"{path.name} has no function {quoted(function_name)}.{advice}")
+    takes_seed = _takes_seed(function, function_name)
 
     def bot(view: View, seed: int = 0) -> Move:
         try:
@@ -49,11 +59,22 @@ def load_bot(name: str) -> Callable[[View, int], Move]:
     return bot
 
 
+def _takes_seed(function: Callable[..., object], name: str) -> bool:
+    """Whether it has a `seed`. It is refused if it cannot be called as a bot."""
+    try:
+        signature = inspect.signature(function)
+        seed = {"seed": 0} if "seed" in signature.parameters else {}
+        signature.bind("view", **seed)
+    except (TypeError, ValueError):
+        raise Refusal(f"Write it as {name}(view), or as {name}(view, seed).") from None
+    return bool(seed)
+
+
 @cache
 def _run_file(path: Path) -> ModuleType:
     spec = spec_from_file_location(f"haulage_bot_{len(sys.modules)}", path)
-    if not (path.is_file() and spec and spec.loader):
-        raise Refusal(f"There is no file {path}.")
+    if not (spec and spec.loader):
+        raise Refusal(f"{path} is not a Python file.")
     module = sys.modules[spec.name] = module_from_spec(spec)
     sys.path.append(str(path.parent))  # so that it can import the files beside it
     try:
