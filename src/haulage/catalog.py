@@ -1,6 +1,7 @@
 """The one list of games and their bots. It opens any file."""
 
-from collections.abc import Callable
+from collections import ChainMap
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,6 +21,7 @@ from haulage.talathen import checks as talathen_checks
 from haulage.talathen.change_checks import change_warnings
 
 if TYPE_CHECKING:
+    from haulage.bots.own.bot import OwnBot
     from haulage.sheets import Reading
 
 Bot = Callable[[View, int], Move]
@@ -41,6 +43,8 @@ BOT_DESCRIPTIONS = {
     "expert": "Plays its best turns out a round ahead. Hard to beat.",
 }
 DEFAULT_BOT = "greedy"
+OWN_BOTS: dict[str, "OwnBot"] = {}  # the user's, which only `serve --bot` adds, before it serves
+TABLE_BOTS: Collection[str] = ChainMap[str, Any](OWN_BOTS, BOTS)  # a live view, with ours first
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,10 @@ def open_file(content: bytes, name: str) -> Opened:
 
 def bot(name: str) -> Bot:
     return BOTS[known_name(name, BOTS, "bot")]
+
+
+def table_bot_descriptions() -> dict[str, str]:
+    return BOT_DESCRIPTIONS | dict.fromkeys(OWN_BOTS, "Added by whoever runs this server.")
 
 
 def any_bot(name: str) -> Bot:

@@ -40,14 +40,20 @@ def serve(
     backup_folder: Annotated[
         Path | None, typer.Option(help="Where to keep them, if not beside the data folder.")
     ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=FILE.py:FUNCTION", help="One more bot to seat, of your own."),
+    ] = None,
 ) -> None:
     """Start the web table."""
+    from haulage.cli.own_bots import own_bots
     from haulage.table.server import Server
 
-    server = Server(
-        host, [port], data, public_url, alert_host or (), alert_delay, backups, backup_folder
-    )
-    _run(server, "Ctrl-C stops the table.", backups=backups > 0, browser=browser)
+    with own_bots(bot or ()):
+        server = Server(
+            host, [port], data, public_url, alert_host or (), alert_delay, backups, backup_folder
+        )
+        _run(server, "Ctrl-C stops the table.", backups=backups > 0, browser=browser)
 
 
 def open_table(

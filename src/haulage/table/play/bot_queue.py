@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from haulage import bots
+from haulage import bots, catalog
 from haulage.lab.batch import all_cores
 from haulage.table.play.advice_job import AdviceJob
 from haulage.table.play.table import Table
@@ -50,13 +50,13 @@ class BotQueue:
             self._jobs[key] = asyncio.create_task(self._finish(key, _steps(table, job)))
         await asyncio.shield(self._jobs[key])
 
-    async def take_turn(self, turn: Callable[[], None], needs_bots: Callable[[], bool]) -> None:
+    async def take_turn(self, turn: Callable[[], Result], needs_bots: Callable[[], bool]) -> Result:
         """Run a turn on the bots' threads, once they are compiled if it needs them."""
         # Here and not on a thread, which would hold up Ctrl-C for as long as compiling takes.
         while not bots.is_ready() and await asyncio.to_thread(needs_bots):
             bots.warm_up()
             await asyncio.sleep(PAUSE)
-        await self._on_thread(turn)
+        return await self._on_thread(turn)
 
     def refuse_jobs(self) -> None:
         """End each job at its next step, so that no request holds up a server that is stopping."""
@@ -68,6 +68,8 @@ class BotQueue:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
         await asyncio.to_thread(self._threads.shutdown)
+        for bot in catalog.OWN_BOTS.values():  # Here, so that no turn outlasts the store.
+            await asyncio.to_thread(bot.close)
 
     def _on_thread(self, step: Callable[[], Result]) -> Awaitable[Result]:
         return asyncio.get_running_loop().run_in_executor(self._threads, step)
@@ -99,7 +101,8 @@ class BotQueue:
 
     async def _play_bot(self, table: Table) -> None:
         try:
-            await self.take_turn(table.play_bot, table.awaits_bot)
+            if begun := await self.take_turn(table.play_bot, table.awaits_bot):
+                await asyncio.wrap_future(begun)
             self._failure = ""
         except StoreFailure as failure:
             if str(failure) != self._failure:  # Once, so as not to bury what the owner must read.

@@ -1,6 +1,6 @@
 """A game as a table hosts it: all that shared code may ask of either game."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import ClassVar, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel
@@ -20,7 +20,7 @@ class BotMove(NamedTuple):
 
 class HostedGame(Protocol):
     name: ClassVar[str]  # as a record has it
-    bots: ClassVar[tuple[str, ...]]  # those that can take a seat
+    bots: ClassVar[Collection[str]]  # those that can take a seat
     can_join: ClassVar[bool]  # whether a move can bring a new player
     settings: ClassVar[set[str]]  # the extras that a download notes, to open with again
 

@@ -4,13 +4,15 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 
+from haulage import catalog
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.table.caches import Memo
-from haulage.table.play import record_notes
+from haulage.table.play import bot_seats, record_notes
 from haulage.table.play.games import load_state
 from haulage.table.play.hosted_game import HostedGame
 from haulage.table.play.table_settings import Settings
@@ -149,19 +151,29 @@ class Table:
         with self.reading() as state:
             return state.bot_due is not None
 
-    def play_bot(self) -> None:
-        """Take the turn of the bot that is due, if one is."""
+    def play_bot(self) -> Future[None] | None:
+        """Take the turn of the bot that is due, if one is.
+
+        A user's bot may hang, so its turn is only begun, on another thread, and given as a future.
+        """
         with self.reading() as state:
             if not (due := state.bot_due):
-                return
+                return None
             think = state.hosted.bot_turn(due, state.bots_seed)
             version = state.version
-        move, excuse = think()  # Unlocked, so that pages load.
-        with self.changing() as state:
-            if (state.version, state.bot_due) == (version, due):
-                if excuse:
-                    state.announce(excuse, once=True)
-                state.play(move)
+
+        def play() -> None:
+            move, excuse = think()  # Unlocked, so that pages load.
+            with self.changing() as state:
+                if (state.version, state.bot_due) == (version, due):
+                    if excuse:
+                        state.announce(excuse, once=True)
+                    state.play(move)
+
+        if due.bot in catalog.OWN_BOTS:
+            return catalog.OWN_BOTS[due.bot].submit(play)
+        play()
+        return None
 
     def record(self, token: str) -> Json:
         """The record, even while nothing can be saved. Its notice then waits for the next save."""
@@ -198,6 +210,7 @@ class Table:
             logger.error("Table %d cannot be opened: %s", self.number, damaged.__cause__)
             raise
         state.add_missing_links()
+        bot_seats.announce_absences(state)
         update_waits(state, since=state.times[-1] if state.times else None)
         if state.unsaved != Unsaved():
             # A new link must not be given out unsaved. A wait can be saved with the next change.

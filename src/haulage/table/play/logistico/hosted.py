@@ -1,19 +1,19 @@
 """Who sees and may do what in Logistico, whom it waits for, and what a bot would do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar, Self
 
-from haulage import bots, catalog
+from haulage import catalog
 from haulage.core.json_files import Json
-from haulage.core.refusal import Refusal
 from haulage.core.words import listed
 from haulage.logistico.events import turn_of
 from haulage.logistico.game import GAME, Game, from_record
 from haulage.logistico.notation import Rest
-from haulage.logistico.view import View, own_turn, view_json
+from haulage.logistico.view import own_turn, view_json
 from haulage.table.play.hosted_game import BotMove, Play
+from haulage.table.play.logistico.bot_moves import bot_move
 from haulage.table.play.logistico.extras import Extras, TakeBack
 from haulage.table.play.logistico.lesson import LEARNER, Lesson, lesson_after
 from haulage.table.play.logistico.plans import key_of, rests_by_order, turn_key
@@ -21,13 +21,11 @@ from haulage.table.play.table_state import TableState
 from haulage.table.refusals import Forbidden
 from haulage.table.storage.viewer import Viewer
 
-STAND_IN = "planner"  # for a person who misses the deadline
-
 
 @dataclass(frozen=True)
 class HostedLogistico:
     name: ClassVar[str] = GAME
-    bots: ClassVar[tuple[str, ...]] = tuple(catalog.BOTS)
+    bots: ClassVar[Collection[str]] = catalog.TABLE_BOTS
     can_join: ClassVar[bool] = False
     settings: ClassVar[set[str]] = {"hints_allowed"}
 
@@ -95,7 +93,7 @@ class HostedLogistico:
         return f"{here[0]} (host)" if len(here) == 1 else "Host"
 
     def bot_turn(self, seat: Viewer, seed: int) -> Callable[[], BotMove]:
-        return partial(_bot_move, seat.bot or STAND_IN, self.game.view(seat.seat), seed)
+        return partial(bot_move, seat.bot, self.game.view(seat.seat), seed)
 
     def lapse(self, seat: int, play: Play) -> str | None:
         if not self.take_back:
@@ -155,10 +153,3 @@ State = TableState[HostedLogistico]
 
 def announce(state: State, text: str) -> None:
     state.announce(f"Round {state.hosted.game.round}: {text}")
-
-
-def _bot_move(bot: str, view: View, seed: int) -> BotMove:
-    try:
-        return BotMove(str(catalog.bot(bot)(view, seed)))
-    except Refusal as refusal:
-        return BotMove(str(bots.random(view, seed)), refusal.reason)
