@@ -66,7 +66,7 @@ PLAYTEST = (
 )
 FLAGS = {
     "serve": "--host --port --data --public-url --browser --no-browser"
-    " --alert-host --alert-delay --backups --backup-folder",
+    " --alert-host --alert-delay --backups --backup-folder --bot",
     "open": "--port --data",
     "replay": "--json",
     "hint": "--bot --seed --json",

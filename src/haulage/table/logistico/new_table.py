@@ -47,7 +47,7 @@ def setup_page(holder: TheKeyHolder) -> Response:
     return page(
         "logistico/new.html",
         holder=holder,
-        bots=catalog.BOT_DESCRIPTIONS,
+        bots=catalog.table_bot_descriptions(),
         default_bot=catalog.DEFAULT_BOT,
         maps={key: built_in_map(key) for key in BUILT_IN},
         most_players=MOST_PLAYERS,

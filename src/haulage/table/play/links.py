@@ -16,7 +16,7 @@ def guest_links(state: AnyState, viewer: Viewer) -> GuestLinks:
     viewer.require_host()
     watch = next(each.token for each in state.viewers if each.role is Role.WATCH)
     players = [(name, state.seats[seat]) for seat, name in state.names.items()]
-    return GuestLinks(players, watch, state.hosted.bots)
+    return GuestLinks(players, watch, tuple(state.hosted.bots))
 
 
 def replace_link(state: AnyState, viewer: Viewer, leaked: str) -> str:

@@ -34,7 +34,7 @@ def seats(record: Json) -> list[Viewer]:
     noted = record.get("bots")
     if not isinstance(noted, list):
         return []
-    return [Viewer(Role.SEAT, bot=bot if str(bot) in catalog.BOTS else None) for bot in noted]
+    return [Viewer(Role.SEAT, bot=bot if str(bot) in catalog.TABLE_BOTS else None) for bot in noted]
 
 
 def apply_settings(record: Json, hosted: HostedGame) -> None:

@@ -66,7 +66,7 @@ class Tables:
         settings = record_notes.titled(record, settings or Settings())
         taken = dict(enumerate(like if hosted.bots else ()))
         for viewer in taken.values():
-            if viewer.bot:
+            if viewer.bot and viewer.seat is None:  # Another table's seat keeps an absent bot.
                 known_name(viewer.bot, hosted.bots, "bot")
         seats = [
             replace(taken.get(seat, Viewer(Role.SEAT)), seat=seat, token=new_token())

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from haulage.core.json_files import Json, format_json, parse_json
 from haulage.core.schema import Model, Switch
+from haulage.table.play.bot_seats import chosen_seats
 from haulage.table.play.table_settings import Settings, Title
 from haulage.table.storage.tokens import Tokens
 from haulage.table.web.access import TheKeyHolder, TheTables
@@ -46,6 +47,7 @@ router = public_router()
 class NewTable(Model, extra="ignore"):
     record: Json
     title: Title = ""
+    bots: tuple[str | None, ...] = ()
 
 
 # That body is read as a file would be, so FastAPI is only told of its shape.
@@ -70,9 +72,10 @@ async def health() -> dict[str, bool]:
     openapi_extra={"requestBody": {"required": True, "content": NEW_TABLE}},
 )
 def open_table(holder: TheKeyHolder, body: Upload, tables: TheTables) -> Tokens:
-    """Open a table at the end of a record, with people in every seat."""
+    """Open a table at the end of a record, with people in the seats that `bots` leaves."""
     new = NewTable.read(parse_json(body))
-    return tables.open(new.record, origin=holder.origin, settings=Settings(title=new.title))
+    seats = chosen_seats(new.record, new.bots)
+    return tables.open(new.record, seats, origin=holder.origin, settings=Settings(title=new.title))
 
 
 @router.get("/seats/{token}", dependencies=[AT_ANY_TABLE], response_model=Json)

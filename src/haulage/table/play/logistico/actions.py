@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from haulage import catalog
 from haulage.core.refusal import Refusal
+from haulage.core.words import known_name
 from haulage.logistico.foresight import following_turn, next_own_turn
 from haulage.logistico.notation import parse_move
 from haulage.logistico.steps import take_steps
@@ -61,7 +61,7 @@ def change_player(state: State, viewer: Viewer, token: str, bot: str | None, rem
     if old.seat is None:
         raise Refusal("That link is not a seat's.")
     if bot:
-        catalog.bot(bot)
+        known_name(bot, state.hosted.bots, "bot")
     if (new := replace(old, bot=bot or None, remote=remote)) != old:
         state.reseat(old, new)
         if new.bot:

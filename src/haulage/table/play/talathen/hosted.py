@@ -1,6 +1,6 @@
 """Who sees and may do what in a Talathen campaign, and whom it waits for. The host is the GM."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -35,7 +35,7 @@ GM_ONLY = "That is for the GM."
 
 class HostedTalathen(CampaignTable):
     name: ClassVar[str] = GAME
-    bots: ClassVar[tuple[str, ...]] = ()
+    bots: ClassVar[Collection[str]] = ()
     can_join: ClassVar[bool] = True
     settings: ClassVar[set[str]] = {"trust", "auto_advance"}
 
