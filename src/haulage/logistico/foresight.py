@@ -24,10 +24,15 @@ def next_turn_of(position: Position, due: Due) -> Turn | None:
     return begin_turn(position, ()) if position.due else None
 
 
+def position_after(turn: Turn) -> Position:
+    """The table if a turn ended as it stands, whether or not it may."""
+    done = replace(turn.start, goods=turn.goods, demands=turn.demands, players=players_after(turn))
+    return pass_on(done, Due(turn.seat, turn.vehicle))[0]
+
+
 def following_turn(turn: Turn) -> Turn | None:
     """The same seat's turn after this one, if the rivals' turns between them changed nothing."""
-    done = replace(turn.start, goods=turn.goods, demands=turn.demands, players=players_after(turn))
-    position, _ = pass_on(done, Due(turn.seat, turn.vehicle))
+    position = position_after(turn)
     while position.due and position.due.seat != turn.seat:
         position, _ = pass_on(position, position.due)
     return begin_turn(position, turn.cards) if position.due else None

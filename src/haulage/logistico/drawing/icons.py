@@ -109,6 +109,23 @@ def price(text: str) -> Element:
     )
 
 
+def warning() -> Element:
+    """A sign for the corner of a price tag."""
+    shapes = _path("triangle", "M0-9 9.5 7.5h-19z"), _path("exclamation", "M0-3v4.5M0 4.6v.1")
+    return placed(*shapes, x=-23, y=-8, class_="warning")
+
+
+def figure(text: str, look: str) -> Element:
+    """A label that hangs on a disc."""
+    width = 14 + 8 * len(text)
+    return element(
+        "g",
+        element("rect", x=-width / 2, y=11, width=width, height=23, rx=6),
+        element("text", text, y=28),
+        class_=f"figure {look}",
+    )
+
+
 def standalone(shape: Element, width: int = 38) -> Element:
     """One piece as a picture of its own, to stand in a line of text."""
     box = f"{-width / 2:g} -19 {width} 38"
@@ -118,6 +135,11 @@ def standalone(shape: Element, width: int = 38) -> Element:
 @cache
 def small_crate(colour: Colour) -> Element:
     return standalone(crate(colour))
+
+
+@cache
+def small_flag() -> Element:
+    return standalone(bonus_flag(), 18)
 
 
 @cache

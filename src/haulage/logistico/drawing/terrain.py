@@ -82,4 +82,5 @@ def _place(layout: Layout, place: str, style: str) -> Element:
         points=points(layout.outlines[place]),
         class_=style,
         data_target=targets.place(place),
+        data_shores=targets.shores(layout.pack.board, place),
     )

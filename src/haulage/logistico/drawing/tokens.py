@@ -1,6 +1,7 @@
 """The part of the board that changes: goods, discs, flags, vehicles and price tags."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -31,10 +32,19 @@ class Heap(NamedTuple):
     dropped: Goods  # by a draft, beyond those
 
 
+class Obstacle(Enum):
+    """Why a draft could not end at a place."""
+
+    BARRED = auto()
+    SPOILING = auto()
+
+
 # All that is drawn in one place: its goods, demand, bonus flag, vehicles, the price of getting
-# there, and whether one may not stop. It is a plain tuple, since every page asks for every place's.
+# there, and why one may not stop. It is a plain tuple, since every page asks for every place's.
 # Among the vehicles, None is the slot that waits for a draft's, and shows the price meanwhile.
-Contents = tuple[str, Heap, Colour | None, bool, tuple[Parked | None, ...] | None, str | None, bool]
+Contents = tuple[
+    str, Heap, Colour | None, bool, tuple[Parked | None, ...] | None, str | None, Obstacle | None
+]
 
 
 class Drafting(NamedTuple):
@@ -42,7 +52,8 @@ class Drafting(NamedTuple):
 
     start: Position  # with the draft's vehicle due
     prices: Mapping[str, str]
-    barred: Collection[str] = ()
+    barred: Collection[str] = ()  # where the turn may not end (L19)
+    spoiling: Collection[str] = ()  # where its delivery would make no profit (L17)
 
 
 class Token(NamedTuple):
@@ -60,7 +71,8 @@ def draw_tokens(
 def contents_of(
     position: Position, cards: Sequence[str], drafting: Drafting | None = None
 ) -> Iterator[Contents]:
-    start, prices, barred = drafting or Drafting(position, {})
+    start, prices, barred, spoiling = drafting or Drafting(position, {})
+    obstacles = dict.fromkeys(spoiling, Obstacle.SPOILING) | dict.fromkeys(barred, Obstacle.BARRED)
     places = position.pack.map.areas + position.pack.map.seas
     return zip(
         places,
@@ -69,7 +81,7 @@ def contents_of(
         map(cards.__contains__, places),
         map(_parked(position, start.due if drafting else None).get, places),
         map(prices.get, places),
-        map(barred.__contains__, places),
+        map(obstacles.get, places),
         strict=True,
     )
 
@@ -106,19 +118,20 @@ def _parked(position: Position, mover: Due | None) -> dict[str, tuple[Parked | N
 
 
 def _tokens(layout: Layout, contents: Contents) -> Iterator[Element]:
-    place, heap, demand, flagged, vehicles, price, barred = contents
+    place, heap, demand, flagged, vehicles, price, obstacle = contents
     name, ashore = layout.pack.board.name(place), place in layout.pack.map.island_of
     stock = _stock(place, name, heap.slots, demand, flagged) if ashore else ()
-    tag = Token(rooms.VEHICLE, _price_tag(place, name, price, barred) if price else None)
+    tag = Token(rooms.VEHICLE, _price_tag(place, name, price, obstacle) if price else None)
     parked = tuple(_vehicle(one) if one else tag for one in vehicles or ())
     tokens = stock + parked + tuple(_good(place, name, colour) for colour in heap.dropped)
     if not any(token.drawn for token in tokens):
         return
     slots = (tuple(token.slot for token in group) for group in (stock, parked))
     spots = _spots(rooms.rooms(layout)[place], len(heap.dropped), *slots)
+    shores = targets.shores(layout.pack.board, place)
     for token, ((x, y), scale) in zip(tokens, spots, strict=True):
         if token.drawn:
-            yield icons.placed(token.drawn, x=x, y=y, scale=scale)
+            yield icons.placed(token.drawn, x=x, y=y, scale=scale, data_shores=shores)
 
 
 @lru_cache(maxsize=4096)
@@ -151,10 +164,15 @@ def _vehicle(parked: Parked) -> Token:
 
 
 @lru_cache(maxsize=1024)
-def _price_tag(place: str, name: str, price: str, barred: bool) -> Element:
-    title = f"Pass through {name}, without stopping" if barred else f"Go to {name}"
-    style = "trip barred" if barred else "trip"
-    return _piece(icons.price(price), title, targets.place(place), style)
+def _price_tag(place: str, name: str, price: str, obstacle: Obstacle | None) -> Element:
+    tag, target = icons.price(price), targets.place(place)
+    match obstacle:
+        case Obstacle.BARRED:
+            return _piece(tag, f"Pass through {name}, without stopping", target, "trip barred")
+        case Obstacle.SPOILING:
+            title = f"Going to {name} leaves your delivery without a profit"
+            return _piece(element("g", tag, icons.warning()), title, target, "trip spoiling")
+    return _piece(tag, f"Go to {name}", target, "trip")
 
 
 def _piece(shape: Element, title: str, target: str, style: str | None = None) -> Element:

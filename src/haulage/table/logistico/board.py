@@ -13,14 +13,19 @@ from haulage.logistico.drawing import icons, targets
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.routes import draw_route, waypoints
 from haulage.logistico.drawing.tokens import Contents, Drafting, contents_of, draw_contents
+from haulage.logistico.drawing.trails import draw_trail
 from haulage.logistico.events import turn_of
+from haulage.logistico.history import PastTurn
 from haulage.logistico.notation import Go
+from haulage.logistico.options import objection
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.referee import players_after
 from haulage.logistico.state import Due
 from haulage.logistico.steps import blocker, stages_of
+from haulage.logistico.turn import Turn, begin_turn
 from haulage.table.caches import BoundedCache, Memo
 from haulage.table.logistico.draft import Draft
+from haulage.table.logistico.job_list import offers_jobs
 from haulage.table.logistico.next_turn import NextTurn
 from haulage.table.logistico.shown import Shown
 from haulage.table.logistico.turn_queue import Slot, profit_of
@@ -29,6 +34,7 @@ from haulage.table.play.logistico.view import GameView
 from haulage.table.web.context import Context
 
 MOST_MOTIONS = 6  # A page that has missed more shows only the last of them.
+MOST_TRAILS = 12  # Four rivals' three vehicles. A standing order can let many rounds go by.
 MOST_CHARTED = 100
 
 _charted = BoundedCache[Layout, bool](8)
@@ -49,11 +55,12 @@ def place_ids(layout: Layout) -> list[str]:
 
 
 def draw_board(context: Context[HostedLogistico], layout: Layout, shown: Shown) -> dict[str, str]:
-    """The board's parts, but for the advice."""
+    """The board's parts but for the advice, and the frame of the list that can stand in for it."""
     memo = context.memo
     return {
         **draw_places(memo, layout, shown.view, shown.draft),
         **draw_routes(memo, layout, shown.game, shown.at, shown.next),
+        "jobs": context.part("logistico/job_list.html") if offers_jobs(shown) else "",
     }
 
 
@@ -67,8 +74,12 @@ def draw_places(memo: Memo, layout: Layout, view: View, draft: Draft | None) -> 
 def draw_routes(
     memo: Memo, layout: Layout, game: GameView, at: int, next: NextTurn | None
 ) -> dict[str, str]:
-    """The routes of the last move, of the earlier turns in the queue, and of the draft."""
-    trail = memo(_trail, layout, game.log[at - 1], game.public_at(at - 1)) if at else ""
+    """The routes of the latest moves, of the earlier turns in the queue, and of the draft."""
+    first = _first_trail(game, at)
+    trail = "".join(
+        memo.get(("trail", number), (layout, past), partial(_trail, layout, past))
+        for number, past in enumerate(game.public_at(at).history[first:], first)
+    )
     if not next:
         return {"trail": trail, "route": ""}
     trail += "".join(_queued_trail(layout, slot) for slot in next.earlier if slot.settled)
@@ -101,19 +112,29 @@ def _drafted(view: View, draft: Draft) -> Iterator[Contents]:
     barred = [
         place for place in trips if turn.vehicle is not Vehicle.PLANE and blocker(turn, place)
     ]
-    return contents_of(drafted, turn.cards, Drafting(turn.start, prices, barred))
+    spoiling = [place for place, far in trips.items() if _is_spoilt(far)]
+    return contents_of(drafted, turn.cards, Drafting(turn.start, prices, barred, spoiling))
 
 
-def _trail(layout: Layout, entry: LogEntry, before: View) -> str:
-    taken = turn_of(entry)
-    route = draw_route(layout, taken.vehicle, _places(entry, before))
-    return str(element("g", route, class_=f"trail seat-{taken.seat}"))
+def _is_spoilt(turn: Turn) -> bool:
+    refusal = objection(turn) if turn.earnings else None
+    return refusal is not None and refusal.rule == "L17"
+
+
+def _first_trail(game: GameView, at: int) -> int:
+    """The first move since the seat's last turn. A spectator sees as many as there are seats."""
+    if at < game.table.played:
+        return max(at - 1, 0)
+    since = at - len(game.table.seats) if game.seat is None else min(game.missed_from, at - 1)
+    return max(since, at - MOST_TRAILS, 0)
+
+
+def _trail(layout: Layout, past: PastTurn) -> str:
+    return str(draw_trail(layout, stages_of(begin_turn(past.before, past.spent), past.move.steps)))
 
 
 def _queued_trail(layout: Layout, slot: Slot) -> str:
-    places = [stage.place for stage in stages_of(slot.start, slot.end.steps)]
-    route = draw_route(layout, slot.start.vehicle, places)
-    return str(element("g", route, class_=f"trail seat-{slot.start.seat}"))
+    return str(draw_trail(layout, stages_of(slot.start, slot.end.steps)))
 
 
 def _motion(layout: Layout, entry: LogEntry, before: View) -> Json:

@@ -1,6 +1,7 @@
 """Turning clicks on the board into steps. Whatever comes of one has passed the referee."""
 
 from haulage.core.refusal import Refusal
+from haulage.logistico.jobs import Job, cheapest_way, open_jobs
 from haulage.logistico.notation import Give, Load, Show, Take, Unload, parse_move
 from haulage.logistico.options import approach, travel, tried
 from haulage.logistico.pieces import Colour, Vehicle
@@ -27,9 +28,18 @@ def click(turn: Turn, target: str) -> Turn:
             return take_step(_at(turn, area)[0], Show(area))
         case ["vehicle", seat, vehicle] if vehicle in VEHICLES:
             return _meet(turn, seat, VEHICLES[vehicle])
+        case ["job", vehicle, colour, area, *source] if vehicle in VEHICLES and colour in COLOURS:
+            job = Job(VEHICLES[vehicle], COLOURS[colour], " ".join(source) or None, area)
+            return _do(turn, job)
         case ["step", *words]:
             return take_steps(turn, parse_move(" ".join(words)).steps)
     raise Refusal("There is nothing there.")
+
+
+def _do(turn: Turn, job: Job) -> Turn:
+    if job in open_jobs(turn) and (end := cheapest_way([turn], [job])):
+        return end
+    raise Refusal("That job is no longer in reach.")
 
 
 def _require_wanted_good(turn: Turn, area: str) -> None:

@@ -61,7 +61,7 @@ class Draft:
     def reaching(self, target: str) -> Turn:
         """The cheapest turn that does this draft's work, and then what the click asks."""
         found, refusals = [], []
-        for way in [self.turn] if target.startswith("step ") else self._ways:
+        for way in [self.turn] if target.startswith("step ") else self.ways:
             try:
                 found.append(click(way, target))
             except Refusal as refusal:
@@ -72,11 +72,11 @@ class Draft:
 
     def trips(self) -> dict[str, Turn]:
         """The turn after going to each other place in range."""
-        arrivals = _best_by_place(far for way in self._ways for far in journeys(way))
+        arrivals = _best_by_place(far for way in self.ways for far in journeys(way))
         return {place: far for place, far in arrivals.items() if place != self.turn.place}
 
     @cached_property
-    def _ways(self) -> list[Turn]:
+    def ways(self) -> list[Turn]:
         """The draft, then the same work alone. A boat may have done it from other sea spaces."""
         if not self.turn.steps:
             return [self.turn]

@@ -1,15 +1,37 @@
 // Bringing what is new into sight, on the board and among the panels.
 
-import { find } from "../../web/static/dom.js";
+import { find, showRefusal } from "../../web/static/dom.js";
+import { whileBusy } from "../../web/static/refresh.js";
+import { NO_ANSWER } from "../../web/static/requests.js";
 import { viewport } from "../../web/static/viewport.js";
-import { light, pieceAt, pointAt } from "./marks.js";
+import { light, pieceAt, pointAt, tintShores } from "./marks.js";
 import { animate } from "./motion.js";
 
 /** @typedef {import("./update.js").Update} Update */
 
-const { reveal } = viewport(find("#board", HTMLElement));
+const board = find("#board", HTMLElement);
+export const { reveal } = viewport(board);
 const advised = find("#advised", SVGElement);
 let adviceSeen = "";
+let jobsWanted = matchMedia("(max-width: 55.99rem)").matches;
+/** @type {Element | null} */
+let jobList = null;
+/** @type {Promise<typeof import("./pointing.js") | null>} */
+let pointing;
+
+// Pointing and the list of jobs are loaded only once somebody wants them.
+board.onpointerover = board.onpointerout = async (event) => {
+  (await (pointing ??= import("./pointing.js").catch(() => null)))?.follow(event);
+};
+find("#jobs", Element).addEventListener(
+  "toggle",
+  () => {
+    jobsWanted = Boolean(jobList?.hasAttribute("open"));
+    const failed = () => showRefusal(NO_ANSWER);
+    if (jobsWanted) whileBusy(import("./jobs.js").then(({ listJobs }) => listJobs(), failed));
+  },
+  { capture: true },
+);
 
 /**
  * @param {Update} update
@@ -23,6 +45,12 @@ export function drawAttention(update, previous) {
   panBoard(update, previous, called);
   animate(motions, next?.key !== before?.key && before?.draft ? before.vehicle : undefined);
   if (next?.draft !== before?.draft) light([]);
+  tintShores();
+  if (!jobList?.isConnected) {
+    jobList = document.getElementById("job-list");
+    jobList?.toggleAttribute("open", jobsWanted);
+  }
+  document.dispatchEvent(new Event("painted"));
   if (motions.length) find("#news", Element).textContent = called ? `${news} ${title}.` : news;
 }
 

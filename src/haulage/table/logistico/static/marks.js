@@ -1,6 +1,7 @@
-// Drawing the eye: to where a good is wanted, and to what the lesson speaks of.
+// Drawing the eye: to where a good is wanted, to what a boat serves, and to what the lesson speaks of.
 
 import { find } from "../../web/static/dom.js";
+import { patch } from "../../web/static/patch.js";
 
 export const pieces = find("#pieces", SVGElement);
 
@@ -13,7 +14,7 @@ export function pieceAt(target) {
  * @param {string} look a class, which only these will have
  * @param {Iterable<Element>} elements
  */
-function mark(look, elements) {
+export function mark(look, elements) {
   for (const element of document.querySelectorAll(`.${look}`)) element.classList.remove(look);
   for (const element of elements) element.classList.add(look);
 }
@@ -42,6 +43,20 @@ export function pointAt(point) {
 /** @param {Element[]} lit */
 export function light(lit) {
   mark("lit", lit);
+}
+
+/**
+ * Tint the areas that a sea space serves.
+ * @param {Element | null} [pointed] at sea. Otherwise it is the space of the boat whose turn it is.
+ */
+export function tintShores(pointed) {
+  const sea = pointed?.closest("[data-shores]") ?? pieces.querySelector("[data-shores]:has(.due)");
+  const areas = sea?.getAttribute("data-shores")?.split(" ") ?? [];
+  const tints = areas.map((area) => {
+    const drawn = document.querySelector(`.terrain [data-target="place ${CSS.escape(area)}"]`);
+    return `<polygon points="${drawn?.getAttribute("points") ?? ""}"/>`;
+  });
+  patch(find("#reach", SVGElement), tints.join(""));
 }
 
 document.addEventListener("pointerover", ({ target }) => {
