@@ -85,13 +85,17 @@ def test_on_a_desktop_the_list_is_folded_and_follows_the_cards_and_the_switch(se
     assert missed_controls(page) == []
 
 
-def test_a_phone_plays_a_turn_from_the_list(server, visit):
+def test_a_phone_plays_from_the_list_through_a_reload_and_a_lost_connection(server, visit):
     page, tokens = opened(server, visit, phone=True)
     job(page, "red n2 n1").tap()
     expect(page.locator("#profit")).to_have_text("+8")
     expect(job(page, "red e3 n1")).to_have_count(0)
     page.reload()
+    expect(job(page, "grey e1 n3")).to_be_visible()
+    page.context.set_offline(True)
     job(page, "grey e1 n3").tap()
+    expect(page.locator("#waiting")).to_contain_text("Take grey from n3")
+    page.context.set_offline(False)
     expect(page.locator("#cost")).to_have_text("12")
     expect(page.locator("#jobs")).to_contain_text("No further job is in reach.")
     press(page, "Confirm turn")
