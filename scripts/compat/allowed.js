@@ -15,6 +15,7 @@ const ALLOWED = {
   "api.Document.fullscreenElement": FULL_SCREEN,
   "api.Document.fullscreenEnabled": FULL_SCREEN,
   "api.Document.fullscreenchange_event": FULL_SCREEN,
+  "api.Element.contextmenu_event": OWN_DEVICES,
   "api.Element.requestFullscreen": FULL_SCREEN,
   "api.Element.wheel_event": OWN_DEVICES,
   "api.KeyboardEvent.isComposing": "In Safari, the Enter that ends a composition also moves on.",

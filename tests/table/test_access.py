@@ -51,6 +51,8 @@ EITHER = {
 GAME = EITHER | {
     "POST /api/seats/{token}/moves": ({"ann"}, {"move": "move e1", "version": 2}),
     f"POST {LOGISTICO}": (ALL, {"uncovered": True, "listing": True}),
+    f"POST {LOGISTICO}/jobs": (ALL, {}),
+    f"POST {LOGISTICO}/reach": (ALL, {"target": "vehicle 1 plane"}),
     f"POST {LOGISTICO}/hint": ({"ann"}, {"seat": 0}),
     f"POST {LOGISTICO}/allow-hints": ({"host"}, {"allowed": False}),
     f"POST {LOGISTICO}/review": (set(), None),  # until the game is over
