@@ -6,7 +6,7 @@ import { connect, follow, standingRequest, token } from "./live.js";
 import { digests, showParts } from "./parts.js";
 import "./popups.js";
 import { refresher } from "./refresh.js";
-import { NO_ANSWER, postUntilAnswered, sendMove } from "./requests.js";
+import { NO_ANSWER, post, postUntilAnswered, sendMove } from "./requests.js";
 import { signalTurn } from "./turn_signal.js";
 
 /**
@@ -32,6 +32,14 @@ export const begun = new Promise((done) => (begin = done));
 onClick("panel", async (name) => {
   const panel = await import(`./${name}.js`).catch(() => showRefusal(NO_ANSWER));
   panel?.open();
+});
+
+// The menu marks alerts that are failing, and asks only as it opens.
+onClick("popup", async (id) => {
+  const mark = document.getElementById("alerts-trouble");
+  if (id !== "menu" || !mark || !find("#offline", HTMLElement).hidden) return;
+  const panel = await post(`/t/${token}/alerts`, {});
+  if (panel) mark.hidden = !panel.trouble;
 });
 
 /**
