@@ -1,6 +1,7 @@
 """The panels beside the board: the log, the players and the prices."""
 
 from haulage.logistico.drawing import icons
+from haulage.table.logistico.log import draw_entry
 from haulage.table.logistico.next_turn import GamePageState
 from haulage.table.logistico.shown import Shown
 from haulage.table.play.logistico.hosted import HostedLogistico
@@ -13,9 +14,11 @@ def draw_panels(
 ) -> dict[str, str]:
     """The parts that seldom change, or are the same for most viewers."""
     game, public, turn = shown.game, shown.public, shown.draft.turn if shown.draft else None
-    host = game.table.viewer.is_host
+    host, log = game.table.viewer.is_host, game.log[: shown.at]
     return {
-        **draw_log(context, game.table, page, game.log[: shown.at], hinted=game.hinted),
+        **draw_log(
+            context, game.table, page, log, draw_entry, history=public.history, hinted=game.hinted
+        ),
         "status": context.part("logistico/status.html", view=public),
         "options": context.part("logistico/options.html", host=host, hints=game.hints_allowed),
         "prices": context.part(

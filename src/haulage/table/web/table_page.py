@@ -5,11 +5,12 @@ from itertools import islice
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Response
+from markupsafe import Markup
 from pydantic import BaseModel, Field
 
 from haulage.core.event import LogEntry
 from haulage.core.json_files import Json
-from haulage.table.play.log_lines import lines_of
+from haulage.table.play.log_lines import Line, lines_of
 from haulage.table.play.table_view import TableView, game_name
 from haulage.table.storage.rows import Purpose
 from haulage.table.storage.viewer import Role
@@ -86,14 +87,25 @@ def draw_log(
     table: TableView,
     page: PageState,
     log: Sequence[LogEntry],
+    draw_entry: Callable[..., Markup] | None = None,
     **options: object,
 ) -> dict[str, str]:
     """The log's two parts: the latest few lines, and earlier ones, which thus seldom change.
 
-    Notices and messages stand among the moves. The game's `log_entry.html` gets the `options`.
+    Notices and messages stand among the moves. A move is drawn by the game's `log_entry.html`,
+    under a heading for its round, or else by `draw_entry`, which must mark the rounds itself.
+    Either gets the `options`.
     """
+
+    def draw_move(entry: LogEntry) -> Markup:
+        if draw_entry:
+            return draw_entry(context, entry, **options)
+        return context.part(f"{table.game}/log_entry.html", entry.move, entry=entry, **options)
+
     inputs = log, table.times, table.notices, table.messages, page.log_pages, options
-    return context.memo.get("log", inputs, lambda: _log_parts(context, table, page, log, options))
+    return context.memo.get(
+        "log", inputs, lambda: _log_parts(context, table, page, log, draw_move, not draw_entry)
+    )
 
 
 def _log_parts(
@@ -101,7 +113,8 @@ def _log_parts(
     table: TableView,
     page: PageState,
     log: Sequence[LogEntry],
-    options: Mapping[str, object],
+    draw_move: Callable[[LogEntry], Markup],
+    headings: bool,
 ) -> dict[str, str]:
     count, newest_first = lines_of(table, log)
     earlier_count = max(0, count - 1) // LATEST_LINES * LATEST_LINES
@@ -109,8 +122,10 @@ def _log_parts(
     earlier = list(islice(newest_first, min(earlier_count, page.log_pages * LOG_PAGE)))
     rounds = [line.content.round for line in latest if isinstance(line.content, LogEntry)]
 
-    def draw(id: str, **inputs: object) -> str:
-        inputs |= {"game": table.game, "timestamp": timestamp, "options": options}
+    def draw(id: str, lines: list[Line], **inputs: object) -> str:
+        # Asking for each move at every revision keeps it in the memo, so it is drawn only once.
+        moves = {e.move: draw_move(e) for _, _, e in lines if isinstance(e, LogEntry)}
+        inputs |= {"lines": lines, "moves": moves, "headings": headings, "timestamp": timestamp}
         return context.part("web/log_lines.html", id, **inputs)
 
     return {

@@ -28,6 +28,13 @@ export function remember(name, value) {
   }
 }
 
+/** @param {HTMLInputElement} box a checkbox, which is remembered by its id */
+export function rememberBox(box) {
+  box.checked = recall(box.id, false);
+  box.addEventListener("change", () => remember(box.id, box.checked));
+  return box;
+}
+
 /** @param {string} name */
 export function forget(name) {
   try {

@@ -3,7 +3,7 @@
 import { find, onClick, showRefusal } from "./dom.js";
 import { token } from "./live.js";
 import { postUntilAnswered } from "./requests.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, rememberBox } from "./storage.js";
 import { enqueueTap } from "./taps.js";
 
 /** @typedef {{ text: string, id: string }} Message */
@@ -86,3 +86,6 @@ for (const field of document.querySelectorAll("#say, #notes")) {
   field.addEventListener("keydown", (event) => event.stopPropagation());
 }
 if (box instanceof HTMLInputElement) takeMessages(box);
+
+const inWords = document.querySelector("#log-words");
+if (inWords instanceof HTMLInputElement) rememberBox(inWords);

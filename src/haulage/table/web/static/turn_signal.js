@@ -1,24 +1,16 @@
 // Telling a player who is looking elsewhere that it is their turn.
 
 import { find } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { remember, rememberBox } from "./storage.js";
 
 const CHIME = [660, 880]; // hertz
 const NOTE = 0.14; // seconds
 const TOO_LATE = 1000; // milliseconds
 
-const sound = setting("sound");
-const notify = setting("notify");
+const sound = rememberBox(find("#sound", HTMLInputElement));
+const notify = rememberBox(find("#notify", HTMLInputElement));
 /** @type {AudioContext | undefined} */
 let audio;
-
-/** @param {string} name */
-function setting(name) {
-  const box = find(`#${name}`, HTMLInputElement);
-  box.checked = recall(name, false);
-  box.addEventListener("change", () => remember(name, box.checked));
-  return box;
-}
 
 /** @param {string} news */
 export function signalTurn(news) {
