@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from haulage import logistico
 from tests.browser.actions import fits_its_window, press, wait_until_idle
 from tests.logistico.positions import record
+from tests.table.test_talk import say
 
 NAMES = ["Annabella Featherstone", "Bo", "Cleopatra", "W" * 24, "Eve"]
 FULL = {
@@ -16,6 +17,10 @@ FULL = {
 # The list's rows depend on the position, so this stands for the longest.
 A_DOZEN_JOBS = """(jobs) => {
   jobs.innerHTML = "<p><button>A job</button></p>".repeat(12);
+}"""
+UNDER_THE_PLAYERS = """(aside) => {
+  const top = (selector) => aside.querySelector(selector).getBoundingClientRect().top;
+  aside.scrollBy(0, top(".log") - top("#players"));
 }"""
 
 
@@ -44,7 +49,7 @@ def uncovered(locator):
 
 
 def test_five_players_full_holds_are_in_sight_beside_the_hints(visit, server):
-    page, _ = open_seat(visit, server, full_holds())
+    page, tokens = open_seat(visit, server, full_holds())
     press(page, "Hint")
     expect(page.locator("#advice")).to_be_in_viewport()
     page.locator("#jobs").evaluate(A_DOZEN_JOBS)
@@ -52,6 +57,12 @@ def test_five_players_full_holds_are_in_sight_beside_the_hints(visit, server):
         page.locator("aside").evaluate("(aside, top) => aside.scrollTo(0, top)", scrolled)
         assert uncovered(page.locator("#players .crate")) == 5 * (4 + 3 + 2)
         assert uncovered(page.locator("#players .money")) == 5
+
+    # A message that lies under the players has not been seen.
+    page.locator("aside").evaluate(UNDER_THE_PLAYERS)
+    say(server, tokens["seats"][1], "Hello")
+    page.locator("#unread button").click()
+    assert uncovered(page.locator(".said")) == 1
 
 
 @pytest.mark.parametrize(("width", "height"), [(390, 664), (844, 390)])

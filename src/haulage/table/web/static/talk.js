@@ -57,16 +57,20 @@ function mark(seen) {
   unread.dataset.more = missed > 1 ? `+${missed - 1}` : "";
 }
 
-const sight = new IntersectionObserver(
-  (changes) => mark(!document.hidden && changes.some((each) => each.isIntersecting)),
-  { threshold: 0.9 },
-);
+/** @type {IntersectionObserver | undefined} */
+let sight;
 
 function look() {
-  sight.disconnect();
+  sight?.disconnect();
   const line = inLog();
-  if (line) sight.observe(line);
-  else mark(false);
+  if (!line) return mark(false);
+  // What a page pins to its foot may lie over the log.
+  const covered = document.querySelector(".pinned")?.clientHeight ?? 0;
+  sight = new IntersectionObserver(
+    (changes) => mark(!document.hidden && changes.some((each) => each.isIntersecting)),
+    { threshold: 0.9, rootMargin: `0px 0px ${-covered}px` },
+  );
+  sight.observe(line);
 }
 
 look();
