@@ -7,7 +7,6 @@ from pathlib import Path
 from runpy import run_module
 
 from fastapi import Response
-from fastapi.staticfiles import StaticFiles
 
 from haulage.table.web import static_files
 
@@ -15,7 +14,7 @@ FIRST_SCRIPT = static_files.FOLDERS["web"] / "theme.js"
 NOTE_ERRORS = Path(__file__).with_name("note_errors.js")
 
 
-class NotingErrors(StaticFiles):
+class NotingErrors(static_files.MinifiedFiles):
     def file_response(self, full_path, *more, **named):
         if not FIRST_SCRIPT.samefile(full_path):
             return super().file_response(full_path, *more, **named)
@@ -24,5 +23,5 @@ class NotingErrors(StaticFiles):
 
 
 if __name__ == "__main__":
-    static_files.StaticFiles = NotingErrors
+    static_files.MinifiedFiles = NotingErrors
     run_module("haulage", run_name="__main__")
