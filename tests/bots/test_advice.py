@@ -1,12 +1,20 @@
+from itertools import cycle
+
 import pytest
 
 from haulage import bots, logistico
+from haulage.bots.logistico.judge import Judge
 from haulage.bots.logistico.reviews import review_steps
+from haulage.bots.logistico.steps import finish
 from haulage.logistico.game import from_record
-from haulage.logistico.notation import Go
-from tests.logistico.positions import position, record
+from haulage.logistico.notation import Go, parse_move
+from tests.logistico.positions import money, position, record
 from tests.refusals import refused
 
+PARCEL, DELIVERY = (
+    {"goods": {"n1": ["red"]}, "demands": {"e1": "red"}},
+    "load red, move e1, unload red",
+)
 FAR_FROM_THE_END = dict.fromkeys(["n2", "n3", "n4", "e2", "e3", "e4", "n1"], "purple")
 
 
@@ -21,6 +29,14 @@ def test_hints_are_legal_and_distinct_and_state_their_profit():
         40 + hint.profit for hint in hints
     ]
     assert bots.hints(view) == hints
+
+
+def test_no_two_hints_have_one_reason_in_two_orders(monkeypatch):
+    orders = cycle([["delivers red", "loads blue"], ["loads blue", "delivers red"]])
+    view = position(round=20, goods={"n1": ["red", "blue"]}).view(0)
+    assert len(bots.hints(view)) > 1
+    monkeypatch.setattr(Judge, "reason_phrases", lambda *_: next(orders))
+    assert len(bots.hints(view)) == 1
 
 
 def test_a_hint_names_the_delivery_and_leaves_out_much_worse_turns():
@@ -71,9 +87,72 @@ def test_a_review_is_judged_on_what_the_player_knew():
     assert one == other != []
 
 
-def test_a_review_pauses_after_each_look_at_a_position():
+def test_a_review_splits_the_loss_into_the_profit_missed_and_the_rivals_delivery():
+    [mistake], _ = bots.review(missed_delivery())
+    assert [(part.amount, part.text) for part in mistake.shortfall.parts] == [
+        (-(46 - 4), "makes less profit now"),
+        (-(46 - 6), "lets Bo's plane take the red at e1 to n1"),
+    ]
+
+
+@pytest.mark.parametrize(("income", "losses"), [(4 + 3, []), (4 + 4, [4])])
+def test_a_review_names_only_a_loss_of_four_or_more(income, losses):
+    rules = {"income": [{"delivery": income, "bonus": income, "shown": 0}]}
+    data = record(rules=rules, **PARCEL, moves=["rest", "rest"])
+    assert [mistake.loss for mistake in bots.review(from_record(data))[1]] == losses
+
+
+def test_a_review_passes_over_a_turn_that_could_not_change_a_place():
+    data = record(round=20, money=200, **PARCEL, moves=["rest", "rest"])
+    assert bots.review(from_record(data)) == [[], []]
+
+
+def test_a_review_gives_the_lead_that_each_mover_could_expect():
+    assert finish(review_steps(missed_delivery())).leads == [-(46 - 6), 46 - 6]
+
+
+def test_a_review_pauses_after_each_short_step():
     first_looks, second_looks = 2, 1  # Each seat moved once, and only the first missed anything.
-    assert len(list(review_steps(missed_delivery()))) == first_looks + second_looks
+    assert len(list(review_steps(missed_delivery()))) == first_looks + 2 * second_looks
+
+
+def test_the_best_move_is_rated_as_losing_nothing():
+    rating = bots.rate(position(round=20, **PARCEL).view(0), DELIVERY)
+    assert (rating.loss, rating.error, rating.better) == (0, 0, None)
+
+
+def test_a_poor_move_is_rated_against_the_first_hint():
+    view = position(round=20, **PARCEL).view(0)
+    rating = bots.rate(view, parse_move("load red"))
+    assert (rating.better, rating.error, rating.clear) == (bots.hints(view)[0], 0, True)
+    assert rating.loss == (46 - 4) + 1 + 3 == -rating.shortfall.total
+    assert [(part.amount, part.text) for part in rating.value.parts] == [
+        (-1, "profit now"),
+        (-3, "storage"),
+        (46 - 4, "otherwise Bo's plane can take the red at n1 to e1"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("seat", "move", "why"),
+    [(0, "load blue n1", "blue"), (0, "dance", "dance"), (1, "rest", "Ann's turn"), (0, "", "L20")],
+)
+def test_a_move_that_cannot_be_played_is_not_rated(seat, move, why):
+    with refused(saying=why):
+        bots.rate(position(boat="s1", **PARCEL).view(seat), move)
+
+
+@pytest.mark.parametrize("round", [10, 20])
+def test_hints_and_ratings_are_the_same_whatever_cards_a_rival_holds(round):
+    twins = [position(round=round, **PARCEL, bo={"cards": [card]}) for card in ("e1", "n4")]
+    ratings = [bots.rate(game.view(0), "rest") for game in twins]
+    assert bots.hints(twins[0].view(0)) == bots.hints(twins[1].view(0))
+    assert ratings[0] == ratings[1]
+    assert ratings[0].error > 0  # The guessed cards do matter,
+    for game in twins:
+        game.play("rest")
+        game.play(DELIVERY)
+    assert money(twins[0]) != money(twins[1])  # and so do the real ones.
 
 
 def test_a_game_in_play_is_not_reviewed():

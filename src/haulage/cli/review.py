@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -6,6 +6,12 @@ from haulage.cli.bots import wait_for_bots
 from haulage.cli.output import AsJson, answer
 from haulage.cli.replay import RecordFile
 from haulage.cli.sources import read_record
+from haulage.core.json_files import Json
+from haulage.core.words import signed
+
+if TYPE_CHECKING:
+    from haulage.bots import Mistake
+    from haulage.bots.logistico.values import Part
 
 
 def review(
@@ -22,19 +28,37 @@ def review(
     seats, lines = bots.review(game, seed), []
     for name, mistakes in zip(game.names, seats, strict=True):
         lines.append(f"{name}:" if mistakes else f"{name}: no costly turn.")
-        for each in mistakes:
-            lines += [
-                f"  Round {each.round}, {each.vehicle}: about {each.loss} Logi lost.",
-                f"    played  {each.played}",
-                f"    better  {each.better.move}",
-                f"            The {each.vehicle} {each.better.reason}.",
-            ]
-    found = [
-        [
-            {"move": each.number, "played": str(each.played), "loss": each.loss}
-            | {"better": str(each.better.move), "reason": each.better.reason}
-            for each in mistakes
-        ]
-        for mistakes in seats
+        lines += [line for each in mistakes for line in _lines(each)]
+    answer(as_json, {"mistakes": [list(map(_json, mistakes)) for mistakes in seats]}, *lines)
+
+
+def _lines(mistake: "Mistake") -> list[str]:
+    return [
+        f"  Round {mistake.round}, {mistake.vehicle}: about {mistake.loss} Logi lost.",
+        f"    played  {mistake.played}",
+        f"    better  {mistake.better.move}",
+        f"            The {mistake.vehicle} {mistake.better.reason}.",
+        "    Compared with the better turn, the played one:",
+        *(f"    {signed(part.amount):>6}  {part.text}" for part in mistake.shortfall.parts),
     ]
-    answer(as_json, {"mistakes": found}, *lines)
+
+
+def _json(mistake: "Mistake") -> Json:
+    return {
+        "move": mistake.number,
+        "played": str(mistake.played),
+        "loss": mistake.loss,
+        "better": str(mistake.better.move),
+        "reason": mistake.better.reason,
+        "parts": [_part_json(part) for part in mistake.shortfall.parts],
+    }
+
+
+def _part_json(part: "Part") -> Json:
+    return {
+        "kind": part.kind,
+        "amount": part.amount,
+        "text": part.text,
+        "seat": part.seat,
+        "threat": str(part.threat.move) if part.threat else None,
+    }

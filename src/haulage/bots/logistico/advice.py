@@ -1,11 +1,13 @@
 """Hints for the turn that is due, and the rating of a player's own turn beside them."""
 
+from collections.abc import Generator
 from dataclasses import dataclass, field
 
 from haulage.bots.logistico.judge import Judge
 from haulage.bots.logistico.preview import preview
 from haulage.bots.logistico.searcher import Choice
-from haulage.bots.logistico.values import Value
+from haulage.bots.logistico.steps import finish
+from haulage.bots.logistico.values import CLEAR, Value
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.view import View
 
@@ -40,7 +42,7 @@ class Rating:
     @property
     def clear(self) -> bool:
         """Whether the loss is too large to be the playouts' luck."""
-        return self.loss > 2 * self.error
+        return self.loss > CLEAR * self.error
 
 
 def hints(view: View, seed: int = 0) -> list[Hint]:
@@ -56,11 +58,21 @@ def rate(view: View, move: Move | str, seed: int = 0) -> Rating:
 
 
 def find_hints(judge: Judge) -> list[Hint]:
-    distinct: dict[str, Choice] = {}
+    return finish(hint_steps(judge))
+
+
+def hint_steps(judge: Judge) -> Generator[None, None, list[Hint]]:
+    """The hints, with a pause after they are picked and after each is valued."""
+    distinct: dict[tuple[str, ...], Choice] = {}  # by reason, in whatever order
     for choice in judge.choices(HINT_CHOICES):
-        distinct.setdefault(judge.reason(choice), choice)
+        distinct.setdefault(tuple(sorted(judge.reason_phrases(choice))), choice)
     kept = judge.best(list(distinct.values()), HINT_PLAYOUTS, keep=MOST_HINTS)
-    found = [hint_for(judge, choice) for choice in distinct.values() if choice.move in kept]
+    yield
+    found = []
+    for choice in distinct.values():
+        if choice.move in kept:
+            found.append(hint_for(judge, choice))
+            yield
     found.sort(key=lambda hint: (-hint.value.total, kept.index(hint.move)))
     least = found[0].value.total - STILL_GOOD * judge.view.income.delivery
     return [hint for hint in found if hint.value.total >= least]
@@ -72,9 +84,8 @@ def hint_for(judge: Judge, choice: Choice, guesses: range = VALUING) -> Hint:
 
 def rate_against(judge: Judge, move: Move, best: Hint, guesses: range = VALUING) -> Rating:
     """Rate a move against a hint that was valued with the same seed and guesses."""
-    value, shortfall = judge.value(move, guesses), judge.value(move, guesses, against=best.move)
+    value, comparison = judge.value(move, guesses), judge.compare(move, best.move, guesses)
+    shortfall = comparison.difference
     if shortfall.total >= 0:
         return Rating(0, 0.0, None, value, Value())
-    return Rating(
-        -shortfall.total, judge.gap(best.move, move, guesses).error, best, value, shortfall
-    )
+    return Rating(-shortfall.total, comparison.error, best, value, shortfall)

@@ -2,23 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from haulage.bots.logistico import styles
+from haulage.bots.logistico.kernel.layout import Position
 from haulage.bots.logistico.playouts import lead, rank
 from haulage.bots.logistico.preview import preview
-from haulage.bots.logistico.reasons import reason
+from haulage.bots.logistico.reasons import reason_phrases
 from haulage.bots.logistico.searcher import Choice, Delivery, Outcome, Searcher
-from haulage.bots.logistico.threats import deed, first_threat
-from haulage.bots.logistico.values import Kind, Part, Value, rounded
+from haulage.bots.logistico.threats import Threat, first_threat
+from haulage.bots.logistico.values import CLEAR, Comparison, Kind, Part, Value, rounded
+from haulage.bots.logistico.wording import own_text, rivals_text, threat_text
+from haulage.core.words import listed
 from haulage.logistico.notation import Move
 from haulage.logistico.round import pass_on
 from haulage.logistico.view import View
 
 LIKELY = 0.5  # the share of the playouts in which a delivery must happen, to be named
-NOTABLE = 2  # Logi: a rival's part is listed by itself from this size, even with no threat
 
 
 class Gap(NamedTuple):
@@ -29,7 +30,7 @@ class Gap(NamedTuple):
 
     @property
     def clear(self) -> bool:
-        return self.mean > 2 * self.error
+        return self.mean > CLEAR * self.error
 
 
 class Judge:
@@ -40,7 +41,9 @@ class Judge:
 
     def __init__(self, view: View, seed: int) -> None:
         self.view, self._searcher = view, Searcher(view, seed)
-        self._after, self._outcome = cache(self._searcher.after), cache(self._play_out)
+        # Not `cache`, whose cycle with `self` would keep each search's memory long after its use.
+        self._positions: dict[Move | None, Position] = {}
+        self._outcomes: dict[tuple[Move | None, int], Outcome] = {}
 
     def choices(self, most: int) -> list[Choice]:
         """The search's best turns. No two move the same goods."""
@@ -51,7 +54,10 @@ class Judge:
         return [choice.move for choice in rank(self._searcher, choices, playouts, keep)]
 
     def reason(self, choice: Choice) -> str:
-        return reason(self.view, choice.move, list(self._searcher.plans(choice.after)))
+        return listed(self.reason_phrases(choice))
+
+    def reason_phrases(self, choice: Choice) -> list[str]:
+        return reason_phrases(self.view, choice.move, list(self._searcher.plans(choice.after)))
 
     def outcomes(self, move: Move | None, guesses: range) -> list[Outcome]:
         return [self._outcome(move, number) for number in guesses]
@@ -78,15 +84,29 @@ class Judge:
         """What a turn gains over another. That is the difference of their values, part by part."""
         pairs = zip(self._amounts(move, guesses), self._amounts(against, guesses), strict=True)
         profit, storage, setup, *by_seat = (one - other for one, other in pairs)
-        parts = [
-            Part(Kind.STORAGE, storage, "storage"),
-            Part(Kind.SETUP, setup, "what it sets up" if setup > 0 else "less to earn later"),
-            *self._rivals_parts(by_seat, move, against, guesses),
+        own = [
+            Part(kind, amount, own_text(kind, amount, compared=against is not None))
+            for kind, amount in {
+                Kind.PROFIT: profit,
+                Kind.STORAGE: storage,
+                Kind.SETUP: setup,
+            }.items()
+            if amount or kind is Kind.PROFIT
         ]
-        return Value((Part(Kind.PROFIT, profit, "profit now"), *(p for p in parts if p.amount)))
+        return Value((*own, *self._rivals_parts(by_seat, move, against, guesses)))
 
-    def _play_out(self, move: Move | None, number: int) -> Outcome:
-        return self._searcher.play_out(self._after(move), number)
+    def compare(self, move: Move, other: Move, guesses: range) -> Comparison:
+        return Comparison(self.value(move, guesses, other), self.gap(move, other, guesses).error)
+
+    def _after(self, move: Move | None) -> Position:
+        if move not in self._positions:
+            self._positions[move] = self._searcher.after(move)
+        return self._positions[move]
+
+    def _outcome(self, move: Move | None, number: int) -> Outcome:
+        if (move, number) not in self._outcomes:
+            self._outcomes[move, number] = self._searcher.play_out(self._after(move), number)
+        return self._outcomes[move, number]
 
     def _amounts(self, move: Move | None, guesses: range) -> list[int]:
         """A turn's profit, storage, later earnings and effect on each seat, over standing still."""
@@ -104,25 +124,27 @@ class Judge:
     def _rivals_parts(
         self, by_seat: Sequence[int], move: Move, against: Move | None, guesses: range
     ) -> Iterator[Part]:
-        """A part for each rival who stands out, and one for all the rest."""
-        rest, named = 0, False
+        """A part for each rival with a threat, and one each for the rest who lose and who gain."""
+        rest: dict[bool, list[int]] = {True: [], False: []}  # by whether the turn costs them
         for seat, amount in enumerate(by_seat):
-            open, closed = (against, move) if amount > 0 else (move, against)
-            likely = self._likely(seat, open, guesses) if amount else []
-            threat = first_threat(likely, self._table(open), self._table(closed))
-            name = self.view.players[seat].name
-            if threat:
-                subject, verb = f"{name}'s {threat.vehicle}", deed(threat, self.view)
-                text = f"otherwise {subject} can {verb}" if amount > 0 else f"lets {subject} {verb}"
-            elif abs(amount) >= NOTABLE or (amount and len(by_seat) == 2):
-                text = f"leaves {name} {'less' if amount > 0 else 'more'} to earn"
-            else:
-                rest += amount
+            if not amount:
                 continue
-            named = True
-            yield Part(Kind.RIVALS, amount, text, seat, threat)
-        whom = "the rest" if named else "the rivals"
-        yield Part(Kind.RIVALS, rest, f"leaves {whom} {'less' if rest > 0 else 'more'} to earn")
+            open, closed = (against, move) if amount > 0 else (move, against)
+            if threat := self._threat(seat, open, closed, guesses):
+                text = threat_text(threat, self.view, amount > 0, compared=against is not None)
+                yield Part(Kind.RIVALS, amount, text, seat, threat)
+            else:
+                rest[amount > 0].append(seat)
+        for seats in filter(None, rest.values()):
+            amount = sum(by_seat[seat] for seat in seats)
+            text = rivals_text([self.view.players[seat].name for seat in seats], amount)
+            yield Part(Kind.RIVALS, amount, text, seats[0] if len(seats) == 1 else None)
+
+    def _threat(
+        self, seat: int, open: Move | None, closed: Move | None, guesses: range
+    ) -> Threat | None:
+        likely = self._likely(seat, open, guesses)
+        return first_threat(likely, self._table(open), self._table(closed))
 
     def _likely(self, seat: int, move: Move | None, guesses: range) -> list[Delivery]:
         """What a rival delivers next in most of a turn's playouts, the likeliest first."""

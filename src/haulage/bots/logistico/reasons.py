@@ -20,6 +20,11 @@ TRAVELS = {Vehicle.BOAT: "sails", Vehicle.PLANE: "flies", Vehicle.TRUCK: "drives
 
 def reason(view: View, move: Move, plans: Sequence[Job]) -> str:
     """A phrase whose subject is the vehicle that is due. It names no plan that the rules forbid."""
+    return listed(reason_phrases(view, move, plans))
+
+
+def reason_phrases(view: View, move: Move, plans: Sequence[Job]) -> list[str]:
+    """Each thing that a reason lists."""
     start = own_turn(view)
     turn = take_steps(start, move.steps)
     schedule = Schedule(view, turn)
@@ -31,7 +36,7 @@ def reason(view: View, move: Move, plans: Sequence[Job]) -> str:
         arrived_for_its_own_sake = not isinstance(turn.steps[-1], Load | Unload | Give | Take)
         if arrived_for_its_own_sake:
             phrases += _approach(start, turn, plans, schedule)
-    return listed(phrases) if phrases else _idling(start, turn)
+    return phrases or [_idling(start, turn)]
 
 
 def _earnings(turn: Turn) -> Iterator[str]:

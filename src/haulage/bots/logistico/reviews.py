@@ -1,13 +1,13 @@
-"""The review of a finished game: its costliest turns, and how each seat's hopes went."""
+"""The review of a finished game: its costliest turns, and each seat's expected lead by turn."""
 
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import NamedTuple
 
-from haulage.bots.logistico.advice import Hint, hint_for, rate_against
+from haulage.bots.logistico.advice import HINT_CHOICES, Hint, hint_for, rate_against
 from haulage.bots.logistico.judge import Judge
-from haulage.bots.logistico.searcher import Choice
+from haulage.bots.logistico.steps import finish
 from haulage.bots.logistico.values import Value
 from haulage.core.refusal import Refusal
 from haulage.logistico.game import Game
@@ -16,8 +16,9 @@ from haulage.logistico.pieces import Vehicle
 
 MOST_MISTAKES = 3
 SUSPECTS = 5  # of a seat's turns get a second look
-ALTERNATIVES = 4
-FIRST_LOOK, SECOND_LOOK = range(6), range(6, 54)  # guesses
+ALTERNATIVES = 4  # at the first look
+PICKING_PLAYOUTS = 120  # to find the better turn, at the second
+FIRST_LOOK, SECOND_LOOK = range(6), range(PICKING_PLAYOUTS, PICKING_PLAYOUTS + 48)  # guesses
 LEAST_SUSPECTED = 2  # Logi, at the first look
 LEAST_LOSS = 4  # Logi; a smaller one would be named with one seed and not with the next
 
@@ -36,10 +37,10 @@ class Mistake:
 
 
 class Review(NamedTuple):
+    """All that is found in a finished game."""
+
     mistakes: list[list[Mistake]]  # by seat, the costliest first
-    leads: list[
-        float
-    ]  # by move: the final lead over the average rival that its player could expect
+    leads: list[float]  # by move: its player's expected final lead over the average rival
 
 
 class Suspect(NamedTuple):
@@ -47,23 +48,16 @@ class Suspect(NamedTuple):
 
     loss: float
     number: int
-    better: Choice
     lead: float
 
 
 def review(game: Game, seed: int = 0) -> list[list[Mistake]]:
     """Each seat's three costliest turns at most, judged on what that seat knew."""
-    steps = review_steps(game, seed)
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            found: Review = end.value
-            return found.mistakes
+    return finish(review_steps(game, seed)).mistakes
 
 
 def review_steps(game: Game, seed: int = 0) -> Generator[None, None, Review]:
-    """The whole review, with a pause after each look at a position, so that it can be stopped."""
+    """The whole review, with a pause after each short step, so that it can be stopped."""
     if not game.over:
         raise Refusal("A game is reviewed once it is over: until then, that would show the cards.")
     history, looks = game.view().history, []
@@ -77,7 +71,8 @@ def review_steps(game: Game, seed: int = 0) -> Generator[None, None, Review]:
         for suspect in sorted(own, key=lambda look: -look.loss)[:SUSPECTS]:
             if suspect.loss >= LEAST_SUSPECTED:
                 judge = Judge(game.view(seat, played=suspect.number), seed)
-                if mistake := _second_look(judge, suspect, history[suspect.number].move):
+                played = history[suspect.number].move
+                if mistake := (yield from _second_look(judge, suspect.number, played)):
                     found.append(mistake)
                 yield
         found.sort(key=lambda mistake: -mistake.loss)
@@ -86,23 +81,21 @@ def review_steps(game: Game, seed: int = 0) -> Generator[None, None, Review]:
 
 
 def _first_look(judge: Judge, number: int, played: Move) -> Suspect:
-    others = judge.choices(ALTERNATIVES)
-    leads = [fmean(judge.leads(other.move, FIRST_LOOK)) for other in others]
+    best = max(fmean(judge.leads(each.move, FIRST_LOOK)) for each in judge.choices(ALTERNATIVES))
     own = fmean(judge.leads(played, FIRST_LOOK))
-    return Suspect(max(leads) - own, number, others[leads.index(max(leads))], own)
+    return Suspect(best - own, number, own)
 
 
-def _second_look(judge: Judge, suspect: Suspect, played: Move) -> Mistake | None:
-    """Judge on fresh guesses, since the worst of many first looks is partly luck."""
-    view, better = judge.view, hint_for(judge, suspect.better, SECOND_LOOK)
+def _second_look(judge: Judge, number: int, played: Move) -> Generator[None, None, Mistake | None]:
+    """Pick a better turn with care, and judge on fresh guesses, since any pick is partly luck."""
+    view, choices = judge.view, {each.move: each for each in judge.choices(HINT_CHOICES)}
+    [best] = judge.best(list(choices.values()), PICKING_PLAYOUTS)
+    yield
+    better = hint_for(judge, choices[best], SECOND_LOOK)
     rating = rate_against(judge, played, better, SECOND_LOOK)
-    if (
-        rating.loss < LEAST_LOSS
-        or not rating.clear
-        or judge.decided(played, better.move, SECOND_LOOK)
-    ):
+    if rating.loss < LEAST_LOSS or not rating.clear or judge.decided(played, best, SECOND_LOOK):
         return None
     assert view.due
     return Mistake(
-        suspect.number, view.round, view.due.vehicle, played, better, rating.loss, rating.shortfall
+        number, view.round, view.due.vehicle, played, better, rating.loss, rating.shortfall
     )

@@ -35,14 +35,6 @@ def first_threat(likely: Iterable[Delivery], open: Position, closed: Position) -
     return None
 
 
-def deed(threat: Threat, position: Position) -> str:
-    """A phrase such as "take the white at Northlight to Gull Rock"."""
-    name = position.pack.board.name
-    if threat.source:
-        return f"take the {threat.colour} at {name(threat.source)} to {name(threat.target)}"
-    return f"deliver {threat.colour} to {name(threat.target)}"
-
-
 def _has_pieces(position: Position, delivery: Delivery) -> bool:
     has_good = not delivery.source or delivery.colour in position.goods.get(delivery.source, ())
     return has_good and delivery.target in position.demands

@@ -7,6 +7,8 @@ from math import floor
 
 from haulage.bots.logistico.threats import Threat
 
+CLEAR = 2  # standard errors, beyond which a gap is stated
+
 
 class Kind(StrEnum):
     PROFIT = "profit"
@@ -35,6 +37,22 @@ class Value:
     @property
     def total(self) -> int:
         return sum(part.amount for part in self.parts)
+
+    def amount(self, kind: Kind) -> int:
+        return sum(part.amount for part in self.parts if part.kind is kind)
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """One turn against another, on the same guesses."""
+
+    difference: Value
+    error: float  # the standard error of its total
+
+    @property
+    def clear(self) -> bool:
+        """Whether the gap, either way, is too large to be the playouts' luck."""
+        return abs(self.difference.total) > CLEAR * self.error
 
 
 def rounded(amounts: Sequence[float]) -> list[int]:
