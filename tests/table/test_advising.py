@@ -3,12 +3,18 @@
 import re
 import signal
 import sys
+from contextlib import closing
 
 import pytest
+from markupsafe import Markup
 
 from haulage import bots
 from haulage.core.words import signed
 from haulage.logistico.game import built_in_map, dealt
+from haulage.table.play.logistico.hosted import HostedLogistico
+from haulage.table.play.table import create_table
+from haulage.table.storage.store import Store
+from haulage.table.storage.viewer import Role, Viewer
 from tests.logistico.positions import record
 from tests.server import OWNER, Server
 from tests.table.test_logistico import DELIVERY, PARCEL, act, update
@@ -34,8 +40,10 @@ def test_trying_a_hint_drafts_exactly_its_turn_all_through_a_game(server):
         token = seats[game.seat]
         act(server, token, "hint", seat=game.seat)
         shown = update(server, token)
-        hints = re.findall(r'(?s)<strong>\((.*?)\)<.*?data-try="(.*?)"', shown["parts"]["turn"])
-        assert len(hints) == shown["parts"]["turn"].count('<li class="advice-')
+        hints = re.findall(
+            r'(?s)profit now</dt>\s*<dd.*?>(.*?)<.*?data-try="(.*?)"', shown["parts"]["turn"]
+        )
+        assert len(hints) == shown["parts"]["turn"].count('<li class="rated advice-')
         for profit, move in hints:
             drafted = update(server, token, turn=shown["next"]["key"], draft=move)
             assert drafted["next"]["draft"] == drafted["next"]["kept"]["move"] == move
@@ -47,6 +55,115 @@ def test_trying_a_hint_drafts_exactly_its_turn_all_through_a_game(server):
         server.move(token, played)
     assert {"sell", "rest"} <= set(tried)
     assert any(move.endswith(", sell") for move in tried)
+
+
+def hinted(server, **changes):
+    """A table in its last round, whose first seat has asked for a hint."""
+    tokens = server.open(record(**{"round": 20} | PARCEL | changes))
+    act(server, tokens["seats"][0], "hint", seat=0).raise_for_status()
+    return tokens
+
+
+def drafting(server, token, move):
+    return update(server, token, turn=update(server, token)["next"]["key"], draft=move)
+
+
+def rate(server, token, move, seat=0, version=0):
+    return act(server, token, "rate", seat=seat, version=version, move=move)
+
+
+def words(shown):
+    return Markup(shown["parts"]["turn"]).striptags()
+
+
+def test_a_draft_is_rated_on_request_and_no_other_page_hears_of_it(server):
+    ann, bo = hinted(server)["seats"]
+    before = server.http.post(f"/t/{bo}/logistico", json={}).json()
+    assert drafting(server, ann, "move e1")["unrated"]
+    rate(server, ann, "move e1").raise_for_status()
+    shown = drafting(server, ann, "move e1")
+    assert not shown["unrated"]
+    assert f"About {46 - 4 + 1 + 46 - 4} Logi worse than hint 1." in words(shown)
+    assert server.http.post(f"/t/{bo}/logistico", json={}).json() == before
+
+
+def test_a_draft_that_is_a_hint_or_no_whole_turn_needs_no_rating(server):
+    ann = hinted(server, boat="s1", bo={"boat": "s2"})["seats"][0]
+    first = re.search('data-try="(.*?)"', update(server, ann)["parts"]["turn"])[1]
+    assert "Your draft is hint 1." in words(drafting(server, ann, first))
+    assert not drafting(server, ann, first)["unrated"]
+    for unfinished in ("", "move s2"):  # L20 and L19
+        assert not drafting(server, ann, unfinished)["unrated"]
+
+
+def test_a_rating_needs_the_seat_its_hints_and_a_legal_turn(server):
+    tokens = server.open(record(**PARCEL))
+    ann, bo = tokens["seats"]
+    assert "Ask for a hint first" in rate(server, ann, "rest").json()["error"]
+    act(server, ann, "hint", seat=0)
+    assert rate(server, bo, "rest").status_code == 403
+    assert "Ann's turn" in rate(server, bo, "rest", seat=1).json()["error"]
+    assert "blue" in rate(server, ann, "load blue").json()["error"]
+    server.move(ann, "rest")
+    assert rate(server, ann, "rest").status_code == 200  # It was overtaken, which is no fault.
+    act(server, tokens["host"], "allow-hints", allowed=False)
+    assert "switched hints off" in rate(server, bo, "rest", seat=1, version=1).json()["error"]
+
+
+def test_covered_cards_hide_the_hints_and_the_rating(server):
+    ann = hinted(server)["seats"][0]
+    rate(server, ann, "move e1")
+    key = update(server, ann)["next"]["key"]
+    page = {"turn": key, "draft": "move e1", "covering": True}
+    assert "Value" in words(update(server, ann, **page, uncovered=True))
+    assert "Value" not in words(update(server, ann, **page))
+
+
+def test_a_guest_is_sent_nothing_of_the_better_turn_until_they_ask(server):
+    watch = server.open(record(round=20, **PARCEL, moves=["rest", "rest"]))["watch"]
+    act(server, watch, "review").raise_for_status()
+    standings = update(server, watch)["parts"]["turn"]
+    assert f'href="/t/{watch}/logistico/puzzles"' in standings
+    assert re.findall(r'class="mark seat-(.)" data-revisit="(.)"', standings) == [
+        ("0", "0"),
+        ("1", "1"),
+    ]
+    for page in ({}, {"answered": 0}):
+        shown = update(server, watch, at=1, **page)
+        assert f"Bo's plane lost about {46 - 4} Logi" in words(shown)
+        assert f'href="/t/{watch}/logistico/retry/1"' in shown["parts"]["turn"]
+        assert "red" not in words(shown).split()
+        assert "better" not in shown["parts"]["advised"]
+    shown = update(server, watch, at=1, answered=1)
+    assert "Better, for +42 now: It loads red at n1, flies to e1 and delivers red" in words(shown)
+    assert "makes less profit now −42 in all −42" in words(shown)
+    assert re.findall('class="(played|better)"', shown["parts"]["advised"]) == ["better", "played"]
+
+
+def stored_table(folder, moves, extras):
+    """The first seat's token, at a table that is put into a data folder with these extras."""
+    hosted = HostedLogistico.open(record(round=20, **PARCEL, moves=moves), 0, extras)
+    seats = [Viewer(Role.SEAT, seat, remote=True) for seat in range(2)]
+    folder.mkdir(exist_ok=True)
+    with closing(Store(folder / "haulage.sqlite")) as store:
+        create_table(store, hosted, 0, seats)
+    return seats[0].token
+
+
+def test_advice_that_an_earlier_release_stored_still_opens(tmp_path):
+    server, better = Server(tmp_path), {"move": DELIVERY, "profit": 42, "reason": "delivers red"}
+    playing = stored_table(server.data, [], {"hints": {"played": 0, "turns": [better]}})
+    review = [{"seat": 1, "move": 1, "better": better, "loss": 42}]
+    over = stored_table(server.data, ["rest", "rest"], {"review": review})
+    with server:
+        shown = drafting(server, playing, "move e1")
+        assert "It delivers red (+42)." in words(shown)
+        assert not shown["unrated"]
+        assert "Better, for +42 now" in words(update(server, over, at=1, answered=1))
+        assert "Review again" in words(update(server, over))
+        act(server, over, "review").raise_for_status()
+        assert "Review again" not in words(update(server, over))
+        assert "makes less profit now" in words(update(server, over, at=1, answered=1))
 
 
 def test_only_the_host_switches_hints_off(server):

@@ -1,32 +1,59 @@
-"""The turns that hints and reviews advise, drawn on the board."""
+"""The turns that hints and reviews speak of, drawn on the board."""
 
-from collections.abc import Sequence
-
-from haulage.core.svg import element
+from haulage.core.svg import Element, element
 from haulage.logistico import View
+from haulage.logistico.chart import Point
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.routes import draw_route, waypoints
+from haulage.logistico.events import turn_of
 from haulage.logistico.notation import parse_move
 from haulage.logistico.steps import stages_of
 from haulage.logistico.view import own_turn
-from haulage.table.play.logistico.extras import Advice
+from haulage.table.logistico.shown import Shown
 
 BADGE_STEP = 32
+LABEL_WIDTH, LABEL_HEIGHT = 84, 28
 
 
-def draw_advice(layout: Layout, view: View, advice: Sequence[Advice]) -> str:
-    """Each advised turn's route, with its number where it ends. The best lies on top."""
-    routes = []
-    for number, one in reversed(list(enumerate(advice, 1))):
-        turn = own_turn(view)
-        places = [stage.place for stage in stages_of(turn, parse_move(one.move).steps)]
-        x, y = waypoints(layout, turn.vehicle, places)[-1]
-        shapes = element("circle", r=14), element("text", str(number), y=6)
-        width, height = layout.size
-        x = min(max(x, 1.5 * BADGE_STEP), width - 1.5 * BADGE_STEP) + BADGE_STEP * (number - 2)
-        y = min(y + BADGE_STEP, height - BADGE_STEP / 2)
-        badge = icons.placed(*shapes, x=x, y=y, class_="badge")
-        route = draw_route(layout, turn.vehicle, places)
-        routes.append(element("g", route, badge, class_=f"advice-{number}"))
-    return "".join(map(str, routes))
+def draw_advice(layout: Layout, shown: Shown) -> str:
+    """The hints with the best on top, or a costly turn, over the better one once it is shown."""
+    view = shown.view
+    if shown.mistake:
+        played = str(turn_of(shown.game.log[shown.at]).move)
+        drawn = [_labelled(layout, view, played, "played", BADGE_STEP)]
+        if shown.answered:
+            drawn.insert(
+                0, _labelled(layout, view, shown.mistake.better.move, "better", -BADGE_STEP)
+            )
+    else:
+        hints = reversed(list(enumerate(shown.advice, 1)))
+        drawn = [_numbered(layout, view, hint.move, number) for number, hint in hints]
+    return "".join(map(str, drawn))
+
+
+def _numbered(layout: Layout, view: View, move: str, number: int) -> Element:
+    """A route with its number where it ends. Each number has a column of its own."""
+    (route, (x, y)), (width, height) = _route(layout, view, move), layout.size
+    x = min(max(x, 1.5 * BADGE_STEP), width - 1.5 * BADGE_STEP) + BADGE_STEP * (number - 2)
+    y = min(y + BADGE_STEP, height - BADGE_STEP / 2)
+    shapes = element("circle", r=14), element("text", str(number), y=6)
+    badge = icons.placed(*shapes, x=x, y=y, class_="badge")
+    return element("g", route, badge, class_=f"advice-{number}")
+
+
+def _labelled(layout: Layout, view: View, move: str, word: str, drop: int) -> Element:
+    """A route with a word so far below its end."""
+    (route, (x, y)), (width, height) = _route(layout, view, move), layout.size
+    x = min(max(x, LABEL_WIDTH / 2), width - LABEL_WIDTH / 2)
+    y = min(max(y, 1.5 * BADGE_STEP), height - 1.5 * BADGE_STEP) + drop
+    box = {"x": -LABEL_WIDTH / 2, "y": -LABEL_HEIGHT / 2, "width": LABEL_WIDTH}
+    shapes = element("rect", **box, height=LABEL_HEIGHT, rx=8), element("text", word.title(), y=6)
+    return element("g", route, icons.placed(*shapes, x=x, y=y, class_="badge"), class_=word)
+
+
+def _route(layout: Layout, view: View, move: str) -> tuple[Element, Point]:
+    """A turn's route, and the point where it ends."""
+    turn = own_turn(view)
+    places = [stage.place for stage in stages_of(turn, parse_move(move).steps)]
+    return draw_route(layout, turn.vehicle, places), waypoints(layout, turn.vehicle, places)[-1]

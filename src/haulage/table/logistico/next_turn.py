@@ -32,6 +32,7 @@ class GamePageState(PageState):
     covering: bool = False  # It has been a shared screen, so the others may still be looking.
     listing: bool = False  # whether the list of clicks is open
     at: Played | None = None  # in the replay
+    answered: Played | None = None  # the costly turn whose better one has been asked for
     seen: Played | None = None  # the position that it painted last
 
 

@@ -45,6 +45,11 @@ class PlannedTurn(ForSeat):
     turn: str
 
 
+class Drafted(ForSeat):
+    version: int
+    move: str
+
+
 class StandingOrder(ForSeat):
     resting: bool
 
@@ -150,6 +155,12 @@ def allow_hints(body: HintSetting, context: TheContext) -> Json:
 @router.post(f"{PAGE}/hint")
 async def hint(body: ForSeat, context: WaitingContext) -> Json:
     await context.ask_bots(advice.hints, body.seat)
+    return {}
+
+
+@router.post(f"{PAGE}/rate")
+async def rate(body: Drafted, context: WaitingContext) -> Json:
+    await context.ask_bots(advice.rating, body.seat, body.version, body.move)
     return {}
 
 

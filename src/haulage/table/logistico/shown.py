@@ -1,5 +1,7 @@
 """The position that a Logistico page shows."""
 
+from haulage.table.logistico.draft_rating import draft_rating
+from haulage.table.logistico.lead_chart import lead_chart
 from haulage.table.logistico.next_turn import GamePageState, next_turn
 from haulage.table.play.logistico.view import GameView
 
@@ -18,5 +20,7 @@ class Shown:
         self.public = game.public_at(self.at)
         self.view = self.public if self.covered and not game.over else game.with_cards_at(self.at)
         self.mistake = next((each for each in game.review or () if each.move == self.at), None)
-        hints = game.hints if self.next and self.next.may_hint else ()
-        self.advice = (self.mistake.better,) if self.mistake else hints
+        self.answered = self.mistake is not None and page.answered == self.at
+        self.advice = game.hints if self.next and self.next.may_hint else ()
+        self.rating = draft_rating(game, self.next) if self.next and self.advice else None
+        self.lead_chart = lead_chart(game, self.at) if game.leads else None

@@ -9,6 +9,7 @@ from haulage.logistico.referee import players_after
 from haulage.logistico.round import storage_due
 from haulage.table.logistico import board
 from haulage.table.logistico.advised_turns import draw_advice
+from haulage.table.logistico.costly_turn import costly_turn
 from haulage.table.logistico.next_turn import GamePageState, NextTurn, outcome_of
 from haulage.table.logistico.offers import listed_clicks, options
 from haulage.table.logistico.panels import draw_panels
@@ -42,7 +43,7 @@ def update(context: GameContext, page: GamePageState) -> Json:
         "hand": render("logistico/hand.html", **vars(shown), icons=icons),
         **draw_panels(context, page, shown),
         **board.draw_board(context, layout, shown),
-        "advised": draw_advice(layout, shown.view, shown.advice),
+        "advised": draw_advice(layout, shown),
     }
     title = "Your answer is wanted: a take-back" if asked else f"Your turn: {table.status}"
     return page_update(
@@ -59,6 +60,8 @@ def update(context: GameContext, page: GamePageState) -> Json:
         covering=shown.covers,
         news=" ".join(event.text for event in game.log[at - 1].events) if at else "",
         motions=board.motions(memo, layout, game, page.seen, at),
+        unrated=bool(shown.rating and shown.rating.pending),
+        costly=shown.mistake is not None,
         next=turn and _turn_json(game, turn),
     )
 
@@ -79,6 +82,9 @@ def _turn_panel(context: GameContext, page: GamePageState, shown: Shown) -> str:
             clicks=list(listed_clicks(draft, draft.trips())) if page.listing else [],
             lessons=lesson.script().lessons if game.guided else [],
         )
+    if shown.mistake:
+        costly = costly_turn(game, shown.mistake)
+        return render("logistico/costly_turn.html", **inputs, turn=costly, manages=context.manages)
     if shown.at < game.table.played:
         return render("logistico/replay.html", **inputs, manages=context.manages)
     if game.over:

@@ -30,6 +30,8 @@ import { guardLink } from "./secrets.js";
  * @property {boolean} over
  * @property {boolean} friends whether anyone plays by their own link
  * @property {boolean} covering
+ * @property {boolean} unrated whether the draft has yet to be rated beside the hints
+ * @property {boolean} costly whether the next move is one that the review names
  * @property {NextTurn | null} next
  * @property {import("./motion.js").Motion[]} motions
  *
@@ -41,6 +43,7 @@ export let shown = null;
 
 export const showing = {
   at: /** @type {number | null} */ (null),
+  answered: /** @type {number | null} */ (null),
   chosen: "",
   uncovered: false,
   covering: false,
@@ -59,6 +62,8 @@ export const updates = followTable(
     followCall(update, previous);
     paint(update);
     drawAttention(update, previous);
+    if (update.unrated) import("./rating.js").then(({ rateSoon }) => rateSoon(), reportError);
+    if (update.over) import("./review.js").then(({ follow }) => follow(), reportError);
   },
   guardLink(),
 );

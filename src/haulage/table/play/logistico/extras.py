@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, Field, field_validator
 
 from haulage.core.schema import Model
 from haulage.table.play.logistico.plans import Plan
@@ -18,10 +18,35 @@ class TakeBack(Model):
     agreed: tuple[int, ...]
 
 
+class Part(Model):
+    amount: int
+    text: str
+
+
+class Value(Model):
+    """What a page shows of a turn's value."""
+
+    parts: tuple[Part, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(part.amount for part in self.parts)
+
+
 class Advice(Model):
     move: str
     profit: int
     reason: str
+    value: Value | None = None  # Earlier releases stored none.
+    verdict: str = ""  # against the first hint
+
+
+class DraftRating(Model):
+    """A player's own turn against the first hint."""
+
+    value: Value
+    verdict: str
+    explanation: str
 
 
 class Hints(Model):
@@ -29,6 +54,8 @@ class Hints(Model):
 
     played: int
     turns: tuple[Advice, ...]
+    # By move. They are never stored, so that a rating costs no write and wakes no other page.
+    ratings: dict[str, DraftRating] = Field(default={}, exclude=True)
 
 
 class CostlyTurn(Model):
@@ -36,6 +63,7 @@ class CostlyTurn(Model):
     move: int
     better: Advice
     loss: int
+    shortfall: Value | None = None  # Earlier releases stored none.
 
 
 class Extras(BaseModel):
@@ -48,6 +76,7 @@ class Extras(BaseModel):
     hints: Hints | None = None
     hinted: tuple[int, ...] = ()  # the moves for which a hint was asked
     review: tuple[CostlyTurn, ...] | None = None
+    leads: tuple[int, ...] | None = None  # the review's, by move. Earlier releases stored none.
 
     @field_validator("plans")
     @classmethod

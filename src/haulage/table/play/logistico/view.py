@@ -7,7 +7,8 @@ from haulage.core.event import LogEntry
 from haulage.logistico import Game, View
 from haulage.logistico.events import TurnTaken
 from haulage.logistico.round import pass_on
-from haulage.table.play.logistico.extras import Advice, CostlyTurn, TakeBack
+from haulage.table.play.logistico.advice import current_hints
+from haulage.table.play.logistico.extras import Advice, CostlyTurn, DraftRating, TakeBack
 from haulage.table.play.logistico.hosted import HostedLogistico, State
 from haulage.table.play.logistico.lesson import Lesson
 from haulage.table.play.logistico.plans import Plan
@@ -30,9 +31,11 @@ class GameView:
     plans: Mapping[str, Plan]  # the seat's, by turn
     resting: bool
     hints: tuple[Advice, ...]
+    ratings: Mapping[str, DraftRating]  # of the seat's drafts beside those hints, by move
     hints_allowed: bool
     hinted: tuple[int, ...]
     review: tuple[CostlyTurn, ...] | None
+    leads: tuple[int, ...] | None
     missed_from: int  # the first move since the seat's last turn
     undoable: tuple[int, TurnTaken] | None
     take_back: TakeBack | None
@@ -49,7 +52,7 @@ def game_view(state: State, viewer: Viewer) -> GameView:
     seats, over = own_seats(state, viewer), game.over
     seat = _next_to_move(game, seats)
     due = seat is not None and seat == game.seat
-    hints = extras.hints if due and extras.hints_allowed else None
+    hints = current_hints(state) if due and extras.hints_allowed else None
     last = last_turn(hosted, () if seat is None else (seat,))
 
     def with_cards_at(played: int) -> View:
@@ -69,10 +72,12 @@ def game_view(state: State, viewer: Viewer) -> GameView:
         mover=state.seats[seat].token if due and seat is not None else None,
         plans={} if seat is None else _waiting_plans(hosted, seat),
         resting=seat in extras.resting,
-        hints=hints.turns if hints and hints.played == state.played else (),
+        hints=hints.turns if hints else (),
+        ratings=hints.ratings if hints else {},
         hints_allowed=extras.hints_allowed,
         hinted=extras.hinted,
         review=extras.review,
+        leads=extras.leads,
         missed_from=last[0] + 1 if last else 0,
         undoable=last_turn(hosted, seats),
         take_back=hosted.take_back,
