@@ -135,9 +135,19 @@ def test_a_guest_is_sent_nothing_of_the_better_turn_until_they_ask(server):
         assert "red" not in words(shown).split()
         assert "better" not in shown["parts"]["advised"]
     shown = update(server, watch, at=1, answered=1)
-    assert "Better, for +42 now: It loads red at n1, flies to e1 and delivers red" in words(shown)
+    assert "Better (profit +42): It loads red at n1, flies to e1 and delivers red" in words(shown)
     assert "makes less profit now −42 in all −42" in words(shown)
     assert re.findall('class="(played|better)"', shown["parts"]["advised"]) == ["better", "played"]
+
+
+def test_a_costly_turn_with_the_higher_profit_lists_its_loss_first(server):
+    """Ann rests, and so saves the cost of flying a good to her truck."""
+    parcel = {"goods": {"e1": ["red"]}, "demands": {"n2": "red"}, "bo": {"money": 60}}
+    data = record(round=20, plane="e1", truck="n1", **parcel, moves=["rest", "rest", "sell"])
+    ann = server.open(data)["seats"][0]
+    act(server, ann, "review").raise_for_status()
+    shown = words(update(server, ann, at=0, answered=0))
+    assert re.search(r"played one: sets up less for later turns −\d+ makes more profit now", shown)
 
 
 def stored_table(folder, moves, extras):
@@ -159,7 +169,7 @@ def test_advice_that_an_earlier_release_stored_still_opens(tmp_path):
         shown = drafting(server, playing, "move e1")
         assert "It delivers red (+42)." in words(shown)
         assert not shown["unrated"]
-        assert "Better, for +42 now" in words(update(server, over, at=1, answered=1))
+        assert "Better (profit +42)" in words(update(server, over, at=1, answered=1))
         assert "Review again" in words(update(server, over))
         act(server, over, "review").raise_for_status()
         assert "Review again" not in words(update(server, over))

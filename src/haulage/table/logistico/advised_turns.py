@@ -1,5 +1,7 @@
 """The turns that hints and reviews speak of, drawn on the board."""
 
+from typing import NamedTuple
+
 from haulage.core.svg import Element, element
 from haulage.logistico import View
 from haulage.logistico.chart import Point
@@ -16,44 +18,48 @@ BADGE_STEP = 32
 LABEL_WIDTH, LABEL_HEIGHT = 84, 28
 
 
+class Route(NamedTuple):
+    line: Element
+    end: Point
+
+
 def draw_advice(layout: Layout, shown: Shown) -> str:
     """The hints with the best on top, or a costly turn, over the better one once it is shown."""
     view = shown.view
     if shown.mistake:
-        played = str(turn_of(shown.game.log[shown.at]).move)
-        drawn = [_labelled(layout, view, played, "played", BADGE_STEP)]
+        played = _route(layout, view, str(turn_of(shown.game.log[shown.at]).move))
+        drawn = [_labelled(layout, played, "played", row=0)]
         if shown.answered:
-            drawn.insert(
-                0, _labelled(layout, view, shown.mistake.better.move, "better", -BADGE_STEP)
-            )
+            better = _route(layout, view, shown.mistake.better.move)
+            drawn.insert(0, _labelled(layout, better, "better", row=int(better.end == played.end)))
     else:
         hints = reversed(list(enumerate(shown.advice, 1)))
-        drawn = [_numbered(layout, view, hint.move, number) for number, hint in hints]
+        drawn = [_numbered(layout, _route(layout, view, hint.move), n) for n, hint in hints]
     return "".join(map(str, drawn))
 
 
-def _numbered(layout: Layout, view: View, move: str, number: int) -> Element:
+def _numbered(layout: Layout, route: Route, number: int) -> Element:
     """A route with its number where it ends. Each number has a column of its own."""
-    (route, (x, y)), (width, height) = _route(layout, view, move), layout.size
+    (x, y), (width, height) = route.end, layout.size
     x = min(max(x, 1.5 * BADGE_STEP), width - 1.5 * BADGE_STEP) + BADGE_STEP * (number - 2)
     y = min(y + BADGE_STEP, height - BADGE_STEP / 2)
     shapes = element("circle", r=14), element("text", str(number), y=6)
     badge = icons.placed(*shapes, x=x, y=y, class_="badge")
-    return element("g", route, badge, class_=f"advice-{number}")
+    return element("g", route.line, badge, class_=f"advice-{number}")
 
 
-def _labelled(layout: Layout, view: View, move: str, word: str, drop: int) -> Element:
-    """A route with a word so far below its end."""
-    (route, (x, y)), (width, height) = _route(layout, view, move), layout.size
+def _labelled(layout: Layout, route: Route, word: str, row: int) -> Element:
+    """A route with a word under its end, since the goods and discs lie above."""
+    (x, y), (width, height) = route.end, layout.size
     x = min(max(x, LABEL_WIDTH / 2), width - LABEL_WIDTH / 2)
-    y = min(max(y, 1.5 * BADGE_STEP), height - 1.5 * BADGE_STEP) + drop
+    y = min(y + BADGE_STEP, height - 1.5 * BADGE_STEP) + BADGE_STEP * row
     box = {"x": -LABEL_WIDTH / 2, "y": -LABEL_HEIGHT / 2, "width": LABEL_WIDTH}
     shapes = element("rect", **box, height=LABEL_HEIGHT, rx=8), element("text", word.title(), y=6)
-    return element("g", route, icons.placed(*shapes, x=x, y=y, class_="badge"), class_=word)
+    return element("g", route.line, icons.placed(*shapes, x=x, y=y, class_="badge"), class_=word)
 
 
-def _route(layout: Layout, view: View, move: str) -> tuple[Element, Point]:
-    """A turn's route, and the point where it ends."""
+def _route(layout: Layout, view: View, move: str) -> Route:
     turn = own_turn(view)
     places = [stage.place for stage in stages_of(turn, parse_move(move).steps)]
-    return draw_route(layout, turn.vehicle, places), waypoints(layout, turn.vehicle, places)[-1]
+    end = waypoints(layout, turn.vehicle, places)[-1]
+    return Route(draw_route(layout, turn.vehicle, places), end)

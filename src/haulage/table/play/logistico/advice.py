@@ -1,5 +1,8 @@
 """Hints, the rating of a draft, and a finished game's review, as jobs for the bots' queue."""
 
+from collections.abc import Iterable
+from operator import attrgetter
+
 from haulage import bots
 from haulage.bots.logistico import values
 from haulage.bots.logistico.advice import VALUING, hint_steps
@@ -90,7 +93,7 @@ def _find_hints(view: View, version: int) -> Steps:
 
 def _rate(view: View, version: int, move: Move, best: Move) -> Steps:
     judge = Judge(view, SEED)
-    value = _value(judge.value(move, VALUING))
+    value = _value(judge.value(move, VALUING).parts)
     yield
     comparison = judge.compare(move, best, VALUING)
     rated = DraftRating(
@@ -117,7 +120,8 @@ def _review(game: Game) -> Steps:
                 move=each.number,
                 better=_advice(each.better),
                 loss=each.loss,
-                shortfall=_value(each.shortfall),
+                # The worst first, since a list that began with a gain would read as praise.
+                shortfall=_value(sorted(each.shortfall.parts, key=attrgetter("amount"))),
             )
             for seat, mistakes in enumerate(by_seat)
             for each in mistakes
@@ -139,9 +143,9 @@ def _require_bots() -> None:
 
 
 def _advice(hint: bots.Hint, verdict: str = "") -> Advice:
-    move, value = str(hint.move), _value(hint.value)
+    move, value = str(hint.move), _value(hint.value.parts)
     return Advice(move=move, profit=hint.profit, reason=hint.reason, value=value, verdict=verdict)
 
 
-def _value(value: values.Value) -> Value:
-    return Value(parts=tuple(Part(amount=part.amount, text=part.text) for part in value.parts))
+def _value(parts: Iterable[values.Part]) -> Value:
+    return Value(parts=tuple(Part(amount=part.amount, text=part.text) for part in parts))
