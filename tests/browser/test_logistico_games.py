@@ -264,10 +264,9 @@ def test_a_hint_is_drawn_and_tried_and_a_review_shows_what_was_missed(visit, ser
     for key in ["+"] * 4 + ["ArrowRight"] * 20:
         bo.keyboard.press(key)
     press(bo.locator("#review li", has_text="Bo"), "Round 20, plane")
-    expect(bo.locator("#advised .advice-1")).to_be_in_viewport(ratio=0.99)
-    expect(bo.locator("#caption")).to_be_in_viewport()
-    expect(bo.locator("#caption")).to_contain_text(f"about {46 - 4} Logi better")
-    expect(bo.locator("#advice")).to_contain_text("delivers red")
+    expect(bo.locator("#advised .played")).to_be_in_viewport(ratio=0.99)
+    expect(bo.locator("#costly")).to_be_in_viewport()
+    expect(bo.locator("#costly")).to_contain_text(f"lost about {46 - 4} Logi")
 
 
 @pytest.mark.parametrize(("phone", "colours"), [(False, "light"), (True, "dark")])

@@ -54,6 +54,7 @@ GAME = EITHER | {
     f"POST {LOGISTICO}/jobs": (ALL, {}),
     f"POST {LOGISTICO}/reach": (ALL, {"target": "vehicle 1 plane"}),
     f"POST {LOGISTICO}/hint": ({"ann"}, {"seat": 0}),
+    f"POST {LOGISTICO}/rate": ({"ann"}, {"seat": 0, "version": 0, "move": "rest"}),
     f"POST {LOGISTICO}/allow-hints": ({"host"}, {"allowed": False}),
     f"POST {LOGISTICO}/review": (set(), None),  # until the game is over
     f"POST {LOGISTICO}/plan": ({"bo"}, {"seat": 1, "played": 2, "move": "rest"}),
