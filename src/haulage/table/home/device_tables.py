@@ -3,18 +3,16 @@
 import time
 from typing import Annotated, NamedTuple
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from haulage.core.json_files import Json
 from haulage.core.words import rough_duration
 from haulage.logistico.game import GAME as LOGISTICO
 from haulage.table.storage.viewer import Role
-from haulage.table.storage.visited import Visited, visited_tables
-from haulage.table.web.access import TheTables
+from haulage.table.storage.visited import MOST_VISITS, Visited, visited_tables
+from haulage.table.web.access import TheTables, key_holder
 from haulage.table.web.rendering import render
-
-MOST_VISITS = 200  # `device_tables.js` remembers no more
 
 router = APIRouter()
 
@@ -40,7 +38,7 @@ class Line(NamedTuple):
 
 
 @router.post("/device-tables")
-def device_tables(body: Visits, tables: TheTables) -> Json:
+def device_tables(body: Visits, request: Request, tables: TheTables) -> Json:
     visits = {visit.token: visit for visit in body.visits}
     found = visited_tables(tables.store.database, visits)
     played = {table.number for table in found if table.role is not Role.WATCH}
@@ -59,7 +57,11 @@ def device_tables(body: Visits, tables: TheTables) -> Json:
         lost=[visit for visit in visits.values() if visit.name and visit.token not in alive],
         age=lambda since: rough_duration(now - since),
     )
-    return {"parts": {"device-tables": markup.strip()}}
+    parts = {"device-tables": markup.strip()}
+    games = [line.table.token for line in lines if line.table.game == LOGISTICO]
+    if games and not key_holder(request):
+        parts["daily-links"] = render("home/daily_links.html", holder=None, token=games[0])
+    return {"parts": parts}
 
 
 def _awaited_since(table: Visited) -> float | None:

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from haulage.core.json_files import Json
 from haulage.table.play.games import HOSTED
+from haulage.table.play.logistico import running_score
 from haulage.table.play.table_settings import LONGEST_TITLE
 from haulage.table.play.tables import Tables
 from haulage.table.storage import purging
@@ -64,5 +65,6 @@ def bring_back(token: str, holder: TheKeyHolder, tables: TheTables) -> Json:
 
 @router.post("/t/{token}/purge")
 def purge(token: str, holder: TheKeyHolder, tables: TheTables) -> Json:
-    purging.purge(tables.store.database, holder.managed(tables, token))
+    running_score.hand_on(tables.store, table := holder.managed(tables, token))
+    purging.purge(tables.store.database, table)
     return {}

@@ -18,6 +18,7 @@ from haulage.table.logistico.routes import TheContext
 from haulage.table.play.logistico import actions, lesson
 from haulage.table.play.logistico.extras import Extras
 from haulage.table.play.table_settings import LONGEST_TITLE, Settings, Title
+from haulage.table.storage.rows import Deal
 from haulage.table.storage.viewer import Role, Viewer
 from haulage.table.web.access import OWNER_OR_FRIEND, TheKeyHolder, TheTables
 from haulage.table.web.forms import NextPage
@@ -69,8 +70,8 @@ def new_game(body: NewGame, tables: TheTables, holder: TheKeyHolder) -> NextPage
         SystemRandom().shuffle(players)
     record = dealt(body.chosen(), [name for name, _ in players]).record()
     seats = [Viewer(Role.SEAT, bot=player.bot, remote=player.remote) for _, player in players]
-    settings = Settings(title=body.title)
-    return NextPage.table(tables.open(record, seats, origin=holder.origin, settings=settings).host)
+    origin, settings = holder.origin._replace(deal=Deal()), Settings(title=body.title)
+    return NextPage.table(tables.open(record, seats, origin=origin, settings=settings).host)
 
 
 @router.post("/new/lesson")

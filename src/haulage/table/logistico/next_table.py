@@ -15,6 +15,11 @@ def propose_rematch(context: TheContext, tables: TheTables) -> NextPage:
     return NextPage.table(context.change(rematch.propose, tables))
 
 
+@router.post(f"{PAGE}/same-deal")
+def propose_same_deal(context: TheContext, tables: TheTables) -> NextPage:
+    return NextPage.table(context.change(rematch.propose, tables, same_deal=True))
+
+
 @router.post(f"{PAGE}/join-rematch")
 def join_rematch(context: TheContext, tables: TheTables) -> NextPage:
     return NextPage.table(context.read(rematch.join, tables))

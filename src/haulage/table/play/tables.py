@@ -1,8 +1,9 @@
 """All the tables of one server: opening them, finding them by token, and keeping them moving."""
 
 import asyncio
+import logging
 import threading
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -28,6 +29,9 @@ from haulage.table.storage.viewer import Role, Viewer
 
 MOST_CACHED = 100  # tables, besides those that an open page or a bot is using
 RESTORE_WATCH = 0.5  # seconds between looks
+RETRY_PAUSE = 60  # seconds before work that has failed can be started again
+
+logger = logging.getLogger(__name__)
 
 
 class Tables:
@@ -39,6 +43,7 @@ class Tables:
         self._in_use = WeakValueDictionary[int, Table]()
         self._recent = BoundedCache[int, Table](MOST_CACHED)
         self._lock = threading.Lock()
+        self._work: dict[Hashable, asyncio.Task[None]] = {}
 
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -47,7 +52,8 @@ class Tables:
         self._watching = asyncio.create_task(self._watch_for_restores())
 
     async def stop(self) -> None:
-        self._watching.cancel()
+        for task in (self._watching, *self._work.values()):
+            task.cancel()
         await self.bot_queue.stop()
 
     def open(
@@ -58,9 +64,10 @@ class Tables:
         *,
         origin: Origin | None = None,
         settings: Settings | None = None,
+        seed: int | None = None,
     ) -> Tokens:
         """A new table at the end of a record. Seats are taken as in `like`, or else by people."""
-        seed = fresh_seed()
+        seed = fresh_seed() if seed is None else seed
         hosted = host_game(record, seed, extras or {})
         record_notes.apply_settings(record, hosted)
         settings = record_notes.titled(record, settings or Settings())
@@ -89,6 +96,24 @@ class Tables:
             tables = list(self._in_use.values())
         for table in tables:
             table.refresh_pages()
+
+    def start_once(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
+        """Start work that belongs to no one table, unless work with this key is under way."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except Exception:
+                logger.exception("The work on %s has stopped.", key)
+                await asyncio.sleep(RETRY_PAUSE)
+            finally:
+                del self._work[key]
+
+        def start() -> None:
+            if key not in self._work:
+                self._work[key] = asyncio.create_task(run())
+
+        self._loop.call_soon_threadsafe(start)
 
     def table(self, number: int) -> Table:
         with self._lock:

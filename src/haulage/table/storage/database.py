@@ -12,7 +12,7 @@ from urllib.parse import quote
 from haulage.core.command import command_line
 from haulage.table.refusals import Unavailable
 
-FORMAT = 6
+FORMAT = 7
 PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",

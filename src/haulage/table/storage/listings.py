@@ -42,14 +42,15 @@ class Listing(NamedTuple):
         return f"{self.title} ({self.game.title()}{when})" if self.game else self.title
 
 
-# The tables of one friend, or with none of everybody. A guest's lesson is the guest's alone.
+# The tables of one friend, or with none of everybody. A guest's lesson or game is theirs alone.
 LISTED = f"""
     SELECT host.table_id AS number, host.token, friend, game, changed_at,
         purpose IS '{Purpose.LAB}' AS from_lab,
         CASE WHEN host.table_id IN (SELECT table_id FROM deleted) THEN '{Stage.DELETED}'
             WHEN finished THEN '{Stage.FINISHED}' ELSE '{Stage.PLAYING}' END AS stage
     FROM viewers AS host LEFT JOIN tables INDEXED BY tables_listed ON id = host.table_id
-    WHERE role = '{Role.HOST}' AND purpose IS NOT '{Purpose.LESSON}'
+    WHERE role = '{Role.HOST}'
+        AND purpose IS NOT '{Purpose.LESSON}' AND purpose IS NOT '{Purpose.GUEST}'
         AND coalesce(friend, '') = coalesce(?, friend, '')
 """
 PAGE = f"""

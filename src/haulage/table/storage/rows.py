@@ -13,6 +13,14 @@ class Purpose(StrEnum):
     PLAY = "play"
     LAB = "lab"  # a game that bots played in a playtest
     LESSON = "lesson"  # a guest's own lesson
+    GUEST = "guest"  # a guest's own game against bots
+
+
+class Deal(NamedTuple):
+    """What is known of a Logistico game that was dealt at its table."""
+
+    day: str | None = None  # if it is the deal of that day, as 2026-12-31
+    repeated: bool = False  # whether its players had seen the deal before
 
 
 class Origin(NamedTuple):
@@ -20,6 +28,7 @@ class Origin(NamedTuple):
 
     purpose: Purpose = Purpose.PLAY
     friend: str | None = None  # the id of the friend who manages it, besides the owner
+    deal: Deal | None = None  # None for a lesson, an opened record or a copied position
 
 
 class Summary(NamedTuple):

@@ -13,6 +13,7 @@ from haulage.table.storage.database import Database, Transaction
 from haulage.table.storage.friends import require_room
 from haulage.table.storage.listings import Listing, all_listings
 from haulage.table.storage.rows import (
+    Deal,
     Entry,
     Message,
     Notice,
@@ -42,15 +43,18 @@ class Store:
         self, record: Json, seed: int, origin: Origin, unsaved: Unsaved, summary: Summary
     ) -> int:
         opening, now = json.dumps(record | {"moves": []}), time.time()
+        purpose, friend, deal = origin
         with self.database.writing() as db:
-            if origin.friend and origin.purpose is not Purpose.LESSON:
-                require_room(db, origin.friend)
+            if friend and purpose is not Purpose.LESSON:
+                require_room(db, friend)
             table = db.execute(
                 f"INSERT INTO tables (game, seed, opening, purpose, friend, changed_at, {SUMMARY})"
                 f" VALUES (?, ?, ?, ?, ?, ?, {SUMMARY_VALUES})",
-                (record["game"], str(seed), opening, *origin, now, *_columns(summary)),
+                (record["game"], str(seed), opening, purpose, friend, now, *_columns(summary)),
             ).lastrowid
             assert table is not None
+            if deal:
+                db.execute("INSERT INTO deals VALUES (?, ?, ?, NULL)", (table, *deal))
             _write(db, table, unsaved)
         return table
 
@@ -87,13 +91,14 @@ class Store:
             notes = rows("seat, text", "notes")
             waits = rows("seat, epoch, since, acted, due", "waits")
             pictures = rows("kind, key, digest, size", "pictures", "digest")
+            deals = [Deal(day, bool(repeated)) for day, repeated in rows("day, repeated", "deals")]
         standing = _standing(journal)
         versions = [entry.version for entry in standing]
         return Stored(
             record=json.loads(opening) | {"moves": [entry.move for entry in standing]},
             times=[entry.at for entry in standing],
             seed=int(seed),
-            origin=Origin(Purpose(purpose), friend),
+            origin=Origin(Purpose(purpose), friend, *deals),
             settings=json.loads(settings),
             extras=json.loads(extras),
             viewers=tuple(

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from haulage.table.storage.database import Database
 from haulage.table.storage.viewer import Role
 
+MOST_VISITS = 200  # A browser remembers no more links.
+
 QUERY = """
 SELECT me.token, me.role, tables.id, game, title, status, finished, changed_at,
     min(since),

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from haulage import catalog
 from haulage.core.refusal import Refusal
+from haulage.logistico.events import turn_of
 from haulage.logistico.foresight import following_turn, next_own_turn
 from haulage.logistico.notation import parse_move
 from haulage.logistico.steps import take_steps
@@ -64,6 +65,8 @@ def change_player(state: State, viewer: Viewer, token: str, bot: str | None, rem
         catalog.bot(bot)
     if (new := replace(old, bot=bot or None, remote=remote)) != old:
         state.reseat(old, new)
+        if new.bot != old.bot or _has_moved(state, old.seat):
+            state.configure(reseated=True)
         if new.bot:
             state.hosted.extras.drop_plans(lambda plan: plan.seat == old.seat)
             state.hosted.extras.set_resting(old.seat, False)
@@ -78,6 +81,10 @@ def branch(state: State, viewer: Viewer, played: int, tables: Tables, origin: Or
     record = state.release_record(viewer)
     seats = [replace(seat, remote=False) for seat in state.seats]
     return tables.open(record | {"moves": record["moves"][:played]}, seats, {}, origin=origin).host
+
+
+def _has_moved(state: State, seat: int) -> bool:
+    return any(turn_of(entry).seat == seat for entry in state.hosted.game.log())
 
 
 def _require_unplayed(state: State, turn: str) -> None:

@@ -1,23 +1,26 @@
-"""A rematch: a new deal for a finished table's players, which each joins from the old table."""
+"""A rematch: a new deal or the same again, which a finished table's players join from there."""
 
 import re
 from dataclasses import replace
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.logistico.game import dealt
+from haulage.table.play.logistico import guest_games, running_score
 from haulage.table.play.logistico.extras import Extras
 from haulage.table.play.logistico.hosted import State
 from haulage.table.play.table_settings import LONGEST_TITLE, Settings
 from haulage.table.play.tables import Tables
 from haulage.table.refusals import Forbidden
 from haulage.table.storage.alerts import copy_addresses
-from haulage.table.storage.rows import Purpose
+from haulage.table.storage.rows import Deal, Purpose
 from haulage.table.storage.tokens import Tokens
 from haulage.table.storage.viewer import Role, Viewer
 
-PROPOSES = "proposes a rematch."
+NEW_DEAL, SAME_DEAL = "proposes a rematch.", "proposes the same deal again."
 NUMBERED = re.compile(r"(.*), game (\d{1,6})")
 
 
@@ -40,13 +43,14 @@ class Rematch(NamedTuple):
 def standing(state: State, viewer: Viewer, tables: Tables) -> Rematch:
     stage = _stage(state, viewer, tables)
     undealt = stage is Stage.UNDEALT and viewer.role is not Role.WATCH
-    proposals = (each.text for each in reversed(state.notices) if each.text.endswith(PROPOSES))
+    latest_first = (notice.text for notice in reversed(state.notices))
+    proposals = (text for text in latest_first if text.endswith((NEW_DEAL, SAME_DEAL)))
     return Rematch(
         stage, undealt or (stage is Stage.DELETED and viewer.is_host), next(proposals, "")
     )
 
 
-def propose(state: State, viewer: Viewer, tables: Tables) -> str:
+def propose(state: State, viewer: Viewer, tables: Tables, *, same_deal: bool = False) -> str:
     """Deal the rematch, unless somebody has just done so, and join it."""
     game = state.hosted.game
     if viewer.role is Role.WATCH:
@@ -54,11 +58,11 @@ def propose(state: State, viewer: Viewer, tables: Tables) -> str:
     if not game.over:
         raise Refusal("A rematch waits for the end of this game.")
     if standing(state, viewer, tables).can_propose:
-        tokens = state.hosted.extras.rematch = _deal(state, tables)
+        tokens = state.hosted.extras.rematch = _deal(state, viewer, tables, same_deal)
         links = {each.token: each.token_among(tokens) for each in state.viewers}
         copy_addresses(tables.store.database, links)
         proposer = "The host" if viewer.seat is None else game.names[viewer.seat]
-        state.announce(f"{proposer} {PROPOSES}")
+        state.announce(f"{proposer} {SAME_DEAL if same_deal else NEW_DEAL}")
     return join(state, viewer, tables)
 
 
@@ -92,15 +96,35 @@ def _stage(state: State, viewer: Viewer, tables: Tables) -> Stage:
     return Stage.OPEN if known else Stage.RELINKED
 
 
-def _deal(state: State, tables: Tables) -> Tokens:
-    """A new table, at which the first seat passes on. Its seats are given in this table's order."""
-    game, seats, settings = state.hosted.game, state.seats, state.settings
-    new = tables.open(
-        dealt(game.view().pack, [*game.names[1:], game.names[0]]).record(),
-        [*seats[1:], seats[0]],
+def _deal(state: State, viewer: Viewer, tables: Tables, same_deal: bool) -> Tokens:
+    """A new table, whose seats are given in this table's order.
+
+    The same deal keeps the seats, and the bots' seed. With a new one, the first seat passes on.
+    """
+    game, seats, store = state.hosted.game, state.seats, tables.store
+    score = running_score.score_after(state, store, tables.find(viewer.token).number)
+    day = state.origin.deal and state.origin.deal.day
+    if same_deal:
+        record: Json = game.record() | {"moves": []}
+        deal = Deal(None if state.settings.reseated else day, repeated=True)
+    else:
+        record, deal = dealt(game.view().pack, [*game.names[1:], game.names[0]]).record(), Deal()
+        seats, score = [*seats[1:], seats[0]], score.passed_on()
+    title = state.settings.title
+    open_table = partial(
+        tables.open,
+        record,
+        seats,
         Extras(hints_allowed=state.hosted.extras.hints_allowed).model_dump(),
-        origin=state.origin,
+        origin=state.origin._replace(deal=deal),
         # With no deadline, which would run for people who have yet to join.
-        settings=Settings(title=next_title(settings.title)),
+        settings=Settings(title=title if deal.day else "" if day else next_title(title)),
+        seed=state.seed if same_deal else None,
     )
-    return replace(new, seats=[new.seats[-1], *new.seats[:-1]])
+    if state.origin.purpose is Purpose.GUEST:
+        own = next(number for number, seat in enumerate(seats) if not seat.bot)
+        new = guest_games.open_game(tables, viewer.token, own, open_table)
+    else:
+        new = open_table()
+    running_score.keep(store, tables.find(new.host).number, score)
+    return new if same_deal else replace(new, seats=[new.seats[-1], *new.seats[:-1]])
