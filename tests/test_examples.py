@@ -1,3 +1,4 @@
+import runpy
 from pathlib import Path
 
 import pytest

@@ -154,6 +154,7 @@ def test_the_pages_round_the_tables(server, page, look):
         "/tables?stage=deleted",
         "/friends",
         "/backups",
+        "/daily",
         "/setup/logistico",
         "/setup/talathen",
     )

@@ -19,6 +19,8 @@ OPEN = {
     "GET /api/health",
     f"GET {PREFIX}/logistico.svg",
     "POST /device-tables",  # Its body holds the tokens.
+    "GET /daily",
+    *(f"POST /{path}" for path in ("daily", "daily/play", "next-level", "next-level/play")),
     "GET /print/icon.svg",
     f"GET {PREFIX}/board.css",
     "GET /table/logistico/photos/{digest}",  # The digest is the secret.
@@ -62,6 +64,8 @@ GAME = EITHER | {
     f"GET {LOGISTICO}/greeting": (SEATS, None),
     f"POST {LOGISTICO}/lesson": (SEATS, None),
     f"POST {LOGISTICO}/rematch": (set(), None),  # until the game is over
+    f"POST {LOGISTICO}/same-deal": (set(), None),  # likewise
+    f"GET {LOGISTICO}/daily": (ALL, None),
     f"POST {LOGISTICO}/join-rematch": (set(), None),  # until there is one
     f"POST {LOGISTICO}/standing-order": ({"bo"}, {"seat": 1, "resting": True}),
     f"POST {LOGISTICO}/take-back": ({"bo"}, {"move": 1}),

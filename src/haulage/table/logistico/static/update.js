@@ -64,6 +64,7 @@ export const updates = followTable(
     drawAttention(update, previous);
     if (update.unrated) import("./rating.js").then(({ rateSoon }) => rateSoon(), reportError);
     if (update.over) import("./review.js").then(({ follow }) => follow(), reportError);
+    if (update.over) import("./next_level.js").then(({ suggest }) => suggest(), reportError);
   },
   guardLink(),
 );
