@@ -38,6 +38,6 @@ class ReviewedTurn(NamedTuple):
 def reviewed_turns(
     database: Database, tokens: Collection[str], hosted: Origin | None
 ) -> list[ReviewedTurn]:
-    """The turns of these links, and of the hosts of an origin's tables. The latest game is first."""
+    """The turns of these links, and of the hosts of an origin's tables, the latest game first."""
     origin = (hosted.purpose, hosted.friend) if hosted else (None, None)
     return [ReviewedTurn(*row) for row in database.rows(QUERY, json.dumps([*tokens]), *origin)]
