@@ -7,7 +7,7 @@ import argparse
 from statistics import median
 from typing import NamedTuple
 
-from haulage.bots.logistico.attempts import LEAST_LOSS
+from haulage.bots.logistico.attempts import LEAST_LOSS, judge_attempt
 from haulage.bots.logistico.judge import Judge
 from haulage.bots.logistico.puzzle_set import built_in_puzzle, stored_puzzles
 from haulage.bots.logistico.puzzles import contest, distinct_choices, same_goods
@@ -22,6 +22,7 @@ class Check(NamedTuple):
     key: str
     kept: bool
     margin: float  # of the turn that is best now
+    accepted: bool  # whether a solver who played that turn would be told that it is right
 
 
 def check(number: int) -> Check:
@@ -29,7 +30,8 @@ def check(number: int) -> Check:
     view, answer, _ = built_in_puzzle(key)
     judge = Judge(view, SEED + number)
     best, _, gap = contest(judge, distinct_choices(judge), EFFORT)
-    return Check(key, same_goods(view, best, answer) and gap.mean > 0, gap.mean)
+    kept = same_goods(view, best, answer) and gap.mean > 0
+    return Check(key, kept, gap.mean, judge_attempt(view, answer, best).mark.right)
 
 
 if __name__ == "__main__":
@@ -44,5 +46,6 @@ if __name__ == "__main__":
         f"{sum(margin >= LEAST_LOSS for margin in margins)} lead by {LEAST_LOSS} Logi or more. "
         f"The least margin is {min(margins):.1f}, and the median {median(margins):.1f}."
     )
+    print(f"{sum(each.accepted for each in checks)} accept the turn that is best now.")
     if lost := [each.key for each in checks if not each.kept]:
         print("Lost:", *lost)

@@ -37,7 +37,8 @@ async def _by_link(context: WaitingContext, judging: TheJudging) -> Solver:
     return solver
 
 
-ByKey, ByLink = Annotated[Solver, Depends(_by_key)], Annotated[Solver, Depends(_by_link)]
+ByKey = Annotated[Solver, Depends(_by_key)]
+ByLink = Annotated[Solver, Depends(_by_link)]
 
 
 async def _built_in(key: str, solver: ByKey) -> Problem:

@@ -14,7 +14,7 @@ from haulage.table.web.context import Context
 
 OWN = "turn-"  # and its move: the key of a puzzle from the link's own game
 OWN_KEY = re.compile(rf"{OWN}([0-9]{{1,6}})")
-NO_SUCH_PUZZLE = "There is no such puzzle. It may have come with another release of Haulage"
+NO_SUCH_PUZZLE = "There is no such puzzle. Choose Puzzles on the home page for another"
 
 
 def built_in(key: str) -> Problem:

@@ -71,6 +71,6 @@ function paint(update) {
   markDemands(over ? [] : aboard);
   if (draft !== previous?.draft) light([]);
   if (over !== previous?.over)
-    reveal(pieceAt(vehicle), ...document.querySelectorAll("#advised polyline"));
+    reveal(pieceAt(vehicle), ...document.querySelectorAll(":is(#advised, #route) polyline"));
   else if (previous.draft && !draft) reveal(pieceAt(vehicle));
 }

@@ -57,6 +57,7 @@ async function waitWith(button, meanwhile, work) {
  */
 async function confirm(last, button) {
   const tried = [shown?.draft, last].filter(Boolean).join(", ");
+  if (!tried) return; // An earlier tap has emptied the draft meanwhile.
   const update = await waitWith(button, "Judging…", () => change({ tried }));
   if (!update || update.mark === "near") return; // That draft needs only another ending.
   count(update.over ? "solved" : "missed");
