@@ -12,13 +12,15 @@ EITHER_SIZE = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "p
 
 
 def add(page, phone, *targets):
-    """Click on the board, or on a phone choose from the list, which is open there."""
+    """Click on the board. On a phone, tap a good, and take the rest from the open list."""
     for target in targets:
-        if phone:
+        if not phone:
+            piece(page, target).click()
+        elif target.startswith("good"):
+            piece(page, target).tap()
+        else:
             page.locator("#clicks select").select_option(target)
             page.get_by_role("button", name="Add").tap()
-        else:
-            piece(page, target).click()
         wait_until_idle(page)
 
 
@@ -38,6 +40,7 @@ def test_a_costly_turn_is_tried_again_until_it_is_right(server, visit, phone):
     expect(verdict).to_contain_text("about 39 Logi better")
     expect(verdict).to_be_in_viewport()
     add(page, phone, "good n2 red", "demand e2")
+    expect(page.locator("#profit")).to_have_text("+42")
     page.reload()
     add(page, phone, "place e3")
     press(page, "Confirm turn")
@@ -49,7 +52,7 @@ def test_a_costly_turn_is_tried_again_until_it_is_right(server, visit, phone):
     expect(page.locator("#reason")).to_contain_text("delivers red")
     expect(page.locator("#advised polyline").first).to_be_attached()
     page.get_by_role("link", name="Back to the review").click()
-    page.wait_for_url(f"**/t/{ann}*")
+    page.wait_for_url(f"**/t/{ann}#review-{LAST}")
 
 
 @EITHER_SIZE
