@@ -83,6 +83,11 @@ def test_the_answer_is_shown_on_asking_with_what_the_last_try_lost(server, table
     assert f'href="/t/{table["watch"]}#review-{LAST}"' in answer
 
 
+def test_a_verdict_is_not_left_to_speak_of_another_draft(server, table):
+    update = attempt(server, retry(table["host"]), tried="sell", draft=DELIVERY)
+    assert words(update["parts"]["verdict"]) == "Your last try was not the best. Try again."
+
+
 def test_a_retry_takes_any_turn_that_is_as_good(server):
     url = retry(reviewed(server, TWO_JOBS, "sell")["host"])
     marks = {attempt(server, url, tried=job)["mark"] for job in (RED_JOB, BLUE_JOB)}

@@ -49,6 +49,7 @@ class Attempt(BaseModel):
 class Told(NamedTuple):
     """A whole turn, to tell and to draw."""
 
+    move: Move
     phrases: list[str]
     profit: int
     route: Element
@@ -168,7 +169,7 @@ def _figures(problem: Problem, draft: Draft) -> dict[str, str]:
 
 def _told(layout: Layout, problem: Problem, move: Move) -> Told:
     draft = Draft.of(own_turn(problem.view), move.steps)
-    return Told(phrases(draft.stages), draft.turn.profit, _route(layout, draft))
+    return Told(move, phrases(draft.stages), draft.turn.profit, _route(layout, draft))
 
 
 def _route(layout: Layout, draft: Draft) -> Element:
