@@ -22,6 +22,6 @@ def every_route():
 
 def ask(server, route, token, body=None, **options):
     method, path = route.split()
-    path = path.format(token=token, key="built-in", digest="0", kind="sector")
+    path = path.format(token=token, key="built-in", digest="0", kind="sector", move=0)
     options["content" if isinstance(body, bytes) else "json"] = body
     return server.http.request(method, path, params={"name": "cards.csv"}, **options)

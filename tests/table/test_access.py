@@ -71,6 +71,12 @@ GAME = EITHER | {
     f"POST {LOGISTICO}/take-back": ({"bo"}, {"move": 1}),
     f"POST {LOGISTICO}/answer": ({"ann", "bo"}, {"move": 1, "agree": False}),
     f"POST {LOGISTICO}/leave-lesson": ({"ann", "bo"}, None),
+    f"GET {LOGISTICO}/puzzles": (ALL, None),
+    f"POST {LOGISTICO}/puzzles": (ALL, {}),
+    f"GET {LOGISTICO}/puzzles/{{key}}": (set(), None),  # unless there is such a puzzle
+    f"POST {LOGISTICO}/puzzles/{{key}}": (set(), {}),
+    f"GET {LOGISTICO}/retry/{{move}}": (set(), None),  # until the game is reviewed
+    f"POST {LOGISTICO}/retry/{{move}}": (set(), {}),
     f"POST {LOGISTICO}/played-by": ({"host"}, {"token": "Bo's", "bot": None, "remote": False}),
 }
 CAMPAIGN = EITHER | {

@@ -18,6 +18,7 @@ from haulage.table.logistico import new_table as new_game
 from haulage.table.logistico import routes as logistico
 from haulage.table.logistico.editor import routes as editor
 from haulage.table.logistico.practice import routes as practice
+from haulage.table.logistico.practice.judging import Judging
 from haulage.table.play.alerts.dispatcher import Dispatcher
 from haulage.table.play.deadline_timer import DeadlineTimer
 from haulage.table.play.recovery import Recovery
@@ -99,7 +100,7 @@ def make_app(
     )
     pages = table_page.GamePages({LOGISTICO: logistico.GAME_PAGE, TALATHEN: talathen.GAME_PAGE})
     services = (tables, owner, network, recovery, dispatcher, jobs, pages, photos.Photos())
-    app.state.services = {type(each): each for each in services}
+    app.state.services = {type(each): each for each in (*services, Judging(tables.bot_queue))}
     app.add_middleware(Compression)
     app.add_middleware(
         Guard, names=[host], public_url=lambda: network.public_url, admitted=network.note_request

@@ -8,17 +8,16 @@ from haulage.bots.logistico import values
 from haulage.bots.logistico.advice import VALUING, hint_steps
 from haulage.bots.logistico.judge import Judge
 from haulage.bots.logistico.reviews import review_steps
-from haulage.bots.logistico.warmup import must_compile
 from haulage.bots.logistico.wording import explanation, verdict
 from haulage.core.refusal import Refusal
 from haulage.logistico import Game, View
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.view import own_turn
-from haulage.table.play.advice_job import AdviceJob, Steps
+from haulage.table.play.advice_job import AdviceJob, Steps, require_bots
 from haulage.table.play.logistico.extras import Advice, CostlyTurn, DraftRating, Hints, Part, Value
 from haulage.table.play.logistico.hosted import State, announce
 from haulage.table.play.logistico.seats import require_seat
-from haulage.table.refusals import Forbidden, Unavailable
+from haulage.table.refusals import Forbidden
 from haulage.table.storage.viewer import Viewer
 
 SEED = 0  # The same for the hints and for each draft, so that all meet the same guesses.
@@ -46,7 +45,7 @@ def hints(state: State, viewer: Viewer, seat: int) -> AdviceJob | None:
     own_turn(view)  # Refused here, a request takes no place in the queue.
     if current_hints(state):
         return None
-    _require_bots()
+    require_bots()
     return AdviceJob(("hints", state.version), _find_hints(view, state.version))
 
 
@@ -61,7 +60,7 @@ def rating(state: State, viewer: Viewer, seat: int, version: int, text: str) -> 
         raise Refusal("A draft is rated beside the hints. Ask for a hint first.")
     if str(move) in found.ratings:
         return None
-    _require_bots()
+    require_bots()
     best = parse_move(found.turns[0].move)
     return AdviceJob(("rating", version, move), _rate(view, version, move, best))
 
@@ -70,7 +69,7 @@ def review(state: State, viewer: Viewer) -> AdviceJob | None:
     """The job that reviews the game, unless the table has a whole review."""
     if state.hosted.extras.leads is not None:
         return None
-    _require_bots()
+    require_bots()
     return AdviceJob("review", _review(state.hosted.game))  # A finished game cannot change.
 
 
@@ -134,12 +133,6 @@ def _require_allowed(state: State, viewer: Viewer, seat: int) -> None:
     require_seat(state, viewer, seat)
     if not state.hosted.extras.hints_allowed:
         raise Forbidden("The host has switched hints off.")
-
-
-def _require_bots() -> None:
-    if must_compile():
-        bots.warm_up()
-        raise Unavailable("The bots are still getting ready. Try again in half a minute.")
 
 
 def _advice(hint: bots.Hint, verdict: str = "") -> Advice:

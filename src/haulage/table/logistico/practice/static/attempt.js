@@ -4,7 +4,7 @@ import { find, showRefusal } from "../../../web/static/dom.js";
 import { showParts } from "../../../web/static/parts.js";
 import { postUntilAnswered } from "../../../web/static/requests.js";
 import { viewport } from "../../../web/static/viewport.js";
-import { light, markDemands, pieceAt } from "../../static/marks.js";
+import { light, markDemands, pieceAt, tintShores } from "../../static/marks.js";
 
 /**
  * @typedef {object} Attempt
@@ -69,6 +69,7 @@ function paint(update) {
   if (refusal) showRefusal(refusal);
   document.body.classList.toggle("drafting", !over);
   markDemands(over ? [] : aboard);
+  tintShores();
   if (draft !== previous?.draft) light([]);
   if (over !== previous?.over)
     reveal(pieceAt(vehicle), ...document.querySelectorAll(":is(#advised, #route) polyline"));
