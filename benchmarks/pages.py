@@ -26,7 +26,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_play
 from benchmarks.relay import Link, Relay
 from benchmarks.revisions import serving
 from haulage import bots, logistico, talathen
-from tests.browser.conftest import DESKTOP
+from tests.browser.conftest import DESKTOP, PHONE
 from tests.server import Server
 from tests.talathen.random_play import play_on
 
@@ -85,6 +85,7 @@ class Row(NamedTuple):
 
 
 FIRST_LOAD = Row("first load, kB")
+PHONE_LOAD = Row("  on a phone, kB")
 RETURN_VISIT = Row("requests on a return visit")
 MOVE_BYTES = Row("a move with five viewers, kB", mean)
 MOVE_TIME = Row("  the server's processor time, ms", mean)
@@ -106,8 +107,8 @@ class Site:
     def open_table(self, script: Script, played: int) -> dict:
         return self.server.open(script.record | {"moves": script.record["moves"][:played]})
 
-    def new_device(self) -> BrowserContext:
-        return self.browser.new_context(**DESKTOP)
+    def new_device(self, *, phone: bool = False) -> BrowserContext:
+        return self.browser.new_context(**(PHONE if phone else DESKTOP))
 
     def visit(self, device: BrowserContext, token: str) -> Page:
         page = device.new_page()
@@ -161,14 +162,22 @@ def released_talathen_script() -> Script:
 
 def visits(site: Site, script: Script) -> Samples:
     """A player opens their link with an empty cache, closes the tab, and opens the link again."""
-    token = site.open_table(script, script.middle)["seats"][0]
+    token, another = (site.open_table(script, script.middle)["seats"][0] for _ in range(2))
+    with site.new_device(phone=True) as device:
+        before = site.relay.bytes
+        site.visit(device, another)
+        on_phone = site.relay.bytes - before
     with site.new_device() as device:
         before = site.relay.bytes
         page = site.visit(device, token)
         loaded, requests = site.relay.bytes - before, site.relay.requests
         page.close()
         site.visit(device, token)
-    yield {FIRST_LOAD: loaded / 1000, RETURN_VISIT: site.relay.requests - requests}
+    yield {
+        FIRST_LOAD: loaded / 1000,
+        PHONE_LOAD: on_phone / 1000,
+        RETURN_VISIT: site.relay.requests - requests,
+    }
 
 
 def moves(site: Site, script: Script) -> Samples:
