@@ -183,11 +183,13 @@ def compared(profit, setup, rival, error):
         (compared(4, 0, 0, error=1.5), "About 4 Logi better than it. It makes 4 more now."),
         (
             compared(-1, -2, -3, error=1.5),
-            "About 6 Logi worse than it. It lets Bo in (−3) and sets up less (−2).",
+            "About 6 Logi worse than it. It lets Bo in (−3) and sets up less (−2)."
+            " The rest comes to −1.",
         ),
         (
             compared(2, 1, -9, error=1.5),
-            "About 6 Logi worse than it. It makes 2 more now, but lets Bo in (−9).",
+            "About 6 Logi worse than it. It makes 2 more now, but lets Bo in (−9)."
+            " The rest comes to +1.",
         ),
         (
             compared(2, -3, 0, error=1.5),

@@ -70,9 +70,11 @@ def test_a_review_keeps_its_answer_until_it_is_asked_for(visit, server, phone):
     expect(page.locator("#costly")).to_be_in_viewport()
     expect(page).to_have_url(f"{link}#review-0")
     expect(drawn).to_have_class(["played"])
+    expect(page.locator("#advised .gone")).to_have_count(0)
     expect(page.locator("#retry")).to_have_attribute("href", re.compile("/logistico/retry/0$"))
     press(page, "Show the better turn")
     expect(drawn).to_have_class(["better", "played"])
+    expect(page.locator("#advised .better .gone")).to_have_count(2)  # the good and the disc
     expect(page.locator("#advised .better")).to_be_in_viewport(ratio=0.99)
     expect(page.locator("#shortfall dd")).to_have_text(["−43", "−42", "−85"])
     assert faults(page, phone) == []

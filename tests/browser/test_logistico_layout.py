@@ -57,6 +57,9 @@ def test_five_players_full_holds_are_in_sight_beside_the_hints(visit, server):
         page.locator("aside").evaluate("(aside, top) => aside.scrollTo(0, top)", scrolled)
         assert uncovered(page.locator("#players .crate")) == 5 * (4 + 3 + 2)
         assert uncovered(page.locator("#players .money")) == 5
+    page.locator("#advice").evaluate("(hints) => hints.scrollIntoView()")
+    assert uncovered(page.locator("#profit")) == 0
+    assert uncovered(page.locator("#confirm")) == 1
 
     # A message that lies under the players has not been seen.
     page.locator("aside").evaluate(UNDER_THE_PLAYERS)
@@ -83,6 +86,44 @@ def test_a_phone_shows_the_board_the_names_the_jobs_and_confirm(visit, server, w
     assert uncovered(jobs.last) == uncovered(page.locator("#confirm")) == 1
     assert page.locator("#board").bounding_box() == board
     assert fits_its_window(page)
+
+
+def test_a_phone_brings_into_sight_what_a_tap_has_asked_for(visit, server):
+    host = server.open(logistico.new_game(["Ann", "Bo"], seed=1).record())["host"]
+    page = visit(f"{server.url}/t/{host}", phone=True)
+    page.set_viewport_size({"width": 390, "height": 664})
+    jobs, heading = page.locator("#jobs button"), page.locator("#advice > summary")
+    expect(jobs.first).to_be_visible()
+    assert uncovered(page.get_by_role("button", name="Show mine")) == 1
+    press(page, "Show mine")
+    jobs.last.tap()
+    wait_until_idle(page)
+    assert uncovered(jobs.first) == 1
+    jobs.last.scroll_into_view_if_needed()
+    press(page, "Hint")
+    assert uncovered(heading) == 1
+    heading.tap()
+    expect(page.locator("#advised")).to_be_hidden()
+    assert uncovered(jobs.first) == 1
+
+
+def test_a_phone_zooms_out_for_a_long_flight_and_back_in_for_the_next_turn(visit, server):
+    game = logistico.new_game(["Ann", "Bo"], seed=1).record()
+    game["setup"] |= {"goods": {"gullwick": ["red"]}, "demands": {"lastport": "red"}}
+    for player in game["setup"]["players"]:
+        player |= {"boat": None, "plane": "gullwick", "cards": []}
+    page, _ = open_seat(visit, server, game, phone=True)
+
+    def width():
+        return page.locator(".overlay").bounding_box()["width"]
+
+    near = width()
+    page.locator("#jobs button").first.tap()
+    expect(page.locator("#route > *")).to_be_in_viewport(ratio=0.99)
+    assert width() < 0.9 * near
+    press(page, "Confirm turn")
+    expect(page.locator("#turn h2")).to_contain_text("truck")
+    assert width() == pytest.approx(near, abs=1)
 
 
 def test_a_line_of_the_log_gives_its_sentence_on_request(visit, server):

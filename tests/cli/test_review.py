@@ -23,5 +23,5 @@ def test_a_reviews_json_has_the_parts_and_the_rivals_turn(tmp_path):
     assert list(mistake) == ["move", "played", "loss", "better", "reason", "parts"]
     assert [list(part.values()) for part in mistake["parts"]] == [
         ["profit", -(46 - 4), "makes less profit now", None, None],
-        ["rivals", -(46 - 6), THREAT, 1, "move e1, load red e1, move n1, unload red n1"],
+        ["rivals", -(46 - 6), THREAT, 1, "move e1, load red, move n1, unload red"],
     ]

@@ -150,9 +150,9 @@ def test_a_costly_turn_with_the_higher_profit_lists_its_loss_first(server):
     assert re.search(r"played one: sets up less for later turns −\d+ makes more profit now", shown)
 
 
-def stored_table(folder, moves, extras):
+def stored_table(folder, moves, extras, round=20):
     """The first seat's token, at a table that is put into a data folder with these extras."""
-    hosted = HostedLogistico.open(record(round=20, **PARCEL, moves=moves), 0, extras)
+    hosted = HostedLogistico.open(record(round=round, **PARCEL, moves=moves), 0, extras)
     seats = [Viewer(Role.SEAT, seat, remote=True) for seat in range(2)]
     folder.mkdir(exist_ok=True)
     with closing(Store(folder / "haulage.sqlite")) as store:
@@ -174,6 +174,23 @@ def test_advice_that_an_earlier_release_stored_still_opens(tmp_path):
         act(server, over, "review").raise_for_status()
         assert "Review again" not in words(update(server, over))
         assert "makes less profit now" in words(update(server, over, at=1, answered=1))
+
+
+def test_a_review_begins_with_ones_own_turns_and_leads_on_as_it_lists_them(tmp_path):
+    server, better = Server(tmp_path), {"move": DELIVERY, "profit": 42, "reason": "delivers red"}
+    losses = [(0, 2, 20), (0, 0, 10), (1, 1, 5)]
+    review = [{"seat": s, "move": m, "better": better, "loss": loss} for s, m, loss in losses]
+    extras = {"review": review, "leads": [0] * 4}
+    ann = stored_table(server.data, ["rest", "rest", "move e1", "rest"], extras, round=19)
+    with server:
+        standings = update(server, ann)["parts"]["turn"]
+        turns = [update(server, ann, at=at, answered=at)["parts"]["turn"] for at in (2, 0)]
+    assert re.search(r"Bo\s+wins", Markup(standings).striptags())
+    assert re.findall(r'"button" data-revisit="(.)"', standings) == ["2", "0", "1"]
+    assert [re.findall(r'"next-costly".*revisit="(.)"', turn) for turn in turns] == [["0"], []]
+    drops = re.findall(r'y1="([\d.]+)" y2="([\d.]+)" class="lost', standings)
+    heights = [float(bottom) - float(top) for top, bottom in drops]
+    assert [20 * height / heights[0] for height in heights] == pytest.approx([20, 10, 5], abs=0.1)
 
 
 def test_only_the_host_switches_hints_off(server):

@@ -56,11 +56,18 @@ def verdict(comparison: Comparison, other: str) -> str:
 
 
 def explanation(comparison: Comparison) -> str:
-    """A sentence to follow the verdict, if the turn is worse or has the higher profit."""
+    """What follows the verdict, if the turn is worse or has the higher profit.
+
+    Its figures add up to the whole gap.
+    """
     difference = comparison.difference
-    profit = difference.amount(Kind.PROFIT)
+    extra = max(difference.amount(Kind.PROFIT), 0)
+    if not (extra or (comparison.clear and difference.total < 0)):
+        return ""
     losses = sorted((p for p in difference.parts if p.amount < 0), key=lambda part: part.amount)
-    drawbacks = listed(f"{part.text} ({signed(part.amount)})" for part in losses[:MOST_DRAWBACKS])
-    if profit > 0:
-        return f"It makes {profit} more now" + (f", but {drawbacks}." if losses else ".")
-    return f"It {drawbacks}." if comparison.clear and difference.total < 0 else ""
+    named = losses[:MOST_DRAWBACKS]
+    clauses = [f"makes {extra} more now"] if extra else []
+    if named:
+        clauses.append(listed(f"{part.text} ({signed(part.amount)})" for part in named))
+    rest = difference.total - extra - sum(part.amount for part in named)
+    return f"It {', but '.join(clauses)}." + (f" The rest comes to {signed(rest)}." if rest else "")

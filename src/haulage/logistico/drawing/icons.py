@@ -112,7 +112,7 @@ def price(text: str) -> Element:
 def warning() -> Element:
     """A sign for the corner of a price tag."""
     shapes = _path("triangle", "M0-9 9.5 7.5h-19z"), _path("exclamation", "M0-3v4.5M0 4.6v.1")
-    return placed(*shapes, x=-23, y=-8, class_="warning")
+    return placed(*shapes, x=-26, y=-9, class_="warning")
 
 
 def figure(text: str, look: str) -> Element:

@@ -22,10 +22,11 @@ def draw_trail(layout: Layout, stages: Sequence[Turn]) -> Element:
     """The trail of a turn, given as it began and after each step."""
     start = stages[0]
     route = draw_route(layout, start.vehicle, [stage.place for stage in stages])
-    return element("g", route, *_work(layout, stages), class_=f"trail seat-{start.seat}")
+    return element("g", route, *draw_work(layout, stages), class_=f"trail seat-{start.seat}")
 
 
-def _work(layout: Layout, stages: Sequence[Turn]) -> Iterator[Element]:
+def draw_work(layout: Layout, stages: Sequence[Turn]) -> Iterator[Element]:
+    """The outlines of the goods that a turn loads, and of the discs that it delivers to."""
     for before, after in pairwise(stages):
         match after.steps[-1]:
             case Load(_, area):

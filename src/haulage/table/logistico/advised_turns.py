@@ -8,6 +8,7 @@ from haulage.logistico.chart import Point
 from haulage.logistico.drawing import icons
 from haulage.logistico.drawing.layout import Layout
 from haulage.logistico.drawing.routes import draw_route, waypoints
+from haulage.logistico.drawing.trails import draw_work
 from haulage.logistico.events import turn_of
 from haulage.logistico.notation import parse_move
 from haulage.logistico.steps import stages_of
@@ -60,6 +61,7 @@ def _labelled(layout: Layout, route: Route, word: str, row: int) -> Element:
 
 def _route(layout: Layout, view: View, move: str) -> Route:
     turn = own_turn(view)
-    places = [stage.place for stage in stages_of(turn, parse_move(move).steps)]
-    end = waypoints(layout, turn.vehicle, places)[-1]
-    return Route(draw_route(layout, turn.vehicle, places), end)
+    stages = stages_of(turn, parse_move(move).steps)
+    places = [stage.place for stage in stages]
+    line = element("g", *draw_work(layout, stages), draw_route(layout, turn.vehicle, places))
+    return Route(line, waypoints(layout, turn.vehicle, places)[-1])

@@ -24,18 +24,19 @@ class Compared(NamedTuple):
     vehicle: Vehicle
     played: Told
     better: Told
-    following: CostlyTurn | None  # the same seat's next
+    following: (
+        CostlyTurn | None
+    )  # the same seat's next in the review, which lists the costliest first
 
 
 def costly_turn(game: GameView, mistake: CostlyTurn) -> Compared:
     view, taken = game.with_cards_at(mistake.move), turn_of(game.log[mistake.move])
-    own = (each for each in game.review or () if each.seat == mistake.seat)
-    later = (each for each in own if each.move > mistake.move)
+    own = [each for each in game.review or () if each.seat == mistake.seat]
     return Compared(
         taken.vehicle,
         played=_told(view, str(taken.move)),
         better=_told(view, mistake.better.move),
-        following=min(later, key=lambda each: each.move, default=None),
+        following=next(iter(own[own.index(mistake) + 1 :]), None),
     )
 
 

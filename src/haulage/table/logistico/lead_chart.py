@@ -24,7 +24,8 @@ class _Chart:
         money = [player.money for player in game.public_at(len(game.log)).players]
         self._final = [lead(money, seat) for seat in range(len(money))]
         self._xs = across(len(self._leads) + 1)
-        self._y = Scale([*self._leads, *self._final], finest=0)
+        self._missed = {each.move: self._leads[each.move] + each.loss for each in game.review or ()}
+        self._y = Scale([*self._leads, *self._final, *self._missed.values()], finest=0)
 
     def draw(self, at: int) -> Element:
         zero, xs = self._y(0), self._xs
@@ -36,13 +37,14 @@ class _Chart:
             element("line", x1=xs[0], x2=xs[-1], y1=zero, y2=zero, class_="level"),
             *self._cursor(at),
             *map(self._line, range(len(self._final))),
+            *map(self._drop, self._missed),
             *map(self._column, range(len(self._leads))),
             *(self._mark(each.move, each.loss) for each in self._game.review or ()),
         )
 
     def _cursor(self, at: int) -> Iterator[Element]:
         """A line at the turn that the replay tells of: a costly one to come, or else the last."""
-        costly = any(each.move == at for each in self._game.review or ())
+        costly = at in self._missed
         if costly or 0 < at < len(self._leads):
             x = self._xs[at if costly else at - 1]
             yield element("line", x1=x, x2=x, y1=TOP, y2=BOTTOM, class_="cursor")
@@ -53,6 +55,12 @@ class _Chart:
         x, y = self._xs[-1], self._y(self._final[seat])
         line = element("polyline", points=points([*corners, (x, y)]))
         return element("g", line, element("circle", cx=x, cy=y, r=2.5), class_=f"line seat-{seat}")
+
+    def _drop(self, move: int) -> Element:
+        """A costly turn's loss. Its seat's line may rise all the same, by the rivals' mistakes."""
+        x, top, bottom = self._xs[move], self._y(self._missed[move]), self._y(self._leads[move])
+        look = f"lost seat-{self._turns[move].seat}"
+        return element("line", x1=x, x2=x, y1=top, y2=bottom, class_=look)
 
     def _column(self, move: int) -> Element:
         """The full height of the chart at one turn, since a point is too small to hit."""

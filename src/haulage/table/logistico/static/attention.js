@@ -12,8 +12,10 @@ import { animate } from "./motion.js";
 const board = find("#board", HTMLElement);
 export const { reveal } = viewport(board);
 const advised = find("#advised", SVGElement);
+const phone = matchMedia("(max-width: 55.99rem)");
 let adviceSeen = "";
-let jobsWanted = matchMedia("(max-width: 55.99rem)").matches;
+let hintsSeen = false;
+let jobsWanted = phone.matches;
 /** @type {Element | null} */
 let jobList = null;
 /** @type {Promise<typeof import("./pointing.js") | null>} */
@@ -63,8 +65,12 @@ function scrollPanels({ next, at, played, over }, previous, called) {
   const replayed = at < played !== (previous !== null && previous.at < previous.played);
   const cued = next?.point !== previous?.next?.point;
   const led = next?.key !== previous?.next?.key && played === previous?.played;
-  if (called || replayed || cued || led || over !== previous?.over)
+  const hints = document.getElementById("advice");
+  const hinted = hints !== null && !hintsSeen;
+  hintsSeen = hints !== null;
+  if (called || replayed || cued || led || hinted || over !== previous?.over)
     find("aside", Element).scrollTo(0, 0);
+  if (hinted && phone.matches) hints.scrollIntoView();
   if (next?.changed && (called || led || !previous?.next?.changed)) {
     document.getElementById("changed")?.scrollIntoView({ block: "nearest" });
   }
@@ -75,14 +81,16 @@ function scrollPanels({ next, at, played, over }, previous, called) {
  * @param {Update | null} previous
  * @param {boolean} called
  */
-function panBoard({ next, motions, at, played }, previous, called) {
+function panBoard({ next, motions, at, played, costly }, previous, called) {
   const before = previous?.next;
   const resumed = next?.key !== before?.key || previous?.at !== previous?.played;
   const pointed = pointAt(at === played ? (next?.point ?? null) : null);
-  if (at < played) reveal(pieceAt(motions.at(-1)?.target ?? ""));
+  if (at < played) reveal(costly ? null : pieceAt(motions.at(-1)?.target ?? ""));
   // The board stays put under a player who is drafting.
   else if (next && (resumed || (called && !next.draft))) reveal(pieceAt(next.vehicle));
   if (next?.point !== before?.point) reveal(pointed);
-  if (advised.innerHTML !== adviceSeen) reveal(...advised.children);
+  if (advised.hasChildNodes() && advised.innerHTML !== adviceSeen) {
+    reveal(...advised.children, board.querySelector(".due"));
+  }
   adviceSeen = advised.innerHTML;
 }

@@ -42,6 +42,7 @@ document.addEventListener("painted", () => {
   if (!tapped) return;
   tapped = false;
   openRows()?.scrollTo(0, 0);
+  part.querySelector("summary")?.scrollIntoView({ block: "nearest" });
   reveal(pieceAt(shown?.next?.vehicle ?? ""), ...find("#route", Element).children);
 });
 part.addEventListener("click", (event) => (tapped = jobAt(event) !== null));

@@ -21,6 +21,7 @@ export function viewport(frame) {
   const centre = { x: width / 2, y: height / 2 };
   // Where the whole board would be too small to play on, it starts nearer.
   let scale = whole() < LEGIBLE * 0.65 ? LEGIBLE : 0;
+  let fittingScale = Infinity; // a smaller one, while `reveal` has much to show
   let paintedScale = 1;
   let sharpening = 0;
 
@@ -36,7 +37,7 @@ export function viewport(frame) {
   }
 
   function shownScale() {
-    return Math.max(scale, whole());
+    return Math.max(Math.min(scale, fittingScale), whole());
   }
 
   /**
@@ -93,6 +94,7 @@ export function viewport(frame) {
     const { x, y } = about ?? middle;
     const before = shownScale();
     scale = Math.min(before * factor, NEAREST);
+    fittingScale = Infinity;
     const grown = shownScale() / before - 1;
     pan((middle.x - x) * grown, (middle.y - y) * grown);
   }
@@ -107,16 +109,22 @@ export function viewport(frame) {
     return new DOMRect(left, top, right - left, bottom - top);
   }
 
-  /** @param {(Element | null)[]} wanted brought to the middle, unless all are well in sight */
+  /**
+   * Bring things to the middle, unless all are well in sight. Zooming out lasts until the next call.
+   * @param {(Element | null)[]} wanted
+   */
   function reveal(...wanted) {
     const pieces = wanted.flatMap((piece) => (piece && frame.contains(piece) ? piece : []));
     if (!pieces.length) return;
-    draw(); // The frame may just have changed its size.
+    fittingScale = Infinity;
+    draw();
     const [seen, box] = [sight(), boxAround(pieces)];
     const room = [box.x - seen.x, seen.right - box.right, box.y - seen.y, seen.bottom - box.bottom];
     if (Math.min(...room) >= 0) return;
-    const fit = Math.min(seen.width / box.width, seen.height / box.height);
-    if (fit < 1) zoom(fit);
+    const across = (seen.width - 2 * MARGIN) / (box.width - 2 * MARGIN);
+    const down = (seen.height - 2 * MARGIN) / (box.height - 2 * MARGIN);
+    fittingScale = shownScale() * Math.min(across, down);
+    draw();
     const [middle, { x, y }] = [middleOf(seen), middleOf(boxAround(pieces))];
     pan(middle.x - x, middle.y - y);
   }
