@@ -34,8 +34,24 @@ def test_candidates_are_for_the_view_of_the_seat_that_is_due():
         bots.candidates(position().view(1), 1)
     with refused("L24"):
         bots.candidates(WHOLE.view(0), 1)
-    with refused(saying="for a view, not for Game"):
-        bots.candidates(position(), 1)
+    with refused(saying="take its sample()"):
+        bots.candidates(bots.preview(position().view(0), "rest"), 1)
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        (bots.random, ()),
+        (bots.greedy, ()),
+        (bots.hints, ()),
+        (bots.candidates, (1,)),
+        (bots.preview, ("rest",)),
+        (bots.rate, ("rest",)),
+    ],
+)
+def test_a_game_in_place_of_its_view_is_refused(function, arguments):
+    with refused(saying="such as game.view(game.seat) gives, not Game"):
+        function(position(), *arguments)
 
 
 def test_a_playout_follows_its_seed_and_leaves_the_game_alone():

@@ -23,5 +23,10 @@ def after(played, hands=None):
     return game
 
 
+def with_history(view):
+    """All of a view, for comparing. Views are equal whatever their history."""
+    return view, view.history
+
+
 def hands(game):
     return [game.view(seat).cards for seat in range(len(game.names))]

@@ -13,7 +13,7 @@ from haulage.logistico.events import Cause, Paid
 from haulage.logistico.game import Game
 from haulage.logistico.state import State
 from haulage.logistico.view import view_json
-from tests.logistico.games import WHOLE, after, hands
+from tests.logistico.games import WHOLE, after, hands, with_history
 from tests.logistico.positions import position
 from tests.refusals import refused
 
@@ -22,14 +22,15 @@ COPIERS = [Game.copy, copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle
 
 def all_of(game):
     seats = [None, *range(len(game.names))]
-    return [game.view(seat) for seat in seats], game.moves, game.log(), game.record()
+    views = [with_history(game.view(seat)) for seat in seats]
+    return views, game.moves, game.log(), game.record()
 
 
 def test_the_history_tells_each_turn_as_it_was_played():
     game, told = after(0), WHOLE.view().history
     for number, (turn, move) in enumerate(zip(told, WHOLE.moves, strict=True)):
         before = game.view(game.seat)
-        assert WHOLE.view(game.seat, played=number) == before
+        assert with_history(WHOLE.view(game.seat, played=number)) == with_history(before)
         assert before.history == told[:number]
         causes = [event.cause for event in game.play(move) if isinstance(event, Paid)]
         now = game.view(before.seat)
@@ -40,6 +41,10 @@ def test_the_history_tells_each_turn_as_it_was_played():
         assert set(turn.spent) == set(before.cards) - set(now.cards)
         assert len(turn.spent) == sum(map(causes.count, [Cause.BONUS_DELIVERY, Cause.SHOWN_CARD]))
     assert WHOLE.view().spent[2] == ("lastport", "coralpoint")
+
+
+def test_past_turns_can_be_kept_in_a_set():
+    assert len({*after(5).view().history, *after(7).view().history}) == 7
 
 
 def test_the_api_tells_the_history_and_the_spent_cards():
@@ -56,7 +61,7 @@ def test_twin_games_give_equal_views_and_samples():
     assert one.view(1) != other.view(1)
     for seat in (0, None):
         view, twin = one.view(seat), other.view(seat)
-        assert (view, view_json(view)) == (twin, view_json(twin))
+        assert (with_history(view), view_json(view)) == (with_history(twin), view_json(twin))
         assert all(all_of(view.sample(seed)) == all_of(twin.sample(seed)) for seed in range(3))
 
 
@@ -125,7 +130,7 @@ def test_a_view_is_pickled_with_its_history_and_without_its_cache():
     steps = view.steps()
     assert pickle.dumps(view) == plain
     for again in (pickle.loads(plain), copy.deepcopy(view)):
-        assert (again, again.steps()) == (view, steps)
+        assert (with_history(again), again.steps()) == (with_history(view), steps)
         assert all_of(again.sample(1)) == all_of(view.sample(1))
 
 

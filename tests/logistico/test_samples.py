@@ -9,7 +9,7 @@ from haulage import bots, logistico
 from haulage.logistico.game import dealt, from_record, load_pack
 from haulage.logistico.hidden_cards import HiddenCards
 from tests.bots.variety import odd_pack
-from tests.logistico.games import WHOLE, after, hands
+from tests.logistico.games import WHOLE, after, hands, with_history
 from tests.logistico.positions import position, record
 from tests.refusals import refused
 
@@ -31,7 +31,8 @@ def assert_reopens(sample):
     again = from_record(sample.record())
     assert (again.moves, again.log(), hands(again)) == (sample.moves, sample.log(), hands(sample))
     for played in (0, len(sample.moves) // 2, None):
-        assert again.view(1, played=played) == sample.view(1, played=played)
+        one, other = again.view(1, played=played), sample.view(1, played=played)
+        assert with_history(one) == with_history(other)
 
 
 @pytest.mark.parametrize("seat", [0, 2, None])
@@ -39,7 +40,8 @@ def test_a_sample_is_the_same_position_at_every_turn(seat):
     for played in range(len(WHOLE.moves) + 1):
         view = WHOLE.view(seat, played=played)
         sample = view.sample(played)
-        assert (sample.view(seat), sample.moves) == (view, WHOLE.moves[:played])
+        assert with_history(sample.view(seat)) == with_history(view)
+        assert sample.moves == WHOLE.moves[:played]
         assert list(map(len, hands(sample))) == [player.card_count for player in view.players]
         cards = Counter(card for hand in (*hands(sample), *view.spent) for card in hand)
         assert set(cards.values()) == {1}
@@ -138,7 +140,8 @@ def test_under_odd_rules(seed):
 def test_the_sample_of_a_preview_has_the_move_played():
     for played, turn in enumerate(WHOLE.view().history):
         previewed = bots.preview(WHOLE.view(turn.seat, played=played), turn.move)
-        assert previewed.sample().view(turn.seat) == WHOLE.view(turn.seat, played=played + 1)
+        real = WHOLE.view(turn.seat, played=played + 1)
+        assert with_history(previewed.sample().view(turn.seat)) == with_history(real)
     assert_reopens(previewed.sample())
 
 

@@ -18,7 +18,7 @@ class PastTurn:
     notation: str  # of the move
     deliveries: tuple[str, ...]  # the areas whose discs it took
     spent: tuple[str, ...]  # the bonus cards that it used
-    _before: Position = field(repr=False)
+    _before: Position = field(repr=False, hash=False)
 
     @property
     def before(self) -> Position:

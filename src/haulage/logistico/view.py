@@ -12,6 +12,7 @@ from haulage.logistico.notation import Move
 from haulage.logistico.options import objection, written_steps
 from haulage.logistico.partial_turns import PartialTurns
 from haulage.logistico.pieces import Vehicle
+from haulage.logistico.referee import RULES_REVISION
 from haulage.logistico.state import Hand, Hands, Position, State, copied_fields, public_part
 from haulage.logistico.turn import Turn, begin_turn
 
@@ -21,11 +22,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class View(Position):
-    """A position and the turns that led to it, with the cards of one seat or of none."""
+    """A position and the turns that led to it, with the cards of one seat or of none.
+
+    Views of one position are equal however it was reached, so a cache of anything that depends on
+    the `history` must have that in its key too.
+    """
 
     seat: int | None
     cards: Hand
-    history: History = field(default=(), repr=False)
+    # Optional, since programs that were written before these existed build views without them.
+    rules_revision: int = field(default=RULES_REVISION, kw_only=True, repr=False)
+    history: History = field(default=(), kw_only=True, repr=False, compare=False)
 
     @property
     def spent(self) -> Hands:
@@ -50,9 +57,7 @@ class View(Position):
 
     @cached_property
     def _partial_turns(self) -> PartialTurns:
-        if is_preview(self):
-            raise Refusal("A preview's turn has been played. To play on, take its sample().")
-        _require_own_turn(self)
+        require_unplayed_turn(self)
         # Not begun in the view itself, which would leave a cycle for the garbage collector.
         return PartialTurns(begin_turn(public_part(self), self.cards))
 
@@ -67,7 +72,10 @@ class View(Position):
 def view_of(state: State, seat: int | None, history: History = ()) -> View:
     if seat is not None and seat not in range(len(state.players)):
         raise Refusal(f"The seats are 0 to {len(state.players) - 1}; there is no seat {seat!r}.")
-    return View(*copied_fields(state), seat, () if seat is None else state.hands[seat], history)
+    pack, revision, round, final, due, goods, demands, players = copied_fields(state)
+    table = pack, round, final, due, goods, demands, players
+    cards = () if seat is None else state.hands[seat]
+    return View(*table, seat, cards, rules_revision=revision, history=history)
 
 
 def is_preview(view: View) -> bool:
@@ -84,7 +92,17 @@ def own_turn(view: View) -> Turn:
     return begin_turn(view, view.cards)
 
 
+def require_unplayed_turn(view: View) -> None:
+    """Refuse what `own_turn` does, and a preview too, whose vehicle would move a second time."""
+    _require_own_turn(view)
+    if is_preview(view):
+        raise Refusal("A preview's turn has been played. To play on, take its sample().")
+
+
 def _require_own_turn(view: View) -> None:
+    if not isinstance(view, View):
+        kind = type(view).__name__
+        raise Refusal(f"This needs a view, such as game.view(game.seat) gives, not {kind}.")
     if view.due and view.due.seat != view.seat:
         raise Refusal(f"It is {view.players[view.due.seat].name}'s turn.", "L10")
     if view.due and view.due.vehicle not in view.players[view.due.seat].places:  # in a preview

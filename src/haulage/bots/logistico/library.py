@@ -9,7 +9,7 @@ from haulage.core.chance import Chance
 from haulage.core.refusal import Refusal
 from haulage.logistico.game import Game, state_of
 from haulage.logistico.notation import Move
-from haulage.logistico.view import View
+from haulage.logistico.view import View, require_unplayed_turn
 
 ALIKE = 3  # the most candidates that differ only in where they end
 
@@ -25,8 +25,7 @@ class Candidate:
 
 def candidates(view: View, n: int) -> list[Candidate]:
     """The search's best turns, the best first. There are `n` at most, and always one."""
-    if not isinstance(view, View):
-        raise Refusal(f"Candidates are found for a view, not for {type(view).__name__}.")
+    require_unplayed_turn(view)
     if not isinstance(n, Integral) or n < 1:
         raise Refusal(f"The number of candidates is a whole number, 1 or more, not {n!r}.")
     found = Searcher(view, 0).choices(styles.WIDE, n, ALIKE)
