@@ -63,8 +63,7 @@ def store(tmp_path):
 def table_for(store, name, bot="mine"):
     """A table at which this player's plane is due, and a bot has the seat."""
     viewers = [Viewer(Role.HOST), Viewer(Role.SEAT, 0, bot), Viewer(Role.SEAT, 1)]
-    seed = len(store.listings())
-    return Table(store, create_table(store, host_game(record(name=name), seed, {}), seed, viewers))
+    return Table(store, create_table(store, host_game(record(name=name), 0, {}), 0, viewers))
 
 
 def log_of(table):
@@ -99,36 +98,47 @@ def test_a_failed_turn_is_played_and_only_the_host_gets_the_details(
         check("Hangs", "took more than 1 second", "took more")
 
 
-def test_a_bot_that_keeps_hanging_gets_ever_longer_breaks_at_that_table(monkeypatch):
-    class Process:
-        hangs = True
+class FakeProcess:
+    """A bot's process that rests, or else times out at once."""
 
-        def __init__(self, arguments): ...
+    hangs = True
 
-        def kill(self): ...
+    def __init__(self, arguments): ...
 
-        def close(self): ...
+    def kill(self): ...
 
-        def ask(self, request, seconds):
-            if self.hangs and isinstance(request, tuple):
-                raise TimedOut
-            return {"move": "rest"}
+    def close(self): ...
 
-    def turn(table):
+    def ask(self, request, seconds):
+        if self.hangs and isinstance(request, tuple):
+            raise TimedOut
+        return {"move": "rest"}
+
+
+def test_a_bot_that_keeps_hanging_gets_ever_longer_breaks_in_that_seat(monkeypatch):
+    def turn(seat):
         try:
-            return bot.move(view, 0, table)
+            return bot.move(view, 0, seat)
         except own.Failure as failure:
             return failure.trouble
 
-    monkeypatch.setattr(own, "Process", Process)
+    monkeypatch.setattr(own, "Process", FakeProcess)
     view, hang = logistico.game.from_record(record()).view(0), "took more than 10 seconds"
     off = "was not asked, after failing {} times in a row".format
     with closing(own.OwnBot("bot.py:play")) as bot:
         assert [turn(1) for _ in range(14)] == [hang, hang, *[off(2)] * 4, hang, *[off(3)] * 7]
-        Process.hangs = False
+        monkeypatch.setattr(FakeProcess, "hangs", False)
         assert [turn(2), turn(1), turn(1)] == ["rest", off(3), "rest"]
-        Process.hangs = True
+        monkeypatch.setattr(FakeProcess, "hangs", True)
         assert [turn(1), turn(1), turn(1)] == [hang, hang, off(2)]
+
+
+def test_a_break_does_not_carry_over_to_a_table_of_the_same_deal(store, file, monkeypatch):
+    monkeypatch.setattr(own, "Process", FakeProcess)
+    with own_bots([f"mine={file}:play"]):
+        for _ in range(3):
+            (table := table_for(store, "Ann")).play_bot().result()
+            assert "took more than" in log_of(table)[1][0]
 
 
 @pytest.mark.slow
@@ -190,6 +200,7 @@ def test_a_server_offers_the_bot_and_plays_on_without_it(tmp_path, file):
         for data, bots, saying in [
             (record(), [None, f"{file}:play"], "There is no bot"),
             (record(), ["mine"], "The game has 2 seats"),
+            (record(), [None], "The game has 2 seats"),
             (campaigns.record(), ["mine"], "No bot plays"),
         ]:
             assert saying in open_table(data, *bots).json()["error"]

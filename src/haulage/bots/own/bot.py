@@ -41,7 +41,7 @@ class _ProcessLost(Failure):
 
 @dataclass
 class _Losses:
-    """The processes that were lost in a row at one table, and the break that they have earned."""
+    """The processes that were lost in a row in one seat, and the break that they have earned."""
 
     count: int = 0
     turns_off: int = 0
@@ -57,7 +57,7 @@ class OwnBot:
     def __init__(self, source: str) -> None:
         self._source = source
         self._threads = ThreadPoolExecutor(MOST_PROCESSES, "own bot")
-        self._losses: dict[Hashable, _Losses] = {}  # by table
+        self._losses: dict[Hashable, _Losses] = {}  # by seat
         self._lock = threading.Lock()  # for the three below
         self._processes: set[Process] = set()
         self._idle: list[Process] = []
@@ -71,9 +71,9 @@ class OwnBot:
         """Run a function that calls `move` on this bot's threads, where it delays no other bot."""
         return self._threads.submit(turn)
 
-    def move(self, view: View, seed: int, table: Hashable) -> str:
-        """A legal move, or a `Failure`. Each table asks for one at a time."""
-        losses = self._losses.setdefault(table, _Losses())
+    def move(self, view: View, seed: int, seat: Hashable) -> str:
+        """A legal move, or a `Failure`. `seat` is a key that no seat at any other table has."""
+        losses = self._losses.setdefault(seat, _Losses())
         if losses.turns_off:
             losses.turns_off -= 1
             raise Failure(f"was not asked, after failing {counted(losses.count, 'time')} in a row")
@@ -84,7 +84,7 @@ class OwnBot:
             losses.add()
             raise
         self._put_back(process)
-        self._losses.pop(table, None)
+        self._losses.pop(seat, None)
         if "move" not in answer:
             raise Failure(answer["trouble"], answer["details"][:MOST_OUTPUT])
         return _legal(view, answer["move"])

@@ -15,9 +15,9 @@ BACK = "The {bot} bot is back."
 
 def chosen_seats(record: Json, bots: Sequence[str | None]) -> list[Viewer]:
     """The seats for a record, with a bot's name or None for each, or nothing for people alone."""
-    if any(bots):
+    if bots:
         hosted = host_game(record, 0, {})
-        if not hosted.bots:
+        if any(bots) and not hosted.bots:
             raise Refusal("bots: No bot plays a seat in this game.")
         if len(bots) != (seats := len(hosted.seat_names)):
             raise Refusal(

@@ -7,16 +7,18 @@ from haulage.bots.own.bot import Failure
 from haulage.core.refusal import Refusal
 from haulage.logistico.view import View, own_turn
 from haulage.table.play.hosted_game import BotMove
+from haulage.table.storage.viewer import Viewer
 
 STAND_IN = "planner"  # for a person who misses the deadline, and a user's bot that fails
 
 logger = logging.getLogger(__name__)
 
 
-def bot_move(name: str | None, view: View, seed: int) -> BotMove:
-    """The move of this bot, or of the stand-in if the server has none of that name."""
+def bot_move(seat: Viewer, view: View, seed: int) -> BotMove:
+    """The move of this seat's bot, or of the stand-in if the server has none of that name."""
+    name = seat.bot
     if name in catalog.OWN_BOTS:
-        return _own_move(name, view, seed)
+        return _own_move(name, view, seed, seat.token)
     return _built_in_move(name if name in catalog.BOTS else STAND_IN, view, seed)
 
 
@@ -27,9 +29,9 @@ def _built_in_move(name: str, view: View, seed: int) -> BotMove:
         return BotMove(str(bots.random(view, seed)), refusal.reason)
 
 
-def _own_move(name: str, view: View, seed: int) -> BotMove:
+def _own_move(name: str, view: View, seed: int, token: str) -> BotMove:
     try:
-        return BotMove(catalog.OWN_BOTS[name].move(view, seed, table=seed))  # Each has its own.
+        return BotMove(catalog.OWN_BOTS[name].move(view, seed, seat=token))
     except Failure as failure:
         move, excuse = _built_in_move(STAND_IN, view, seed)
         turn = own_turn(view)

@@ -93,7 +93,7 @@ class HostedLogistico:
         return f"{here[0]} (host)" if len(here) == 1 else "Host"
 
     def bot_turn(self, seat: Viewer, seed: int) -> Callable[[], BotMove]:
-        return partial(bot_move, seat.bot, self.game.view(seat.seat), seed)
+        return partial(bot_move, seat, self.game.view(seat.seat), seed)
 
     def lapse(self, seat: int, play: Play) -> str | None:
         if not self.take_back:
