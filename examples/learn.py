@@ -120,7 +120,9 @@ def compare(weights, games):
 def play(view):
     """The trained policy as a bot, for `haulage simulate` and `haulage serve --bot`."""
     if not SAVED.exists():
-        raise FileNotFoundError(f"Nothing is learned yet. First run: python {__file__}")
+        raise FileNotFoundError(
+            f"Nothing has been learned yet. Run `python {__file__}` first, which takes a minute."
+        )
     return policy_bot(partial(best_slot, np.load(SAVED)))(view)
 
 

@@ -165,6 +165,7 @@ def test_a_step_is_rendered_with_the_rivals_answer():
     ("settings", "saying"),
     [
         ({"rivals": "gentle"}, "Give the rivals as a list"),
+        ({"rivals": [bots.greedy]}, "Give the rivals as a list of names"),
         ({"rivals": 3}, "Give the rivals as a list"),
         ({"rivals": ["gentel"]}, "There is no bot"),
         ({"rivals": []}, "2 to 5 players, not 1"),

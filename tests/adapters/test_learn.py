@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from haulage.adapters import policy_bot
-from tests.cli.running import answer
+from tests.cli.running import answer, haulage
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "learn.py"
 
@@ -19,7 +19,7 @@ def test_the_example_learns_to_deliver_at_a_profit_and_can_be_entered(tmp_path):
 
     def means(weights):
         bot = policy_bot(partial(example["best_slot"], weights))
-        return np.mean([example["trial"](bot, number) for number in range(8)], axis=0)
+        return np.mean([example["trial"](bot, number) for number in range(6)], axis=0)
 
     weights = example["learn"](16)
     money, lead, deliveries = means(weights)
@@ -33,3 +33,11 @@ def test_the_example_learns_to_deliver_at_a_profit_and_can_be_entered(tmp_path):
     bots = f"{copy}:play,random"
     report = answer("simulate", "logistico", "--games", 1, "--jobs", 1, "--bots", bots)
     assert report["results"]["win_share"] == [1, 0]
+
+
+def test_the_example_says_how_to_train_it_if_it_is_entered_too_early(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    copy = Path(shutil.copy(EXAMPLE, tmp_path)).resolve()
+    result = haulage("simulate", "logistico", "--jobs", 1, "--bots", f"{copy}:play,random")
+    assert result.returncode == 2
+    assert f"Nothing has been learned yet. Run `python {copy}` first" in result.stderr

@@ -43,8 +43,9 @@ class OneSeat(Env[Observation, SupportsIndex]):
         rules: Mapping[str, object] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if isinstance(rivals, str) or not isinstance(rivals, Sequence):
-            raise Refusal('Give the rivals as a list, such as ["gentle", "greedy"].')
+        is_list = isinstance(rivals, Sequence) and not isinstance(rivals, str)
+        if not (is_list and all(isinstance(name, str) for name in rivals)):
+            raise Refusal('Give the rivals as a list of names, such as ["gentle", "greedy"].')
         self.render_mode = known_render_mode(render_mode)
         self._rivals = [catalog.bot(name) for name in rivals]
         seats = range(len(rivals) + 1)

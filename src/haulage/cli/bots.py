@@ -16,5 +16,5 @@ def wait_for_bots(names: Iterable[str]) -> None:
 
     if any(name in catalog.BOTS and name != "random" for name in names):
         if warmup.must_compile() and sys.stderr.isatty():
-            print("Compiling the bots' search, which takes about 20 seconds.", file=sys.stderr)
+            print("Compiling the bots' search, which takes half a minute.", file=sys.stderr)
         warmup.load_kernel()
