@@ -8,6 +8,8 @@ import pytest
 from typer.main import get_command
 
 from haulage import bots, dice, logistico, talathen
+from haulage.bots.logistico.threats import Threat
+from haulage.bots.logistico.values import Part, Value
 from haulage.cli import app
 from tests.logistico.positions import position
 from tests.table.routes import every_route
@@ -31,6 +33,7 @@ SIGNATURES = {
         lambda view, seed=0: ...,
     ),
     "bots.preview": lambda view, move: ...,
+    "bots.rate": lambda view, move, seed=0: ...,
     "bots.review": lambda game, seed=0: ...,
     "bots.warm_up": lambda: ...,
     "bots.is_ready": lambda: ...,
@@ -131,8 +134,12 @@ def test_objects_have_their_attributes():
         (board.pack, "map rules"),
         (board.players[0], "name money places cargo card_count"),
         (game.play("rest")[0], "text"),
-        (bots.Hint, "move profit reason"),
-        (bots.Mistake, "number round vehicle played better loss"),
+        (bots.Hint, "move profit reason value"),
+        (bots.Mistake, "number round vehicle played better loss shortfall"),
+        (bots.Rating, "loss error better clear value shortfall"),
+        (Value, "parts total"),
+        (Part, "kind amount text seat threat"),
+        (Threat, "move"),
         (campaign, "round phase names moves"),
         (command, "round phase treasury income manufacturing stockpile staff markets"),
         (command.markets["local"], "name cards face_down"),
