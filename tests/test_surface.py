@@ -32,6 +32,7 @@ SIGNATURES = {
         ("bots.random", "bots.gentle", "bots.greedy", "bots.planner", "bots.expert", "bots.hints"),
         lambda view, seed=0: ...,
     ),
+    "bots.scout": lambda view, seed=0: ...,
     "bots.preview": lambda view, move: ...,
     "bots.rate": lambda view, move, seed=0: ...,
     "bots.review": lambda game, seed=0: ...,
@@ -57,7 +58,7 @@ NAMES = {
     "haulage.logistico": "Game Move PastTurn View load new_game",
     "haulage.bots": (
         "random gentle greedy planner expert preview hints Hint review Mistake warm_up is_ready"
-        " candidates Candidate playout rate Rating"
+        " candidates Candidate playout rate Rating scout"
     ),
     "haulage.adapters": "gymnasium_env pettingzoo_env policy_bot",
     "haulage.talathen": "GM Campaign Phase View load new_campaign",

@@ -7,7 +7,7 @@ from haulage.cli.output import AsJson, answer
 from haulage.cli.replay import RecordFile
 from haulage.cli.sources import read_record
 
-BOTS = "random, gentle, greedy (the default), planner, expert, or FILE.py:FUNCTION."
+BOTS = "random, gentle, greedy (the default), planner, scout, expert, or FILE.py:FUNCTION."
 
 
 def hint(
