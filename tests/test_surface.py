@@ -8,6 +8,8 @@ import pytest
 from typer.main import get_command
 
 from haulage import bots, dice, logistico, talathen
+from haulage.bots.logistico.threats import Threat
+from haulage.bots.logistico.values import Part, Value
 from haulage.cli import app
 from tests.logistico.positions import position
 from tests.table.routes import every_route
@@ -30,7 +32,9 @@ SIGNATURES = {
         ("bots.random", "bots.gentle", "bots.greedy", "bots.planner", "bots.expert", "bots.hints"),
         lambda view, seed=0: ...,
     ),
+    "bots.scout": lambda view, seed=0: ...,
     "bots.preview": lambda view, move: ...,
+    "bots.rate": lambda view, move, seed=0: ...,
     "bots.review": lambda game, seed=0: ...,
     "bots.warm_up": lambda: ...,
     "bots.is_ready": lambda: ...,
@@ -54,7 +58,7 @@ NAMES = {
     "haulage.logistico": "Game Move PastTurn View load new_game",
     "haulage.bots": (
         "random gentle greedy planner expert preview hints Hint review Mistake warm_up is_ready"
-        " candidates Candidate playout rate Rating"
+        " candidates Candidate playout rate Rating scout"
     ),
     "haulage.adapters": "gymnasium_env pettingzoo_env policy_bot",
     "haulage.talathen": "GM Campaign Phase View load new_campaign",
@@ -131,8 +135,12 @@ def test_objects_have_their_attributes():
         (board.pack, "map rules"),
         (board.players[0], "name money places cargo card_count"),
         (game.play("rest")[0], "text"),
-        (bots.Hint, "move profit reason"),
-        (bots.Mistake, "number round vehicle played better loss"),
+        (bots.Hint, "move profit reason value"),
+        (bots.Mistake, "number round vehicle played better loss shortfall"),
+        (bots.Rating, "loss error better clear value shortfall"),
+        (Value, "parts total"),
+        (Part, "kind amount text seat threat"),
+        (Threat, "move"),
         (campaign, "round phase names moves"),
         (command, "round phase treasury income manufacturing stockpile staff markets"),
         (command.markets["local"], "name cards face_down"),
