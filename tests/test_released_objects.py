@@ -32,3 +32,14 @@ def test_two_ways_to_one_position_give_equal_views():
     )
     assert one.history != other.history
     assert one == other != replace(other, round=2)
+
+
+def test_hints_and_mistakes_are_compared_and_printed_without_their_values():
+    game = position(round=20, goods={"n1": ["red"]}, demands={"e1": "red"})
+    rating = bots.rate(game.view(0), "load red")
+    hint = rating.better
+    plain = bots.Hint(hint.move, hint.profit, hint.reason)
+    found = bots.Mistake(0, 1, "plane", hint.move, hint, 5, rating.shortfall)
+    built = bots.Mistake(0, 1, "plane", hint.move, plain, 5)
+    assert hint.value.parts
+    assert (found, hash(found), repr(found)) == (built, hash(built), repr(built))

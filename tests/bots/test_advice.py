@@ -146,7 +146,8 @@ def test_a_move_that_cannot_be_played_is_not_rated(seat, move, why):
 def test_hints_and_ratings_are_the_same_whatever_cards_a_rival_holds(round):
     twins = [position(round=round, **PARCEL, bo={"cards": [card]}) for card in ("e1", "n4")]
     ratings = [bots.rate(game.view(0), "rest") for game in twins]
-    assert bots.hints(twins[0].view(0)) == bots.hints(twins[1].view(0))
+    one, other = ([(hint, hint.value) for hint in bots.hints(game.view(0))] for game in twins)
+    assert one == other
     assert ratings[0] == ratings[1]
     assert ratings[0].error > 0  # The guessed cards do matter,
     for game in twins:

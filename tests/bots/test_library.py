@@ -79,3 +79,13 @@ def test_a_finished_game_is_played_out_already():
 def test_a_playout_needs_a_game():
     with refused(saying="such as view.sample() gives, not View"):
         bots.playout(position().view(0))
+
+
+def test_a_preview_is_not_rated():
+    with refused(saying="take its sample()"):
+        bots.rate(bots.preview(position().view(0), "rest"), "rest")
+
+
+def test_a_seed_may_be_one_of_numpys_integers():
+    view = after(4).view(1)
+    assert bots.gentle(view, np.int64(3)) == bots.gentle(view, 3)

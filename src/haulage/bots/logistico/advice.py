@@ -9,7 +9,7 @@ from haulage.bots.logistico.searcher import Choice
 from haulage.bots.logistico.steps import finish
 from haulage.bots.logistico.values import CLEAR, Value
 from haulage.logistico.notation import Move, parse_move
-from haulage.logistico.view import View
+from haulage.logistico.view import View, require_unplayed_turn
 
 MOST_HINTS = 3
 HINT_CHOICES = 12
@@ -26,7 +26,8 @@ class Hint:
     move: Move
     profit: int
     reason: str  # such as "loads grey for your bonus card at Lantern Point next round"
-    value: Value = field(default_factory=Value)  # over standing still
+    # Over standing still. Hints of one turn are equal, though each seed values it differently.
+    value: Value = field(default_factory=Value, repr=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,7 @@ def hints(view: View, seed: int = 0) -> list[Hint]:
 
 def rate(view: View, move: Move | str, seed: int = 0) -> Rating:
     """How a move compares with the first of the `hints`. An illegal move raises a `Refusal`."""
+    require_unplayed_turn(view)
     preview(view, move)
     judge = Judge(view, seed)
     return rate_against(judge, parse_move(str(move)), find_hints(judge)[0])

@@ -33,7 +33,8 @@ class Mistake:
     played: Move
     better: Hint
     loss: int  # about how many Logi, against the average rival
-    shortfall: Value = field(default_factory=Value)  # the played turn's value over the better one's
+    # The played turn's value over the better one's.
+    shortfall: Value = field(default_factory=Value, repr=False, compare=False)
 
 
 class Review(NamedTuple):

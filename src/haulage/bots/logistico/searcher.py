@@ -176,4 +176,4 @@ def _scratch(thread: int) -> Search:
 
 
 def _style(settings: Settings, seed: int) -> Style:
-    return Style.new(**settings, seed=seed % 2**63)
+    return Style.new(**settings, seed=int(seed) % 2**63)
