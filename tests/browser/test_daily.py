@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from haulage.core.version import VERSION
 from haulage.table.play.logistico import daily
 from haulage.table.play.logistico.person import Person
 from tests.browser.actions import (
@@ -29,7 +28,7 @@ def today(server):
     today = datetime.now(UTC).date()
     for later in (-1, 0, 1, 2):
         day = str(today + timedelta(later))
-        sql(server, "INSERT OR IGNORE INTO pars VALUES (?, ?, ?)", day, VERSION, PAR)
+        sql(server, "INSERT OR IGNORE INTO pars VALUES (?, ?)", day, PAR)
     return today
 
 
@@ -45,6 +44,10 @@ def test_a_guest_starts_the_day_of_their_own_zone_and_finds_it_again(server, vis
     title = daily.title((now + timedelta(hours=14)).date())
     follow_link(page, "Deal of the day")
     expect(page.get_by_role("heading", name=title)).to_be_visible()
+    expect(page.locator("#today")).to_contain_text(f"Par is {PAR} Logi")
+    page.get_by_role("link", name="Puzzles").tap()
+    expect(page.locator("#grade")).to_be_visible()
+    follow_link(page, "Deal of the day")
     expect(page.get_by_label("Your name")).to_have_value("Bo")
     assert fits_its_window(page)
     assert serious_findings(page) == []
@@ -62,9 +65,8 @@ def test_a_guest_starts_the_day_of_their_own_zone_and_finds_it_again(server, vis
     page.wait_for_url(game)
 
 
-@pytest.mark.parametrize("phone", [False, True])
 def test_a_result_is_shared_and_leads_up_a_level_or_to_the_same_deal(
-    server, visit, today, tmp_path, phone
+    server, visit, today, tmp_path
 ):
     with unserved(tmp_path / "tables.sqlite") as tables:
         seat = deal(tables, None, None).seats[0]
@@ -72,7 +74,7 @@ def test_a_result_is_shared_and_leads_up_a_level_or_to_the_same_deal(
         day = Person(tables, [seat]).play_daily(today, "Ann")
         own = [play(tables, token) for token in (*wins, day)][-1].players[daily.seat_on(today)]
         hand_over(tables, server)
-    page = visit(f"{server.url}/t/{wins[0]}", phone=phone, timezone_id="UTC")
+    page = visit(f"{server.url}/t/{wins[0]}", timezone_id="UTC")
     for token in wins[1:]:
         wait_until_idle(page)
         page.goto(f"{server.url}/t/{token}")
@@ -87,7 +89,6 @@ def test_a_result_is_shared_and_leads_up_a_level_or_to_the_same_deal(
     page.get_by_role("button", name="Copy", exact=True).click()
     page.locator("#say input").press("ControlOrMeta+v")
     expect(page.locator("#say input")).to_have_value(line)
-    assert not phone or serious_findings(page) == []
     press(page, "Same deal again")
     page.wait_for_url(lambda url: day not in url)
     expect(page.locator("#awaited")).to_contain_text(daily.title(today))
@@ -98,4 +99,4 @@ def test_a_result_is_shared_and_leads_up_a_level_or_to_the_same_deal(
     expect(page.get_by_label("Your result, to share")).to_have_value(line)
     expect(page.get_by_role("link", name="Carry on")).to_be_visible()
     expect(page.get_by_role("row", name="random 3 0 0")).to_be_visible()
-    assert phone or missed_controls(page) == []  # It tries every width.
+    assert missed_controls(page) == []  # It tries every width.

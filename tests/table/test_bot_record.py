@@ -1,6 +1,8 @@
 """A person's record against each bot, and the suggestion to move up."""
 
 import re
+import shutil
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,6 +17,7 @@ from haulage.table.web.rendering import render
 from tests.table.solo import KEY, SMALL, deal, do, ending_at, money, play, state_at, unserved
 from tests.table.test_front_door import words
 
+FROZEN = Path(__file__).parents[1] / "frozen"
 LEVELS = list(catalog.BOTS)
 
 
@@ -108,6 +111,28 @@ def test_only_a_whole_game_from_a_new_deal_counts(tables):
     others.append(deal(tables, None, "gentle").host)
     assert own > rival
     assert Person(tables, others, KEY).record[:2] == ({"gentle": {"won": 1}}, 1)
+
+
+def test_the_games_of_an_earlier_release_count_by_the_same_rules(tmp_path):
+    with unserved(Path(shutil.copy(FROZEN / "tables-6-finished.sqlite", tmp_path))) as tables:
+        ann = {
+            state.title: state.seats[0].token
+            for state in (state_at(tables, each.host) for each in tables.store.listings())
+        }
+        assert {title: ending_at(tables, token).caveats for title, token in ann.items()} == {
+            "Plain": [],
+            "Invited": [],  # to a link of her own, before the first turn
+            "Hinted": ["1 hint"],
+            "Taken back": ["1 take-back"],
+            "Downloaded": ["a copy with all cards shown"],
+            "Late": ["a turn left to a bot"],
+            "Reseated": ["a seat that changed hands"],
+            "Copied at the start": ["a repeated deal"],
+            "Opened": None,
+            "Lesson": None,
+        }
+        assert Person(tables, [*ann.values()]).record[:2] == ({"random": {"won": 2}}, 6)
+        assert Person(tables, [], KEY).record[:2] == ({"random": {"won": 1}}, 6)
 
 
 def test_a_game_is_whoevers_played_exactly_one_seat_of_it(tables):

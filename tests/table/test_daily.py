@@ -6,15 +6,16 @@ import time
 from datetime import UTC, date, datetime, timedelta, timezone
 from functools import partial
 from hashlib import sha256
+from unittest.mock import Mock
 
 import pytest
 
-from haulage.core.version import VERSION
 from haulage.table.play import deadlines, host_actions, links
 from haulage.table.play.logistico import actions, daily, guest_games, guest_lesson, par, rematch
 from haulage.table.play.logistico import undo as take_backs
 from haulage.table.play.logistico.person import Person
 from haulage.table.refusals import Forbidden
+from haulage.table.storage.database import StoreFailure
 from haulage.table.storage.deals import keep_par
 from haulage.table.storage.friends import add_friend, all_friends, revoke
 from haulage.table.storage.listings import Lists
@@ -79,13 +80,11 @@ def test_par_is_worked_out_once_in_turns_and_is_what_its_bot_gets_at_the_table(t
 
     asyncio.run(asyncio.wait_for(ask_thrice(), 120))
     assert (par.wanted(tables, DAY), len(turns)) == (own, state_at(tables, token).played)
-    monkeypatch.setattr(par, "VERSION", "another release")
-    assert par.known(tables, DAY) is None
 
 
 def test_the_line_gives_the_money_par_and_place(tables):
     for day, style in zip(days(3), ("greedy", "gentle", "idle"), strict=True):
-        keep_par(tables.store.database, str(day), VERSION, 70)
+        keep_par(tables.store.database, str(day), 70)
         token = start(tables, key=KEY, day=day)
         final = money(play(tables, token, style))
         own = final[daily.seat_on(day)]
@@ -94,7 +93,7 @@ def test_the_line_gives_the_money_par_and_place(tables):
         gap = f"{own - 70:+}".replace("-", "−").replace("+0", "0")
         line = (
             f"Logistico {day}: {own} Logi, par 70 ({gap}), {place} of 4"
-            f" · first try, no hints, no take-backs · Haulage {VERSION}"
+            " · first try, no hints, no take-backs"
         )
         assert ending_at(tables, token).daily.line == line
         assert Person(tables, [], KEY).tries(day) == [(token, line)]
@@ -136,10 +135,20 @@ def test_help_is_in_the_line_and_keeps_the_game_out_of_the_record(tables, deeds,
     play(tables, token, until=daily.seat_on(DAY))
     for deed in deeds:
         deed(tables, token)
+    tables.find(token).reload()
     play(tables, token)
     ended = ending_at(tables, token)
     assert (ended.daily.line.split(" · ")[1], ", ".join(ended.caveats)) == (said, said)
     assert Person(tables, [], KEY).record[:2] == ({}, 1)
+
+
+def test_a_copy_that_is_taken_while_nothing_can_be_saved_is_in_the_line(tables, monkeypatch):
+    token = start(tables, key=KEY)
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(tables.store, "save", Mock(side_effect=StoreFailure("It is full.")))
+        tables.find(token).record(token)
+    play(tables, token)
+    assert ending_at(tables, token).caveats == ["a copy with all cards shown"]
 
 
 def test_a_day_is_dealt_once_and_any_later_try_says_that_it_is_one(tables):
@@ -237,5 +246,6 @@ def test_bad_requests_are_refused_and_a_stranger_is_told_what_is_needed(server):
         assert post("/daily", **bad).status_code == 422
     assert "no longer suggests" in post("/next-level/play").json()["error"]
     assert post("/daily/play", tokens=[]).status_code == 403
-    assert "open a player's link" in post("/daily", tokens=[]).json()["parts"]["today"]
+    strangers = post("/daily", tokens=[]).json()["parts"]["today"]
+    assert ("open a player's link" in strangers, "to set par" in strangers) == (True, False)
     assert post("/daily", day="9999-12-31").json()["day"] < "9999"

@@ -86,6 +86,7 @@ def test_a_chain_of_an_earlier_release_has_its_score(tables, tmp_path, fate):
             restore(earlier.store, tables.store, replace=False)
         here = tables if fate == "restored" else earlier
         assert shown(here, hosts[2]) == added_up(ends[:3])
+        assert do(here, hosts[0], rematch.standing, here).proposal == "The host proposes a rematch."
         assert shown(here, hosts[0]) == added_up(ends[:1])
         fourth = do(here, hosts[2], rematch.propose, here)
         ends.append(play(here, fourth))
@@ -118,4 +119,4 @@ def test_a_database_with_a_guests_day_its_par_and_a_rematch(tmp_path):
         play(tables, second := do(tables, first.token, rematch.join, tables))
         score, _, caveats = ending_at(tables, second)
         assert (score.games, score.seats[2].money, caveats) == (2, 2 * 91, ["a repeated deal"])
-        assert tables.store.database.rows("SELECT * FROM pars") == [(str(DAY), "0.1.0", 100)]
+        assert tables.store.database.rows("SELECT * FROM pars") == [(str(DAY), 100)]

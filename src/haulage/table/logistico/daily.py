@@ -54,12 +54,15 @@ def daily_page_of_a_link(context: TheContext) -> Response:
 @router.post("/daily")
 def daily_parts(body: Today, request: Request, tables: TheTables) -> Json:
     person, day = body.person(request, tables), daily.nearest_day(body.day)
+    tries = person.tries(day)
+    plays = person.may_start or bool(tries)  # A stranger sets the bots no work.
     today = render(
         "logistico/today.html",
         title=daily.title(day),
         game=daily.game_of(day),
-        par=par.known(tables, day),
-        tries=person.tries(day),
+        par=par.wanted(tables, day) if plays else None,
+        plays=plays,
+        tries=tries,
         person=person,
     )
     record = render("logistico/bot_record.html", record=person.record, rule=bot_record)

@@ -1,9 +1,8 @@
 """All the tables of one server: opening them, finding them by token, and keeping them moving."""
 
 import asyncio
-import logging
 import threading
-from collections.abc import Awaitable, Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -17,6 +16,7 @@ from haulage.table.caches import BoundedCache
 from haulage.table.play import record_notes
 from haulage.table.play.bot_queue import BotQueue
 from haulage.table.play.games import host_game
+from haulage.table.play.side_jobs import Job, SideJobs
 from haulage.table.play.subscribers import Subscribers
 from haulage.table.play.table import Table, create_table
 from haulage.table.play.table_settings import Settings
@@ -29,9 +29,6 @@ from haulage.table.storage.viewer import Role, Viewer
 
 MOST_CACHED = 100  # tables, besides those that an open page or a bot is using
 RESTORE_WATCH = 0.5  # seconds between looks
-RETRY_PAUSE = 60  # seconds before work that has failed can be started again
-
-logger = logging.getLogger(__name__)
 
 
 class Tables:
@@ -39,11 +36,11 @@ class Tables:
 
     def __init__(self, store: Store) -> None:
         self.store, self.subscribers, self.bot_queue = store, Subscribers(), BotQueue()
+        self.side_jobs = SideJobs(self.bot_queue)
         # A table has one lock only while it has one object, so none is dropped while it is in use.
         self._in_use = WeakValueDictionary[int, Table]()
         self._recent = BoundedCache[int, Table](MOST_CACHED)
         self._lock = threading.Lock()
-        self._work: dict[Hashable, asyncio.Task[None]] = {}
 
     async def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -52,8 +49,8 @@ class Tables:
         self._watching = asyncio.create_task(self._watch_for_restores())
 
     async def stop(self) -> None:
-        for task in (self._watching, *self._work.values()):
-            task.cancel()
+        self._watching.cancel()
+        self.side_jobs.cancel()
         await self.bot_queue.stop()
 
     def open(
@@ -97,23 +94,8 @@ class Tables:
         for table in tables:
             table.refresh_pages()
 
-    def start_once(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
-        """Start work that belongs to no one table, unless work with this key is under way."""
-
-        async def run() -> None:
-            try:
-                await work()
-            except Exception:
-                logger.exception("The work on %s has stopped.", key)
-                await asyncio.sleep(RETRY_PAUSE)
-            finally:
-                del self._work[key]
-
-        def start() -> None:
-            if key not in self._work:
-                self._work[key] = asyncio.create_task(run())
-
-        self._loop.call_soon_threadsafe(start)
+    def start_side_job(self, key: Hashable, job: Job[None]) -> None:
+        self._loop.call_soon_threadsafe(self.side_jobs.start, key, job)
 
     def table(self, number: int) -> Table:
         with self._lock:

@@ -1,26 +1,18 @@
 """The Logistico games that were dealt here, their results, and the par of each day's deal."""
 
-import json
 from collections.abc import Collection
 from typing import NamedTuple
 
 from haulage.table.storage.database import Database
-from haulage.table.storage.rows import Deal, Origin, Purpose
+from haulage.table.storage.own_links import OWN_LINKS, own_links_of
+from haulage.table.storage.rows import Deal, Origin
 from haulage.table.storage.viewer import Role
 
 OWN_DEALS = f"""
-    WITH held AS (SELECT value AS token FROM json_each(?)),
-    own AS (
-        SELECT token FROM held
-        UNION SELECT token FROM guest_games
-            WHERE direct AND sponsor IN (SELECT token FROM held JOIN viewers USING (token))
-        UNION SELECT token FROM deals JOIN viewers USING (table_id)
-            JOIN tables INDEXED BY tables_listed ON id = table_id
-            WHERE ? AND role = '{Role.HOST}' AND friend IS ? AND purpose = '{Purpose.PLAY}'
-    )
+    {OWN_LINKS}
     SELECT table_id, token, seat, finished, table_id IN (SELECT table_id FROM deleted),
         result, day, repeated
-    FROM own JOIN viewers USING (token) JOIN deals USING (table_id)
+    FROM own_links JOIN viewers USING (token) JOIN deals USING (table_id)
     JOIN tables INDEXED BY tables_listed ON id = table_id
     WHERE role != '{Role.WATCH}'
     ORDER BY changed_at DESC, table_id DESC
@@ -40,8 +32,8 @@ class OwnDeal(NamedTuple):
 
 
 def own_deals(database: Database, tokens: Collection[str], key: Origin | None) -> list[OwnDeal]:
-    """The games of these links, those opened from them, and a key's own, the latest first."""
-    rows = database.rows(OWN_DEALS, json.dumps(list(tokens)), key is not None, key and key.friend)
+    """A person's dealt games, the latest first."""
+    rows = database.rows(OWN_DEALS, *own_links_of(tokens, key))
     return [
         OwnDeal(table, token, seat, bool(finished), bool(deleted), result, Deal(day, bool(again)))
         for table, token, seat, finished, deleted, result, day, again in rows
@@ -66,11 +58,11 @@ def count_take_backs(database: Database, table: int) -> int:
     return int(database.rows(query, table)[0][0])
 
 
-def stored_par(database: Database, day: str, version: str) -> int | None:
-    rows = database.rows("SELECT money FROM pars WHERE day = ? AND version = ?", day, version)
+def stored_par(database: Database, day: str) -> int | None:
+    rows = database.rows("SELECT money FROM pars WHERE day = ?", day)
     return rows[0][0] if rows else None
 
 
-def keep_par(database: Database, day: str, version: str, money: int) -> None:
+def keep_par(database: Database, day: str, money: int) -> None:
     with database.writing() as db:
-        db.execute("INSERT OR IGNORE INTO pars VALUES (?, ?, ?)", (day, version, money))
+        db.execute("INSERT OR IGNORE INTO pars VALUES (?, ?)", (day, money))

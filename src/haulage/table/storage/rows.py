@@ -45,12 +45,22 @@ class Summary(NamedTuple):
     extras: Json  # in the column `aside`
 
 
+class Topic(StrEnum):
+    """What a notice tells of, where something depends on that. Its wording is free to change."""
+
+    COPY = "copy"  # The host took the record before the end, with its secrets.
+    RESEATING = "reseating"  # A seat changed hands.
+    STAND_IN = "stand-in"  # A bot took the turn of somebody who missed the deadline.
+    REMATCH = "rematch"  # One was proposed.
+
+
 class Notice(NamedTuple):
     """A line of the log that is the table's, and no move's."""
 
     played: int  # how many moves stand before it
     text: str
     at: float | None = None
+    topic: Topic | None = None
 
     def rewound(self, played: int) -> "Notice":
         return self._replace(played=min(self.played, played))

@@ -13,8 +13,9 @@ REMATCHES = """
 
 
 def stored_score(database: Database, table: int) -> str | None:
+    """The score before a table's game, or None if an earlier release left it to be added up."""
     rows = database.rows("SELECT score FROM running_scores WHERE table_id = ?", table)
-    return rows[0][0] if rows else None
+    return rows[0][0] if rows else "{}"
 
 
 def keep_score(database: Database, table: int, score: str) -> None:

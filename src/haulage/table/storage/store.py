@@ -23,6 +23,7 @@ from haulage.table.storage.rows import (
     Stored,
     Subject,
     Summary,
+    Topic,
     Unsaved,
     Wait,
 )
@@ -86,7 +87,7 @@ class Store:
                 Entry(*row) for row in rows("version, played, move, at", "journal", "version")
             ]
             viewers = rows("role, seat, bot, remote, token", "viewers", "seat")
-            notices = rows("text, at", "notices")
+            notices = rows("text, at, topic", "notices")
             messages = rows("version, seat, text, at, name, request_id", "messages")
             notes = rows("seat, text", "notes")
             waits = rows("seat, epoch, since, acted, due", "waits")
@@ -107,7 +108,10 @@ class Store:
             ),
             version=journal[-1].version if journal else 0,
             oldest_version=oldest,
-            notices=tuple(Notice(_place(journal, at), text, at) for text, at in notices),
+            notices=tuple(
+                Notice(_place(journal, at), text, at, topic and Topic(topic))
+                for text, at, topic in notices
+            ),
             messages=tuple(
                 Message(bisect_left(versions, version + 1), *rest) for version, *rest in messages
             ),
@@ -176,8 +180,8 @@ def _write(db: Transaction, table: int, unsaved: Unsaved) -> None:
     )
     now = time.time()
     db.executemany(
-        "INSERT INTO notices VALUES (?, ?, ?)",
-        [(table, notice.text, notice.at) for notice in unsaved.notices],
+        "INSERT INTO notices VALUES (?, ?, ?, ?)",
+        [(table, notice.text, notice.at, notice.topic) for notice in unsaved.notices],
     )
     db.executemany(
         "INSERT INTO messages VALUES (?, ?, ?, ?, ?, ?, ?)",

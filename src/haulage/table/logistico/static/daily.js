@@ -26,9 +26,10 @@ async function refresh() {
   const answer = await postUntilAnswered("/daily", { tokens, day: today() }, wanted);
   if (!(answer && wanted())) return;
   shownDay = answer.day;
+  const asked = document.getElementById("play-daily"); // Its name may be half typed.
   showParts(answer.parts);
   const field = document.querySelector("#play-daily input");
-  if (field instanceof HTMLInputElement) {
+  if (field instanceof HTMLInputElement && !asked) {
     field.value ||= tokens.map((token) => visitTo(token).name).find(Boolean) ?? "";
   }
   if (document.querySelector("[data-awaits-par]")) setTimeout(refresh, PAR_PAUSE);

@@ -14,7 +14,7 @@ from haulage.table.play.logistico.hosted import State, announce
 from haulage.table.play.logistico.plans import Plan, turn_key
 from haulage.table.play.logistico.seats import require_own_seats, require_seat
 from haulage.table.play.tables import Tables
-from haulage.table.storage.rows import Origin
+from haulage.table.storage.rows import Origin, Topic
 from haulage.table.storage.viewer import Viewer
 
 
@@ -65,14 +65,13 @@ def change_player(state: State, viewer: Viewer, token: str, bot: str | None, rem
         known_name(bot, state.hosted.bots, "bot")
     if (new := replace(old, bot=bot or None, remote=remote)) != old:
         state.reseat(old, new)
-        if new.bot != old.bot or _has_moved(state, old.seat):
-            state.configure(reseated=True)
         if new.bot:
             state.hosted.extras.drop_plans(lambda plan: plan.seat == old.seat)
             state.hosted.extras.set_resting(old.seat, False)
         where = "by its own link" if new.remote else "at the host's screen"
         how = f"by the {new.bot} bot" if new.bot else where
-        announce(state, f"{state.hosted.game.names[old.seat]}'s seat is now played {how}.")
+        topic = Topic.RESEATING if new.bot != old.bot or _has_moved(state, old.seat) else None
+        announce(state, f"{state.hosted.game.names[old.seat]}'s seat is now played {how}.", topic)
         undo.take_back_if_agreed(state)
 
 

@@ -19,6 +19,7 @@ from haulage.table.play.logistico.lesson import LEARNER, Lesson, lesson_after
 from haulage.table.play.logistico.plans import key_of, rests_by_order, turn_key
 from haulage.table.play.table_state import TableState
 from haulage.table.refusals import Forbidden
+from haulage.table.storage.rows import Topic
 from haulage.table.storage.viewer import Viewer
 
 
@@ -151,5 +152,5 @@ class HostedLogistico:
 State = TableState[HostedLogistico]
 
 
-def announce(state: State, text: str) -> None:
-    state.announce(f"Round {state.hosted.game.round}: {text}")
+def announce(state: State, text: str, topic: Topic | None = None) -> None:
+    state.announce(f"Round {state.hosted.game.round}: {text}", topic)

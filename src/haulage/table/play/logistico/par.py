@@ -1,12 +1,12 @@
-"""Par: the money that `expert` ends with in the player's seat at the deal of the day."""
+"""Par: the money that `expert` ended with in the player's seat at the deal of the day."""
 
 import asyncio
+import logging
 from datetime import date
 from functools import partial
 
 from haulage import catalog
 from haulage.core.chance import Chance
-from haulage.core.version import VERSION
 from haulage.logistico import Game
 from haulage.table.play.logistico import daily
 from haulage.table.play.logistico.solo_game import SoloGame
@@ -14,16 +14,15 @@ from haulage.table.play.tables import Tables
 from haulage.table.storage.deals import keep_par, stored_par
 
 BOT = "expert"
+RETRY_PAUSE = 60  # seconds
 
-
-def known(tables: Tables, day: date) -> int | None:
-    return stored_par(tables.store.database, day.isoformat(), VERSION)
+logger = logging.getLogger(__name__)
 
 
 def wanted(tables: Tables, day: date) -> int | None:
     """Par, if it is known. If not, the bots work it out, and the open pages are then told."""
-    if (money := known(tables, day)) is None:
-        tables.start_once(("par", day), partial(_work_out, tables, day))
+    if (money := _known(tables, day)) is None:
+        tables.start_side_job(("par", day), partial(_work_out, tables, day))
     return money
 
 
@@ -34,12 +33,22 @@ def play_turn(game: Game, solo: SoloGame, stand_in: str) -> None:
 
 
 async def _work_out(tables: Tables, day: date) -> None:
-    if await asyncio.to_thread(known, tables, day) is not None:
-        return  # It was finished while this was being asked for.
-    solo = await asyncio.to_thread(daily.game_of, day)
+    try:
+        if await asyncio.to_thread(_known, tables, day) is None:  # It may have been found since.
+            money = await _play(tables, await asyncio.to_thread(daily.game_of, day))
+            await asyncio.to_thread(keep_par, tables.store.database, day.isoformat(), money)
+            await asyncio.to_thread(tables.refresh_pages)
+    except Exception:
+        logger.exception("Par for %s could not be worked out.", day)
+        await asyncio.sleep(RETRY_PAUSE)  # Pages go on asking for it.
+
+
+async def _play(tables: Tables, solo: SoloGame) -> int:
     game = await asyncio.to_thread(solo.deal)
     while not game.over:
-        await tables.bot_queue.take_turn(partial(play_turn, game, solo, BOT), lambda: True)
-    money = game.view().players[solo.seat].money
-    await asyncio.to_thread(keep_par, tables.store.database, day.isoformat(), VERSION, money)
-    await asyncio.to_thread(tables.refresh_pages)
+        await tables.side_jobs.step(partial(play_turn, game, solo, BOT))
+    return game.view().players[solo.seat].money
+
+
+def _known(tables: Tables, day: date) -> int | None:
+    return stored_par(tables.store.database, day.isoformat())

@@ -74,9 +74,7 @@ class Person:
             if own := next((each for each in earlier if not each.deleted), None):
                 return own.token
             deal = Deal(day.isoformat(), repeated=bool(earlier))
-            token = self._open(daily.game_of(day), name, deal, daily.title(day))
-        par.wanted(self._tables, day)
-        return token
+            return self._open(daily.game_of(day), name, deal, daily.title(day))
 
     def move_up(self) -> str:
         """Their token at a new game like their last win's, against the level that is suggested."""

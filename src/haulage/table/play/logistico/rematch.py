@@ -16,11 +16,10 @@ from haulage.table.play.table_settings import LONGEST_TITLE, Settings
 from haulage.table.play.tables import Tables
 from haulage.table.refusals import Forbidden
 from haulage.table.storage.alerts import copy_addresses
-from haulage.table.storage.rows import Deal, Purpose
+from haulage.table.storage.rows import Deal, Purpose, Topic
 from haulage.table.storage.tokens import Tokens
 from haulage.table.storage.viewer import Role, Viewer
 
-NEW_DEAL, SAME_DEAL = "proposes a rematch.", "proposes the same deal again."
 NUMBERED = re.compile(r"(.*), game (\d{1,6})")
 
 
@@ -43,8 +42,7 @@ class Rematch(NamedTuple):
 def standing(state: State, viewer: Viewer, tables: Tables) -> Rematch:
     stage = _stage(state, viewer, tables)
     undealt = stage is Stage.UNDEALT and viewer.role is not Role.WATCH
-    latest_first = (notice.text for notice in reversed(state.notices))
-    proposals = (text for text in latest_first if text.endswith((NEW_DEAL, SAME_DEAL)))
+    proposals = (each.text for each in reversed(state.notices) if each.topic is Topic.REMATCH)
     return Rematch(
         stage, undealt or (stage is Stage.DELETED and viewer.is_host), next(proposals, "")
     )
@@ -62,7 +60,8 @@ def propose(state: State, viewer: Viewer, tables: Tables, *, same_deal: bool = F
         links = {each.token: each.token_among(tokens) for each in state.viewers}
         copy_addresses(tables.store.database, links)
         proposer = "The host" if viewer.seat is None else game.names[viewer.seat]
-        state.announce(f"{proposer} {SAME_DEAL if same_deal else NEW_DEAL}")
+        what = "the same deal again" if same_deal else "a rematch"
+        state.announce(f"{proposer} proposes {what}.", Topic.REMATCH)
     return join(state, viewer, tables)
 
 
@@ -106,7 +105,8 @@ def _deal(state: State, viewer: Viewer, tables: Tables, same_deal: bool) -> Toke
     day = state.origin.deal and state.origin.deal.day
     if same_deal:
         record: Json = game.record() | {"moves": []}
-        deal = Deal(None if state.settings.reseated else day, repeated=True)
+        reseated = any(notice.topic is Topic.RESEATING for notice in state.notices)
+        deal = Deal(None if reseated else day, repeated=True)
     else:
         record, deal = dealt(game.view().pack, [*game.names[1:], game.names[0]]).record(), Deal()
         seats, score = [*seats[1:], seats[0]], score.passed_on()

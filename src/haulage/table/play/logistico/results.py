@@ -1,23 +1,18 @@
 """How a game that was dealt here ended, and with what help."""
 
-import re
 from collections import Counter
 from contextlib import suppress
 from datetime import date
 
 from haulage.core.schema import Model
-from haulage.core.version import VERSION
 from haulage.core.words import counted, signed
 from haulage.logistico.events import turn_of
 from haulage.table.play.logistico import daily
 from haulage.table.play.logistico.hosted import State
 from haulage.table.storage.database import Database, StoreFailure
 from haulage.table.storage.deals import count_take_backs, keep_result, stored_result
-from haulage.table.storage.rows import Deal
+from haulage.table.storage.rows import Deal, Topic
 
-# Only the table's notices tell of these.
-COPIED = re.compile(r"In round \d+ the host took a copy of the game, with all bonus cards\.")
-STOOD_IN = re.compile(r".* missed the deadline, so a bot plays this turn\.")
 PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 UNAIDED = "first try, no hints, no take-backs"
 
@@ -56,7 +51,7 @@ def result_of(state: State, database: Database, table: int) -> Result:
     """A finished game's result. It is stored, so no later change of a seat alters it."""
     if stored := stored_result(database, table):
         return Result.model_validate_json(stored)
-    game, notices = state.hosted.game, [notice.text for notice in state.notices]
+    game, topics = state.hosted.game, {notice.topic for notice in state.notices}
     hinted = state.hosted.extras.hinted
     hints = Counter(turn_of(entry).seat for entry in game.log() if entry.move in hinted)
     result = Result(
@@ -65,9 +60,9 @@ def result_of(state: State, database: Database, table: int) -> Result:
             for n, (p, seat) in enumerate(zip(game.view().players, state.seats, strict=True))
         ),
         take_backs=count_take_backs(database, table),
-        copied=any(map(COPIED.fullmatch, notices)),
-        reseated=state.settings.reseated,
-        stood_in=any(map(STOOD_IN.fullmatch, notices)),
+        copied=Topic.COPY in topics,
+        reseated=Topic.RESEATING in topics,
+        stood_in=Topic.STAND_IN in topics,
     )
     with suppress(StoreFailure):  # It can be shown all the same, and stored another time.
         keep_result(database, table, result.model_dump_json())
@@ -95,4 +90,4 @@ def line_to_share(day: date, deal: Deal, result: Result, par: int | None) -> str
     against = "" if par is None else f", par {par} ({signed(money - par)})"
     how = ", ".join(caveats(deal, result, seat)) or UNAIDED
     score = f"{money} Logi{against}, {result.place(seat)}"
-    return f"Logistico {day.isoformat()}: {score} · {how} · Haulage {VERSION}"
+    return f"Logistico {day.isoformat()}: {score} · {how}"

@@ -42,9 +42,7 @@ class RunningScore(Model):
 
 def score_after(state: State, store: Store, table: int) -> RunningScore:
     """The score with this finished game in it."""
-    before = _stored(store, table)
-    if before is None:
-        before = RunningScore() if state.origin.deal else _recount(store, table)
+    before = _stored(store, table) or _recount(store, table)
     return before.after(state.hosted.game.view())
 
 
