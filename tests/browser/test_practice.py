@@ -12,15 +12,14 @@ EITHER_SIZE = pytest.mark.parametrize("phone", [False, True], ids=["desktop", "p
 
 
 def add(page, phone, *targets):
-    """Click on the board. On a phone, tap a good, and take the rest from the open list."""
+    """Click on the board, or on a phone tap the open list."""
     for target in targets:
-        if not phone:
-            piece(page, target).click()
-        elif target.startswith("good"):
-            piece(page, target).tap()
+        if phone:
+            if target.startswith("place"):
+                page.get_by_text("Go somewhere").tap()
+            page.locator(f'#click-list [data-target="{target}"]').tap()
         else:
-            page.locator("#clicks select").select_option(target)
-            page.get_by_role("button", name="Add").tap()
+            piece(page, target).click()
         wait_until_idle(page)
 
 
@@ -36,6 +35,9 @@ def test_a_costly_turn_is_tried_again_until_it_is_right(server, visit, phone):
     ann = reviewed(server)["seats"][0]
     page = visit(f"{server.url}/t/{ann}/logistico/retry/{LAST}", phone=phone)
     verdict = page.locator("#verdict")
+    if not phone:
+        piece(page, "good n2 red").hover()
+        expect(page.locator("#figures")).to_have_text("+42")
     press(page, "Sell")
     expect(verdict).to_contain_text("about 39 Logi better")
     expect(verdict).to_be_in_viewport()
@@ -62,9 +64,13 @@ def test_a_guest_solves_a_puzzle_of_their_own_and_gives_up_on_the_next(server, v
     page.wait_for_function("(token) => localStorage.getItem(`visit ${token}`)", arg=ann)
     page.goto(f"{server.url}/t/{elsewhere}/logistico/puzzles")
     expect(page.locator("#source")).to_contain_text("one of your own games")
+    press(page, "How to play")
+    expect(page.get_by_role("dialog")).to_contain_text("A boat serves every area on its shore")
+    press(page, "Close")
     add(page, phone, "good n2 red", "demand e2")
     press(page, "Confirm turn")
     expect(page.locator("#tally")).to_contain_text("1 of 1")
+    expect(page.locator("#newcomer")).to_be_hidden()
     next_puzzle(page, "Next puzzle")
     expect(page.locator("#source")).to_contain_text("a game between bots")
     if phone:

@@ -3,16 +3,28 @@
 import asyncio
 import re
 import threading
+from unittest.mock import Mock
 
 import pytest
 
 from haulage.bots.logistico.puzzle_set import built_in_puzzle, stored_puzzles
-from haulage.bots.logistico.puzzles import Grade
+from haulage.bots.logistico.puzzles import Grade, same_goods
 from haulage.bots.logistico.warmup import load_kernel
+from haulage.core.words import signed
+from haulage.logistico.notation import Go, Load, Unload
+from haulage.logistico.view import own_turn
+from haulage.table.logistico.draft import Draft
+from haulage.table.logistico.practice import routes
+from haulage.table.logistico.practice.click_list import draw_clicks
 from haulage.table.logistico.practice.judging import MOST_IN_A_MINUTE, MOST_IN_LINE, Judging
 from haulage.table.logistico.practice.progress import Progress
 from haulage.table.play.bot_queue import BotQueue
+from haulage.table.play.logistico import daily
+from haulage.table.play.logistico.extras import Advice, CostlyTurn
+from haulage.table.play.logistico.person import Person
+from haulage.table.play.side_jobs import SideJobs
 from haulage.table.refusals import TooFast, Unavailable
+from haulage.table.storage.reviewed import reviewed_turns
 from tests.logistico.last_turns import (
     BLUE_JOB,
     DELIVERY,
@@ -24,6 +36,7 @@ from tests.logistico.last_turns import (
     reviewed,
 )
 from tests.server import OWNER
+from tests.table.solo import DAY, deal, play, unserved
 
 KEY = next(iter(stored_puzzles()))
 
@@ -100,6 +113,42 @@ def test_a_turn_is_called_yours_only_if_you_played_it(server, table):
     assert "for Ann&#39;s truck" in headings[1]
 
 
+def test_pointing_at_a_good_gives_its_profit_after_the_draft(server, table):
+    def figures(target, draft=""):
+        marks = attempt(server, f"{retry(table['watch'])}/reach", target=target, draft=draft)
+        return {disc: words(figure) for disc, figure in marks["figures"].items()}
+
+    assert figures("good n2 red") == {"demand e2": "+42"}
+    assert figures("good n2 red", "load blue") == {"demand e2": "+41"}  # 4 actions cost 6, not 1.
+    assert figures("good n2 blue") == figures("nothing") == {}
+
+
+def click_for(step, turn):
+    match step:
+        case Go(place):
+            return f"place {place}"
+        case Load(colour, area):
+            return f"good {area or turn.place} {colour}"
+        case Unload(colour, area) if turn.demands.get(area or turn.place) == colour:
+            return f"demand {area or turn.place}"
+    return f"step {step}"
+
+
+def test_an_answer_can_be_drafted_from_the_list_whose_figures_are_true():
+    for key in sorted(stored_puzzles())[:8]:
+        view, answer, _ = built_in_puzzle(key)
+        draft = Draft.of(own_turn(view), ())
+        for step in answer.steps:
+            listed = re.findall(
+                r'data-target="(.*?)".*?<strong.*?>(.*?)<', draw_clicks(draft), re.S
+            )
+            click, before = click_for(step, draft.turn), draft.last_stop.profit
+            draft = draft.after(click)
+            if not click.startswith("step"):  # Those have buttons of their own.
+                assert dict(listed)[click] == signed(draft.turn.profit - before)
+        assert same_goods(view, draft.turn.move, answer)
+
+
 def test_what_cannot_be_tried_is_refused_with_the_reason(server, table):
     unfinished, host = server.open(last_turn())["host"], table["host"]
     for url, body, reason in (
@@ -123,6 +172,8 @@ def all_that_is_shown(server, token):
         shown.append(re.sub('data-id=".*?"', "", server.http.get(url).raise_for_status().text))
         for page in ({"listing": True}, {"click": "good n2 red"}, {"tried": "sell", "asked": True}):
             shown.append(str(attempt(server, url, **page)))
+        for target in ("good n2 red", "vehicle 1 truck"):
+            shown.append(str(attempt(server, f"{url}/reach", target=target)))
     return "".join(shown).replace(token, "TOKEN")
 
 
@@ -189,6 +240,21 @@ def test_a_turn_with_no_clear_answer_is_passed_over_and_one_that_was_met_is_not_
     assert ("turn-" in second["url"], second["passed"]) == (False, [])
 
 
+def test_a_guests_own_game_gives_its_seat_puzzles_and_shares_its_limits(tmp_path):
+    with unserved(tmp_path / "tables.sqlite") as tables:
+        ann, bo = deal(tables, None, None).seats
+        game, seat = Person(tables, [ann]).play_daily(DAY, "Ann"), daily.seat_on(DAY)
+        play(tables, game, "idle")
+        better = Advice(move="sell", profit=3, reason="")
+        with tables.find(game).changing() as state:
+            state.hosted.extras.review = (CostlyTurn(seat=seat, move=seat, better=better, loss=9),)
+        found = [reviewed_turns(tables.store.database, [token], None) for token in (ann, bo)]
+        assert [[turn.token for turn in turns] for turns in found] == [[game], []]
+        links = [Mock(token=token) for token in (ann, game, bo)]
+        solvers = [asyncio.run(routes._by_link(link, tables, None)) for link in links]
+        assert [solver.name for solver in solvers] == [ann, ann, bo]
+
+
 def progress_after(outcomes):
     """The grades that are given to a solver with these outcomes, and their progress."""
     progress, grades = Progress(), []
@@ -212,9 +278,9 @@ def test_no_puzzle_comes_again_before_all_have_come_and_then_the_first_does():
 
 def with_judging(test, clock=lambda: 0):
     async def run():
-        queue = BotQueue()
+        jobs = SideJobs(queue := BotQueue())
         try:
-            await test(Judging(queue, clock))
+            await test(Judging(jobs, clock))
         finally:
             await queue.stop()
 

@@ -4,13 +4,14 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Hashable
+from functools import partial
 from math import ceil
 from typing import Any, TypeVar, cast
 
 from haulage.core.words import counted
 from haulage.table.caches import BoundedCache
 from haulage.table.play.advice_job import require_bots
-from haulage.table.play.bot_queue import BotQueue
+from haulage.table.play.side_jobs import SideJobs
 from haulage.table.refusals import TooFast, Unavailable
 from haulage.table.web.context import lock_of
 
@@ -18,21 +19,20 @@ Result = TypeVar("Result")
 
 MINUTE = 60
 MOST_IN_A_MINUTE = 30  # jobs, for one asker
-MOST_IN_LINE = 8  # askers
+MOST_IN_LINE = 8  # side jobs
 MOST_RESULTS, MOST_ASKERS = 2000, 1000  # that are remembered
 
 
 class Judging:
-    """Short jobs on the bots' threads, one at a time, and their results. Use it on the event loop.
+    """Solvers' jobs for the bots, each of one step, and their results. Use it on the event loop.
 
     An asker has one place in the line, so nobody's many jobs come before another's first.
     """
 
-    def __init__(self, queue: BotQueue, clock: Callable[[], float] = time.monotonic) -> None:
-        self._queue, self._clock = queue, clock
+    def __init__(self, jobs: SideJobs, clock: Callable[[], float] = time.monotonic) -> None:
+        self._jobs, self._clock = jobs, clock
         self._results = BoundedCache[Hashable, tuple[Any]](MOST_RESULTS)  # One may be None.
         self._asked = BoundedCache[str, deque[float]](MOST_ASKERS)
-        self._working, self._in_line = asyncio.Lock(), 0
 
     async def result(self, asker: str, key: Hashable, job: Callable[[], Result]) -> Result:
         """What a job gives. Jobs with equal keys are the same work, which is done once."""
@@ -40,7 +40,7 @@ class Judging:
             await asyncio.to_thread(require_bots)
             self._require_pace(asker)
             async with lock_of(f"judging {asker}"):
-                kept = await self._in_turn(key, job)
+                kept = self._results.get(key) or await self._in_line(key, job)
         return cast(Result, kept[0])
 
     def _require_pace(self, asker: str) -> None:
@@ -54,16 +54,12 @@ class Judging:
         times.append(now)
         self._asked.put(asker, times)
 
-    async def _in_turn(self, key: Hashable, job: Callable[[], object]) -> tuple[Any]:
-        if self._in_line >= MOST_IN_LINE:
+    async def _in_line(self, key: Hashable, job: Callable[[], object]) -> tuple[Any]:
+        if len(self._jobs) >= MOST_IN_LINE:
             raise Unavailable("The bots have too much to do. Try again in a moment.")
-        self._in_line += 1
-        try:
-            async with self._working:
-                if not self._results.get(key):  # Another may have asked for it meanwhile.
-                    await self._queue.take_turn(
-                        lambda: self._results.put(key, (job(),)), needs_bots=lambda: True
-                    )
-                return cast(tuple[Any], self._results.get(key))
-        finally:
-            self._in_line -= 1
+        return await asyncio.shield(self._jobs.start(key, partial(self._work_out, key, job)))
+
+    async def _work_out(self, key: Hashable, job: Callable[[], object]) -> tuple[Any]:
+        kept = (await self._jobs.step(job),)
+        self._results.put(key, kept)
+        return kept

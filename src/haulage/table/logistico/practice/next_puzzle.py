@@ -27,9 +27,7 @@ async def next_puzzle(request: Request, solver: Solver, progress: Progress) -> J
             continue
         if problem is None or problem.grade is None:
             passed.append(own_id(table, move))
-        elif (
-            problem.grade <= progress.grade + 1
-        ):  # A hard one is kept until the easy ones are done.
+        elif problem.grade <= progress.grade + 1:  # A hard one waits until the easy ones are done.
             return {"url": f"{puzzles_url(token)}/{OWN}{move}", "passed": passed}
     puzzle = progress.pick((await solver.run(stored_puzzles)).values())
     return {"url": f"{solver.puzzles_url}/{puzzle.key}", "passed": passed}

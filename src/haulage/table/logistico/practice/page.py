@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from fastapi import Response
+from markupsafe import Markup
 from pydantic import BaseModel, Field
 from starlette.background import BackgroundTasks
 
@@ -14,6 +15,7 @@ from haulage.core.svg import Element, element
 from haulage.logistico.drawing import icons, targets
 from haulage.logistico.drawing.layout import Layout, lay_out
 from haulage.logistico.drawing.routes import draw_route
+from haulage.logistico.foresight import position_after
 from haulage.logistico.narration import phrases
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.referee import players_after
@@ -23,8 +25,10 @@ from haulage.table.caches import Memo
 from haulage.table.logistico.board import chart_lanes, draw_places, place_ids
 from haulage.table.logistico.draft import Draft
 from haulage.table.logistico.next_turn import NextTurn
-from haulage.table.logistico.offers import listed_clicks, options
+from haulage.table.logistico.offers import options
 from haulage.table.logistico.photos import Photos
+from haulage.table.logistico.pointing import Marks, marks_at
+from haulage.table.logistico.practice.click_list import draw_clicks
 from haulage.table.logistico.practice.problem import Problem
 from haulage.table.logistico.practice.solver import Solver
 from haulage.table.web.rendering import page, render
@@ -46,6 +50,11 @@ class Attempt(BaseModel):
     asked: bool = False  # for the answer
 
 
+class Pointing(BaseModel):
+    draft: Notation = ""
+    target: Notation
+
+
 class Told(NamedTuple):
     """A whole turn, to tell and to draw."""
 
@@ -63,6 +72,8 @@ def frame(solver: Solver, problem: Problem, photos: Photos) -> Response:
         solver=solver,
         problem=problem,
         view=view,
+        pack=view.pack,
+        icons=icons,
         terrain=photos.board(layout),
         size=layout.size,
         places=place_ids(layout),
@@ -79,6 +90,11 @@ async def update(solver: Solver, problem: Problem, attempt: Attempt) -> Json:
     over = attempt.asked or (verdict is not None and verdict.mark.right)
     answer = await solver.explanation(problem) if over else None
     return await solver.run(_draw, problem, attempt, verdict, answer)
+
+
+def marks(problem: Problem, pointing: Pointing) -> Marks:
+    draft = _next_turn(problem, Attempt(draft=pointing.draft)).draft
+    return marks_at(_memo, draft.reopened, position_after(draft.turn), pointing.target)
 
 
 def _draw(
@@ -144,7 +160,8 @@ def _draft_panel(inputs: Json, next: NextTurn, listing: bool) -> str:
         options=list(options(turn)),
         storage=storage_due(turn.rules, players_after(turn)[turn.seat]),
         listing=listing,
-        clicks=list(listed_clicks(draft, draft.trips())) if listing else [],
+        clicks=[],
+        click_buttons=Markup(draw_clicks(draft.reopened)) if listing else "",
     )
 
 

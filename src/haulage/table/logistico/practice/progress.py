@@ -8,8 +8,9 @@ from pydantic import BaseModel, Field
 
 from haulage.bots.logistico.puzzle_set import StoredPuzzle
 from haulage.bots.logistico.puzzles import Grade
+from haulage.table.storage.visited import MOST_VISITS
 
-MOST_RESULTS, MOST_TOKENS = 2000, 200  # `progress.js` sends no more
+MOST_RESULTS = 2000  # `progress.js` sends no more
 TO_A_GRADE = 3  # points
 MOST_POINTS = TO_A_GRADE * len(Grade) - 1
 
@@ -30,7 +31,7 @@ class Result(BaseModel):
 
 class Progress(BaseModel):
     results: list[Result] = Field(default=[], max_length=MOST_RESULTS)  # the latest last
-    tokens: list[Annotated[str, Field(max_length=200)]] = Field(default=[], max_length=MOST_TOKENS)
+    tokens: list[Annotated[str, Field(max_length=200)]] = Field(default=[], max_length=MOST_VISITS)
 
     @property
     def grade(self) -> Grade:

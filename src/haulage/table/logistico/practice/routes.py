@@ -1,6 +1,7 @@
 """The routes of puzzles and retries. A problem's URL gives its page, and takes its attempts."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
@@ -11,13 +12,14 @@ from haulage.table.logistico.photos import ThePhotos
 from haulage.table.logistico.practice import sources
 from haulage.table.logistico.practice.judging import Judging
 from haulage.table.logistico.practice.next_puzzle import next_puzzle
-from haulage.table.logistico.practice.page import Attempt, frame, update
+from haulage.table.logistico.practice.page import Attempt, Pointing, frame, marks, update
 from haulage.table.logistico.practice.problem import Problem
 from haulage.table.logistico.practice.progress import Progress
 from haulage.table.logistico.practice.solver import Solver
 from haulage.table.logistico.routes import PAGE, WaitingContext
 from haulage.table.play.table_view import game_name
-from haulage.table.web.access import TheKeyHolder, service
+from haulage.table.storage.guest_games import sponsor_of
+from haulage.table.web.access import TheKeyHolder, TheTables, service
 from haulage.table.web.rendering import page
 
 router = APIRouter()
@@ -31,10 +33,12 @@ async def _by_key(holder: TheKeyHolder, judging: TheJudging) -> Solver:
     return Solver(f"key of {holder.origin.friend or 'the owner'}", judging)
 
 
-async def _by_link(context: WaitingContext, judging: TheJudging) -> Solver:
+async def _by_link(context: WaitingContext, tables: TheTables, judging: TheJudging) -> Solver:
+    """A guest's own games share the limits of the link that they were opened from."""
     solver = Solver(context.token, judging, context.token)
     await solver.run(context.read, game_name)  # It refuses a link that leads to no such table.
-    return solver
+    sponsor = await solver.run(sponsor_of, tables.store.database, context.token)
+    return replace(solver, name=sponsor.token) if sponsor else solver
 
 
 ByKey = Annotated[Solver, Depends(_by_key)]
@@ -72,7 +76,7 @@ def _serve_puzzles(path: str, who: Dependency[Solver]) -> None:
 
 
 def _serve_problems(path: str, who: Dependency[Solver], what: Dependency[Problem]) -> None:
-    """Add a problem's page, and its updates."""
+    """Add a problem's page, its updates, and what pointing at its board shows."""
 
     @router.get(path)
     async def show(
@@ -89,6 +93,14 @@ def _serve_problems(path: str, who: Dependency[Solver], what: Dependency[Problem
         problem: Annotated[Problem, Depends(what)],
     ) -> Response:
         return JSONResponse(await update(solver, problem, body))
+
+    @router.post(f"{path}/reach")
+    async def reach(
+        body: Pointing,
+        solver: Annotated[Solver, Depends(who)],
+        problem: Annotated[Problem, Depends(what)],
+    ) -> Json:
+        return (await solver.run(marks, problem, body))._asdict()
 
 
 _serve_puzzles("/puzzles", _by_key)

@@ -30,6 +30,10 @@ class Solver:
     token: str | None = None  # None for one who has come with a key
 
     @property
+    def daily_url(self) -> str:
+        return f"/t/{self.token}/logistico/daily" if self.token else "/daily"
+
+    @property
     def puzzles_url(self) -> str:
         return puzzles_url(self.token)
 

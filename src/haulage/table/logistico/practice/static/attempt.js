@@ -24,7 +24,7 @@ import { light, markDemands, pieceAt, tintShores } from "../../static/marks.js";
  * @property {boolean} over whether the answer is shown
  */
 
-const { reveal } = viewport(find("#board", HTMLElement));
+export const { reveal } = viewport(find("#board", HTMLElement));
 const narrow = matchMedia("(max-width: 55.99rem)").matches;
 const FRESH = { drafts: [], tried: "", asked: false, listing: narrow, counted: false };
 
@@ -74,4 +74,5 @@ function paint(update) {
   if (over !== previous?.over)
     reveal(pieceAt(vehicle), ...document.querySelectorAll(":is(#advised, #route) polyline"));
   else if (previous.draft && !draft) reveal(pieceAt(vehicle));
+  document.dispatchEvent(new Event("painted"));
 }

@@ -1,10 +1,11 @@
 // What a practice page's clicks and keys do.
 
 import { alertText, find, onClick, showRefusal } from "../../../web/static/dom.js";
-import { onSubmit } from "../../../web/static/forms.js";
 import "../../../web/static/popups.js";
 import { enqueue } from "../../../web/static/refresh.js";
-import { attempt, change, keep, shown } from "./attempt.js";
+import { pieceAt } from "../../static/marks.js";
+import { attempt, change, keep, reveal, shown } from "./attempt.js";
+import "./pointing.js";
 import { goToNextPuzzle, noteResult, tally } from "./progress.js";
 
 const { id = "", puzzles = "" } = find("main", HTMLElement).dataset;
@@ -14,9 +15,19 @@ function whileOpen(work) {
   enqueue(() => shown && !shown.over && work());
 }
 
-/** @param {string} click */
-function extend(click) {
-  whileOpen(() => change({}, click));
+/**
+ * @param {string} click
+ * @param {Element} element which was clicked
+ */
+function extend(click, element) {
+  const listed = element.closest("#more") !== null;
+  whileOpen(async () => (await change({}, click)) && listed && showDraft());
+}
+
+/** Bring the bill and the route into sight, after a click that may have been far from both. */
+function showDraft() {
+  find("aside", Element).scrollTo(0, 0);
+  reveal(pieceAt(shown?.vehicle ?? ""), ...find("#route", Element).children);
 }
 
 function undo() {
@@ -32,6 +43,7 @@ function count(outcome) {
 
 function showTally() {
   document.getElementById("tally")?.replaceChildren(tally());
+  document.getElementById("newcomer")?.toggleAttribute("hidden", tally() !== "");
 }
 
 /**
@@ -81,16 +93,15 @@ const buttons = {
 
 onClick("do", (name, button) => buttons[name]?.(button));
 onClick("target", extend);
-onClick("step", (step) => extend(`step ${step}`));
+onClick("step", (step, button) => extend(`step ${step}`, button));
 onClick("finish", (last, button) => whileOpen(() => confirm(last, button)));
-onSubmit("#clicks", (form) => extend(find("select", HTMLSelectElement, form).value));
 
 find("#turn", HTMLElement).addEventListener(
   "toggle",
   ({ target }) => {
-    if (!(target instanceof HTMLDetailsElement) || target.open === attempt.listing) return;
+    if (!(target instanceof HTMLDetailsElement && target.id === "more")) return;
     const listing = target.open;
-    whileOpen(() => change({ listing }));
+    if (listing !== attempt.listing) whileOpen(() => change({ listing }));
   },
   { capture: true },
 );

@@ -2,13 +2,12 @@
 
 import { postUntilAnswered } from "../../../web/static/requests.js";
 import { recall, remember } from "../../../web/static/storage.js";
-import { visits } from "../../../web/static/visits.js";
+import { ownTokens } from "../../static/own_links.js";
 
 /** @typedef {{ id: string, outcome: "solved" | "missed" | "passed" }} Result */
 
 const NAME = "puzzles";
 const MOST_RESULTS = 2000;
-const MOST_TOKENS = 200;
 
 /** @type {Result[]} All that is remembered, in a browser that allows no storage. */
 let latest = [];
@@ -33,9 +32,7 @@ export function tally() {
  * @param {string} path of the puzzles
  */
 export async function goToNextPuzzle(path) {
-  const known = visits().sort((one, other) => (other.at ?? 0) - (one.at ?? 0));
-  const tokens = known.slice(0, MOST_TOKENS).map(({ token }) => token);
-  const next = await postUntilAnswered(path, { results: results(), tokens });
+  const next = await postUntilAnswered(path, { results: results(), tokens: ownTokens() });
   if (!next) return;
   for (const id of next.passed) noteResult({ id, outcome: "passed" });
   location.replace(next.url);
