@@ -75,6 +75,8 @@ GAME = EITHER | {
     f"POST {LOGISTICO}/puzzles": (ALL, {}),
     f"GET {LOGISTICO}/puzzles/{{key}}": (set(), None),  # unless there is such a puzzle
     f"POST {LOGISTICO}/puzzles/{{key}}": (set(), {}),
+    f"POST {LOGISTICO}/puzzles/{{key}}/reach": (set(), {"target": ""}),
+    f"POST {LOGISTICO}/retry/{{move}}/reach": (set(), {"target": ""}),
     f"GET {LOGISTICO}/retry/{{move}}": (set(), None),  # until the game is reviewed
     f"POST {LOGISTICO}/retry/{{move}}": (set(), {}),
     f"POST {LOGISTICO}/played-by": ({"host"}, {"token": "Bo's", "bot": None, "remote": False}),

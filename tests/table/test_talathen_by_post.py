@@ -381,7 +381,7 @@ def check_lapse(table, who):
 def check_limits(table):
     """Each sentence about a limit agrees with the step before it. Gives how many there were."""
     steps, checked = list(table.state.hosted.game.steps()), 0
-    for played, text, _ in table.state.hosted.notices:
+    for played, text, *_ in table.state.hosted.notices:
         order, before, after, _ = steps[played - 1] if played else [None] * 4
         if found := re.search(r"pay up to (\d+).*The price was (\d+)", text):
             most, price = map(int, found.groups())

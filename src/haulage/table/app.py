@@ -100,7 +100,7 @@ def make_app(
     )
     pages = table_page.GamePages({LOGISTICO: logistico.GAME_PAGE, TALATHEN: talathen.GAME_PAGE})
     services = (tables, owner, network, recovery, dispatcher, jobs, pages, photos.Photos())
-    app.state.services = {type(each): each for each in (*services, Judging(tables.bot_queue))}
+    app.state.services = {type(each): each for each in (*services, Judging(tables.side_jobs))}
     app.add_middleware(Compression)
     app.add_middleware(
         Guard, names=[host], public_url=lambda: network.public_url, admitted=network.note_request

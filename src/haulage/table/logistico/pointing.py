@@ -25,9 +25,14 @@ class Marks(NamedTuple):
 
 
 def marks_for(memo: Memo, shown: Shown, target: str) -> Marks:
-    draft = shown.draft.reopened if shown.draft else None
-    if rival := _rivals(shown).get(target):
-        start = shows_reach(shown.game) and next_turn_of(_as_rivals_find_it(shown), rival)
+    position = _as_rivals_find_it(shown) if shows_reach(shown.game) else None
+    return marks_at(memo, shown.draft.reopened if shown.draft else None, position, target)
+
+
+def marks_at(memo: Memo, draft: Draft | None, position: Position | None, target: str) -> Marks:
+    """The marks for a target. Without the `position` that rivals find, their reach is not shown."""
+    if position and (rival := _rivals(position, draft).get(target)):
+        start = next_turn_of(position, rival)
         return memo(rival_reach, start) if start else Marks()
     if draft is None:
         return Marks()
@@ -46,12 +51,12 @@ def rival_reach(start: Turn) -> Marks:
     return Marks(figures, tuple(reached) if jobs else (), _caption(start, jobs))
 
 
-def _rivals(shown: Shown) -> dict[str, Due]:
+def _rivals(position: Position, draft: Draft | None) -> dict[str, Due]:
     """Each vehicle by its target, but for those of the seat that is drafting."""
-    own = shown.draft.turn.seat if shown.draft else None
+    own = draft.turn.seat if draft else None
     return {
         targets.vehicle(seat, vehicle): Due(seat, vehicle)
-        for seat, player in enumerate(shown.public.players)
+        for seat, player in enumerate(position.players)
         for vehicle in player.places
         if seat != own
     }

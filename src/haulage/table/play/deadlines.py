@@ -5,7 +5,7 @@ import time
 from haulage.table.play.table import Table
 from haulage.table.play.table_state import AnyState
 from haulage.table.play.waits import put_wait
-from haulage.table.storage.rows import Wait
+from haulage.table.storage.rows import Topic, Wait
 
 MISSED = "{name} missed the deadline"  # Alerts know the notice by these first words.
 PAUSED = "The table is paused, since nobody is playing. The deadline runs again when anyone acts."
@@ -35,7 +35,7 @@ def enforce(table: Table, now: float) -> None:
     move, _ = think()  # Unlocked, so that its player can still come first.
     with table.changing() as state:
         if state.waits.get(wait.seat) == wait:
-            _note_lapse(state, wait, "a bot plays this turn")
+            _note_lapse(state, wait, "a bot plays this turn", Topic.STAND_IN)
             state.play(move)
             _note_pause(state)
 
@@ -45,9 +45,9 @@ def needs_bot(table: Table) -> bool:
         return bool(state.hosted.bots)
 
 
-def _note_lapse(state: AnyState, wait: Wait, done: str) -> None:
+def _note_lapse(state: AnyState, wait: Wait, done: str, topic: Topic | None = None) -> None:
     assert wait.seat is not None
-    state.announce(f"{MISSED.format(name=state.names[wait.seat])}, so {done}.")
+    state.announce(f"{MISSED.format(name=state.names[wait.seat])}, so {done}.", topic)
     state.configure(lapsed=(*state.settings.lapsed, wait.seat))
     put_wait(state, wait._replace(due=None))  # If it is awaited still, it has a whole deadline.
 

@@ -20,7 +20,7 @@ from haulage.table.play.table_state import AnyState, TableState
 from haulage.table.play.waits import note_move, update_waits
 from haulage.table.refusals import Damaged, Deleted, NoSuchPicture, Stale
 from haulage.table.storage.database import StoreFailure
-from haulage.table.storage.rows import Entry, Origin, Unsaved
+from haulage.table.storage.rows import Entry, Notice, Origin, Unsaved
 from haulage.table.storage.store import Store
 from haulage.table.storage.viewer import Viewer
 
@@ -65,7 +65,7 @@ class Table:
         self._changed = changed
         self._lock = threading.Lock()
         self._state: AnyState | None = None
-        self._untold: list[str] = []  # notices that could not be saved
+        self._untold: list[Notice] = []  # those that could not be saved
 
     @contextmanager
     def reading(self) -> Iterator[AnyState]:
@@ -93,7 +93,7 @@ class Table:
                 self._keep(state)
                 return
             for notice in self._untold:
-                state.announce(notice, once=True)
+                state.announce(notice.text, notice.topic, once=True)
             self._store.save(self.number, state.unsaved, summary := state.summary)
             self._untold.clear()
             state.mark_saved()
@@ -185,7 +185,7 @@ class Table:
             if record is None:
                 raise
             with self._lock:
-                self._untold += [notice.text for notice in state.unsaved.notices]
+                self._untold += state.unsaved.notices
         return record
 
     def picture(self, digest: str) -> bytes:

@@ -19,4 +19,3 @@ class Settings(Model):
     title: Title = ""  # Without one, a table goes by its players' names.
     deadline: Seconds | None = None
     lapsed: tuple[int, ...] = ()  # the seat of each deadline missed since a person last acted
-    reseated: bool = False  # whether a seat has changed hands

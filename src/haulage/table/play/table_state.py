@@ -19,6 +19,7 @@ from haulage.table.storage.rows import (
     Picture,
     Subject,
     Summary,
+    Topic,
     Unsaved,
     Wait,
 )
@@ -158,10 +159,10 @@ class TableState(Generic[Hosted]):
             self.keep_notes(seat, "")
         self._enter(None, None, new_epoch=True)
 
-    def announce(self, text: str, *, once: bool = False) -> None:
+    def announce(self, text: str, topic: Topic | None = None, *, once: bool = False) -> None:
         """Write a notice into the log, after the moves that have been made so far."""
         if not (once and any(notice.text == text for notice in self.notices)):
-            self.unsaved.notices.append(Notice(self.played, text, time.time()))
+            self.unsaved.notices.append(Notice(self.played, text, time.time(), topic))
 
     def say(self, viewer: Viewer, text: str, id: str | None = None) -> Message:
         hosted, seat = self.hosted, viewer.seat
@@ -191,7 +192,7 @@ class TableState(Generic[Hosted]):
         if reason := self.hosted.why_withhold_record(viewer):
             raise Forbidden(reason)
         if notice := self.hosted.record_notice():
-            self.announce(notice, once=True)
+            self.announce(notice, Topic.COPY, once=True)
         return self.hosted.game.record()
 
     def reseat(self, old: Viewer, new: Viewer) -> None:

@@ -23,8 +23,13 @@ let pointing;
 
 // Pointing and the list of jobs are loaded only once somebody wants them.
 board.onpointerover = board.onpointerout = async (event) => {
-  (await (pointing ??= import("./pointing.js").catch(() => null)))?.follow(event);
+  (await (pointing ??= loadPointing().catch(() => null)))?.follow(event);
 };
+async function loadPointing() {
+  const [loaded, reach] = await Promise.all([import("./pointing.js"), import("./reach.js")]);
+  loaded.askThrough(reach);
+  return loaded;
+}
 find("#jobs", Element).addEventListener(
   "toggle",
   () => {

@@ -4,7 +4,6 @@
 import { find } from "../../web/static/dom.js";
 import { refresher } from "../../web/static/refresh.js";
 import { mark, pieceAt, pieces, tintShores } from "./marks.js";
-import { ask, situation } from "./reach.js";
 
 /**
  * @typedef {object} Marks
@@ -35,6 +34,16 @@ let pointedIn = "";
 let timer = 0;
 /** @type {{ x: number, y: number, held: boolean } | null} the last press, if it was no mouse's */
 let finger = null;
+
+/** @type {typeof import("./reach.js").ask} */
+let ask;
+/** @type {() => string} */
+let situation;
+
+/** @param {typeof import("./reach.js")} source whom to ask: a table, or a puzzle */
+export function askThrough(source) {
+  ({ ask, situation } = source);
+}
 
 const requests = refresher(async (_, wanted) => {
   const piece = pointed;
