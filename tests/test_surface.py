@@ -7,27 +7,42 @@ from importlib import import_module
 import pytest
 from typer.main import get_command
 
-from haulage import bots, dice, talathen
+from haulage import bots, dice, logistico, talathen
+from haulage.bots.logistico.threats import Threat
+from haulage.bots.logistico.values import Part, Value
 from haulage.cli import app
 from tests.logistico.positions import position
 from tests.table.routes import every_route
 
+RIVAL = ("gentle",)
 SIGNATURES = {
     "logistico.new_game": lambda names, seed=None, *, pack=None, rules=None: ...,
     "logistico.load": lambda path: ...,
     "logistico.Game.view": lambda self, seat=None, *, played=None: ...,
     "logistico.Game.play": lambda self, move: ...,
+    "logistico.Game.copy": lambda self: ...,
+    "logistico.View.steps": lambda self, so_far="": ...,
+    "logistico.View.can_end": lambda self, so_far: ...,
+    "logistico.View.sample": lambda self, seed=0: ...,
+    "bots.candidates": lambda view, n: ...,
+    "bots.playout": lambda game, seed=0: ...,
     "logistico.Game.record": lambda self: ...,
     "logistico.Game.save": lambda self, path: ...,
     **dict.fromkeys(
         ("bots.random", "bots.gentle", "bots.greedy", "bots.planner", "bots.expert", "bots.hints"),
         lambda view, seed=0: ...,
     ),
+    "bots.scout": lambda view, seed=0: ...,
     "bots.preview": lambda view, move: ...,
+    "bots.rate": lambda view, move, seed=0: ...,
     "bots.review": lambda game, seed=0: ...,
     "bots.warm_up": lambda: ...,
     "bots.is_ready": lambda: ...,
     "adapters.pettingzoo_env": lambda players=4, *, pack=None, rules=None, render_mode=None: ...,
+    "adapters.gymnasium_env": (
+        lambda rivals=RIVAL, *, seat=None, slots=32, pack=None, rules=None, render_mode=None: ...
+    ),
+    "adapters.policy_bot": lambda policy, slots=32: ...,
     "talathen.new_campaign": lambda seed=None, *, players=(), pack=None, rulings=None: ...,
     "talathen.load": lambda path, seed=None: ...,
     "talathen.Campaign.view": lambda self, viewer=None: ...,
@@ -40,11 +55,12 @@ SIGNATURES = {
 }
 NAMES = {
     "haulage": "Refusal bots dice logistico talathen",
-    "haulage.logistico": "Game Move View load new_game",
+    "haulage.logistico": "Game Move PastTurn View load new_game",
     "haulage.bots": (
         "random gentle greedy planner expert preview hints Hint review Mistake warm_up is_ready"
+        " candidates Candidate playout rate Rating scout"
     ),
-    "haulage.adapters": "pettingzoo_env",
+    "haulage.adapters": "gymnasium_env pettingzoo_env policy_bot",
     "haulage.talathen": "GM Campaign Phase View load new_campaign",
     "haulage.dice": "Odds Outcome Pool Roll odds roll",
 }
@@ -54,7 +70,7 @@ PLAYTEST = (
 )
 FLAGS = {
     "serve": "--host --port --data --public-url --browser --no-browser"
-    " --alert-host --alert-delay --backups --backup-folder",
+    " --alert-host --alert-delay --backups --backup-folder --bot",
     "open": "--port --data",
     "replay": "--json",
     "hint": "--bot --seed --json",
@@ -112,12 +128,19 @@ def test_objects_have_their_attributes():
     promised = [
         (game, "over round seat names moves"),
         (board, "seat cards round final over winners due goods demands pack players"),
+        (board, "history spent"),
+        (logistico.PastTurn, "round seat vehicle move deliveries spent before"),
+        (bots.Candidate, "move worth profit"),
         (board.due, "seat vehicle"),
         (board.pack, "map rules"),
         (board.players[0], "name money places cargo card_count"),
         (game.play("rest")[0], "text"),
-        (bots.Hint, "move profit reason"),
-        (bots.Mistake, "number round vehicle played better loss"),
+        (bots.Hint, "move profit reason value"),
+        (bots.Mistake, "number round vehicle played better loss shortfall"),
+        (bots.Rating, "loss error better clear value shortfall"),
+        (Value, "parts total"),
+        (Part, "kind amount text seat threat"),
+        (Threat, "move"),
         (campaign, "round phase names moves"),
         (command, "round phase treasury income manufacturing stockpile staff markets"),
         (command.markets["local"], "name cards face_down"),

@@ -19,6 +19,8 @@ OPEN = {
     "GET /api/health",
     f"GET {PREFIX}/logistico.svg",
     "POST /device-tables",  # Its body holds the tokens.
+    "GET /daily",
+    *(f"POST /{path}" for path in ("daily", "daily/play", "next-level", "next-level/play")),
     "GET /print/icon.svg",
     f"GET {PREFIX}/board.css",
     "GET /table/logistico/photos/{digest}",  # The digest is the secret.
@@ -51,7 +53,10 @@ EITHER = {
 GAME = EITHER | {
     "POST /api/seats/{token}/moves": ({"ann"}, {"move": "move e1", "version": 2}),
     f"POST {LOGISTICO}": (ALL, {"uncovered": True, "listing": True}),
+    f"POST {LOGISTICO}/jobs": (ALL, {}),
+    f"POST {LOGISTICO}/reach": (ALL, {"target": "vehicle 1 plane"}),
     f"POST {LOGISTICO}/hint": ({"ann"}, {"seat": 0}),
+    f"POST {LOGISTICO}/rate": ({"ann"}, {"seat": 0, "version": 0, "move": "rest"}),
     f"POST {LOGISTICO}/allow-hints": ({"host"}, {"allowed": False}),
     f"POST {LOGISTICO}/review": (set(), None),  # until the game is over
     f"POST {LOGISTICO}/plan": ({"bo"}, {"seat": 1, "played": 2, "move": "rest"}),
@@ -59,11 +64,21 @@ GAME = EITHER | {
     f"GET {LOGISTICO}/greeting": (SEATS, None),
     f"POST {LOGISTICO}/lesson": (SEATS, None),
     f"POST {LOGISTICO}/rematch": (set(), None),  # until the game is over
+    f"POST {LOGISTICO}/same-deal": (set(), None),  # likewise
+    f"GET {LOGISTICO}/daily": (ALL, None),
     f"POST {LOGISTICO}/join-rematch": (set(), None),  # until there is one
     f"POST {LOGISTICO}/standing-order": ({"bo"}, {"seat": 1, "resting": True}),
     f"POST {LOGISTICO}/take-back": ({"bo"}, {"move": 1}),
     f"POST {LOGISTICO}/answer": ({"ann", "bo"}, {"move": 1, "agree": False}),
     f"POST {LOGISTICO}/leave-lesson": ({"ann", "bo"}, None),
+    f"GET {LOGISTICO}/puzzles": (ALL, None),
+    f"POST {LOGISTICO}/puzzles": (ALL, {}),
+    f"GET {LOGISTICO}/puzzles/{{key}}": (set(), None),  # unless there is such a puzzle
+    f"POST {LOGISTICO}/puzzles/{{key}}": (set(), {}),
+    f"POST {LOGISTICO}/puzzles/{{key}}/reach": (set(), {"target": ""}),
+    f"POST {LOGISTICO}/retry/{{move}}/reach": (set(), {"target": ""}),
+    f"GET {LOGISTICO}/retry/{{move}}": (set(), None),  # until the game is reviewed
+    f"POST {LOGISTICO}/retry/{{move}}": (set(), {}),
     f"POST {LOGISTICO}/played-by": ({"host"}, {"token": "Bo's", "bot": None, "remote": False}),
 }
 CAMPAIGN = EITHER | {

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -16,6 +16,7 @@ from haulage.table.caches import BoundedCache
 from haulage.table.play import record_notes
 from haulage.table.play.bot_queue import BotQueue
 from haulage.table.play.games import host_game
+from haulage.table.play.side_jobs import Job, SideJobs
 from haulage.table.play.subscribers import Subscribers
 from haulage.table.play.table import Table, create_table
 from haulage.table.play.table_settings import Settings
@@ -35,6 +36,7 @@ class Tables:
 
     def __init__(self, store: Store) -> None:
         self.store, self.subscribers, self.bot_queue = store, Subscribers(), BotQueue()
+        self.side_jobs = SideJobs(self.bot_queue)
         # A table has one lock only while it has one object, so none is dropped while it is in use.
         self._in_use = WeakValueDictionary[int, Table]()
         self._recent = BoundedCache[int, Table](MOST_CACHED)
@@ -48,6 +50,7 @@ class Tables:
 
     async def stop(self) -> None:
         self._watching.cancel()
+        self.side_jobs.cancel()
         await self.bot_queue.stop()
 
     def open(
@@ -58,15 +61,16 @@ class Tables:
         *,
         origin: Origin | None = None,
         settings: Settings | None = None,
+        seed: int | None = None,
     ) -> Tokens:
         """A new table at the end of a record. Seats are taken as in `like`, or else by people."""
-        seed = fresh_seed()
+        seed = fresh_seed() if seed is None else seed
         hosted = host_game(record, seed, extras or {})
         record_notes.apply_settings(record, hosted)
         settings = record_notes.titled(record, settings or Settings())
         taken = dict(enumerate(like if hosted.bots else ()))
         for viewer in taken.values():
-            if viewer.bot:
+            if viewer.bot and viewer.seat is None:  # Another table's seat keeps an absent bot.
                 known_name(viewer.bot, hosted.bots, "bot")
         seats = [
             replace(taken.get(seat, Viewer(Role.SEAT)), seat=seat, token=new_token())
@@ -89,6 +93,9 @@ class Tables:
             tables = list(self._in_use.values())
         for table in tables:
             table.refresh_pages()
+
+    def start_side_job(self, key: Hashable, job: Job[None]) -> None:
+        self._loop.call_soon_threadsafe(self.side_jobs.start, key, job)
 
     def table(self, number: int) -> Table:
         with self._lock:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from haulage import catalog
 from haulage.core.refusal import Refusal
+from haulage.core.words import known_name
+from haulage.logistico.events import turn_of
 from haulage.logistico.foresight import following_turn, next_own_turn
 from haulage.logistico.notation import parse_move
 from haulage.logistico.steps import take_steps
@@ -13,7 +14,7 @@ from haulage.table.play.logistico.hosted import State, announce
 from haulage.table.play.logistico.plans import Plan, turn_key
 from haulage.table.play.logistico.seats import require_own_seats, require_seat
 from haulage.table.play.tables import Tables
-from haulage.table.storage.rows import Origin
+from haulage.table.storage.rows import Origin, Topic
 from haulage.table.storage.viewer import Viewer
 
 
@@ -61,7 +62,7 @@ def change_player(state: State, viewer: Viewer, token: str, bot: str | None, rem
     if old.seat is None:
         raise Refusal("That link is not a seat's.")
     if bot:
-        catalog.bot(bot)
+        known_name(bot, state.hosted.bots, "bot")
     if (new := replace(old, bot=bot or None, remote=remote)) != old:
         state.reseat(old, new)
         if new.bot:
@@ -69,7 +70,8 @@ def change_player(state: State, viewer: Viewer, token: str, bot: str | None, rem
             state.hosted.extras.set_resting(old.seat, False)
         where = "by its own link" if new.remote else "at the host's screen"
         how = f"by the {new.bot} bot" if new.bot else where
-        announce(state, f"{state.hosted.game.names[old.seat]}'s seat is now played {how}.")
+        topic = Topic.RESEATING if new.bot != old.bot or _has_moved(state, old.seat) else None
+        announce(state, f"{state.hosted.game.names[old.seat]}'s seat is now played {how}.", topic)
         undo.take_back_if_agreed(state)
 
 
@@ -78,6 +80,10 @@ def branch(state: State, viewer: Viewer, played: int, tables: Tables, origin: Or
     record = state.release_record(viewer)
     seats = [replace(seat, remote=False) for seat in state.seats]
     return tables.open(record | {"moves": record["moves"][:played]}, seats, {}, origin=origin).host
+
+
+def _has_moved(state: State, seat: int) -> bool:
+    return any(turn_of(entry).seat == seat for entry in state.hosted.game.log())
 
 
 def _require_unplayed(state: State, turn: str) -> None:

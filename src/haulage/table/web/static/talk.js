@@ -3,7 +3,7 @@
 import { find, onClick, showRefusal } from "./dom.js";
 import { token } from "./live.js";
 import { postUntilAnswered } from "./requests.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, rememberBox } from "./storage.js";
 import { enqueueTap } from "./taps.js";
 
 /** @typedef {{ text: string, id: string }} Message */
@@ -57,16 +57,20 @@ function mark(seen) {
   unread.dataset.more = missed > 1 ? `+${missed - 1}` : "";
 }
 
-const sight = new IntersectionObserver(
-  (changes) => mark(!document.hidden && changes.some((each) => each.isIntersecting)),
-  { threshold: 0.9 },
-);
+/** @type {IntersectionObserver | undefined} */
+let sight;
 
 function look() {
-  sight.disconnect();
+  sight?.disconnect();
   const line = inLog();
-  if (line) sight.observe(line);
-  else mark(false);
+  if (!line) return mark(false);
+  // What a page pins to its foot may lie over the log.
+  const covered = document.querySelector(".pinned")?.clientHeight ?? 0;
+  sight = new IntersectionObserver(
+    (changes) => mark(!document.hidden && changes.some((each) => each.isIntersecting)),
+    { threshold: 0.9, rootMargin: `0px 0px ${-covered}px` },
+  );
+  sight.observe(line);
 }
 
 look();
@@ -86,3 +90,6 @@ for (const field of document.querySelectorAll("#say, #notes")) {
   field.addEventListener("keydown", (event) => event.stopPropagation());
 }
 if (box instanceof HTMLInputElement) takeMessages(box);
+
+const inWords = document.querySelector("#log-words");
+if (inWords instanceof HTMLInputElement) rememberBox(inWords);
