@@ -24,6 +24,8 @@ from haulage.bots.logistico.kernel.layout import (
     Weights,
 )
 from haulage.bots.logistico.kernel.play import choose, end_turn, pass_on, survey_seat
+from haulage.bots.logistico.kernel.playout import final_lead
+from haulage.bots.logistico.kernel.rules import lead_of
 from haulage.bots.logistico.kernel.valuation import judge, prospects
 from haulage.core.chance import Chance
 from haulage.lab.maps import random_map
@@ -36,8 +38,7 @@ from haulage.logistico.setup import opening_state
 GAMES = 8  # with one pack
 ENDINGS = 4  # in an example
 TEMPTATION = 2.0  # Logi: an ending this much worse is a third as likely to be among them
-# A verdict is the seat's own estimate at each of its next three turns, in these shares.
-SHARES = (0.2, 0.3, 0.5)
+TURNS = 3  # of the seat, in a playout
 GREEDY_SEATS = 0.4  # so that the valuation does not count on rivals that think as it does
 PLAYER = dict(styles.PLANNER, beam=3, shortlist=6, revisits=3, doubt=0)
 # Wider, so that the valuation also meets the turns that `expert` will ask about.
@@ -73,29 +74,6 @@ def random_pack(chance: Random) -> Pack:
             "rotating_start": chance.random() < 0.5,
         }
     )
-
-
-@numba.njit
-def lead_of(position: Position, seat: int) -> float:
-    """In money, over the average rival."""
-    return (position.money[seat] * position.seats - position.money.sum()) / (position.seats - 1)
-
-
-@numba.njit
-def verdict(board: Board, lineup: Lineup, fitted: Weights, playout: Playout, seat: int) -> float:
-    """The final lead that a playout points to. In the last round it plays to the end."""
-    position, search = playout.position, playout.search
-    total, rest, turns = 0.0, 1.0, 0
-    while not position.over:
-        best = choose(board, position, lineup.styles[position.seat], fitted, search)
-        if position.seat == seat and not position.final:
-            total += SHARES[turns] * (lead_of(position, seat) + search.endings[best].worth)
-            rest, turns = rest - SHARES[turns], turns + 1
-            if turns == len(SHARES):
-                return total
-        end_turn(position, search, best)
-        pass_on(board, position)
-    return total + rest * lead_of(position, seat)
 
 
 @numba.njit
@@ -137,7 +115,7 @@ def watch_game(
                 survey_seat(board, position, learner, search, seat)
                 prospects(board, position, fitted, search)
                 playout.position = position
-                final = verdict(board, lineup, fitted, playout, seat)
+                final = final_lead(board, lineup, fitted, playout, seat, TURNS)
                 note(examples[count], search, final - lead_of(position, seat))
                 count += 1
         round, seat = position.this_round, position.seat
@@ -151,16 +129,20 @@ def watch_game(
                 end_turn(playout.position, search, index)
                 lead = lead_of(playout.position, seat)
                 pass_on(board, playout.position)
-                note(examples[count], search, verdict(board, lineup, fitted, playout, seat) - lead)
+                note(
+                    examples[count],
+                    search,
+                    final_lead(board, lineup, fitted, playout, seat, TURNS) - lead,
+                )
             count += 1
         end_turn(position, search, best)
         pass_on(board, position)
     return count
 
 
-def self_play(fitted: Weights, seed: str) -> Array:
+def self_play(layers: dict[str, Array], seed: str) -> Array:
     """The examples of some games with one pack."""
-    chance = Random(seed)
+    chance, fitted = Random(seed), Weights.new(**layers)
     draws, pack = np.random.default_rng(chance.getrandbits(60)), random_pack(chance)
     encoding, search, playout = encoding_of(pack), Search.new(), Playout.new()
     games, learner = [], Style.new(**LEARNER)

@@ -33,6 +33,7 @@ BOTS: dict[str, Bot] = {  # the easiest first
     "gentle": bots.gentle,
     "greedy": bots.greedy,
     "planner": bots.planner,
+    "scout": bots.scout,
     "expert": bots.expert,
 }
 BOT_DESCRIPTIONS = {
@@ -40,7 +41,8 @@ BOT_DESCRIPTIONS = {
     "gentle": "Does one job at a time. For a first game.",
     "greedy": "Finds the best profit of each turn.",
     "planner": "Plans for its cards, relays and next jobs, and watches its rivals.",
-    "expert": "Plays its best turns out a round ahead. Hard to beat.",
+    "scout": "Tries its best few turns out a round ahead.",
+    "expert": "Learns how each rival plays, and looks two rounds ahead. Hard to beat.",
 }
 DEFAULT_BOT = "greedy"
 OWN_BOTS: dict[str, "OwnBot"] = {}  # the user's, which only `serve --bot` adds, before it serves

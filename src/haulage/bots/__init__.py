@@ -1,7 +1,7 @@
 """Bots for Logistico. A bot is a function from a seat's view, and a seed, to a move."""
 
 from haulage.bots.logistico.advice import Hint, Rating, hints, rate
-from haulage.bots.logistico.levels import expert, gentle, greedy, planner
+from haulage.bots.logistico.levels import expert, gentle, greedy, planner, scout
 from haulage.bots.logistico.library import Candidate, candidates, playout
 from haulage.bots.logistico.preview import preview
 from haulage.bots.logistico.random_play import random
@@ -25,5 +25,6 @@ __all__ = [
     "random",
     "rate",
     "review",
+    "scout",
     "warm_up",
 ]

@@ -51,7 +51,12 @@ class Judge:
 
     def best(self, choices: Sequence[Choice], playouts: int, keep: int = 1) -> list[Move]:
         """The best of these, best first. It uses no guess whose number is `playouts` or more."""
-        return [choice.move for choice in rank(self._searcher, choices, playouts, keep)]
+        searcher = self._searcher
+
+        def score(after: Position, guess: int) -> float:
+            return lead(searcher.play_out(after, guess).standings, searcher.seat)
+
+        return [choice.move for choice in rank(score, choices, playouts, keep)]
 
     def reason(self, choice: Choice) -> str:
         return listed(self.reason_phrases(choice))

@@ -1,15 +1,19 @@
 """The bots that search."""
 
-from haulage.bots.logistico import styles
-from haulage.bots.logistico.playouts import rank
-from haulage.bots.logistico.searcher import Searcher
-from haulage.logistico.notation import Move
-from haulage.logistico.view import View
+from functools import partial
 
-EXPERT_CANDIDATES = 20
-EXPERT_ALIKE = 3
-EXPERT_PLAYOUTS = 400
-HOPELESS = 0.6  # of a delivery's income: a turn valued so far below the best is not played out
+from haulage.bots.logistico import styles
+from haulage.bots.logistico.playouts import TRUST, rank
+from haulage.bots.logistico.rivals import Beliefs, infer
+from haulage.bots.logistico.searcher import Choice, Searcher
+from haulage.logistico.notation import Move
+from haulage.logistico.view import View, own_turn
+
+SCOUT_CHOICES, SCOUT_ALIKE, SCOUT_TURNS = 8, 2, 3
+EXPERT_CHOICES, EXPERT_ALIKE, EXPERT_TURNS = 20, 3, 6
+EXPERT_PLAYOUTS = 8  # for each choice, on average
+# Of a delivery's income: a turn valued so far below the best is not played out.
+SCOUT_HOPELESS, EXPERT_HOPELESS = 0.3, 0.5
 
 
 def gentle(view: View, seed: int = 0) -> Move:
@@ -27,11 +31,35 @@ def planner(view: View, seed: int = 0) -> Move:
     return Searcher(view, seed).best_move(styles.PLANNER)
 
 
-def expert(view: View, seed: int = 0) -> Move:
-    """Play the best turns out to the end of the next round, against guessed cards."""
+def scout(view: View, seed: int = 0) -> Move:
+    """Play each of the best few turns out once, for a round."""
     searcher = Searcher(view, seed)
-    candidates = searcher.choices(styles.WIDE, EXPERT_CANDIDATES, EXPERT_ALIKE)
-    least = candidates[0].worth - HOPELESS * view.income.delivery
-    hopeful = [candidate for candidate in candidates if candidate.worth >= least]
-    [best] = rank(searcher, hopeful, EXPERT_PLAYOUTS * len(hopeful) // EXPERT_CANDIDATES)
+    choices = _hopeful(
+        view, searcher.choices(styles.BROAD, SCOUT_CHOICES, SCOUT_ALIKE), SCOUT_HOPELESS
+    )
+
+    def merit(choice: Choice) -> float:
+        return TRUST * choice.worth + searcher.verdict(choice.after, 0, SCOUT_TURNS)
+
+    return (max(choices, key=merit) if len(choices) > 1 else choices[0]).move
+
+
+def expert(view: View, seed: int = 0) -> Move:
+    """Play the best turns out for two rounds, against rivals who play as they have so far."""
+    own_turn(view)  # Refused first, since there is nothing to infer from a finished game.
+    return expert_believing(view, seed, infer(view))
+
+
+def expert_believing(view: View, seed: int, beliefs: Beliefs | None) -> Move:
+    searcher = Searcher(view, seed, beliefs)
+    choices = _hopeful(
+        view, searcher.choices(styles.WIDE, EXPERT_CHOICES, EXPERT_ALIKE), EXPERT_HOPELESS
+    )
+    score = partial(searcher.verdict, turns=EXPERT_TURNS)
+    [best] = rank(score, choices, EXPERT_PLAYOUTS * len(choices))
     return best.move
+
+
+def _hopeful(view: View, choices: list[Choice], hopeless: float) -> list[Choice]:
+    least = choices[0].worth - hopeless * view.income.delivery
+    return [choice for choice in choices if choice.worth >= least]

@@ -18,10 +18,10 @@ from haulage.bots.logistico.kernel.layout import (
     Playout,
     Position,
     Search,
-    Style,
 )
 from haulage.bots.logistico.preview import preview
-from haulage.bots.logistico.styles import Settings
+from haulage.bots.logistico.rivals import MANNERS, Beliefs
+from haulage.bots.logistico.styles import Settings, style_of
 from haulage.bots.logistico.warmup import load_kernel
 from haulage.bots.logistico.weights import fitted_weights
 from haulage.logistico.hidden_cards import HiddenCards
@@ -63,7 +63,9 @@ class Outcome(NamedTuple):
 class Searcher:
     """The search of one turn. Use it in one thread at a time."""
 
-    def __init__(self, view: View, seed: int) -> None:
+    def __init__(self, view: View, seed: int, beliefs: Beliefs | None = None) -> None:
+        """With no `beliefs`, everybody in a playout plays well."""
+        self._beliefs = beliefs or {}
         self._view, self._seed, self._turn = view, seed, own_turn(view)
         self._encoding = encoding_of(view.pack)
         self._position = self._encoding.position(view, {self._turn.seat: view.cards})
@@ -79,12 +81,10 @@ class Searcher:
         """The best turns first. At most `alike` of them differ only in where they end."""
         self._choose(settings)
         endings = self._search.endings[: self._search.ending_count]
-        errands = self._search.nodes["key"][endings["node"]]
-        chosen, seen = list[Choice](), Counter[tuple[int, bool]]()
-        for index in (-endings["worth"]).argsort(kind="stable"):
-            kind = errands[index], endings["stop"][index] == NONE
-            seen[kind] += 1
-            if seen[kind] <= alike and len(chosen) < most:
+        kinds, chosen, seen = endings["kind"].tolist(), list[Choice](), Counter[int]()
+        for index in (-endings["worth"]).argsort(kind="stable").tolist():
+            seen[kinds[index]] += 1
+            if seen[kinds[index]] <= alike and len(chosen) < most:
                 after, ending = self._position.duplicate(), endings[index]
                 self._kernel.end_turn(after, self._search, index)
                 chosen.append(Choice(self._move(index), int(ending.profit), ending.worth, after))
@@ -108,10 +108,8 @@ class Searcher:
 
     def play_out(self, after: Position, guess: int) -> Outcome:
         """Play on to the end of the next round. The same number of guess brings the same luck."""
-        if guess not in self._guesses:
-            self._guesses[guess] = self._guess(guess)
         playout, places = self._playout, self._encoding.places
-        self._kernel.play_out(self._board, after, self._guesses[guess], self._weights, playout)
+        self._kernel.play_out(self._board, after, self._guess(guess), self._weights, playout)
         noted = playout.deliveries[: playout.delivery_count].tolist()
         deliveries = [
             Delivery(
@@ -126,6 +124,13 @@ class Searcher:
         standings = playout.standings[: len(self._view.players)].tolist()
         return Outcome(standings, bool(playout.position.over), int(playout.storage), deliveries)
 
+    def verdict(self, after: Position, guess: int, turns: int) -> float:
+        """The final lead over the average rival, as it looks after some more of the seat's turns."""
+        lead: float = self._kernel.verdict(
+            self._board, after, self._guess(guess), self._weights, self._playout, turns
+        )
+        return lead
+
     @cached_property
     def _playout(self) -> Playout:
         return Playout.new()
@@ -135,15 +140,23 @@ class Searcher:
         return HiddenCards(self._view)
 
     def _guess(self, number: int) -> Guess:
+        if number not in self._guesses:
+            self._guesses[number] = self._new_guess(number)
+        return self._guesses[number]
+
+    def _new_guess(self, number: int) -> Guess:
         chance, guess = Random(f"{self._seed} {number}"), Guess.new()
         for seat, hand in enumerate(self._hidden.draw(chance)):
             if seat != self.seat:
                 guess.cards[seat, [self._encoding.numbers[card] for card in hand]] = 1
-        guess.lineup.styles[:] = _style(styles.PLAYOUT, chance.getrandbits(63))
+        guess.lineup.styles[:] = style_of(styles.PLAYOUT, chance.getrandbits(63))
+        for seat, odds in self._beliefs.items():
+            [manner] = chance.choices(MANNERS, odds)
+            guess.lineup.styles[seat] = style_of(manner.settings, chance.getrandbits(63))
         return guess
 
     def _choose(self, settings: Settings) -> int:
-        style = _style(settings, self._seed)
+        style = style_of(settings, self._seed)
         best: int = self._kernel.choose(
             self._board, self._position, style, self._weights, self._search
         )
@@ -162,7 +175,7 @@ def play_unrefereed(state: State, seats: Sequence[Settings], seed: int) -> tuple
     encoding, lineup = encoding_of(state.pack), Lineup.new()
     position = encoding.position(state, dict(enumerate(state.hands)))
     for seat, settings in enumerate(seats):
-        lineup.styles[seat] = _style(settings, seed)
+        lineup.styles[seat] = style_of(settings, seed)
     load_kernel().play_on(
         encoding.board, position, lineup, fitted_weights(), _scratch(get_ident()), ROUNDS
     )
@@ -173,7 +186,3 @@ def play_unrefereed(state: State, seats: Sequence[Settings], seed: int) -> tuple
 def _scratch(thread: int) -> Search:
     """A search's memory, kept from game to game: fresh memory would take a tenth of the time."""
     return Search.new()
-
-
-def _style(settings: Settings, seed: int) -> Style:
-    return Style.new(**settings, seed=int(seed) % 2**63)

@@ -1,6 +1,9 @@
 """How hard each level looks, and what it counts on. `kernel.layout.Style` explains the numbers."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+
+from haulage.bots.logistico.kernel.layout import Style
 
 Settings = Mapping[str, float]
 
@@ -45,7 +48,18 @@ PLANNER: Settings = {
     "noise": 0.01,
 }
 # Rivals and the seat itself in a playout: noise keeps `expert` from counting on one line of play.
-PLAYOUT: Settings = {**PLANNER, "noise": 1}
+PLAYOUT: Settings = {**PLANNER, "noise": 1, "doubt": 0}
+# For the turns that `scout` goes on to play out.
+BROAD: Settings = {
+    **PLANNER,
+    "beam": 8,
+    "shortlist": 16,
+    "revisited": 6,
+    "revisits": 12,
+    "revisit_slack": 0.4,
+    "stride": 5,
+    "slack": 0.9,
+}
 # For the turns that `expert`, hints and reviews go on to play out.
 WIDE: Settings = {
     **PLANNER,
@@ -61,3 +75,15 @@ WIDE: Settings = {
 
 # The levels that need nothing but the kernel, so that it can play their games by itself.
 UNREFEREED = {"gentle": GENTLE, "greedy": GREEDY, "planner": PLANNER}
+
+
+def style_of(settings: Settings, seed: int = 0) -> Style:
+    style = _unseeded(tuple(settings.items())).duplicate()
+    style.seed = int(seed) % 2**63
+    return style
+
+
+@lru_cache(maxsize=64)
+def _unseeded(settings: tuple[tuple[str, float], ...]) -> Style:
+    """Setting a record's fields takes longer than a turn's search."""
+    return Style.new(**dict(settings))

@@ -405,7 +405,7 @@ class Delivery(Record):
 
 
 class Playout(Record):
-    """A game played on from a turn, to the end of the next round."""
+    """The room to play a game on in, and what `play_out` saw there."""
 
     position: Position
     search: Search

@@ -9,14 +9,23 @@ from haulage.bots.logistico.kernel.layout import (
     NONE,
     Board,
     Guess,
+    Lineup,
     Playout,
     Position,
     Style,
     Weights,
 )
 from haulage.bots.logistico.kernel.play import choose, survey_seat
-from haulage.bots.logistico.kernel.rules import pass_turn, run_ending
+from haulage.bots.logistico.kernel.rules import lead_of, pass_turn, run_ending
 from haulage.bots.logistico.kernel.valuation import prospects
+
+
+@merged
+def _begin(board: Board, after: Position, guess: Guess, playout: Playout) -> None:
+    playout.position = after
+    for seat in range(after.seats):
+        for area in range(board.areas):
+            playout.position.cards[seat, area] |= guess.cards[seat, area]
 
 
 @merged
@@ -53,11 +62,8 @@ def play_out(
     board: Board, after: Position, guess: Guess, weights: Weights, playout: Playout
 ) -> None:
     """Play on from a turn that has yet to be passed on, to the end of the next round."""
-    playout.position = after
+    _begin(board, after, guess, playout)
     position, search = playout.position, playout.search
-    for seat in range(position.seats):
-        for area in range(board.areas):
-            position.cards[seat, area] |= guess.cards[seat, area]
     playout.delivery_count = playout.storage = 0
     has_moved_again = False
     while True:
@@ -73,3 +79,35 @@ def play_out(
             _note_deliveries(playout, best)
         run_ending(position, search, search.endings[best])
     _note_standings(board, guess.lineup.styles[after.seat], weights, playout)
+
+
+@entry
+def final_lead(
+    board: Board, lineup: Lineup, weights: Weights, playout: Playout, seat: int, turns: int
+) -> float:
+    """The lead that a seat will end with, by its own estimates in some more turns of the playout.
+
+    Their mean is steadier than the last alone. The first third say too little, and are left out.
+    In the last round, the playout goes on to the end.
+    """
+    position, search = playout.position, playout.search
+    total, turn, skipped = 0.0, 0, turns // 3
+    while not position.over and turn < turns:
+        best = choose(board, position, lineup.styles[position.seat], weights, search)
+        if position.seat == seat and not position.final:
+            total += (turn >= skipped) * (lead_of(position, seat) + search.endings[best].worth)
+            turn += 1
+        run_ending(position, search, search.endings[best])
+        pass_turn(board, position)
+    total += (turns - max(turn, skipped)) * lead_of(position, seat)
+    return total / (turns - skipped)
+
+
+@entry
+def verdict(
+    board: Board, after: Position, guess: Guess, weights: Weights, playout: Playout, turns: int
+) -> float:
+    """The `final_lead` after a turn that has yet to be passed on."""
+    _begin(board, after, guess, playout)
+    pass_turn(board, playout.position)
+    return final_lead(board, guess.lineup, weights, playout, after.seat, turns)

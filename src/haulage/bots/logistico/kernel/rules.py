@@ -115,6 +115,15 @@ def goods_aboard(position: Position, seat: int) -> int:
     return total
 
 
+@inlined
+def lead_of(position: Position, seat: int) -> float:
+    """In money, over the average rival."""
+    total = 0
+    for other in range(position.seats):
+        total += position.money[other]
+    return (position.money[seat] * position.seats - total) / (position.seats - 1)
+
+
 @compiled
 def _close_round(board: Board, position: Position) -> None:
     """Charge storage, and open the next round or end the game (L12, L24 to L26)."""
