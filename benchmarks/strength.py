@@ -1,6 +1,7 @@
-"""One bot against three of another, on three maps, with the seats rotated.
+"""One bot against others of one kind, on three maps, with the seats rotated.
 
-python -m benchmarks.strength planner greedy 2000
+python -m benchmarks.strength planner greedy 6000
+python -m benchmarks.strength scout benchmarks/released.py:planner 800
 """
 
 import argparse
@@ -29,8 +30,10 @@ if __name__ == "__main__":
     parser.add_argument("bot")
     parser.add_argument("rival")
     parser.add_argument("games", type=int, help="on each map")
+    parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--jobs", type=int, default=batch.all_cores())
     asked = parser.parse_args()
     for path in MAPS:
-        tournament = Tournament(load_pack(path), (asked.bot, *[asked.rival] * 3), SEED)
+        entrants = asked.bot, *[asked.rival] * (asked.players - 1)
+        tournament = Tournament(load_pack(path), entrants, SEED)
         print(measure(tournament, asked.games, asked.jobs), flush=True)

@@ -1,19 +1,31 @@
 """The bots that search."""
 
 from functools import partial
+from typing import NamedTuple
 
 from haulage.bots.logistico import styles
-from haulage.bots.logistico.playouts import TRUST, rank
-from haulage.bots.logistico.rivals import Beliefs, infer
-from haulage.bots.logistico.searcher import Choice, Searcher
+from haulage.bots.logistico.playouts import rank
+from haulage.bots.logistico.rivals import infer
+from haulage.bots.logistico.searcher import Searcher
+from haulage.bots.logistico.styles import Settings
 from haulage.logistico.notation import Move
-from haulage.logistico.view import View, own_turn
+from haulage.logistico.view import View
 
-SCOUT_CHOICES, SCOUT_ALIKE, SCOUT_TURNS = 8, 2, 3
-EXPERT_CHOICES, EXPERT_ALIKE, EXPERT_TURNS = 20, 3, 6
-EXPERT_PLAYOUTS = 8  # for each choice, on average
-# Of a delivery's income: a turn valued so far below the best is not played out.
-SCOUT_HOPELESS, EXPERT_HOPELESS = 0.3, 0.5
+
+class Effort(NamedTuple):
+    """How many turns a level plays out, how often and how far."""
+
+    search: Settings
+    choices: int
+    alike: int  # of them, the most that differ only in where they end
+    hopeless: float  # of a delivery's income: a turn valued so far below the best is left out
+    playouts: int  # for each choice, on average. Each stage of the ranking takes at least one.
+    turns: int  # of the seat's own, in a playout
+    remembered: int  # of the game's last turns, from which it infers how its rivals play
+
+
+SCOUT = Effort(styles.BROAD, choices=8, alike=2, hopeless=0.26, playouts=1, turns=3, remembered=0)
+EXPERT = Effort(styles.WIDE, choices=20, alike=3, hopeless=0.5, playouts=9, turns=6, remembered=36)
 
 
 def gentle(view: View, seed: int = 0) -> Move:
@@ -32,34 +44,22 @@ def planner(view: View, seed: int = 0) -> Move:
 
 
 def scout(view: View, seed: int = 0) -> Move:
-    """Play each of the best few turns out once, for a round."""
-    searcher = Searcher(view, seed)
-    choices = _hopeful(
-        view, searcher.choices(styles.BROAD, SCOUT_CHOICES, SCOUT_ALIKE), SCOUT_HOPELESS
-    )
-
-    def merit(choice: Choice) -> float:
-        return TRUST * choice.worth + searcher.verdict(choice.after, 0, SCOUT_TURNS)
-
-    return (max(choices, key=merit) if len(choices) > 1 else choices[0]).move
+    """Try the best few turns out, a round ahead."""
+    return best_in_playouts(view, seed, SCOUT)
 
 
 def expert(view: View, seed: int = 0) -> Move:
     """Play the best turns out for two rounds, against rivals who play as they have so far."""
-    own_turn(view)  # Refused first, since there is nothing to infer from a finished game.
-    return expert_believing(view, seed, infer(view))
+    return best_in_playouts(view, seed, EXPERT)
 
 
-def expert_believing(view: View, seed: int, beliefs: Beliefs | None) -> Move:
-    searcher = Searcher(view, seed, beliefs)
-    choices = _hopeful(
-        view, searcher.choices(styles.WIDE, EXPERT_CHOICES, EXPERT_ALIKE), EXPERT_HOPELESS
-    )
-    score = partial(searcher.verdict, turns=EXPERT_TURNS)
-    [best] = rank(score, choices, EXPERT_PLAYOUTS * len(choices))
+def best_in_playouts(view: View, seed: int, effort: Effort) -> Move:
+    searcher = Searcher(view, seed)
+    choices = searcher.choices(effort.search, effort.choices, effort.alike)
+    least = choices[0].worth - effort.hopeless * view.income.delivery
+    hopeful = [choice for choice in choices if choice.worth >= least]
+    if len(hopeful) > 1 and effort.remembered:
+        searcher.believe(infer(view, effort.remembered))
+    score = partial(searcher.verdict, turns=effort.turns)
+    [best] = rank(score, hopeful, effort.playouts * len(hopeful))
     return best.move
-
-
-def _hopeful(view: View, choices: list[Choice], hopeless: float) -> list[Choice]:
-    least = choices[0].worth - hopeless * view.income.delivery
-    return [choice for choice in choices if choice.worth >= least]

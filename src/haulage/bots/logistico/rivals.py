@@ -12,7 +12,6 @@ from haulage.bots.logistico.warmup import load_kernel
 from haulage.bots.logistico.weights import fitted_weights
 from haulage.logistico.view import View
 
-REMEMBERED = 36  # turns; people's play changes, and each turn takes three searches
 UNEXPLAINED = 0.02  # the chance of any one turn that a player makes for no reason that we know
 
 Beliefs = dict[int, list[float]]  # for each rival, the chance of each of the `MANNERS`
@@ -43,12 +42,12 @@ MANNERS = [
 ]
 
 
-def infer(view: View) -> Beliefs:
-    """Weigh each manner by how likely it makes a rival's last turns, which is Bayes's rule."""
+def infer(view: View, remembered: int) -> Beliefs:
+    """Weigh each manner by how likely it makes the game's last turns, which is Bayes's rule."""
     odds = [[manner.prior for manner in MANNERS] for _ in view.players]
     kernel, board, search = load_kernel(), encoding_of(view.pack).board, Search.new()
     searches = {name: style_of(settings) for name, settings in SEARCHES.items()}
-    for before, after in pairwise(_positions(view)):
+    for before, after in pairwise(_positions(view, remembered)):
         if before.seat == view.seat:
             continue
         for name, style in searches.items():
@@ -61,9 +60,9 @@ def infer(view: View) -> Beliefs:
     return {seat: [each / sum(odds[seat]) for each in odds[seat]] for seat in rivals}
 
 
-def _positions(view: View) -> Iterator[Position]:
+def _positions(view: View, remembered: int) -> Iterator[Position]:
     """The last few positions, each with the cards that its mover has used then or since."""
-    encoding, turns = encoding_of(view.pack), view.history[-REMEMBERED:]
+    encoding, turns = encoding_of(view.pack), view.history[-remembered:]
     for number, turn in enumerate(turns):
         held = [card for later in turns[number:] if later.seat == turn.seat for card in later.spent]
         yield encoding.position(turn.before, {turn.seat: held})

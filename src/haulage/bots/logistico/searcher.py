@@ -63,15 +63,14 @@ class Outcome(NamedTuple):
 class Searcher:
     """The search of one turn. Use it in one thread at a time."""
 
-    def __init__(self, view: View, seed: int, beliefs: Beliefs | None = None) -> None:
-        """With no `beliefs`, everybody in a playout plays well."""
-        self._beliefs = beliefs or {}
+    def __init__(self, view: View, seed: int) -> None:
         self._view, self._seed, self._turn = view, seed, own_turn(view)
         self._encoding = encoding_of(view.pack)
         self._position = self._encoding.position(view, {self._turn.seat: view.cards})
         self._board, self._weights = self._encoding.board, fitted_weights()
         self._kernel, self._search = load_kernel(), Search.new()
         self._guesses: dict[int, Guess] = {}
+        self._beliefs: Beliefs = {}
         self.seat = self._turn.seat
 
     def best_move(self, settings: Settings) -> Move:
@@ -106,6 +105,10 @@ class Searcher:
             colour = COLOURS[after.demands[booking.target]]
             yield Job(VEHICLES[booking.holder], colour, source, places[booking.target])
 
+    def believe(self, beliefs: Beliefs) -> None:
+        """Say how the rivals play in the playouts. Until then, they all play well."""
+        self._beliefs, self._guesses = beliefs, {}
+
     def play_out(self, after: Position, guess: int) -> Outcome:
         """Play on to the end of the next round. The same number of guess brings the same luck."""
         playout, places = self._playout, self._encoding.places
@@ -125,7 +128,7 @@ class Searcher:
         return Outcome(standings, bool(playout.position.over), int(playout.storage), deliveries)
 
     def verdict(self, after: Position, guess: int, turns: int) -> float:
-        """The final lead over the average rival, as it looks after some more of the seat's turns."""
+        """The final lead over the average rival, as it looks some of the seat's turns later."""
         lead: float = self._kernel.verdict(
             self._board, after, self._guess(guess), self._weights, self._playout, turns
         )

@@ -26,7 +26,7 @@ GREEDY: Settings = {
 GENTLE: Settings = {**GREEDY, "beam": 2, "errands": 2, "modest": True, "noise": 5}
 PLANNER: Settings = {
     "beam": 4,
-    "shortlist": 8,
+    "shortlist": 9,
     "alike": 1,
     "revisited": 3,
     "revisits": 5,
@@ -34,9 +34,9 @@ PLANNER: Settings = {
     "errands": 32,
     "stride": 3,
     "stroll": 1,
-    "slack": 0.5,
+    "slack": 0.55,
     "plans": True,
-    "doubt": 0.2,
+    "doubt": 0.1,
     "certainty": 0.7,
     "next_job": 0.45,
     "caution": 0.8,
@@ -48,7 +48,15 @@ PLANNER: Settings = {
     "noise": 0.01,
 }
 # Rivals and the seat itself in a playout: noise keeps `expert` from counting on one line of play.
-PLAYOUT: Settings = {**PLANNER, "noise": 1, "doubt": 0}
+PLAYOUT: Settings = {
+    **PLANNER,
+    "shortlist": 7,
+    "revisits": 4,
+    "revisit_slack": 0.2,
+    "slack": 0.45,
+    "noise": 1,
+    "doubt": 0,
+}
 # For the turns that `scout` goes on to play out.
 BROAD: Settings = {
     **PLANNER,
