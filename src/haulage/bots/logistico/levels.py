@@ -24,7 +24,7 @@ class Effort(NamedTuple):
     remembered: int  # of the game's last turns, from which it infers how its rivals play
 
 
-SCOUT = Effort(styles.BROAD, choices=8, alike=2, hopeless=0.26, playouts=1, turns=3, remembered=0)
+SCOUT = Effort(styles.BROAD, choices=8, alike=2, hopeless=0.24, playouts=1, turns=3, remembered=0)
 EXPERT = Effort(styles.WIDE, choices=20, alike=3, hopeless=0.5, playouts=9, turns=6, remembered=36)
 
 
