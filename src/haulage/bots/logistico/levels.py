@@ -1,15 +1,31 @@
 """The bots that search."""
 
+from functools import partial
+from typing import NamedTuple
+
 from haulage.bots.logistico import styles
 from haulage.bots.logistico.playouts import rank
+from haulage.bots.logistico.rivals import infer
 from haulage.bots.logistico.searcher import Searcher
+from haulage.bots.logistico.styles import Settings
 from haulage.logistico.notation import Move
 from haulage.logistico.view import View
 
-EXPERT_CANDIDATES = 20
-EXPERT_ALIKE = 3
-EXPERT_PLAYOUTS = 400
-HOPELESS = 0.6  # of a delivery's income: a turn valued so far below the best is not played out
+
+class Effort(NamedTuple):
+    """How many turns a level plays out, how often and how far."""
+
+    search: Settings
+    choices: int
+    alike: int  # of them, the most that differ only in where they end
+    hopeless: float  # of a delivery's income: a turn valued so far below the best is left out
+    playouts: int  # for each choice, on average. Each stage of the ranking takes at least one.
+    turns: int  # of the seat's own, in a playout
+    remembered: int  # of the game's last turns, from which it infers how its rivals play
+
+
+SCOUT = Effort(styles.BROAD, choices=8, alike=2, hopeless=0.24, playouts=1, turns=3, remembered=0)
+EXPERT = Effort(styles.WIDE, choices=20, alike=3, hopeless=0.5, playouts=9, turns=6, remembered=36)
 
 
 def gentle(view: View, seed: int = 0) -> Move:
@@ -27,11 +43,23 @@ def planner(view: View, seed: int = 0) -> Move:
     return Searcher(view, seed).best_move(styles.PLANNER)
 
 
+def scout(view: View, seed: int = 0) -> Move:
+    """Try the best few turns out, a round ahead."""
+    return best_in_playouts(view, seed, SCOUT)
+
+
 def expert(view: View, seed: int = 0) -> Move:
-    """Play the best turns out to the end of the next round, against guessed cards."""
+    """Play the best turns out for two rounds, against rivals who play as they have so far."""
+    return best_in_playouts(view, seed, EXPERT)
+
+
+def best_in_playouts(view: View, seed: int, effort: Effort) -> Move:
     searcher = Searcher(view, seed)
-    candidates = searcher.choices(styles.WIDE, EXPERT_CANDIDATES, EXPERT_ALIKE)
-    least = candidates[0].worth - HOPELESS * view.income.delivery
-    hopeful = [candidate for candidate in candidates if candidate.worth >= least]
-    [best] = rank(searcher, hopeful, EXPERT_PLAYOUTS * len(hopeful) // EXPERT_CANDIDATES)
+    choices = searcher.choices(effort.search, effort.choices, effort.alike)
+    least = choices[0].worth - effort.hopeless * view.income.delivery
+    hopeful = [choice for choice in choices if choice.worth >= least]
+    if len(hopeful) > 1 and effort.remembered:
+        searcher.believe(infer(view, effort.remembered))
+    score = partial(searcher.verdict, turns=effort.turns)
+    [best] = rank(score, hopeful, effort.playouts * len(hopeful))
     return best.move
