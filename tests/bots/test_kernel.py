@@ -7,10 +7,11 @@ import pytest
 from haulage import bots
 from haulage.bots.logistico import styles
 from haulage.bots.logistico.encoding import encoding_of
-from haulage.bots.logistico.kernel.layout import BEAM_ROOM, FEATURES, SHORTLIST_ROOM
+from haulage.bots.logistico.kernel.layout import BEAM_ROOM, FEATURE_SCALE, FEATURES, SHORTLIST_ROOM
 from haulage.bots.logistico.searcher import Searcher
 from haulage.bots.logistico.warmup import load_kernel
-from haulage.logistico.game import dealt, from_record
+from haulage.bots.logistico.weights import fitted_weights
+from haulage.logistico.game import dealt, from_record, load_pack
 from haulage.logistico.notation import Go, Rest, Sell
 from haulage.logistico.options import local_steps, objection, tried
 from haulage.logistico.steps import take_steps
@@ -19,7 +20,7 @@ from tests.bots.variety import odd_pack
 from tests.logistico.positions import position, record
 from tests.refusals import refused
 
-LEVELS = [styles.GENTLE, styles.GREEDY, styles.PLANNER, styles.WIDE]
+LEVELS = [styles.GENTLE, styles.GREEDY, styles.PLANNER, styles.BROAD, styles.WIDE]
 UNPRUNED = {
     **styles.GREEDY,
     "beam": BEAM_ROOM,
@@ -114,6 +115,27 @@ def test_the_features_fill_the_valuations_input():
     searcher = Searcher(position(truck="n2").view(0), 0)
     searcher.best_move(styles.PLANNER)
     assert searcher._search.features.count == FEATURES
+
+
+def test_the_second_look_at_last_stops_only_adds_turns_and_sometimes_a_better_one():
+    game, gains = dealt(load_pack(), list("ABCD"), 1), []
+    while not game.over:
+        view = game.view(game.seat)
+        first, both = (
+            {each.move: each.worth for each in Searcher(view, 0).choices(settings, 99, alike=99)}
+            for settings in ({**styles.PLANNER, "revisited": 0}, styles.PLANNER)
+        )
+        assert first.items() <= both.items()
+        gains.append(max(both.values()) - max(first.values()))
+        game.play(bots.greedy(view))
+    assert max(gains) > 0.5
+
+
+def test_no_neurons_signal_can_overflow_its_32_bits():
+    from haulage.bots.logistico.kernel.inputs import LARGEST_FEATURE  # which loads Numba
+
+    largest = int(LARGEST_FEATURE * FEATURE_SCALE)
+    assert largest * abs(fitted_weights().hidden.astype(int)).sum(axis=-1).max() < 2**31
 
 
 def wide_map(areas):

@@ -14,7 +14,7 @@ from tests.refusals import refused
 
 BOTS = pytest.mark.parametrize("bot", catalog.BOTS.values())
 QUICK_BOTS = pytest.mark.parametrize("bot", [bots.random, bots.gentle, bots.greedy, bots.planner])
-PLANNERS = pytest.mark.parametrize("bot", [bots.planner, bots.expert])
+PLANNERS = pytest.mark.parametrize("bot", [bots.planner, bots.scout, bots.expert])
 FAR_FROM_THE_END = dict.fromkeys(["n2", "n3", "n4", "e2", "e3", "e4", "n1"], "purple")
 
 
@@ -118,12 +118,13 @@ def test_an_idle_truck_is_sold_in_the_last_round(bot):
     assert str(bot(game.view(0))) == "sell"
 
 
-def test_expert_plays_whole_games_under_odd_rules(monkeypatch):
-    monkeypatch.setattr(levels, "EXPERT_PLAYOUTS", 20)
+@pytest.mark.parametrize("bot", [bots.scout, bots.expert])
+def test_playouts_serve_for_whole_games_under_odd_rules(monkeypatch, bot):
+    monkeypatch.setattr(levels, "EXPERT", levels.EXPERT._replace(choices=4, playouts=2))
     for seed in range(3):
         game = dealt(odd_pack(Random(seed)), ["Ann", "Bo"], seed)
         while not game.over:
-            game.play(bots.expert(game.view(game.seat)))
+            game.play(bot(game.view(game.seat)))
         assert game.view().winners
 
 
@@ -134,6 +135,13 @@ def test_each_level_beats_the_one_before(pair):
     tournament = Tournament(load_pack(), pair, seed=1)
     games = 4 if "random" in pair else 200
     assert tournament.results(map(tournament.play, range(games)))["win_share"][1] > 0.6
+
+
+@pytest.mark.slow
+def test_scout_leads_planners():
+    tournament = Tournament(load_pack(), ("scout", "planner", "planner", "planner"), seed=1)
+    own, *rivals = tournament.results(map(tournament.play, range(24)))["mean_money"]
+    assert own > sum(rivals) / len(rivals) + 1
 
 
 def test_every_level_is_described():

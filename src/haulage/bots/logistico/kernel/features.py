@@ -1,4 +1,4 @@
-"""The valuation's inputs for a seat's position: about a hundred numbers that suit any map.
+"""The valuation's inputs for a seat's position: numbers that suit any map.
 
 Some come from the forecast, and most from a sketch of the seat's next turns, which books a disc
 for each good aboard and then the best jobs for each vehicle. Money is in units of a delivery's
