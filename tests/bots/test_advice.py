@@ -4,8 +4,8 @@ import pytest
 
 from haulage import bots, logistico
 from haulage.bots.logistico.judge import Judge
+from haulage.bots.logistico.pausing import finish
 from haulage.bots.logistico.reviews import review_steps
-from haulage.bots.logistico.steps import finish
 from haulage.logistico.game import from_record
 from haulage.logistico.notation import Go, parse_move
 from tests.logistico.positions import money, position, record

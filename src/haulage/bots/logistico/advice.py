@@ -4,9 +4,9 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 
 from haulage.bots.logistico.judge import Judge
+from haulage.bots.logistico.pausing import finish
 from haulage.bots.logistico.preview import preview
 from haulage.bots.logistico.searcher import Choice
-from haulage.bots.logistico.steps import finish
 from haulage.bots.logistico.values import CLEAR, Value
 from haulage.logistico.notation import Move, parse_move
 from haulage.logistico.view import View, require_unplayed_turn

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from haulage.bots.logistico.advice import HINT_CHOICES, Hint, hint_for, rate_against
 from haulage.bots.logistico.judge import Judge
-from haulage.bots.logistico.steps import finish
+from haulage.bots.logistico.pausing import finish
 from haulage.bots.logistico.values import Value
 from haulage.core.refusal import Refusal
 from haulage.logistico.game import Game

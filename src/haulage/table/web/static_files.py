@@ -13,6 +13,7 @@ from starlette.types import Scope
 PACKAGE = Path(__file__).parents[2]
 SOURCE_TYPES = {".css": "text/css", ".js": "text/javascript"}
 # It knows nothing of strings, so a test checks that each file still parses as it did.
+# rjsmin would lose the lines' numbers, and does not support nested template literals.
 COMMENT_OR_INDENT = re.compile(
     r"""
     ^[ ]*//.*               # a line of comment
