@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,6 +14,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# The workers inherit this. Beside each other, NumPy's threads would only wait for a free core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 SLOW_FOLDERS = {"browser", "engines", "faults"}
 

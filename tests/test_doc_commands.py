@@ -110,7 +110,7 @@ def test_a_command_works(command, user_folder, request):
     elif verb in ("simulate", "sweep"):
         words += ["--jobs", "1"]
     if verb in ("simulate", "sweep"):
-        words += ["--games", "1" if "expert,expert" in command else "2"]  # Experts are slow.
+        words += ["--games", "2"]
     assert run(verb, *words).strip()
 
 

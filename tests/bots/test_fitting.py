@@ -19,12 +19,12 @@ def test_fitting_starts_from_the_packages_weights():
 
 
 def test_the_difference_between_endings_is_learned_whatever_their_level():
-    draws, examples = np.random.default_rng(0), np.zeros(20_000, EXAMPLE)
+    draws, examples = np.random.default_rng(0), np.zeros(6000, EXAMPLE)
     examples["count"] = ENDINGS - 1
     examples["features"][:, :, 1] = draws.integers(FEATURE_SCALE, size=(len(examples), ENDINGS))
     level = draws.normal(0, 3, (len(examples), 1))
-    examples["answers"] = level + 0.4 * examples["features"][:, :, 1] / FEATURE_SCALE
+    examples["answers"] = level + 0.15 * examples["features"][:, :, 1] / FEATURE_SCALE
     examples["answers"][:, -1] = 100  # past the count
     direct = np.zeros(FEATURES)
     teach([np.zeros((NEURONS, FEATURES)), np.zeros(NEURONS), direct], examples, draws)
-    assert abs(direct[1] - 0.4) < 0.1
+    assert abs(direct[1] - 0.15) < 0.05

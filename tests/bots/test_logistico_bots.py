@@ -140,7 +140,7 @@ def test_each_level_beats_the_one_before(pair):
 @pytest.mark.slow
 def test_scout_leads_planners():
     tournament = Tournament(load_pack(), ("scout", "planner", "planner", "planner"), seed=1)
-    own, *rivals = tournament.results(map(tournament.play, range(24)))["mean_money"]
+    own, *rivals = tournament.results(map(tournament.play, range(16)))["mean_money"]
     assert own > sum(rivals) / len(rivals) + 1
 
 

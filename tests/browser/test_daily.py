@@ -28,7 +28,7 @@ def today(server):
     today = datetime.now(UTC).date()
     for later in (-1, 0, 1, 2):
         day = str(today + timedelta(later))
-        sql(server, "INSERT OR IGNORE INTO pars VALUES (?, ?)", day, PAR)
+        sql(server, "INSERT OR REPLACE INTO pars VALUES (?, ?)", day, PAR)
     return today
 
 

@@ -118,7 +118,7 @@ def test_check_only_warns_of_what_is_playable(tmp_path):
         (["hint", LEGAL], "The game is over"),
         (
             ["hint", LEGAL, "--bot", "genius"],
-            "The bots are random, gentle, greedy, planner and expert",
+            "The bots are random, gentle, greedy, planner, scout and expert",
         ),
         (["simulate", "logistic"], 'Did you mean "logistico"'),
         (["simulate", "talathen", "--bots", "greedy"], "no policy"),

@@ -23,6 +23,8 @@ FOR_FRIENDS = {
         for path in ("/tables", "/setup/logistico", "/setup/talathen", "/new/talathen")
     ),
     *(f"POST /t/{{token}}/{action}" for action in (*CARE, "logistico/branch")),
+    *(f"{method} /puzzles{rest}" for method in ("GET", "POST") for rest in ("", "/{key}")),
+    "POST /puzzles/{key}/reach",
 }
 
 
