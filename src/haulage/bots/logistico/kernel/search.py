@@ -25,6 +25,7 @@ from haulage.bots.logistico.kernel.layout import (
     USUAL_TURN,
     VEHICLES,
     Board,
+    Ending,
     Node,
     Position,
     Search,
@@ -298,36 +299,47 @@ def list_endings(board: Board, position: Position, style: Style, search: Search)
                 run_errands(position, search, index, UNDO)
 
 
+@inlined
+def _best_judged(search: Search, below: float) -> int:
+    """The best judged ending that is no sale and is worth less than so much, if there is one."""
+    chosen, worth = NONE, NEVER
+    for index in range(search.first_ending):
+        ending = search.endings[index]
+        if worth < ending.worth < below and ending.stop != NONE:
+            chosen, worth = index, ending.worth
+    return chosen
+
+
+@merged
+def _try_other_stops(
+    board: Board, position: Position, style: Style, search: Search, ending: Ending
+) -> None:
+    """The rough prices err alike for all of a node's endings, so these get the same surprise."""
+    node, vehicle = search.nodes[ending.node], position.vehicle
+    run_errands(position, search, ending.node, DO)
+    search.surprise = ending.surprise
+    search.idle = _idle_worth(board, position, search) + ending.surprise
+    for rank in range(board.stop_count[vehicle]):
+        stop = board.nearest[vehicle, node.stop, rank]
+        way = board.distance[vehicle, node.stop, stop]
+        if node.actions + way > search.most_actions or way > LONGEST_STROLL:
+            break
+        if stop != ending.stop and may_end(board, position, node, stop, node.actions + way):
+            _try_ending(board, position, style, search, ending.node, stop, node.actions + way)
+    run_errands(position, search, ending.node, UNDO)
+
+
 @merged
 def list_other_stops(board: Board, position: Position, style: Style, search: Search) -> None:
-    """Add other last stops for the best of the judged endings.
-
-    The rough prices are wrong by much the same amount for all the endings of one node, so each is
-    priced with the surprise that judging brought.
-    """
-    judged, vehicle = search.ending_count, position.vehicle
-    search.first_ending, search.ending_room = judged, judged + style.revisits
+    """Add endings with other last stops, for the best of those that have been judged."""
+    search.first_ending = search.ending_count
+    search.ending_room = search.ending_count + style.revisits
     search.slack = style.revisit_slack * max(1, board.income[position.this_round, DELIVERY])
-    ceiling = -NEVER
-    for turn in range(style.revisited):
-        chosen, worth = NONE, NEVER
-        for index in range(judged):
-            if worth < search.endings[index].worth < ceiling and search.endings[index].stop != NONE:
-                chosen, worth = index, search.endings[index].worth
-        if turn == 0:
-            search.best = worth
-        if chosen == NONE or worth < search.best - search.slack:
+    search.best, worth = NEVER, -NEVER
+    for _ in range(style.revisited):
+        chosen = _best_judged(search, worth)
+        if chosen == NONE or search.endings[chosen].worth < search.best - search.slack:
             return
-        ending, ceiling = search.endings[chosen], worth
-        node = search.nodes[ending.node]
-        run_errands(position, search, ending.node, DO)
-        search.idle = _idle_worth(board, position, search) + ending.surprise
-        search.surprise = ending.surprise
-        for rank in range(board.stop_count[vehicle]):
-            stop = board.nearest[vehicle, node.stop, rank]
-            way = board.distance[vehicle, node.stop, stop]
-            if node.actions + way > search.most_actions or way > LONGEST_STROLL:
-                break
-            if stop != ending.stop and may_end(board, position, node, stop, node.actions + way):
-                _try_ending(board, position, style, search, ending.node, stop, node.actions + way)
-        run_errands(position, search, ending.node, UNDO)
+        worth = search.endings[chosen].worth
+        search.best = max(search.best, worth)
+        _try_other_stops(board, position, style, search, search.endings[chosen])
