@@ -1,6 +1,6 @@
 """What `expert` gains by inferring how its rivals play, against rivals unlike any that it knows.
 
-python -m benchmarks.inference 100
+python -m benchmarks.inference 48
 """
 
 import argparse

@@ -1,7 +1,7 @@
 """One bot against others of one kind, on three maps, with the seats rotated.
 
 python -m benchmarks.strength planner greedy 6000
-python -m benchmarks.strength scout benchmarks/released.py:planner 800
+python -m benchmarks.strength scout benchmarks/released.py:planner 600
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Playing a turn out, to see what comes of it."""
 
-from haulage.bots.logistico.kernel.compiling import entry, merged
+from haulage.bots.logistico.kernel.compiling import compiled, entry, merged
 from haulage.bots.logistico.kernel.layout import (
     DELIVER,
     DELIVER_ON_CARD,
@@ -81,7 +81,7 @@ def play_out(
     _note_standings(board, guess.lineup.styles[after.seat], weights, playout)
 
 
-@entry
+@compiled
 def final_lead(
     board: Board, lineup: Lineup, weights: Weights, playout: Playout, seat: int, turns: int
 ) -> float:
