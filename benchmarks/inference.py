@@ -7,15 +7,16 @@ import argparse
 from pathlib import Path
 from random import Random
 
+from benchmarks.strength import SEED
 from haulage import bots
 from haulage.bots.logistico.levels import EXPERT, best_in_playouts
+from haulage.bots.logistico.playouts import lead
 from haulage.lab import batch
 from haulage.lab.tally import Tally
-from haulage.lab.tournament import Outcome, Tournament
+from haulage.lab.tournament import Tournament
 from haulage.logistico import Move, View
 from haulage.logistico.game import load_pack
 
-SEED = 2003  # Never tune with this one.
 LAPSES = 0.25
 
 
@@ -44,12 +45,8 @@ def absent_minded(view: View, seed: int = 0) -> Move:
 
 
 def leads(bot: str, rival: str, games: int, jobs: int) -> list[float]:
-    def lead(outcome: Outcome) -> float:
-        own, *rivals = outcome.money
-        return own - sum(rivals) / len(rivals)
-
     tournament = Tournament(load_pack(), (bot, rival, rival, rival), SEED)
-    return list(map(lead, batch.run(tournament.play, games, jobs)))
+    return [lead(outcome.money, 0) for outcome in batch.run(tournament.play, games, jobs)]
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import fmean
 
+from haulage.bots.logistico.playouts import lead
 from haulage.lab.tally import Key
 from haulage.lab.tournament import win_shares
 from haulage.logistico.setup import Setup
@@ -34,4 +35,4 @@ def wins_by_seat(word: str, money: Sequence[int]) -> dict[Key, float]:
 
 def leads(money: Sequence[int]) -> list[float]:
     """Each seat's lead over its average rival."""
-    return [own - (sum(money) - own) / (len(money) - 1) for own in money]
+    return [lead(money, seat) for seat in range(len(money))]

@@ -6,7 +6,6 @@ from haulage.bots.logistico.kernel.compiling import direct
 choose = direct(play.choose)
 end_turn = direct(play.end_turn)
 pass_on = direct(play.pass_on)
-survey_seat = direct(play.survey_seat)
 prospects = direct(valuation.prospects)
 play_on = direct(play.play_on)
 play_out = direct(playout.play_out)

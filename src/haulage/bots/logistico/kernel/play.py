@@ -57,7 +57,7 @@ def pass_on(board: Board, position: Position) -> None:
     pass_turn(board, position)
 
 
-@entry
+@compiled
 def survey_seat(board: Board, position: Position, style: Style, search: Search, seat: int) -> None:
     """Survey a seat between two rounds, ready for `prospects`."""
     begin_survey(board, position, style, search.survey, seat, 0)
