@@ -22,7 +22,7 @@ from haulage import Refusal, catalog
 from haulage.core.json_files import format_json, parse_json
 from haulage.dice import Pool
 from haulage.dice.reading import parse_roll
-from haulage.lab.dials import variations, with_setting
+from haulage.lab.dials import with_settings
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief
 from haulage.lab.tally import Tally
@@ -34,6 +34,7 @@ from haulage.talathen import GM, Campaign
 from haulage.talathen.ledger import as_csv, ledger
 from haulage.talathen.pack import Pack
 from haulage.talathen.prompting import prompt
+from tests.lab.varying import varied_packs
 from tests.refusals import refused
 from tests.sheets import making
 from tests.slips import SCRAPS, damaged, misedited, mistyped, retuned
@@ -272,7 +273,7 @@ def test_a_card_in_the_template(name, text):
 def test_a_dial(game, data):
     pack = PACK if game == "talathen" else logistico.read_pack(GAME)
     typed = data.draw(mistyped(DIALS[game]))
-    varied, single = understood(variations, pack, typed), understood(with_setting, pack, typed)
+    varied, single = understood(varied_packs, pack, typed), understood(with_settings, pack, typed)
     assert single == (varied[0][1] if varied and len(varied) == 1 else None)
     for label, _ in varied or ():
         assert label.isprintable()

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import pytest
 
-from haulage.lab.dials import variations, with_setting
+from haulage.lab.dials import with_settings
 from haulage.lab.page import whole_page
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief, Measure, Played
@@ -12,6 +12,7 @@ from haulage.lab.sweep import Sweep
 from haulage.lab.tally import Tally
 from haulage.logistico import game
 from haulage.talathen import campaign
+from tests.lab.varying import varied_packs
 from tests.refusals import refused
 
 MAP, CARDS = game.load_pack(), campaign.load_pack()
@@ -68,7 +69,7 @@ def test_seven_games_show_nothing_to_be_sound(name, pack):
 @pytest.mark.slow
 def test_one_more_credit_of_income_is_found_and_another_seed_is_not():
     brief = Brief(CARDS, 1, ("investor",), thorough=False)
-    richer = replace(brief, pack=with_setting(CARDS, "income=+1"))
+    richer = replace(brief, pack=with_settings(CARDS, "income=+1"))
     sweep = Sweep.of("talathen", brief, {"more": richer, "luck": replace(brief, seed=2)})
     found = findings(sweep, 60)
     assert found[0].sentence.startswith("With more, the worth supplied rises")
@@ -78,24 +79,26 @@ def test_one_more_credit_of_income_is_found_and_another_seed_is_not():
 
 def test_the_same_seeds_leave_only_the_change():
     """Short of debt, five more Logi change no move, so every pair differs by just that."""
-    brief = Brief(with_setting(MAP, "starting_money=200"), thorough=False)
-    richer = replace(brief, pack=with_setting(brief.pack, "starting_money=+5"))
+    brief = Brief(with_settings(MAP, "starting_money=200"), thorough=False)
+    richer = replace(brief, pack=with_settings(brief.pack, "starting_money=+5"))
     [finding] = findings(Sweep.of("logistico", brief, {"five more": richer}), 20)
     assert finding.figure.estimate == (5, 5, 5, 20)
 
 
 def test_dials_are_named_by_their_ends_and_cards_by_their_names():
-    assert [(label, pack.rules.storage) for label, pack in variations(MAP, "storage=1..2,+1")] == [
+    assert [
+        (label, pack.rules.storage) for label, pack in varied_packs(MAP, "storage=1..2,+1")
+    ] == [
         ("rules.storage = 1", 1),
         ("rules.storage = 2", 2),
         ("rules.storage = +1", 4),
     ]
-    assert with_setting(MAP, "rotating_start").rules.rotating_start
-    assert with_setting(MAP, "costs[8]=+-2").rules.costs[8] == 18
-    assert [row.shown for row in with_setting(MAP, "income.*.shown=+1").rules.income[:2]] == [5, 6]
+    assert with_settings(MAP, "rotating_start").rules.rotating_start
+    assert with_settings(MAP, "costs[8]=+-2").rules.costs[8] == 18
+    assert [row.shown for row in with_settings(MAP, "income.*.shown=+1").rules.income[:2]] == [5, 6]
     card = CARDS.cards[-1]
-    assert with_setting(CARDS, f"{card.name.upper()}.cost=77").cards[-1].cost == 77
-    assert with_setting(CARDS, "skill_die=ability").rulings.skill_die == "ability"
+    assert with_settings(CARDS, f"{card.name.upper()}.cost=77").cards[-1].cost == 77
+    assert with_settings(CARDS, "skill_die=ability").rulings.skill_die == "ability"
 
 
 @pytest.mark.parametrize(
@@ -112,4 +115,4 @@ def test_dials_are_named_by_their_ends_and_cards_by_their_names():
 )
 def test_a_faulty_dial_is_refused(typed, saying):
     with refused(saying=saying):
-        variations(MAP, typed)
+        varied_packs(MAP, typed)

@@ -1,9 +1,9 @@
-"""What `simulate` and `sweep` share: flags, the progress bar, and the files that they write."""
+"""What the lab's commands share: flags, the progress bar, and the files that they write."""
 
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,17 +12,21 @@ import typer
 
 from haulage.cli.bots import bot_name, wait_for_bots
 from haulage.cli.output import answer
-from haulage.cli.sources import open_pack, warn
+from haulage.cli.sources import open_pack, read_record, warn
 from haulage.core.command import command_line
 from haulage.core.files import FileInUse, WriteFailure, free_name, require_writable, write_file
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
-from haulage.core.words import counted
+from haulage.core.words import counted, rough_duration
 
 if TYPE_CHECKING:
+    from rich.live import Live
+
     from haulage.core.schema import Model
-    from haulage.lab.playtest import Playtest
+    from haulage.lab.question import Answer, Question
+    from haulage.lab.raw import RawResults
     from haulage.lab.report import Report
+    from haulage.lab.runner import Runner
     from haulage.lab.study import Brief, Study
 
 USUAL_GAMES = 200
@@ -31,6 +35,7 @@ MOST_JOBS = 61  # The most that a process pool can have on Windows.
 INTERRUPTED = 130
 
 Content = Callable[[], bytes | Iterable[bytes]]  # a function, since it may be needed twice
+Summary = Callable[[Json], Iterable[str]]  # the lines to print of the results
 
 Game = Annotated[str, typer.Argument(help="logistico or talathen.")]
 Games = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")]
@@ -47,6 +52,7 @@ PackFile = Annotated[str | None, typer.Option(help="A pack, a card sheet or a bu
 Settings = Annotated[
     list[str] | None, typer.Option("--set", help="NAME=VALUE changes the pack first. Repeatable.")
 ]
+Start = Annotated[Path | None, typer.Option("--from", help="A campaign's record, to play on from.")]
 Rounds = Annotated[int | None, typer.Option(min=1, help="A campaign's last round.")]
 Early = Annotated[
     float,
@@ -70,14 +76,30 @@ def bots_named(typed: str) -> tuple[str, ...]:
     return tuple(map(bot_name, typed.split(","))) if typed else ()
 
 
-def pack_named(game: str, source: str | None, settings: list[str] | None) -> "Model":
-    from haulage.lab.dials import with_setting
+def brief_of(
+    game: str, pack: str | None, start: Path | None, settings: list[str] | None, **more: Any
+) -> "Brief[Any]":
+    """What to play: a pack, or a campaign from where it stands. `more` is the rest of the brief."""
+    from haulage.lab.study import Brief
+    from haulage.talathen.campaign import from_record
 
+    if not start:
+        return Brief(pack_named(game, pack), settings=tuple(settings or ()), **more)
+    if game != "talathen":
+        raise Refusal("Only a campaign is played on from a record. For its map, use --pack.")
+    if pack:
+        raise Refusal("A campaign plays on with its own pack, so --from takes no --pack.")
+    record = read_record(start)
+    present = from_record(record).pack
+    return Brief(
+        present, record=record, settings=tuple(settings or ()), campaign=start.stem, **more
+    )
+
+
+def pack_named(game: str, source: str | None) -> "Model":
     found, pack = open_pack(source or game)
     if found != game:
         raise Refusal(f"{source} is for {found}, not for {game}.")
-    for setting in settings or ():
-        pack = with_setting(pack, setting)
     return pack
 
 
@@ -119,53 +141,64 @@ class Run:
             usual = (catalog.DEFAULT_BOT,)
             wait_for_bots(usual if brief.thorough else brief.bots or usual)
 
-    def play(
+    def playtest(
         self,
+        game: str,
+        brief: "Brief[Any]",
         study: "Study",
-        summary: Callable[[Json], Iterator[str]] = lambda _: iter(()),
+        summary: Summary = lambda _: (),
         keep: Callable[[int, Json], object] | None = None,
     ) -> None:
-        """Play the games, and report those that are finished, whatever stops the rest."""
-        from haulage.lab import batch
-        from haulage.lab.chunks import WorkersLost
-        from haulage.lab.interrupts import interrupts_held
         from haulage.lab.playtest import Playtest
         from haulage.lab.raw import RawResults
 
-        stop: Exception | None = None
         with ExitStack() as stack:
             raw = stack.enter_context(closing(RawResults())) if self.csv else None
-            test = Playtest(study, raw, keep)
-            jobs, started = self.jobs or batch.all_cores(), time.perf_counter()
-            try:
-                with _progress(self.games) as advance:
-                    test.gather(batch.run(test.task, self.games, jobs, self.scheduler), advance)
-            except KeyboardInterrupt:
-                stop = typer.Exit(INTERRUPTED)
-            except (WorkersLost, WriteFailure) as failure:
-                stop = failure
-            if test.tally.games:
-                with interrupts_held():
-                    self._publish(test, time.perf_counter() - started, summary)
-        if stop:
-            raise stop
+            self.ask(Playtest(game, brief, study, self.games, raw, keep), summary, raw)
+
+    def ask(
+        self, question: "Question", summary: Summary = lambda _: (), raw: "RawResults | None" = None
+    ) -> None:
+        """Play the games, and report on those that are finished, whatever stops the rest."""
+        from haulage.lab import batch
+        from haulage.lab.interrupts import on_interrupt
+        from haulage.lab.runner import Runner
+
+        jobs, started = min(self.jobs or batch.all_cores(), self.games), time.perf_counter()
+        with batch.workers(jobs, self.scheduler) as workers:
+            runner = Runner(workers)
+            with on_interrupt(lambda *_: runner.stop(KeyboardInterrupt())):
+                with _progress(runner):
+                    found = question.answer(runner)
+                if found:
+                    self._publish(found, runner, time.perf_counter() - started, summary, raw)
+        if isinstance(runner.cause, KeyboardInterrupt):
+            raise typer.Exit(INTERRUPTED)
+        if runner.cause:
+            raise runner.cause
 
     def _publish(
-        self, test: "Playtest", seconds: float, summary: Callable[[Json], Iterator[str]]
+        self,
+        found: "Answer",
+        runner: "Runner",
+        seconds: float,
+        summary: Summary,
+        raw: "RawResults | None",
     ) -> None:
-        games = test.tally.games
-        report, results = test.study.report(test.tally), test.study.results(test.tally)
+        report, results, games = found
+        cut_short = runner.stopped and games < self.games
         written, failures = [], []
-        for path, content in self._files(test, report):
+        for path, content in self._files(report, raw, games if cut_short else None):
             try:
                 written.append(f"Wrote {save_result(path, content)}.")
             except WriteFailure as failure:
                 failures.append(str(failure))
         findings = [finding.written() for finding in report.ranked]
-        stopped = f"Stopped after {games} of {counted(self.games, 'game')}. " * (games < self.games)
+        stopped = f"Stopped after {games} of {counted(self.games, 'game')}. " * cut_short
         answer(
             self.as_json,
             {"games": games, "seconds": seconds, "results": results, "findings": findings},
+            *filter(None, [report.answer]),
             f"{stopped}{report.method} It took {seconds:.1f} s.",
             *summary(results),
             "Findings, each with its figure and 95% interval:",
@@ -175,36 +208,32 @@ class Run:
         if failures:
             raise WriteFailure("\n".join(failures))
 
-    def _files(self, test: "Playtest", report: "Report") -> Iterator[tuple[Path, Content]]:
+    def _files(
+        self, report: "Report", raw: "RawResults | None", cut_to: int | None
+    ) -> Iterator[tuple[Path, Content]]:
         from haulage.lab.page import whole_page
 
         if self.report:
-            again = ["--games", str(test.tally.games)] if test.tally.games < self.games else []
-            command = command_line(*sys.argv[1:], *again)
+            command = command_line(*sys.argv[1:], *(["--games", str(cut_to)] if cut_to else []))
             yield self.report, lambda: whole_page(report, command).encode(errors="replace")
-        if self.csv and test.raw:
-            yield self.csv, test.raw.lines
+        if self.csv and raw:
+            yield self.csv, raw.lines
 
 
-@contextmanager
-def _progress(games: int) -> Iterator[Callable[[], bool]]:
-    from rich import progress
+def _progress(runner: "Runner") -> "Live":
     from rich.console import Console
+    from rich.live import Live
+    from rich.progress_bar import ProgressBar
+    from rich.table import Table
+
+    def line() -> Table:
+        left = f", about {rough_duration(s)} left" if (s := runner.seconds_left) else ""
+        words = f"{runner.games} played{left}. Ctrl-C reports on what is finished."
+        row = Table.grid(padding=(0, 1))
+        row.add_row(ProgressBar(1, runner.progress, width=20), words)
+        return row
 
     console = Console(stderr=True)
-    with progress.Progress(
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeRemainingColumn(),
-        "left. Ctrl-C reports on what is finished.",
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    ) as bar:
-        task = bar.add_task("", total=games)
-
-        def advance() -> bool:
-            bar.advance(task)
-            return True
-
-        yield advance
+    return Live(
+        console=console, get_renderable=line, transient=True, auto_refresh=console.is_terminal
+    )

@@ -1,19 +1,15 @@
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from haulage.cli import playtesting as flags
 from haulage.cli.output import AsJson, answer
-from haulage.cli.playtesting import Run, bots_named, game_named, pack_named, save_result
-from haulage.cli.sources import read_record
+from haulage.cli.playtesting import Run, bots_named, brief_of, game_named, save_result
 from haulage.core.files import make_folder
 from haulage.core.json_files import Json, format_json
 from haulage.core.refusal import Refusal
-
-if TYPE_CHECKING:
-    from haulage.core.schema import Model
 
 
 def simulate(
@@ -25,9 +21,7 @@ def simulate(
     settings: flags.Settings = None,
     rounds: flags.Rounds = None,
     early: flags.Early = 1,
-    start: Annotated[
-        Path | None, typer.Option("--from", help="A campaign's record, to play on from.")
-    ] = None,
+    start: flags.Start = None,
     report: flags.ReportFile = None,
     csv: flags.CsvFile = None,
     records: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
@@ -40,23 +34,20 @@ def simulate(
 ) -> None:
     """Let bots play whole games or campaigns, and say what they show."""
     from haulage.lab.studies import study_of
-    from haulage.lab.study import Brief
     from haulage.lab.tournament import BotFailure
 
     game, run = game_named(game), Run(games, jobs, scheduler, report, csv, as_json)
-    if start and game != "talathen":
-        raise Refusal("Only a campaign is played on from a record. For its map, use --pack.")
-    if start and (pack or settings):
-        raise Refusal("A campaign plays on with its own pack, so --from takes no --pack or --set.")
-    record = read_record(start) if start else None
-    brief = Brief(
-        _present_pack(record) if record is not None else pack_named(game, pack, settings),
-        seed,
-        bots_named(bots),
-        rounds,
-        record,
+    thorough = only is None and bool(report or csv or game == "talathen")
+    brief = brief_of(
+        game,
+        pack,
+        start,
+        settings,
+        seed=seed,
+        bots=bots_named(bots),
+        rounds=rounds,
         early=early,
-        thorough=only is None and bool(report or csv or game == "talathen"),
+        thorough=thorough,
     )
     if only is not None and (report or csv):
         raise Refusal("--only saves one game, so it goes with neither --report nor --csv.")
@@ -71,7 +62,7 @@ def simulate(
     run.warm_up(game, brief)
     try:
         if only is None:
-            run.play(study, _standings, keep if records else None)
+            run.playtest(game, brief, study, _standings, keep if records else None)
         else:
             path = keep(only, study.play(only).record())
             advice = 'To see it at the table, choose "Open a saved game" on the home page.'
@@ -79,12 +70,6 @@ def simulate(
     except BotFailure as failure:
         path = keep("failure", failure.record)
         raise Refusal(f"{failure}\nThe position is saved as {path}.") from None
-
-
-def _present_pack(record: Json) -> "Model":
-    from haulage.talathen.campaign import from_record
-
-    return from_record(record).pack
 
 
 def _standings(results: Json) -> Iterator[str]:

@@ -5,7 +5,7 @@ import typer
 
 from haulage.cli import playtesting as flags
 from haulage.cli.output import AsJson
-from haulage.cli.playtesting import Run, bots_named, game_named, pack_named
+from haulage.cli.playtesting import Run, bots_named, brief_of, game_named, pack_named
 from haulage.core.refusal import Refusal
 
 MOST_VARIATIONS = 60
@@ -29,6 +29,7 @@ def sweep(
     settings: flags.Settings = None,
     rounds: flags.Rounds = None,
     early: flags.Early = 1,
+    start: flags.Start = None,
     report: flags.ReportFile = None,
     csv: flags.CsvFile = None,
     jobs: flags.Jobs = None,
@@ -37,15 +38,28 @@ def sweep(
 ) -> None:
     """Vary a pack, or compare it with another, on the same seeds."""
     from haulage.lab.dials import variations
-    from haulage.lab.study import Brief
+    from haulage.lab.studies import pack_of
     from haulage.lab.sweep import Sweep
 
     game, run = game_named(game), Run(games, jobs, scheduler, report, csv, as_json)
-    own = pack_named(game, pack, settings)
-    brief = Brief(own, seed, bots_named(bots), rounds, early=early, thorough=False)
-    packs = [each for typed in vary or () for each in variations(own, typed)]
-    packs += [(f"the pack {name}", pack_named(game, name, settings)) for name in against or ()]
-    briefs = {label: replace(brief, pack=other) for label, other in packs}
+    if start and against:
+        raise Refusal("A campaign plays on with its own pack, so --from takes no --against.")
+    brief = brief_of(
+        game,
+        pack,
+        start,
+        settings,
+        seed=seed,
+        bots=bots_named(bots),
+        rounds=rounds,
+        early=early,
+        thorough=False,
+    )
+    own = pack_of(brief)
+    varied = (each for typed in vary or () for each in variations(own, typed).items())
+    briefs = {label: brief.what_if(setting) for label, setting in varied}
+    for name in against or ():
+        briefs[f"the pack {name}"] = replace(brief, pack=pack_named(game, name))
     briefs |= {f"{who} playing": replace(brief, bots=bots_named(who)) for who in against_bots or ()}
     if against_seed is not None:
         briefs[f"seed {against_seed}"] = replace(brief, seed=against_seed)
@@ -55,4 +69,4 @@ def sweep(
         raise Refusal(f"These are {len(briefs)} variations, and the limit is {MOST_VARIATIONS}.")
     study = Sweep.of(game, brief, briefs)
     run.warm_up(game, brief)
-    run.play(study)
+    run.playtest(game, brief, study)

@@ -4,21 +4,33 @@ import os
 import pickle
 import signal
 import threading
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from ctypes import Array, c_bool, c_char
+from contextlib import contextmanager
+from ctypes import c_int
+from functools import lru_cache, partial
 from itertools import takewhile
 from multiprocessing import get_context, parent_process
-from typing import Any
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Protocol
 
 from haulage.lab.chunks import Chunk, Outcome, WorkersLost, in_order, play_chunk
 from haulage.lab.interrupts import interrupts_held
 
 MOST_JOBS = 61  # The most that a process pool can have on Windows.
 
-_play: Callable[[int], Any]  # in a worker
-_stopping: c_bool
+_finished: c_int  # in a worker: how many batches are over
+
+
+class Workers(Protocol):
+    """Whatever plays batches of games, one batch after another."""
+
+    def __call__(
+        self, play: Callable[[int], Outcome], games: int, /
+    ) -> Generator[Outcome, None, None]:
+        """The outcomes of `play(0)`, `play(1)` and so on. Closing them stops the rest."""
 
 
 def all_cores() -> int:
@@ -29,43 +41,63 @@ def all_cores() -> int:
 def run(
     play: Callable[[int], Outcome], games: int, jobs: int, scheduler: str | None = None
 ) -> Generator[Outcome, None, None]:
-    """The outcome of `play(0)`, `play(1)` and so on, in that order. Closing it stops the rest."""
+    """The outcomes of a single batch, on workers of its own."""
+    with workers(min(jobs, games), scheduler) as batch:
+        yield from batch(play, games)
+
+
+@contextmanager
+def workers(jobs: int, scheduler: str | None = None) -> Iterator[Workers]:
     if scheduler is not None:
         from haulage.lab.cluster import on_cluster
 
-        return on_cluster(play, games, scheduler)
-    if min(jobs, games) == 1:
-        return (play(number) for number in range(games))
-    return in_processes(play, games, min(jobs, games))
+        yield partial(on_cluster, address=scheduler)
+    elif jobs == 1:
+        yield in_this_process
+    else:
+        with processes(jobs) as batch:
+            yield batch
 
 
-def in_processes(
-    play: Callable[[int], Outcome], games: int, jobs: int
-) -> Generator[Outcome, None, None]:
+def in_this_process(play: Callable[[int], Outcome], games: int) -> Generator[Outcome, None, None]:
+    return (play(number) for number in range(games))
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Workers]:
+    """Other processes. They last from batch to batch, since starting them takes seconds."""
     # Spawned on every platform, since forking beside a progress bar's thread can hang.
     context = get_context("spawn")
-    # Both are in shared memory. A worker that died with a lock held, or with a long message to it
-    # half read, would leave this process waiting for ever.
-    stopping, content = context.RawValue(c_bool), pickle.dumps(play)
-    pickled = context.RawArray(c_char, len(content))
-    pickled.raw = content
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (pickled, stopping))
+    # A worker that died with a lock held, or with a long message to it half read, would leave this
+    # process waiting for ever. So the count is in shared memory, and what to play is in a file.
+    finished, folder = context.RawValue(c_int), TemporaryDirectory(prefix="haulage-")
+    pool = ProcessPoolExecutor(jobs, context, _start_worker, (finished,))
+
+    def batch(play: Callable[[int], Outcome], games: int) -> Generator[Outcome, None, None]:
+        path = Path(folder.name, str(finished.value))
+        path.write_bytes(pickle.dumps(play))
+        task = partial(_play_in_worker, path, finished.value)
+        try:
+            yield from in_order(lambda chunk: pool.submit(task, chunk), games, lambda: jobs)
+        except BrokenProcessPool:
+            lost = "A process was ended from outside, perhaps for want of memory."
+            raise WorkersLost(lost) from None
+        finally:
+            finished.value += 1
+
     try:
-        yield from in_order(lambda chunk: pool.submit(_play_in_worker, chunk), games, lambda: jobs)
-    except BrokenProcessPool:
-        raise WorkersLost("A process was ended from outside, perhaps for want of memory.") from None
+        yield batch
     finally:
         with interrupts_held():  # One in the middle of a shutdown would leave it waiting for ever.
-            stopping.value = True
             pool.shutdown(cancel_futures=True)
+            folder.cleanup()
 
 
-def _start_worker(pickled: Array[c_char], stopping: c_bool) -> None:
-    """Set a worker up. It keeps `play`, so what one game works out serves the next."""
-    global _play, _stopping
+def _start_worker(finished: c_int) -> None:
+    global _finished
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Interrupts are the parent's to handle.
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _play, _stopping = pickle.loads(pickled.raw), stopping
+    _finished = finished
 
 
 def _end_with_parent() -> None:
@@ -74,5 +106,12 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _play_in_worker(numbers: range) -> Chunk:
-    return play_chunk(_play, takewhile(lambda _: not _stopping.value, numbers))
+def _play_in_worker(path: Path, batch: int, numbers: range) -> Chunk:
+    return play_chunk(_loaded(path), takewhile(lambda _: _finished.value == batch, numbers))
+
+
+@lru_cache(maxsize=1)
+def _loaded(path: Path) -> Callable[[int], Any]:
+    """What a batch plays. It is kept, so what one game works out serves the next."""
+    play: Callable[[int], Any] = pickle.loads(path.read_bytes())
+    return play

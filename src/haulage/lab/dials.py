@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
 from haulage.core.words import YES_NO, quoted, some_of, spoken, suggestion
@@ -24,30 +25,51 @@ class Dial(NamedTuple):
     value: object
 
 
-def with_setting(pack: Pack, typed: str) -> Pack:
-    [(_, changed), *others] = variations(pack, typed)
-    if others:
-        raise Refusal(f"{quoted(typed)} gives several values, where one belongs.")
-    return changed
+def with_settings(pack: Pack, *settings: str) -> Pack:
+    """The pack after each `NAME=VALUE` in turn."""
+    if not settings:
+        return pack
+    written = pack.written()
+    for typed in settings:
+        _, dials, [value, *others] = _parsed(written, typed)
+        if others:
+            raise Refusal(f"{quoted(typed)} gives several values, where one belongs.")
+        for dial in dials:
+            holder: Any = written
+            for step in dial.route[:-1]:
+                holder = holder[step]
+            holder[dial.route[-1]] = _read(dial, value)
+    return type(pack).read(written)
 
 
-def variations(pack: Pack, typed: str) -> list[tuple[str, Pack]]:
-    """A label and a pack for each value of `NAME=A,B,LOW..HIGH,+MORE`. A bare switch is flipped."""
+def variations(pack: Model, typed: str) -> dict[str, str]:
+    """A setting for each value of `NAME=A,B,LOW..HIGH,+MORE`, by its label."""
+    name, dials, values = _parsed(pack.written(), typed)
+    shown = name if "*" in name else dials[0].name
+    return {f"{shown} = {value}": f"{name}={value}" for value in values}
+
+
+def dials_of(written: Json) -> list[Dial]:
+    """Every number and switch of a pack, as it is written."""
+    return [d for key in written if key not in NOT_PLAYED for d in _dials(written[key], key, key)]
+
+
+def _parsed(written: Json, typed: str) -> tuple[str, list[Dial], list[str]]:
+    """A setting's name, its dials and its values. A bare switch is flipped."""
     name, given, values = typed.rpartition("=") if "=" in typed else (typed, "", "")
-    dials = _find(pack, name.strip())
+    dials = _find(dials_of(written), name.strip())
     if not given:
         if not isinstance(dials[0].value, bool):
             now = spoken(dials[0].value)
             raise Refusal(f"{dials[0].name} is {now}. Say what to try, as {name}=VALUE.")
         values = spoken(not dials[0].value)
-    shown = name if "*" in name else dials[0].name
-    return [(f"{shown} = {value}", _turned(pack, dials, value)) for value in _values(values)]
+    return name, dials, _values(values)
 
 
-def _find(pack: Model, typed: str) -> list[Dial]:
+def _find(dials: list[Dial], typed: str) -> list[Dial]:
     """The dial whose name ends so, the outermost if several do. `*` stands for every item."""
-    written = pack.written()
-    dials = [d for key in written if key not in NOT_PLAYED for d in _dials(written[key], key, key)]
+    if whole := [dial for dial in dials if dial.name == typed]:
+        return whole[:1]  # whatever signs a card has in its name
     plain = re.sub(r"\[([^][]*)\]", r".\1", typed)
     parts = (".+" if part == "*" else re.escape(part) for part in plain.split(".", 8))
     pattern = re.compile(r"(?:.*\.)?" + r"\.".join(parts), re.IGNORECASE)
@@ -91,16 +113,6 @@ def _values(typed: str) -> list[str]:
     if len(values) > MOST_VALUES:
         raise Refusal(f"{quoted(typed)} is more than the limit of {MOST_VALUES} values.")
     return list(dict.fromkeys(values))
-
-
-def _turned(pack: Pack, dials: list[Dial], typed: str) -> Pack:
-    written = pack.written()
-    for dial in dials:
-        holder: Any = written
-        for step in dial.route[:-1]:
-            holder = holder[step]
-        holder[dial.route[-1]] = _read(dial, typed)
-    return type(pack).read(written)
 
 
 def _sized(dial: Dial) -> re.Match[str] | None:

@@ -1,15 +1,19 @@
-"""A playtest under way: the games of a study, added up as they come in."""
+"""The plainest question: what the games of a study show, and what would mend its faults."""
 
-from collections.abc import Callable, Generator
-from contextlib import closing
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NamedTuple
 
 from haulage.core.json_files import Json
-from haulage.lab.interrupts import interrupts_held
+from haulage.lab.question import Answer
 from haulage.lab.raw import RawResults
-from haulage.lab.study import Study
+from haulage.lab.remedies import with_remedies
+from haulage.lab.runner import Runner
+from haulage.lab.study import Brief, Study
 from haulage.lab.tally import Row, Tally
+
+FOR_REMEDIES = 0.25  # of the time
 
 
 class Finished(NamedTuple):
@@ -29,27 +33,30 @@ class Task:
         return Finished(row, record() if self.with_record else None)
 
 
+@dataclass(frozen=True)
 class Playtest:
-    def __init__(
-        self,
-        study: Study,
-        raw: RawResults | None = None,
-        keep: Callable[[int, Json], object] | None = None,
-    ) -> None:
-        """Set a playtest up. `keep` is given each game's number and record."""
-        self.study, self.raw, self.tally = study, raw, Tally()
-        self.task = Task(study, with_record=keep is not None)
-        self._keep = keep
+    game: str
+    brief: Brief[Any]
+    study: Study  # of that brief, or a sweep from it
+    games: int
+    raw: RawResults | None = None
+    keep: Callable[[int, Json], object] | None = None  # is given each game's number and record
 
-    def gather(self, batch: Generator[Finished, None, None], go_on: Callable[[], bool]) -> None:
-        """Add up a batch. However it ends, tally, raw results and records hold the same games."""
-        with closing(batch):
-            for row, record in batch:
-                with interrupts_held():
-                    if self._keep and record:
-                        self._keep(self.tally.games, record)
-                    if self.raw:
-                        self.raw.add(row)
-                    self.tally.add(row)
-                if not go_on():
-                    break
+    def answer(self, runner: Runner, /) -> Answer | None:
+        tally, task = Tally(), Task(self.study, with_record=self.keep is not None)
+        runner.gather(task, self.games, 1 - FOR_REMEDIES, partial(self._add, tally))
+        if not tally.games:
+            return None
+        report = self.study.report(tally)
+        findings = with_remedies(
+            report.findings, self.game, self.brief, tally.games, runner, FOR_REMEDIES
+        )
+        report = replace(report, findings=findings, source=self.brief.source)
+        return Answer(report, self.study.results(tally), tally.games)
+
+    def _add(self, tally: Tally, game: Finished) -> None:
+        if self.keep and game.record:
+            self.keep(tally.games, game.record)
+        if self.raw:
+            self.raw.add(game.row)
+        tally.add(game.row)

@@ -1,6 +1,6 @@
 """What a report says. `page.py` makes it a page, and the command line prints its findings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf, isfinite
@@ -10,6 +10,7 @@ from haulage.core.json_files import Json
 from haulage.core.svg import Element
 from haulage.core.words import counted, with_minus
 from haulage.lab.intervals import Estimate
+from haulage.lab.tally import Tally
 
 FEWEST_GAMES = 20  # With fewer, a run of like results can pass for a certainty.
 
@@ -56,6 +57,21 @@ HEADINGS = {Verdict.FAULT: "Look at this", Verdict.NOTE: "Finding", Verdict.SOUN
 OWN_HEADINGS = {"too-few-games": "Too few games", "no-difference": "No difference found"}  # by kind
 
 
+class Remedy(NamedTuple):
+    """A change to the pack."""
+
+    words: str  # to follow "Try": "a cost of 3 for Rope"
+    settings: tuple[str, ...]  # as `--set` takes them
+
+
+class Remedies(NamedTuple):
+    """What might mend a fault, and how to tell whether it has."""
+
+    options: Sequence[Remedy]  # the mildest first
+    measure: Callable[[Tally], Estimate]  # the fault's own figure, in games with a remedy
+    mended: Callable[[Estimate], bool]
+
+
 @dataclass(frozen=True)
 class Finding:
     kind: str  # for programs: "never-bought"
@@ -64,9 +80,12 @@ class Finding:
     measure: str  # what the figure is: "Bought, when on offer"
     figure: Figure
     subjects: tuple[str, ...] = ()  # the cards, worlds or places that it names
+    remedies: Remedies | None = None  # for `remedies.py` to try. Every fault has some.
+    tried: str = ""  # what came of that
+    remedy: Remedy | None = None  # the one that worked
 
     def __str__(self) -> str:
-        return f"{self.sentence} {self.measure}: {self.figure}."
+        return f"{self.sentence} {self.measure}: {self.figure}. {self.tried}".rstrip()
 
     @property
     def heading(self) -> str:
@@ -80,6 +99,7 @@ class Finding:
             "text": str(self),
             "value": self.figure.estimate.value,
             "interval": interval_of(self.figure.estimate),
+            "remedy": list(self.remedy.settings) if self.remedy else None,
         }
 
 
@@ -135,6 +155,9 @@ class Report:
     sections: Sequence[Section]
     examples: Sequence[Example] = ()
     styles: str = ""  # CSS that a drawing of the game's own needs
+    answer: str = ""  # to the question that was asked, in a sentence
+    proposal: Remedy | None = None  # the change that the answer offers
+    source: str = ""  # see `Brief.source`
 
     @property
     def ranked(self) -> list[Finding]:

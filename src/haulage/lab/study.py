@@ -1,15 +1,23 @@
 """What the lab asks of a game: to play one seeded game, and to say what many of them show."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from dataclasses import dataclass, replace
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from haulage.core.json_files import Json
 from haulage.core.schema import Model
+from haulage.core.words import listed
 from haulage.lab.report import Report
 from haulage.lab.tally import Key, Row, Tally
 
 Pack = TypeVar("Pack", bound=Model, covariant=True)
+
+
+class Demand(NamedTuple):
+    """What the other commands ask for. A part left out is as in the campaign, or as usual."""
+
+    requests: int | None = None  # in each round
+    cards: int | None = None  # in each request
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,21 @@ class Brief(Generic[Pack]):
     record: Json | None = None  # a campaign to play on from, whose present pack is `pack`
     thorough: bool = True  # Otherwise a study may leave out what is slow and only a page shows.
     early: float = 1  # how many times as much a campaign's first supply counts as its last
+    demand: Demand | None = None  # With none, no new request is filed.
+    settings: tuple[str, ...] = ()  # changes to make first, as `--set` takes them
+    campaign: str = ""  # the name of the record's campaign
+
+    def what_if(self, *settings: str) -> Self:
+        return replace(self, settings=(*self.settings, *settings))
+
+    @property
+    def source(self) -> str:
+        """What is played, in a sentence."""
+        campaign = f"The campaign “{self.campaign}”" if self.campaign else "The campaign"
+        pack = f"pack “{getattr(self.pack, 'name', '')}”"
+        played = f"{campaign} as it stood, with the {pack}" if self.record else f"The {pack}"
+        changed = f", with {listed(self.settings)}" if self.settings else ""
+        return f"{played}{changed}, on seed {self.seed}."
 
 
 class Played(NamedTuple):
@@ -53,3 +76,14 @@ class Study(Protocol):
 
     def report(self, tally: Tally, /) -> Report:
         """The report on however many games were finished, from one up."""
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A study's rows, as a batch. From a later `first`, they are of games not played before."""
+
+    study: Study
+    first: int = 0
+
+    def __call__(self, number: int) -> Row:
+        return self.study.play(self.first + number).row

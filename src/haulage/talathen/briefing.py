@@ -25,6 +25,7 @@ from haulage.talathen.state import (
     Held,
     Items,
     Phase,
+    Requested,
     Run,
     Stage,
     State,
@@ -86,6 +87,7 @@ class Briefing(NamedTuple):
     assigning: bool
     unoffered: Items  # the free fighters, unless a fighter commander has offered them all
     markets: Mapping[str, PublicMarket]
+    requests: Mapping[int, Requested]
 
 
 def briefing_of(state: State) -> Briefing:
@@ -122,6 +124,7 @@ def briefing_of(state: State) -> Briefing:
         phase is Phase.SMUGGLERS and assigning(state),
         _unoffered(state) if phase is Phase.SMUGGLERS and may_offer(state) else {},
         markets_of(state) if phase is Phase.PURCHASES else {},
+        state.requests,
     )
 
 

@@ -232,6 +232,11 @@ RULES = {
     "success": _rule("The worth of a success or a failure", "rules.success"),
     "advantage": _rule("The worth of an advantage or a threat", "rules.advantage"),
     "lowest-price": _rule("The lowest price of a rise", "rules.lowest_price"),
+    "investment-price": _rule(
+        "The multiplier in the price of investment", "rules.investment_price"
+    ),
+    "investment-fee": _rule("The fee for investment", "rules.investment_fee"),
+    "investment-yield": _rule("The income that an investment adds", "rules.investment_yield", 1),
     "financing-fee": _rule("The fee for financing", "rules.financing_fee"),
     "manufacturing-price": _rule(
         "The multiplier in the price of raising manufacturing", "rules.manufacturing_price"

@@ -46,6 +46,9 @@ class Rules(Model):
     success: Count = 2
     advantage: Count = 1
     lowest_price: Count = 1  # T11, T14
+    investment_price: Count = 1  # T11: for each point of the new income
+    investment_fee: Count = 0  # T11: ours, on top of that
+    investment_yield: Positive = 1  # T11: the rise in income
     financing_fee: Count = 1  # T12
     support_difficulty: Difficulty = 3  # T13
     manufacturing_price: Count = 5  # T14

@@ -5,13 +5,14 @@ import pytest
 from haulage.bots.talathen.appraisal import Appraisal
 from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.valuations import Valuations
-from haulage.lab.dials import variations, with_setting
+from haulage.lab.dials import with_settings
 from haulage.lab.study import Brief
 from haulage.lab.talathen.study import study
 from haulage.talathen.briefing import briefing_of
 from haulage.talathen.campaign import Campaign, from_record, load_pack
 from haulage.talathen.pack import Pack
 from tests.lab.talathen.playtests import SOUND, faults, pack_with, playtest
+from tests.lab.varying import varied_packs
 from tests.talathen.campaigns import CARDS, PACK, SETUP, card, character
 
 FUEL = card("Fuel", "basic", 2, worth=4)
@@ -161,7 +162,7 @@ def loan(*penalty, term=1, asks=8):
 
 def repaid_in(pack):
     """The rounds in which a loan that the GM signs in round 1 is repaid. No more are on sale."""
-    pack = with_setting(pack, "local.rebel=0")
+    pack = with_settings(pack, "local.rebel=0")
     campaign = Campaign(pack, pack.start, 1)
     campaign.play("deal")
     campaign.play("sign Special: in need")
@@ -227,13 +228,13 @@ def test_a_closed_world_is_not_called_dead():
 
 def test_the_size_of_a_change_can_be_varied_or_the_change_replaced():
     pack = shop(special("asset", "income by +2"))
-    varied = variations(pack, "Special.effect.does.0=-1,+1,3..4,cost of Fuel to 1")
+    varied = varied_packs(pack, "Special.effect.does.0=-1,+1,3..4,cost of Fuel to 1")
     assert [str(each.card["special"].effect.does[0]) for _, each in varied] == [
         *(f"income by {size}" for size in ("-1", "+3", "+3", "+4")),
         "cost of Fuel to 1",
     ]
-    assert with_setting(pack, "Special.term=2").card["special"].term == 2
-    assert not with_setting(pack_with(), "Varn.open").world["varn"].open
+    assert with_settings(pack, "Special.term=2").card["special"].term == 2
+    assert not with_settings(pack_with(), "Varn.open").world["varn"].open
 
 
 def test_a_running_campaign_is_played_on_with_its_assets_and_talents():

@@ -3,7 +3,7 @@
 import pytest
 
 from haulage import Refusal
-from haulage.lab.dials import with_setting
+from haulage.lab.dials import with_settings
 from haulage.lab.study import Brief
 from haulage.lab.sweep import Sweep
 from haulage.lab.talathen.study import study
@@ -58,7 +58,7 @@ def test_a_campaigns_measures_are_those_of_its_record():
 
 
 def test_the_policies_use_free_rerolls_and_those_lose_no_fighter():
-    row, record = study(Brief(with_setting(load_pack(), "free_rerolls=9"), seed=3)).play(0)
+    row, record = study(Brief(with_settings(load_pack(), "free_rerolls=9"), seed=3)).play(0)
     assert any(move.startswith("reroll") for move in from_record(record()).moves)
     assert row["fighters lost"] == 0
 
@@ -69,7 +69,7 @@ def test_a_campaign_does_not_depend_on_those_before_it():
 
 
 def test_a_sweep_finds_one_more_credit_of_income():
-    packs = load_pack(), with_setting(load_pack(), "start.income=+1")
+    packs = load_pack(), with_settings(load_pack(), "start.income=+1")
     before, after = (study(Brief(pack, bots=("spender",))) for pack in packs)
     sweep = Sweep("", before, {"one more": after})
     worth, income, *_ = sweep.comparisons(Tally(sweep.play(number).row for number in range(30)))

@@ -52,7 +52,7 @@ class Adviser:
                 key=lambda key: (wanted[key] <= brief.manufacturing[key], -valuation.margin(key))
             )
             return options.overtime(brief, offer, resources)
-        gains: dict[str | None, float] = {None: valuation.income}
+        gains: dict[str | None, float] = {None: valuation.investment}
         if offer.action is Action.IMPROVE:
             gains = {key: valuation.margin(key) * valuation.later for key in resources}
         profits = {

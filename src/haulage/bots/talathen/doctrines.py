@@ -48,13 +48,14 @@ class Fixed:
         return next((each for each in (*builds, *self._doctrine.always) if each in open), None)
 
     def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
-        """Pay, produce or decline. A rise is worth a credit for each round that is left."""
+        """Pay, produce or decline. A point is worth a credit for each round that is left."""
         resources = raisable(brief, offer.action)
         resources.sort(key=lambda key: -_margin(brief.pack.card[key]))
         if offer.action is Action.OVERTIME:
             return options.overtime(brief, offer, resources)
         resources.sort(key=brief.manufacturing.__getitem__)
-        most = min(brief.treasury, self._objective.last - brief.round)
+        points = brief.pack.rules.investment_yield if offer.action is Action.INVEST else 1
+        most = min(brief.treasury, points * (self._objective.last - brief.round))
         for resource in [None] if offer.action is Action.INVEST else resources[:1]:
             if price_of(brief, offer.roll, resource).credits <= most:
                 return Pay(offer.officer, resource)

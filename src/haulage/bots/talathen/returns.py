@@ -26,7 +26,7 @@ def expected_return(brief: Briefing, valuation: Valuation, action: Action, skill
             return (mean(roll.half_gain) - rules.financing_fee) * valuation.credit
         case Action.INVEST:
             base = base_price(rules, action, brief.income)
-            return _option(brief, valuation, roll.discount, base, valuation.income)
+            return _option(brief, valuation, roll.discount, base, valuation.investment)
         case Action.IMPROVE:
             rises = {
                 (brief.manufacturing[key], valuation.margin(key) * valuation.later)

@@ -47,7 +47,7 @@ class Valuation:
         self.weight, self.later = self._ahead[0], sum(self._ahead[1:])
         self.credit = situation.rate * self.weight
         self.saved_credit = situation.rate * objective.weight(situation.round + 1)
-        self.income = situation.rate * self.later
+        self.investment = pack.rules.investment_yield * situation.rate * self.later
         self.card = lru_cache(maxsize=None)(self._card)
         self.dice = lru_cache(maxsize=None)(self._dice)
         self.haul = lru_cache(maxsize=None)(self._haul)

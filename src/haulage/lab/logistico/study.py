@@ -9,6 +9,7 @@ from haulage import catalog
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
+from haulage.lab.dials import with_settings
 from haulage.lab.logistico import board, fleet, heat, luck, pace, seats, starts
 from haulage.lab.logistico.logbook import logbook
 from haulage.lab.logistico.scores import leads, scores
@@ -91,8 +92,9 @@ class TournamentStudy:
 def study(brief: Brief[Pack]) -> TournamentStudy:
     if brief.rounds is not None or brief.record is not None or brief.early != 1:
         raise Refusal("A last round and a weight for early supply are for Talathen alone.")
-    bots = brief.bots or (catalog.DEFAULT_BOT,) * usual_players(brief.pack)
-    return TournamentStudy(Tournament(brief.pack, bots, brief.seed), brief.thorough)
+    pack = with_settings(brief.pack, *brief.settings)
+    bots = brief.bots or (catalog.DEFAULT_BOT,) * usual_players(pack)
+    return TournamentStudy(Tournament(pack, bots, brief.seed), brief.thorough)
 
 
 def usual_players(pack: Pack) -> int:

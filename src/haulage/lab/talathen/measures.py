@@ -165,7 +165,9 @@ class Measures:
             self._totals["cards bought", order.market] += 1
 
     def _pay(self, order: orders.Pay, before: State, _: State) -> None:
-        self._totals["paid", before.now.offers[order.officer].action] += 1
+        action = before.now.offers[order.officer].action
+        self._totals["paid", action] += 1
+        self._totals["rose", action, before.round] = True
 
     def _reroll(self, order: orders.Reroll, before: State, _: State) -> None:
         run = before.now.runs[order.smuggler]
@@ -185,5 +187,6 @@ class Measures:
             self._per["taken", action] = taken
         for action, round in product((Action.INVEST, Action.IMPROVE), rounds):
             totals["tried", action, round] = ("yield", action, round) in self._per
+            totals.setdefault(("rose", action, round), False)
         first, last = (max(1, s.income + sum(s.manufacturing.values())) for s in (start, end))
         totals["growth"] = (last / first) ** (1 / len(rounds)) - 1

@@ -19,11 +19,15 @@ Step = tuple[Order, State, State]  # with the states before and after it
 
 
 def play_out(state: State, policy: Policy, last_round: int, chance: Chance) -> Iterator[Step]:
-    """A campaign's steps to its end. Draws are keyed, so every policy meets the same luck."""
-    rng, phase, cards = Random(chance.of("policy").number()), state.phase, 0
+    """A campaign's steps to its end. Draws are keyed, so every policy meets the same luck.
+
+    Played again from the start of any phase, it goes the same way.
+    """
+    rng, phase, cards = Random(0), None, 0
     while state.round <= last_round:
         if state.phase is not phase:
             phase, cards = state.phase, 0
+            rng.seed(chance.of("policy", state.draw_round, phase).number())
         sated = cards >= MOST_CARDS
         for proposed in [NEXT] if sated else next_orders(policy, briefing_of(state), rng):
             order = complete(state, proposed, chance)

@@ -19,8 +19,8 @@ from haulage.lab.talathen.evidence import Evidence
 from haulage.lab.talathen.measures import Measures, supplied
 from haulage.lab.talathen.playout import Step, play_out
 from haulage.lab.talathen.report import report
+from haulage.lab.talathen.what_if import campaign_of
 from haulage.lab.tally import Tally
-from haulage.talathen.campaign import Campaign, from_record
 from haulage.talathen.changes.lasting import with_pack
 from haulage.talathen.notation import write_order
 from haulage.talathen.pack import Pack
@@ -100,9 +100,7 @@ class Campaigns:
 
 
 def study(brief: Brief[Pack]) -> Campaigns:
-    campaign = (
-        from_record(brief.record) if brief.record else Campaign(brief.pack, brief.pack.start, 0)
-    )
+    campaign = campaign_of(brief)
     start = campaign.opening
     for step in campaign.steps():
         start = step.after

@@ -2,17 +2,18 @@
 
 import logging
 import threading
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from time import monotonic
 from typing import Annotated, Any
 
 from haulage.core.refusal import Refusal
 from haulage.lab import batch
 from haulage.lab.dials import variations
 from haulage.lab.playtest import Playtest
+from haulage.lab.question import Answer
 from haulage.lab.raw import RawResults
-from haulage.lab.report import Report
-from haulage.lab.studies import study_of
+from haulage.lab.runner import Runner
+from haulage.lab.studies import pack_of, study_of
 from haulage.lab.study import Brief, Study
 from haulage.lab.sweep import Sweep
 from haulage.table.caches import BoundedCache
@@ -37,13 +38,11 @@ class Question:
     def study(self) -> Study:
         if not self.change:
             return study_of(self.game, self.brief)
-        if self.brief.record:
-            raise Refusal("A campaign plays on with its own pack, so it takes no change.")
         quick = replace(self.brief, thorough=False)
-        packs = variations(quick.pack, self.change)
-        if len(packs) > MOST_VARIATIONS:
-            raise Refusal(f"The table tries {MOST_VARIATIONS} values at a time, not {len(packs)}.")
-        return Sweep.of(self.game, quick, {key: replace(quick, pack=pack) for key, pack in packs})
+        varied = variations(pack_of(quick), self.change)
+        if len(varied) > MOST_VARIATIONS:
+            raise Refusal(f"The table tries {MOST_VARIATIONS} values at a time, not {len(varied)}.")
+        return Sweep.of(self.game, quick, {key: quick.what_if(v) for key, v in varied.items()})
 
 
 class Job:
@@ -52,32 +51,23 @@ class Job:
     def __init__(self, question: Question) -> None:
         self.question = question
         self.raw = RawResults()
-        self.playtest = Playtest(question.study(), self.raw)
-        self.report: Report | None = None
+        self.playtest = Playtest(
+            question.game, question.brief, question.study(), MOST_GAMES, self.raw
+        )
+        self.answer: Answer | None = None
         self.trouble = ""
-        self.over, self.stopping = threading.Event(), threading.Event()
-        self._first_game_at: float | None = None  # The bots may have to be compiled before it.
-
-    @property
-    def progress(self) -> float:
-        """The share that is done, by whichever limit is nearer."""
-        elapsed = monotonic() - self._first_game_at if self._first_game_at else 0
-        return min(1, max(self.playtest.tally.games / MOST_GAMES, elapsed / MOST_SECONDS))
-
-    @property
-    def seconds_left(self) -> int | None:
-        if not self._first_game_at:
-            return None
-        return round((monotonic() - self._first_game_at) * (1 / self.progress - 1))
+        self.over = threading.Event()
+        self._workers = ExitStack()
+        jobs = max(1, batch.all_cores() - 1)  # One is the table's.
+        self.runner = Runner(self._workers.enter_context(batch.processes(jobs)), MOST_SECONDS)
 
     def run(self, after: "Job | None") -> None:
-        playtest, jobs = self.playtest, max(1, batch.all_cores() - 1)  # One is the table's.
         try:
-            if after:
-                after.over.wait()
-            if not self.stopping.is_set():
-                playtest.gather(batch.in_processes(playtest.task, MOST_GAMES, jobs), self._go_on)
-                self.report = playtest.study.report(playtest.tally)
+            with self._workers:
+                if after:
+                    after.over.wait()
+                self.answer = self.playtest.answer(self.runner)
+            self.trouble = str(self.runner.cause or "")
         except Refusal as refusal:
             self.trouble = str(refusal)
         except Exception:
@@ -85,10 +75,6 @@ class Job:
             self.trouble = "The playtest failed. Haulage's terminal says why."
         finally:
             self.over.set()
-
-    def _go_on(self) -> bool:
-        self._first_game_at = self._first_game_at or monotonic()
-        return self.progress < 1 and not self.stopping.is_set()
 
 
 class Jobs(BoundedCache[str, Job]):
@@ -111,7 +97,7 @@ class Jobs(BoundedCache[str, Job]):
 
     def stop(self) -> None:
         if self._last:
-            self._last.stopping.set()
+            self._last.runner.stop()
 
 
 TheJobs = Annotated[Jobs, service(Jobs)]

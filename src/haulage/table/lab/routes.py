@@ -51,9 +51,9 @@ TheJob = Annotated[Job, Depends(_job)]
 
 
 def _report(job: TheJob) -> Report:
-    if job.report is None:
+    if job.answer is None:
         raise Refusal("This playtest has no report yet.")
-    return job.report
+    return job.answer.report
 
 
 TheReport = Annotated[Report, Depends(_report)]
@@ -61,14 +61,14 @@ TheReport = Annotated[Report, Depends(_report)]
 
 @router.get("")
 def playtest_page(key: str, job: TheJob, photos: ThePhotos) -> Response:
-    over, report, question = job.over.is_set(), job.report, job.question
+    over, report, question = job.over.is_set(), job.answer and job.answer.report, job.question
     return page(
         "lab/page.html",
         key=key,
         over=over,
         trouble=job.trouble,
         article=_article(report, question, photos) if over and report else "",
-        games=job.playtest.tally.games,
+        games=job.answer.games if job.answer else 0,
         question=question,
         bots=_bots(question),
         limits=limits,
@@ -79,15 +79,15 @@ def playtest_page(key: str, job: TheJob, photos: ThePhotos) -> Response:
 def progress(job: TheJob) -> Json:
     return {
         "over": job.over.is_set(),
-        "games": job.playtest.tally.games,
-        "progress": job.progress,
-        "seconds_left": job.seconds_left,
+        "games": job.runner.games,
+        "progress": job.runner.progress,
+        "seconds_left": job.runner.seconds_left,
     }
 
 
 @router.post("/stop")
 def stop(job: TheJob) -> Json:
-    job.stopping.set()
+    job.runner.stop()
     return {}
 
 
@@ -103,7 +103,7 @@ def again(body: Again, job: TheJob, jobs: TheJobs) -> NextPage:
 
 @router.post("/open", dependencies=[Depends(_report)])
 def open_game(body: Chosen, job: TheJob, tables: TheTables) -> NextPage:
-    if body.number >= (games := job.playtest.tally.games):
+    if body.number >= (games := job.answer.games if job.answer else 0):
         raise Refusal(f"The games of this playtest are numbered 0 to {games - 1}.")
     record = job.playtest.study.play(body.number).record()
     settings = Settings(title=f"Playtest game {body.number}")

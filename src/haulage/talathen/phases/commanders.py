@@ -58,7 +58,9 @@ def command(books: Books, order: CommanderOrder) -> None:
 
 def base_price(rules: Rules, action: Action, value: int) -> int:
     """The base price of a rise: the new income (T11), or five times the new value (T14)."""
-    return (value + 1) * (rules.manufacturing_price if action is Action.IMPROVE else 1)
+    if action is Action.IMPROVE:
+        return (value + 1) * rules.manufacturing_price
+    return (value + rules.investment_yield) * rules.investment_price + rules.investment_fee
 
 
 def price_of(state: Economy, roll: Roll, resource: str | None = None) -> Price:
@@ -190,8 +192,8 @@ def _pay(books: Books, order: Pay, offer: Deed) -> None:
         raise Refusal(f"Paying for {TITLES[offer.action]} names {needs}.", "T16")
     price = price_of(in_force(state), offer.roll, resource)
     if resource is None:
-        books.set(income=state.income + 1)
-        what = f"income to {state.income + 1}"
+        books.set(income=state.income + state.pack.rules.investment_yield)
+        what = f"income to {books.state.income}"
     else:
         _require_raisable(state, Action.IMPROVE, resource)
         _raise_manufacturing(books, resource)
@@ -228,7 +230,8 @@ def _produce(books: Books, order: Produce, offer: Deed) -> None:
 def raised_to(state: State, resource: str | None) -> int:
     """What a rise makes of a resource's manufacturing, or with None of the income (T11, T14)."""
     now = bent(state, *_point(resource))
-    return int(replace(now, base=now.base + 1).value)
+    rise = state.pack.rules.investment_yield if resource is None else 1
+    return int(replace(now, base=now.base + rise).value)
 
 
 def _point(resource: str | None) -> Point:

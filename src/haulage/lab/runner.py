@@ -1,0 +1,80 @@
+"""Playing the batches of one question in turn, within its time, and until it is stopped."""
+
+import signal
+from collections.abc import Callable
+from contextlib import closing
+from math import inf
+from time import monotonic
+
+from haulage.core.files import WriteFailure
+from haulage.lab.batch import Workers, in_this_process
+from haulage.lab.chunks import Outcome, WorkersLost
+from haulage.lab.interrupts import interrupts_held, on_interrupt
+from haulage.lab.tally import Row, Tally
+
+
+class Runner:
+    """The player of a question's batches. Any thread may read its progress, or stop it.
+
+    Each batch has a `share` of the whole, and the shares come to 1 at most. With a limit of time, a
+    batch also ends when its share of that is over, though never before its first game. With none,
+    the results depend on nothing but the question. Once it is stopped, it plays nothing more.
+    """
+
+    def __init__(self, workers: Workers = in_this_process, seconds: float = inf) -> None:
+        self.games = 0
+        self.progress = 0.0
+        self.stopped = False
+        self.cause: BaseException | None = None  # of the stop, unless it was asked for
+        self._workers, self._seconds = workers, seconds
+        self._shared_out = 0.0
+        self._first_game_at: float | None = None  # The bots may have to be compiled before it.
+
+    @property
+    def seconds_left(self) -> int | None:
+        if self._first_game_at is None or not self.progress:
+            return None
+        elapsed = self._elapsed()
+        return round(max(0, min(elapsed * (1 / self.progress - 1), self._seconds - elapsed)))
+
+    def stop(self, cause: BaseException | None = None) -> None:
+        self.stopped, self.cause = True, self.cause or cause
+
+    def tally(self, play: Callable[[int], Row], games: int, share: float) -> Tally:
+        """The sums of a batch's rows. There may be fewer than asked for, and after a stop none."""
+        tally = Tally()
+        self.gather(play, games, share, tally.add)
+        return tally
+
+    def gather(
+        self,
+        play: Callable[[int], Outcome],
+        games: int,
+        share: float,
+        take: Callable[[Outcome], object],
+    ) -> None:
+        """Play a batch, and hand each outcome to `take`, which is never interrupted."""
+        if self.stopped:
+            return
+        before, begun = self._shared_out, self._elapsed()
+        self._shared_out += share
+        allowed = max(self._shared_out * self._seconds - begun, 1e-9)
+        try:
+            with (
+                on_interrupt(signal.default_int_handler),
+                closing(self._workers(play, games)) as batch,
+            ):
+                for played, outcome in enumerate(batch, 1):
+                    with interrupts_held():
+                        take(outcome)
+                        self.games += 1
+                    self._first_game_at = self._first_game_at or monotonic()
+                    done = min(1, max(played / games, (self._elapsed() - begun) / allowed))
+                    self.progress = before + share * done
+                    if self.stopped or done == 1:
+                        break
+        except (KeyboardInterrupt, WorkersLost, WriteFailure) as cause:
+            self.stop(cause)
+
+    def _elapsed(self) -> float:
+        return 0 if self._first_game_at is None else monotonic() - self._first_game_at
