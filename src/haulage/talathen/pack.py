@@ -24,6 +24,9 @@ from haulage.talathen.worlds import Boxes, DespairFace, DiplomaticWorld, TradeWo
 MOST_CARDS = 5000
 MOST_COPIES = 50_000
 DECK_NAMES = {deck.value: f"{deck} cards" for deck in Deck}
+# A pack's cached properties that play reads: those that a bent part changes, and the others.
+MAPPINGS = {"cards": ("card", "goods", "resources"), "worlds": ("world", "world_boxes")}
+NEVER_BENT = ("copies", "events", "diplomatic_world")
 
 
 class Pack(Model):
@@ -140,6 +143,13 @@ class Pack(Model):
         """A copy with other parts, unchecked. `model_copy` would keep the cached mappings."""
         kept = {name: getattr(self, name) for name in Pack.model_fields}
         return Pack.model_construct(None, **kept | parts)
+
+    def with_numbers(self, **parts: Any) -> "Pack":
+        """A copy whose parts differ only in what an asset can bend. It shares what still holds."""
+        pack = self.but(**parts)
+        unchanged = (names for part, names in MAPPINGS.items() if part not in parts)
+        vars(pack).update({name: getattr(self, name) for name in chain(NEVER_BENT, *unchanged)})
+        return pack
 
     def with_rulings(self, changes: Mapping[str, object]) -> "Pack":
         rulings = Rulings.read(self.rulings.written() | dict(changes), "rulings")

@@ -7,8 +7,9 @@ bent each time, so a state holds it both ways: `pack` is `base_pack` with its la
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from operator import attrgetter, is_not
+from operator import attrgetter
 
+from haulage.core.identity_cache import cached_by_identity
 from haulage.core.refusal import Refusal
 from haulage.talathen.changes.arithmetic import Bend, Bent, stacking_rank
 from haulage.talathen.changes.change import Change
@@ -18,16 +19,21 @@ from haulage.talathen.dials import DIALS, Point
 from haulage.talathen.pack import Pack
 from haulage.talathen.state import Lasting, State, Targets
 
-# The parts of a state on which it depends what is bent.
-SOURCES = attrgetter("assets", "characters", "posts", "players", "ships", "squadrons", "counters")
+Bends = Mapping[Point, tuple[Bend, ...]]
+Lastings = tuple[Lasting, ...]
+
+PART = {name: dial.path.partition(".")[0] for name, dial in DIALS.items()}  # of a state
+MOST_CARDS_KEPT = 50_000  # in all the bent copies of one pack
 
 
 def in_force(state: State) -> State:
     """The state with its bent values, to read from and never to go on from."""
     if not state.bends:
         return state
-    values = {point: bent(state, *point).value for point in state.bends}
-    return state_with(state, values).but({"bends": {}})
+    parts: dict[str, object] = {"bends": {}}
+    for part in _bent_parts(state.bends):
+        parts[part] = _part_in_force(state, part)
+    return state.but(parts)
 
 
 def bent(state: State, name: str, subject: str = "") -> Bent:
@@ -49,32 +55,60 @@ def with_pack(state: State, pack: Pack) -> State:
 
 def rebent(state: State) -> State:
     """The state with its lasting changes worked out anew. One of them may bend every card."""
-    lasting = list(_lasting(state))
-    in_pack = tuple(each for each in lasting if DIALS[each.bend.change.dial].in_pack)
-    bends = _bends(state, (each for each in lasting if not DIALS[each.bend.change.dial].in_pack))
-    if bends != state.bends:
+    in_pack, elsewhere = _lasting(state)
+    if (bends := _bends(state, elsewhere)) != state.bends:
         state = state.but({"bends": bends})
     if in_pack == state.pack_lasting:
         return state
-    pack_bends = _bends(state, in_pack)
-    state = _with_pack_bends(state.but({"pack_lasting": in_pack}), pack_bends)
-    if state.pack.can_despair:
-        return state
-    # A die must have a face, so it is rolled as it was.
-    return _with_pack_bends(state, {at: b for at, b in pack_bends.items() if at[0] != "weight"})
-
-
-def _with_pack_bends(state: State, bends: Mapping[Point, tuple[Bend, ...]]) -> State:
-    state = state.but({"pack_bends": bends})
-    values = {point: bent(state, *point).value for point in state.pack_bends}
-    return state.but({"pack": pack_with(state.base_pack, values)})
+    known = _bent_copies(state.base_pack)
+    if (found := known.get(in_pack)) is None:
+        if len(known) * len(state.base_pack.cards) > MOST_CARDS_KEPT:
+            known.clear()
+        found = known[in_pack] = _bent_pack(state, _bends(state, in_pack))
+    return state.but({"pack_lasting": in_pack, "pack": found[0], "pack_bends": found[1]})
 
 
 def may_bend_otherwise(before: State, after: State) -> bool:
-    return any(map(is_not, SOURCES(before), SOURCES(after)))
+    """Whether the assets or talents may differ, or the subjects that their changes can mean."""
+    return (
+        after.assets is not before.assets
+        or after.characters is not before.characters
+        or after.posts is not before.posts
+        or after.ships is not before.ships
+        or after.squadrons is not before.squadrons
+        or after.counters is not before.counters
+        or (after.players is not before.players and after.players.keys() != before.players.keys())
+    )
 
 
-def _bends(state: State, lasting: Iterable[Lasting]) -> dict[Point, tuple[Bend, ...]]:
+@cached_by_identity(64)
+def _bent_parts(bends: Bends) -> set[str]:
+    return {PART[name] for name, _ in bends}
+
+
+@cached_by_identity(64, lambda state, part: (state.bends, state.pack, part, getattr(state, part)))
+def _part_in_force(state: State, part: str) -> object:
+    values = {point: bent(state, *point).value for point in state.bends if PART[point[0]] == part}
+    return getattr(state_with(state, values), part)
+
+
+@cached_by_identity(8)
+def _bent_copies(_: Pack) -> dict[Lastings, tuple[Pack, Bends]]:
+    """The copies of a pack that have been made so far, by the changes that bend them."""
+    return {}
+
+
+def _bent_pack(state: State, bends: Bends) -> tuple[Pack, Bends]:
+    """The base pack bent, and the bends that could be made."""
+    state = state.but({"pack_bends": bends})
+    pack = pack_with(state.base_pack, {point: bent(state, *point).value for point in bends})
+    if pack.can_despair:
+        return pack, bends
+    # A die must have a face, so it is rolled as it was.
+    return _bent_pack(state, {at: each for at, each in bends.items() if at[0] != "weight"})
+
+
+def _bends(state: State, lasting: Iterable[Lasting]) -> Bends:
     """What bends each value, in the order in which it counts."""
     bends: dict[Point, list[Bend]] = {}
     for bend, targets in sorted(lasting, key=lambda each: stacking_rank(each.bend.change)):
@@ -84,9 +118,16 @@ def _bends(state: State, lasting: Iterable[Lasting]) -> dict[Point, tuple[Bend, 
     return {point: tuple(each) for point, each in bends.items()}
 
 
-def _lasting(state: State) -> Iterator[Lasting]:
+@cached_by_identity(64, attrgetter("base_pack", "characters", "assets"))
+def _lasting(state: State) -> tuple[Lastings, Lastings]:
+    """The lasting changes to the pack, and those to the rest of the state."""
+    in_pack: list[Lasting] = []
+    elsewhere: list[Lasting] = []
     for source, changes, targets in _sources(state):
-        yield from (Lasting(Bend(change, source), targets) for change in changes)
+        for change in changes:
+            among = in_pack if DIALS[change.dial].in_pack else elsewhere
+            among.append(Lasting(Bend(change, source), targets))
+    return tuple(in_pack), tuple(elsewhere)
 
 
 def _sources(state: State) -> Iterator[tuple[str, Sequence[Change], Targets]]:

@@ -70,7 +70,7 @@ def pack_with(pack: Pack, values: Mapping[Point, Any]) -> Pack:
     parts = _parts_with(pack, [(_steps(*at), value) for at, value in values.items()])
     for by_key in LISTED_AS.keys() & parts.keys():
         parts[LISTED_AS[by_key]] = tuple(parts.pop(by_key).values())
-    return pack.but(**parts) if parts else pack
+    return pack.with_numbers(**parts) if parts else pack
 
 
 def _stored(state: State, name: str, value: Any) -> Any:
