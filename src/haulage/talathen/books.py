@@ -37,6 +37,8 @@ class Stacked(Event):
 class Books:
     """One order's working state. A refusal discards it, so a rule may act and then refuse."""
 
+    __slots__ = ("events", "narrated", "state")
+
     def __init__(self, state: State, *, narrated: bool = True) -> None:
         self.state = state
         self.narrated = narrated  # A simulation reads no events, and is the quicker without.
@@ -50,7 +52,7 @@ class Books:
         self.state = self.state.but(changes)
 
     def set_now(self, **changes: Any) -> None:
-        self.state = self.state.but({"now": self.state.now._replace(**changes)})
+        self.state = self.state.but({"now": self.state.now.but(changes)})
 
     def amend(self, roster: str, key: str, **changes: object) -> None:
         """Change one of the state's players, characters, ships, squadrons or standings."""
@@ -71,14 +73,15 @@ class Books:
         moved = {item: n for item, n in items.items() if n} if 0 in items.values() else items
         if not moved:
             return
-        holdings = dict(self.state.holdings)
+        holdings = {**self.state.holdings}
         if moved == holdings.get(source):
             del holdings[source]
         elif source != SUPPLY:
             require_held(self.state, source, moved, "T22")
             holdings[source] = less(holdings[source], moved)
         if target != SUPPLY:
-            holdings[target] = plus(holdings[target], moved) if target in holdings else dict(moved)
+            there = holdings.get(target)
+            holdings[target] = plus(there, moved) if there else {**moved}
         self.state = self.state.but({"holdings": holdings})
         if self.narrated:
             self.events.append(Moved(text, dict(moved), source, target, exchanged, secret=secret))

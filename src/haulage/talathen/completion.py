@@ -1,9 +1,7 @@
 """Chance is written into the order: one that arrives without its outcome is completed here."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import accumulate, islice
 
 from haulage.core.chance import Chance
@@ -23,7 +21,7 @@ from haulage.talathen.orders import (
 from haulage.talathen.phases.commanders import actions_taken
 from haulage.talathen.phases.replenish import at_the_shuffle, decks, shares
 from haulage.talathen.pools import mental_pool, smuggling_pool
-from haulage.talathen.state import Phase, State
+from haulage.talathen.state import Phase, State, cards_of
 
 DRAWING = {Deal, Next, Act, Smuggle, Despair, Reroll}
 
@@ -42,16 +40,19 @@ def complete(
     if attempts and (attempt := attempts.get(draw_name(state, order))):
         chance = chance.of("attempt", attempt)
     match order:
-        case Deal(hands=None) | Next():
-            return Deal(_deal(state, chance))
-        case Act(action, officer, changes, None):
-            pool = mental_pool(state, officer, action, changes)
-            return Act(action, officer, changes, roll_by(chance, pool))
-        case Smuggle(smuggler, changes, None):
+        case Smuggle() if order.roll is None:
+            smuggler, changes = order.smuggler, order.changes
             pool = smuggling_pool(state, smuggler, state.now.runs[smuggler].world, changes)
             return Smuggle(smuggler, changes, roll_by(chance, pool))
-        case Despair(_, None) | Reroll(_, _, None):
-            return replace(order, result=_despair(state, chance))
+        case Act() if order.roll is None:
+            pool = mental_pool(state, order.officer, order.action, order.changes)
+            return Act(order.action, order.officer, order.changes, roll_by(chance, pool))
+        case Despair(smuggler, None):
+            return Despair(smuggler, _despair(state, chance))
+        case Reroll(smuggler, squadron, None):
+            return Reroll(smuggler, squadron, _despair(state, chance))
+        case Deal(hands=None) | Next():
+            return Deal(_deal(state, chance))
     return order
 
 
@@ -62,16 +63,16 @@ def draw_name(state: State, order: Order) -> str:
 
 
 def _purpose(state: State, order: Order) -> tuple[str | int, ...]:
-    runs, first = state.now.runs, state.first_key
+    runs = state.now.runs
     match order:
-        case Deal() | Next() if state.phase is Phase.REPLENISH:
-            return ("deal",)
-        case Act(_, officer):
-            return "mental", first(officer), actions_taken(state, officer)
-        case Smuggle(smuggler) if smuggler in runs:
-            return "smuggling", first(smuggler)
-        case Despair(smuggler) | Reroll(smuggler) if smuggler in runs:
-            return "despair", first(smuggler), len(runs[smuggler].despair)
+        case Next() | Deal():
+            return ("deal",) if state.phase is Phase.REPLENISH else ()
+        case Smuggle() if order.smuggler in runs:
+            return "smuggling", state.first_key(order.smuggler)
+        case Act():
+            return "mental", state.first_key(order.officer), actions_taken(state, order.officer)
+        case Despair() | Reroll() if order.smuggler in runs:
+            return "despair", state.first_key(order.smuggler), len(runs[order.smuggler].despair)
     return ()
 
 
@@ -79,8 +80,7 @@ def _deal(state: State, chance: Chance) -> Hands:
     state = at_the_shuffle(state)
     in_decks = decks(state)
     piles = {
-        deck: iter(chance.of(deck).shuffled(Counter(cards).elements()))
-        for deck, cards in in_decks.items()
+        deck: iter(chance.of(deck).shuffled(cards_of(items))) for deck, items in in_decks.items()
     }
     hands: dict[str, list[str]] = {key: [] for key in (LOCAL, *state.pack.world)}
     for key, deck, _, dealt in shares(state, in_decks):

@@ -1,12 +1,10 @@
 """Who and what is fit for duty (T17, T18, T21), and what follows when that changes."""
 
-from collections import Counter
-
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted
 from haulage.talathen.books import Books
 from haulage.talathen.changes.lasting import in_force, rebent
-from haulage.talathen.state import Run, Stage, State
+from haulage.talathen.state import Items, Run, Stage, State, less
 
 
 def require_at_liberty(state: State, key: str) -> None:
@@ -32,14 +30,14 @@ def rich_characters(state: State) -> dict[str, int]:
 
 def assigning(state: State) -> bool:
     """Whether runs may still be assigned, which is until anyone rolls (T17)."""
-    runs = state.now.runs.values()
-    return not state.now.launched and all(run.stage is Stage.PLANNED for run in runs)
+    stages = {run.stage for run in state.now.runs.values()}
+    return not state.now.launched and stages <= {Stage.PLANNED}
 
 
 def spare_fighters(state: State, key: str, besides: str | None = None) -> int:
     """A squadron's fighters that escort no run, leaving one smuggler's run aside."""
     squadron = in_force(state).squadrons[key]
-    busy = sum(run.escort.get(key, 0) for who, run in state.now.runs.items() if who != besides)
+    busy = sum([run.escort.get(key, 0) for who, run in state.now.runs.items() if who != besides])
     offered = (
         (state.now.offered or {}).get(key, 0) if state.fighter_commander else squadron.fighters
     )
@@ -64,33 +62,43 @@ def stand_down(books: Books) -> None:
     for officer in state.now.offers:
         if officer not in offers and officer in state.characters:
             books.say(f"{state.characters[officer].name}'s roll goes unused.")
-    fighters = Counter({key: squadron.fighters for key, squadron in state.squadrons.items()})
+    fighters: Items = {key: squadron.fighters for key, squadron in state.squadrons.items()}
     if state.fighter_commander and state.now.offered is not None and assigning(state):
-        fighters &= Counter(state.now.offered)
+        fighters = _within(fighters, state.now.offered)
     runs = {}
     for smuggler, run in state.now.runs.items():
-        title = f"The run to {state.pack.world[run.world].name}"
         left = _what_is_left(state, smuggler, run, fighters)
-        if left is None:
-            books.say(f"{title} is called off.")
-            continue
-        if left.stage is not run.stage:
-            books.say(f"{title} ends here.")
-        elif left.escort != run.escort and not run.stage.settled:
-            books.say(f"{title} now has {counted(sum(left.escort.values()), 'fighter')}.")
-        fighters -= Counter(left.escort)
-        runs[smuggler] = left
+        if left != run and (fate := _loss_words(run, left)):
+            books.say(f"The run to {state.pack.world[run.world].name} {fate}.")
+        if left:
+            fighters = less(fighters, left.escort)
+            runs[smuggler] = left
     books.set_now(offers=offers, runs=runs)
 
 
-def _what_is_left(state: State, smuggler: str, run: Run, fighters: Counter[str]) -> Run | None:
+def _loss_words(run: Run, left: Run | None) -> str:
+    if left is None:
+        return "is called off"
+    if left.stage is not run.stage:
+        return "ends here"
+    if left.escort != run.escort and not run.stage.settled:
+        return f"now has {counted(sum(left.escort.values()), 'fighter')}"
+    return ""
+
+
+def _within(fighters: Items, most: Items) -> Items:
+    return {key: min(n, most[key]) for key, n in fighters.items() if n and most.get(key)}
+
+
+def _what_is_left(state: State, smuggler: str, run: Run, fighters: Items) -> Run | None:
     """A run without what it has lost. Only a plan can be called off, never a rolled run."""
     whole = smuggler in state.characters and run.ship in state.ships
-    escort = dict(Counter(run.escort) & fighters)
+    escort = _within(run.escort, fighters) if run.escort else run.escort
     if run.stage is not Stage.PLANNED:
         stage = run.stage if whole else Stage.STOPPED
         asked = run.asked and whole and bool(escort) and not free_rerolls(state, run)
-        return run._replace(escort=escort, stage=stage, asked=asked)
+        intact = (escort, stage, asked) == (run.escort, run.stage, run.asked)
+        return run if intact else run._replace(escort=escort, stage=stage, asked=asked)
     if not (whole and state.characters[smuggler].fit_in(state.round)) or state.ships[run.ship].held:
         return None
     if not state.pack.world[run.world].open:

@@ -25,25 +25,16 @@ def resolve(books: Books, effect: Effect | None, source: str, targets: Targets =
         return
     _catch_up(books)
     pack = books.state.pack
-    lost = min(max(-effect.credits, 0), books.state.treasury)
-    books.move({CREDITS: lost}, STOCKPILE, SUPPLY, f"{source} costs {credit_words(lost)}.")
-    gained = {CREDITS: max(effect.credits, 0), **effect.cards}
-    books.move(gained, SUPPLY, STOCKPILE, f"{source} brings {books.words(gained)}.")
-    if effect.income:
-        books.set(income=(income := max(0, books.state.income + effect.income)))
-        books.say(
-            f"{source} takes income to {income}{bent_words(books.state, 'income', '', income)}."
-        )
-    for resource, rise in effect.manufacturing.items():
-        value = max(0, books.state.manufacturing[resource] + rise)
-        books.set(manufacturing={**books.state.manufacturing, resource: value})
-        now = f"{value}{bent_words(books.state, 'manufacturing', resource, value)}"
-        books.say(f"{source} takes the manufacturing of {pack.card[resource].name} to {now}.")
+    if effect.credits < 0:
+        lost = min(-effect.credits, books.state.treasury)
+        books.move({CREDITS: lost}, STOCKPILE, SUPPLY, f"{source} costs {credit_words(lost)}.")
+    if effect.credits > 0 or effect.cards:
+        gained = {CREDITS: effect.credits, **effect.cards} if effect.credits > 0 else effect.cards
+        books.move(gained, SUPPLY, STOCKPILE, f"{source} brings {books.words(gained)}.")
+    if effect.income or effect.manufacturing:
+        _change_economy(books, effect, source)
     for kind, dice in effect.dice.items():
-        round = books.state.rolls_round
-        books.set(edges=(*books.state.edges, Edge(kind, dice, round, source)))
-        rolls = f"every {kind} roll still to come in round {round}"
-        books.say(f"{source} adds {dice_words(dice)} to {rolls}.")
+        _lend_dice(books, Edge(kind, dice, books.state.rolls_round, source))
     ship = _add_ship(books, effect.ship, source) if effect.ship else None
     if effect.character:
         _add_character(books, effect.character, ship, source)
@@ -63,7 +54,9 @@ def asked(card: Card) -> Items:
 
 
 def upkeep_of(card: Card) -> Items:
-    due = {CREDITS: card.upkeep.credits, **card.upkeep.cards} if card.upkeep else {}
+    if card.upkeep is None:
+        return {}
+    due = {CREDITS: card.upkeep.credits, **card.upkeep.cards}
     return {item: count for item, count in due.items() if count}
 
 
@@ -71,6 +64,29 @@ def _catch_up(books: Books) -> None:
     """Work out the lasting changes in mid-order, so that no sentence names one that has ended."""
     if books.narrated:
         books.state = rebent(books.state)
+
+
+def _change_economy(books: Books, effect: Effect, source: str) -> None:
+    if effect.income:
+        income = max(0, books.state.income + effect.income)
+        books.set(income=income)
+        if books.narrated:
+            now = f"{income}{bent_words(books.state, 'income', '', income)}"
+            books.say(f"{source} takes income to {now}.")
+    for resource, rise in effect.manufacturing.items():
+        value = max(0, books.state.manufacturing[resource] + rise)
+        books.set(manufacturing={**books.state.manufacturing, resource: value})
+        if books.narrated:
+            name = books.state.pack.card[resource].name
+            now = f"{value}{bent_words(books.state, 'manufacturing', resource, value)}"
+            books.say(f"{source} takes the manufacturing of {name} to {now}.")
+
+
+def _lend_dice(books: Books, edge: Edge) -> None:
+    books.set(edges=(*books.state.edges, edge))
+    if books.narrated:
+        rolls = f"every {edge.kind} roll still to come in round {edge.round}"
+        books.say(f"{edge.source} adds {dice_words(edge.dice)} to {rolls}.")
 
 
 def _try_change(books: Books, change: Change, source: str, targets: Targets) -> None:

@@ -18,6 +18,7 @@ from haulage.talathen.state import Phase, State
 from haulage.talathen.terms import end_terms
 
 RULES_REVISION = 1
+TURNING = (Phase.COMMANDERS, Phase.PURCHASES)  # They begin with cards dealt, or worlds revealed.
 
 
 def apply(state: State, order: orders.Order) -> tuple[State, tuple[Event, ...]]:
@@ -33,31 +34,44 @@ def next_state(state: State, order: orders.Order) -> State:
     return books.state
 
 
-def _cards_turned(before: State, after: State) -> bool:
-    """Whether the cards have just been dealt, or the worlds revealed."""
-    return after.phase is not before.phase and after.phase in (Phase.COMMANDERS, Phase.PURCHASES)
-
-
 def _play(books: Books, order: orders.Order) -> None:
     """Carry out an order, and then all that follows from it by itself."""
     before, rule = books.state, RULES[type(order)]
     rule(books, order)
-    _follow_up(books, before, adjusted=rule is adjust, turned=_cards_turned(before, books.state))
-    while worlds := worlds_to_reveal(books.state):  # An event there may reveal another.
-        hidden = books.state
-        reveal(books, worlds)
-        _follow_up(books, hidden, adjusted=False, turned=True)
-    if rule is adjust or _bent_otherwise(before, books.state):
-        stand_down(books)
-    if books.state.fighter_commander != before.fighter_commander:
-        end_vacant_office(books)
+    if rule is adjust or _may_have_consequences(before, books.state):
+        _draw_consequences(books, before, adjusted=rule is adjust)
     if books.state.requests:
         requests.set_aside(books, before, order)
 
 
+def _may_have_consequences(before: State, after: State) -> bool:
+    """Whether anything has changed that `_draw_consequences` looks at. Mostly nothing has."""
+    return (
+        after.phase is not before.phase
+        or after.round != before.round
+        or after.pack is not before.pack
+        or after.now.exposed is not before.now.exposed
+        or after.fighter_commander != before.fighter_commander
+        or may_bend_otherwise(before, after)
+    )
+
+
+def _draw_consequences(books: Books, before: State, *, adjusted: bool) -> None:
+    turned = books.state.phase is not before.phase and books.state.phase in TURNING
+    _follow_up(books, before, adjusted=adjusted, turned=turned)
+    while worlds := worlds_to_reveal(books.state):  # An event there may reveal another.
+        hidden = books.state
+        reveal(books, worlds)
+        _follow_up(books, hidden, adjusted=False, turned=True)
+    if adjusted or _bent_otherwise(before, books.state):
+        stand_down(books)
+    if books.state.fighter_commander != before.fighter_commander:
+        end_vacant_office(books)
+
+
 def _follow_up(books: Books, before: State, *, adjusted: bool, turned: bool) -> None:
     """Play the events that have come to light, end the terms that are over, and bend anew."""
-    if books.state.pack.events and (adjusted or turned):
+    if (adjusted or turned) and books.state.pack.events:
         turn_up_events(books)
     if adjusted or books.state.round != before.round:
         end_terms(books)

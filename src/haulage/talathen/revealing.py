@@ -18,8 +18,10 @@ def reveal(books: Books, worlds: Sequence[str]) -> None:
 
 def worlds_to_reveal(state: State) -> list[str]:
     """The worlds that a change exposes, once they have stacks. It can only ever say yes."""
-    now = state.now
-    if state.phase is Phase.REPLENISH or not (now.exposed or state.bends):
+    exposed = {*state.now.exposed}
+    for dial, subject in state.bends:
+        if dial == "revealed":
+            exposed.add(subject)
+    if not (hidden := exposed - state.now.revealed) or state.phase is Phase.REPLENISH:
         return []
-    hidden = (world for world in state.pack.world if world not in now.revealed)
-    return [world for world in hidden if world in now.exposed or ("revealed", world) in state.bends]
+    return [world for world in state.pack.world if world in hidden]

@@ -1,9 +1,10 @@
-"""How a campaign stands. Mappings are never changed in place."""
+"""How a campaign stands. Mappings are never changed in place, but for one cache."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import chain, repeat
 from typing import NamedTuple, Protocol
 
 from haulage.dice.pool import Pool
@@ -26,8 +27,13 @@ def items_of(cards: Iterable[str]) -> Items:
     return items
 
 
+def cards_of(items: Items) -> Iterator[str]:
+    """Each copy of each card."""
+    return chain.from_iterable(map(repeat, items, items.values()))
+
+
 def plus(items: Items, more: Items) -> dict[str, int]:
-    total = dict(items)
+    total = {**items}
     for item, count in more.items():
         total[item] = total.get(item, 0) + count
     return total
@@ -35,10 +41,10 @@ def plus(items: Items, more: Items) -> dict[str, int]:
 
 def less(items: Items, gone: Items) -> Items:
     """The items less those gone, without any that come to nothing."""
-    left = dict(items)
+    left = {**items}
     for item, count in gone.items():
-        if left.get(item, 0) > count:
-            left[item] -= count
+        if (rest := left.get(item, 0) - count) > 0:
+            left[item] = rest
         else:
             left.pop(item, None)
     return left
@@ -116,7 +122,10 @@ class Stage(StrEnum):
 
     @property
     def settled(self) -> bool:
-        return self in (Stage.THROUGH, Stage.STOPPED)
+        return self in SETTLED
+
+
+SETTLED = (Stage.THROUGH, Stage.STOPPED)
 
 
 class Run(NamedTuple):
@@ -155,6 +164,14 @@ class Lasting(NamedTuple):
 
     bend: Bend
     targets: Targets
+
+
+class BentPart(NamedTuple):
+    """A part of a state with its lasting changes, and what that was worked out from."""
+
+    base: object
+    pack: Pack
+    value: object
 
 
 class Happened(NamedTuple):
@@ -208,6 +225,16 @@ class ThisRound(NamedTuple):
     events: tuple[Happened, ...] = ()
     offered: Items | None = None  # the escorts, once a fighter commander has offered them
 
+    def but(self, changes: dict[str, object]) -> "ThisRound":
+        """A changed copy, twice as quick as by `_replace`."""
+        parts: list[object] = [*self]
+        for name, value in changes.items():
+            parts[PLACE_IN_ROUND[name]] = value
+        return tuple.__new__(ThisRound, parts)
+
+
+PLACE_IN_ROUND = {name: place for place, name in enumerate(ThisRound._fields)}
+
 
 class Economy(Protocol):
     """What an officer's prices depend on. A state has it, and so has a policy's briefing."""
@@ -242,6 +269,8 @@ class State:
     contracts: tuple[Held, ...] = ()
     assets: tuple[Held, ...] = ()
     bends: Mapping[Point, tuple[Bend, ...]] = field(default_factory=dict)
+    # The cache of `in_force`, by the name of each bent part. Copies share it, and write to it.
+    bent_parts: dict[str, BentPart | None] = field(default_factory=dict, repr=False, compare=False)
     pack_bends: Mapping[Point, tuple[Bend, ...]] = field(default_factory=dict)
     pack_lasting: tuple[Lasting, ...] = ()  # what `pack_bends` were worked out from
     counters: Mapping[str, int] = field(default_factory=dict)  # the GM's own, by name

@@ -35,7 +35,7 @@ def copies_held(state: State, key: str) -> list[Held]:
 
 def no_room_for(state: State, card: Card) -> str | None:
     """Why a card cannot be laid out, if that is so."""
-    full = card.lasts and len(state.assets) >= MOST_ASSETS
+    full = len(state.assets) >= MOST_ASSETS and card.lasts
     return f"At most {MOST_ASSETS} assets and events are in force at once." if full else None
 
 

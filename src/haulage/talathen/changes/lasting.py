@@ -17,7 +17,7 @@ from haulage.talathen.changes.readings import pack_with, reading, state_with
 from haulage.talathen.changes.subjects import of_character, subjects_of
 from haulage.talathen.dials import DIALS, Point
 from haulage.talathen.pack import Pack
-from haulage.talathen.state import Lasting, State, Targets
+from haulage.talathen.state import BentPart, Lasting, State, Targets
 
 Bends = Mapping[Point, tuple[Bend, ...]]
 Lastings = tuple[Lasting, ...]
@@ -31,8 +31,11 @@ def in_force(state: State) -> State:
     if not state.bends:
         return state
     parts: dict[str, object] = {"bends": {}}
-    for part in _bent_parts(state.bends):
-        parts[part] = _part_in_force(state, part)
+    for part, known in state.bent_parts.items():
+        base = getattr(state, part)
+        if known is None or known.base is not base or known.pack is not state.pack:
+            known = state.bent_parts[part] = BentPart(base, state.pack, _bent_part(state, part))
+        parts[part] = known.value
     return state.but(parts)
 
 
@@ -57,7 +60,8 @@ def rebent(state: State) -> State:
     """The state with its lasting changes worked out anew. One of them may bend every card."""
     in_pack, elsewhere = _lasting(state)
     if (bends := _bends(state, elsewhere)) != state.bends:
-        state = state.but({"bends": bends})
+        parts = dict.fromkeys(PART[name] for name, _ in bends)
+        state = state.but({"bends": bends, "bent_parts": parts})
     if in_pack == state.pack_lasting:
         return state
     known = _bent_copies(state.base_pack)
@@ -81,13 +85,7 @@ def may_bend_otherwise(before: State, after: State) -> bool:
     )
 
 
-@cached_by_identity(64)
-def _bent_parts(bends: Bends) -> set[str]:
-    return {PART[name] for name, _ in bends}
-
-
-@cached_by_identity(64, lambda state, part: (state.bends, state.pack, part, getattr(state, part)))
-def _part_in_force(state: State, part: str) -> object:
+def _bent_part(state: State, part: str) -> object:
     values = {point: bent(state, *point).value for point in state.bends if PART[point[0]] == part}
     return getattr(state_with(state, values), part)
 

@@ -71,9 +71,11 @@ def make_change(books: Books, change: Change, source: str, targets: Targets) -> 
     values = ((key, turned(DIALS[name], _start(state, change, key), change)) for key in subjects)
     after = {key: value for key, value in values if _differs(state, name, key, value)}
     if not after:
-        books.say(f"{source}: “{_words(state, change, targets)}” changes nothing.")
+        if books.narrated:
+            books.say(f"{source}: “{_words(state, change, targets)}” changes nothing.")
     elif DIALS[name].subject in ("priced", "goods") and len(subjects) > 1:  # too many to list
-        _set_for_card(books, name, after, f"{source}: {_words(state, change, targets)}.")
+        text = f"{source}: {_words(state, change, targets)}." if books.narrated else ""
+        _set_for_card(books, name, after, text)
     else:
         for key, value in after.items():
             text = _done_words(state, change, key, value, source) if books.narrated else ""

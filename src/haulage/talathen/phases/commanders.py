@@ -100,12 +100,14 @@ def acting_post(state: State, officer: str, action: Action) -> Post:
 
 def unused_posts(state: State, officer: str) -> list[Post]:
     """Those of an officer's posts that have an action left (T10)."""
-    actions_of = in_force(state).actions_of
-    held = {post: actions_of(post) for post, holder in state.posts.items() if holder == officer}
-    if actions_taken(state, officer) >= sum(held.values()):
-        return []
-    used = [deed.post for deed in state.now.acted]
-    return [post for post, actions in held.items() if used.count(post) < actions]
+    actions_of, used = in_force(state).actions_of, [deed.post for deed in state.now.acted]
+    unused, in_all = [], 0
+    for post, holder in state.posts.items():
+        if holder == officer:
+            in_all += (actions := actions_of(post))
+            if used.count(post) < actions:
+                unused.append(post)
+    return unused if unused and actions_taken(state, officer) < in_all else []
 
 
 def open_actions(state: State) -> dict[str, tuple[Action, ...]]:
@@ -171,7 +173,8 @@ def _support(books: Books, roll: Roll) -> None:
     boosts = several(Die.BOOST, max(0, counted_successes(roll, rulings)))
     dice = boosts + several(Die[rulings.skill_die.upper()], roll.triumphs)
     books.set_now(support=books.state.now.support + dice)
-    books.say(f"Every smuggling roll this round gets {dice_words(dice)} from it.")
+    if books.narrated:
+        books.say(f"Every smuggling roll this round gets {dice_words(dice)} from it.")
 
 
 def _take_offer(books: Books, officer: str, *actions: Action) -> Deed:

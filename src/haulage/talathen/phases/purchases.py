@@ -6,6 +6,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.talathen import terms
 from haulage.talathen.books import (
+    AT_HOME,
     Books,
     credit_words,
     market_name,
@@ -17,7 +18,7 @@ from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.changes.subjects import at_market, picked, picks
 from haulage.talathen.crew import rich_characters
 from haulage.talathen.effects import asked, resolve
-from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
+from haulage.talathen.keys import CREDITS
 from haulage.talathen.orders import Buy, Close, Donate, Fulfil, PurchaseOrder
 from haulage.talathen.revealing import reveal
 from haulage.talathen.state import (
@@ -82,13 +83,13 @@ def require_buyable(state: State, order: Buy) -> None:
         _require_private_buying(state, order.player, order.market)
     else:
         _require_command_buying(state)
-    if order.market not in (LOCAL, PRODUCTION):
+    if order.market not in AT_HOME:
         _require_room(state, order.market, card)
     if order.card not in state.at(market(order.market)):
         raise Refusal(
             f"{card.name} is not for sale at {market_name(state.pack, order.market)}.", "T22"
         )
-    if unmet := card.unmet(state.at(ASSETS)):
+    if card.requires and (unmet := card.unmet(state.at(ASSETS))):
         names = listed(state.pack.card[key].name for key in unmet)
         raise Refusal(f"{card.name} requires {names}, which the command does not hold.", "T22")
     terms.require_room_for(state, card)
@@ -146,23 +147,21 @@ def _buy(books: Books, order: Buy) -> None:
     require_buyable(books.state, order)
     state, card = books.state, books.state.pack.card[order.card]
     holder = purse(order.player) if order.player else STOCKPILE
-    targets = _targets(state, card, order)
+    targets = _targets(state, card, order) if card.needs or order.targets else ()
     target = LAID_OUT.get(card.kind, holder)
     text = _purchase_words(state, order) if books.narrated else ""
     books.move({order.card: 1}, market(order.market), target, text)
     books.move({CREDITS: card.cost}, holder, SUPPLY, f"It costs {credit_words(card.cost)}.")
-    if card.kind is Kind.IMMEDIATE:
+    if target is RESOLVED:
         resolve(books, card.effect, card.name, targets)
-    elif card.kind is not Kind.GOODS:
+    elif target is not holder:
         terms.begin(books, card, state.round, targets)
-    elif smuggler := visitor(state, order.market):
+    elif order.market not in AT_HOME and (smuggler := visitor(state, order.market)):
         run = state.now.runs[smuggler]
         books.set_now(runs={**state.now.runs, smuggler: run._replace(loaded=run.loaded + 1)})
 
 
 def _targets(state: State, card: Card, order: Buy) -> Targets:
-    if not (card.needs or order.targets):
-        return ()
     at_world = order.market in state.pack.world
     chosen = picked(card, picks_to_buy(card, at_world=at_world), order.targets)
     return (*chosen, *at_market(state, order.market)) if at_world else chosen
@@ -191,7 +190,7 @@ def _require_private_buying(state: State, player: str, key: str) -> None:
     _require_rich(state, player, "T26")
     if not state.now.command_done:
         raise Refusal('Rich players buy after the command has finished: "close" says so.', "T26")
-    if key not in (LOCAL, PRODUCTION):
+    if key not in AT_HOME:
         raise Refusal("Rich players buy only from the local supply and the production pool.", "T26")
 
 
@@ -205,6 +204,6 @@ def _require_room(state: State, world: str, card: Card) -> None:
     if smuggler is None:
         raise Refusal(f"No smuggler got through to {state.pack.world[world].name}.", "T22")
     run = state.now.runs[smuggler]
-    ship = in_force(state).ships[run.ship]
     if card.kind is Kind.GOODS and not room(state, run):
+        ship = in_force(state).ships[run.ship]
         raise Refusal(f"{ship.name} is full: it holds {counted(ship.hold, 'card')}.", "T22")

@@ -148,10 +148,11 @@ def require_ship(state: State, ship: str, smuggler: str | None = None) -> None:
 
 
 def _require_free(state: State, smuggler: str, run: Run) -> None:
+    state = in_force(state)
     require_world(state, run.world, smuggler)
     require_ship(state, run.ship, smuggler)
     for key, count in run.escort.items():
-        squadron = in_force(state).squadrons[key]
+        squadron = state.squadrons[key]
         if not squadron.free:
             raise Refusal(f"Fighter command cannot spare {squadron.name}.", "T18")
         if count > (spare := spare_fighters(state, key, besides=smuggler)):
