@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 from random import Random
+from typing import NamedTuple
 
 from haulage.bots.talathen import options
 from haulage.bots.talathen.appraisal import Appraisal
@@ -19,10 +21,19 @@ from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases.commanders import price_of, raisable
 from haulage.talathen.pools import lent_to_runs
-from haulage.talathen.state import Action, Deed, Held, Items
+from haulage.talathen.state import Action, Deed, Held, Items, less
 from haulage.talathen.worlds import Fate
 
 PATIENCE = 0.97  # a saved credit may not find as good a bargain
+
+
+class _Ranked(NamedTuple):
+    """An offer. These sort by their claim to room in a hold, and `urgency` by that to credits."""
+
+    forgone: float
+    lot: float
+    urgency: tuple[bool, bool, float]
+    offer: Offer
 
 
 class Adviser:
@@ -45,18 +56,18 @@ class Adviser:
         return best if returns[best] > 0 else None
 
     def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
-        valuation, resources = self.valuation(brief), raisable(brief, offer.action)
+        values, resources = self.valuation(brief).values, raisable(brief, offer.action)
         if offer.action is Action.OVERTIME:
             wanted = self._wanted(brief, Appraisal(brief, self._valuations))
             resources.sort(
-                key=lambda key: (wanted[key] <= brief.manufacturing[key], -valuation.margin(key))
+                key=lambda key: (wanted[key] <= brief.manufacturing[key], -values.margins[key])
             )
             return options.overtime(brief, offer, resources)
-        gains: dict[str | None, float] = {None: valuation.investment}
+        gains: dict[str | None, float] = {None: values.investment}
         if offer.action is Action.IMPROVE:
-            gains = {key: valuation.margin(key) * valuation.later for key in resources}
+            gains = {key: values.margins[key] * values.later for key in resources}
         profits = {
-            key: gain - price * valuation.credit
+            key: gain - price * values.credit
             for key, gain in gains.items()
             if (price := price_of(brief, offer.roll, key).credits) <= brief.treasury
         }
@@ -66,28 +77,37 @@ class Adviser:
 
     def sends(self, brief: Briefing, rng: Random) -> Sequence[Send]:
         """The runs to fly: the best pairing of a crew and a world first, while any pays."""
-        valuation, crews = self.valuation(brief), options.crews(brief)
+        valuation, crews, pack = self.valuation(brief), options.crews(brief), brief.pack
         escort = len(options.spare_fighters(brief)) // max(len(crews), 1)
         lent = lent_to_runs(brief.support, brief.edges, brief.round)
-        pairings = [
-            (self._run(brief, valuation, crew, world, escort, lent), rng.random(), crew, world)
-            for crew in crews
-            for world in options.open_worlds(brief)
-        ]
+        # With an escort, a capture on the die costs a fighter.
+        chance = valuation.values.odds.fates(pack.rules.free_rerolls)[Fate.CAPTURED]
+        shot_down = chance * valuation.fighter if escort else 0
+        worlds = [(w, pack.world[w].risk, brief.face_up.get(w)) for w in options.open_worlds(brief)]
+        pairings = []
+        for crew in crews:
+            saved, loss = valuation.failure(escort, _duties(brief, valuation, crew.smuggler))
+            skill, hold = brief.characters[crew.smuggler].smuggling, brief.ships[crew.ship].hold
+            terms = valuation.run_terms(skill, lent, saved, loss - shot_down)
+            for world, risk, face_up in worlds:
+                own, through = terms[risk]
+                if (value := own + through * valuation.haul(world, face_up, hold)) > 0:
+                    pairings.append((value, rng.random(), crew, world))
         plans: dict[Crew, str] = {}
-        for value, _, crew, world in sorted(pairings, reverse=True):
-            if value > 0 and crew not in plans and world not in plans.values():
+        for _, _, crew, world in sorted(pairings, reverse=True):
+            if crew not in plans and world not in plans.values():
                 plans[crew] = world
-        pack = brief.pack
-        risk = {key: pack.rules.risk.of(pack.world[key].risk) for key in plans.values()}
-        return options.escorted(brief, sorted(plans.items(), key=lambda plan: -risk[plan[1]]))
+        risks = {key: pack.rules.risk.of(pack.world[key].risk) for key in plans.values()}
+        return options.escorted(brief, sorted(plans.items(), key=lambda plan: -risks[plan[1]]))
 
     def rerolls(self, brief: Briefing, smuggler: str, rng: Random) -> bool:
         valuation, run = self.valuation(brief), brief.runs[smuggler]
-        values = self._fates(brief, valuation, Crew(smuggler, run.ship), run.world)
-        chances = valuation.odds.fates(run.free_rerolls + sum(run.escort.values()) - 1)
+        duties, hold = _duties(brief, valuation, smuggler), brief.ships[run.ship].hold
+        values = {fate: valuation.fate(fate, duties) for fate in Fate}
+        values[Fate.VICTORY] = valuation.haul(run.world, brief.face_up.get(run.world), hold)
+        chances = valuation.values.odds.fates(run.free_rerolls + sum(run.escort.values()) - 1)
         price = 0 if run.free_rerolls else valuation.fighter
-        again = sum(chances[fate] * values[fate] for fate in Fate) - price
+        again = sum([chances[fate] * value for fate, value in values.items()]) - price
         return again > values[options.fate_shown(brief, smuggler)]
 
     def purchases(self, brief: Briefing, rng: Random) -> Sequence[Buy | Fulfil]:
@@ -96,32 +116,24 @@ class Adviser:
             held = next(held for held in brief.contracts if held.card == order.card)
             if appraisal.fulfilling(held) > 0 or self._repays_now(brief, appraisal, held):
                 return [order]
-        wanted = self._wanted(brief, appraisal) - Counter(brief.stockpile)
-        brief = brief._replace(treasury=max(0, brief.treasury - self._set_aside(brief, appraisal)))
+        if saved := self._set_aside(brief, appraisal):
+            brief = brief._replace(treasury=max(0, brief.treasury - saved))
         if not (offers := options.offers(brief)):
             return []
-        valuation = appraisal.valuation
-        worths = {offer[:2]: appraisal.offer(offer.key, offer.market).worth for offer in offers}
-        offers = [
-            offer
-            for offer in offers
-            if (
-                worths[offer[:2]] > PATIENCE * valuation.saved_credit * offer.card.cost
-                and self._can_meet(brief, offer)
-            )
-            or offer.key in wanted
-        ]
-        rng.shuffle(offers)
-        offers.sort(key=lambda o: -max(0, worths[o[:2]] - valuation.credit * o.card.cost))
-        offers = self._with_room(brief, offers)
-        offers.sort(
-            key=lambda o: (
-                not _cheapens(o.card),
-                o.key not in wanted,
-                -worths[o[:2]] / (o.card.cost or 0.1),
-            )
-        )
-        return options.basket(brief, offers, lambda o: appraisal.offer(o.key, o.market).chosen)
+        kept, values = self._wanted(brief, appraisal), appraisal.valuation.values
+        wanted = less(kept, brief.stockpile)
+        worthwhile = []
+        for offer in offers:
+            market, key, card = offer
+            worth = appraisal.offer(key, market).worth
+            pays = worth > PATIENCE * values.saved_credit * card.cost
+            if key in wanted or (pays and self._can_meet(brief, offer)):
+                surplus = max(0, worth - values.credit * card.cost)
+                urgency = not _cheapens(card), key not in wanted, -worth / (card.cost or 0.1)
+                worthwhile.append(_Ranked(-surplus, rng.random(), urgency, offer))
+        best_first = sorted(self._with_room(brief, sorted(worthwhile)), key=attrgetter("urgency"))
+        chosen = [each.offer for each in best_first]
+        return options.basket(brief, chosen, lambda o: appraisal.offer(o.key, o.market).chosen)
 
     def targets(self, brief: Briefing, card: Card, rng: Random) -> Chosen:
         return Appraisal(brief, self._valuations).spending(card)
@@ -164,6 +176,8 @@ class Adviser:
 
     def _can_meet(self, brief: Briefing, offer: Offer) -> bool:
         """Whether what a contract asks for is at hand or basic, and any upkeep is basic."""
+        if not (offer.card.asks or offer.card.upkeep):
+            return True
         asks = offer.card.asks.cards if offer.card.asks else {}
         upkeep = offer.card.upkeep.cards if offer.card.upkeep else {}
         return upkeep.keys() <= brief.pack.resources.keys() and all(
@@ -171,36 +185,21 @@ class Adviser:
             for key, count in asks.items()
         )
 
-    def _with_room(self, brief: Briefing, best_first: list[Offer]) -> list[Offer]:
+    def _with_room(self, brief: Briefing, best_first: list[_Ranked]) -> list[_Ranked]:
         room, chosen = {key: on_sale.room for key, on_sale in brief.markets.items()}, []
-        for offer in best_first:
-            left = room[offer.market] if offer.card.kind is Kind.GOODS else None
+        for ranked in best_first:
+            market, _, card = ranked.offer
+            left = room[market] if card.kind is Kind.GOODS else None
             if left != 0:
-                chosen.append(offer)
+                chosen.append(ranked)
             if left:
-                room[offer.market] = left - 1
+                room[market] = left - 1
         return chosen
 
-    def _run(
-        self, brief: Briefing, valuation: Valuation, crew: Crew, world: str, escort: int, lent: Pool
-    ) -> float:
-        skill = brief.characters[crew.smuggler].smuggling
-        passes, credits = valuation.odds.run(skill, brief.pack.world[world].risk, lent)
-        values, free = self._fates(brief, valuation, crew, world), brief.pack.rules.free_rerolls
-        chances = valuation.odds.fates(free + escort)
-        failing = sum(chances[fate] * values[fate] for fate in Fate)
-        if escort:
-            failing -= valuation.odds.fates(free)[Fate.CAPTURED] * valuation.fighter
-        return credits * valuation.credit + passes * values[Fate.VICTORY] + (1 - passes) * failing
 
-    def _fates(
-        self, brief: Briefing, valuation: Valuation, crew: Crew, world: str
-    ) -> dict[Fate, float]:
-        """The worth of each fate. A capture also loses an officer's action or a rich credit."""
-        credits = (crew.smuggler in brief.posts.values()) + brief.characters[crew.smuggler].rich
-        values = {fate: valuation.fate(fate, credits * valuation.credit) for fate in Fate}
-        haul = valuation.haul(world, brief.face_up.get(world), brief.ships[crew.ship].hold)
-        return values | {Fate.VICTORY: haul}
+def _duties(brief: Briefing, valuation: Valuation, smuggler: str) -> float:
+    """What a capture also loses in each round: an officer's action, or a rich player's credit."""
+    return ((smuggler in brief.posts.values()) + brief.characters[smuggler].rich) * valuation.credit
 
 
 def _sees_next_deal(brief: Briefing, held: Held) -> bool:

@@ -49,8 +49,8 @@ class Appraisal:
     def offer(self, key: str, market: str) -> Appraised:
         """The worth of buying a card now, with the choice that its buyer makes."""
         if (key, market) not in self._offers:
-            own = self._offer(self._pack.card[key], market)
-            self._offers[key, market] = own._replace(worth=own.worth + self._unlocking(key))
+            worth, chosen = self._offer(self._pack.card[key], market)
+            self._offers[key, market] = Appraised(worth + self._unlocking(key), chosen)
         return self._offers[key, market]
 
     def spending(self, card: Card) -> Chosen:
@@ -66,12 +66,12 @@ class Appraisal:
 
     def fulfilling(self, held: Held, delay: int = 0) -> float:
         """What fulfilling a contract brings, less what it asks. The penalty is left aside."""
-        card, valuation = self._pack.card[held.card], self.valuation
-        return self._once(card.effect, held.targets, delay) - valuation.asking(asked(card))
+        card, values = self._pack.card[held.card], self.valuation.values
+        return self._once(card.effect, held.targets, delay) - values.asking(asked(card))
 
     def lapsing(self, held: Held) -> float:
         """The worth of what happens when a contract's term ends. It takes only unspent credits."""
-        card, valuation = self._pack.card[held.card], self.valuation
+        card, values = self._pack.card[held.card], self.valuation.values
         if not (card.otherwise and card.term):
             return 0
         delay = max(0, held.bought + card.term - self._brief.round)
@@ -79,7 +79,7 @@ class Appraisal:
         idle = options.idle_credits(self._pack, self._brief.treasury, self._brief.markets)
         spared = max(0, -effect.credits - idle)
         value = self._once(effect, held.targets, delay)
-        return value + spared * valuation.situation.rate * valuation.weight_in(delay)
+        return value + spared * values.rate * values.weight_in(delay)
 
     def _unlocking(self, key: str) -> float:
         """What an asset adds by letting the command buy the cards that require it."""
@@ -102,7 +102,7 @@ class Appraisal:
         here = at_market(self._state, market) if market in self._pack.world else ()
         needs = options.needs_to_buy(self._brief, card, market)
         best = self._best(card, needs, lambda targets: self._bought(card, (*targets, *here)))
-        return best._replace(worth=best.worth - self.valuation.upkeep(card))
+        return Appraised(best.worth - self.valuation.values.upkeep(card), best.chosen)
 
     def _best(
         self, card: Card, needs: Sequence[Need], value: Callable[[Targets], float]
@@ -170,13 +170,13 @@ class Appraisal:
         return value
 
     def _buying(self, after: Briefing, paid: int) -> float:
-        treasury = max(0, self._brief.treasury - paid)
-        briefs = (each._replace(treasury=treasury) for each in (self._before, after))
-        return self._prospects.while_buying(*briefs)
+        return self._prospects.while_buying(
+            self._before, after, max(0, self._brief.treasury - paid)
+        )
 
     @cached_property
     def _prospects(self) -> Prospects:
-        return Prospects(self._brief, self._valuations, self.valuation)
+        return Prospects(self._before, self._valuations, self.valuation)
 
     @cached_property
     def _state(self) -> State:

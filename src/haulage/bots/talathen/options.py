@@ -6,6 +6,7 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
+from haulage.bots.talathen.memo import last_call_kept
 from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.targets import Chosen, by_lot, can_choose
 from haulage.dice.faces import Die
@@ -18,6 +19,7 @@ from haulage.talathen.odds import MOST_REROLLS
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Produce, Send
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases.purchases import picks_to_buy
+from haulage.talathen.setup import Character, Post, Squadron
 from haulage.talathen.state import Deed
 from haulage.talathen.worlds import Fate
 
@@ -48,23 +50,25 @@ def skill(pool: Pool) -> int:
     return 5 * dice.count(Die.PROFICIENCY) + 4 * dice.count(Die.ABILITY) + 2 * dice.count(Die.BOOST)
 
 
-def pilots(brief: Briefing) -> list[str]:
-    """Those who could still be sent: the best first, and officers last."""
-    officers = brief.posts.values()
+@last_call_kept
+def pilots(characters: Mapping[str, Character], posts: Mapping[Post, str], round: int) -> list[str]:
+    """Those who are fit to fly in a round: the best first, and officers last."""
+    officers = posts.values()
     fit = [
         (key in officers, -skill(each.smuggling), key)
-        for key, each in brief.characters.items()
-        if each.fit_in(brief.round) and key not in brief.runs
+        for key, each in characters.items()
+        if each.fit_in(round)
     ]
     return [key for _, _, key in sorted(fit)]
 
 
 def crews(brief: Briefing) -> list[Crew]:
-    """The crews that could fly. The best pilots take the largest holds."""
+    """The crews that could still be sent. The best pilots take the largest holds."""
+    fit = pilots(brief.characters, brief.posts, brief.round)
     flying = {run.ship for run in brief.runs.values()}
-    ships = sorted((-s.hold, key) for key, s in brief.ships.items() if not s.held)
-    free = (key for _, key in ships if key not in flying)
-    return list(map(Crew, pilots(brief), free))
+    ships = sorted([(-s.hold, key) for key, s in brief.ships.items() if not s.held])
+    free = [key for _, key in ships if key not in flying]
+    return list(map(Crew, [key for key in fit if key not in brief.runs], free))
 
 
 def open_worlds(brief: Briefing) -> list[str]:
@@ -83,6 +87,10 @@ def spare_fighters(brief: Briefing) -> list[str]:
             min(squadron.fighters - sum(r.escort.get(key, 0) for r in runs), MOST_REROLLS)
         )
     ]
+
+
+def free_fighters(squadrons: Mapping[str, Squadron]) -> int:
+    return sum([squadron.fighters for squadron in squadrons.values() if squadron.free])
 
 
 def escorted(brief: Briefing, plans: Sequence[tuple[Crew, str]]) -> list[Send]:
