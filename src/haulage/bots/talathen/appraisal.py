@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from haulage.bots.talathen import options
 from haulage.bots.talathen.folding import folded
-from haulage.bots.talathen.prospects import Prospects
+from haulage.bots.talathen.prospects import UNVALUED, Prospects
 from haulage.bots.talathen.targets import Chosen, can_choose, candidates
 from haulage.bots.talathen.valuation import FULFILLED, Valuation
 from haulage.bots.talathen.valuations import Valuations
@@ -48,6 +48,8 @@ class Appraisal:
 
     def offer(self, key: str, market: str) -> Appraised:
         """The worth of buying a card now, with the choice that its buyer makes."""
+        if not (options.changes_things(self._pack.card[key]) or key in self._pack.required_by):
+            return Appraised(self.valuation.card(key))
         if (key, market) not in self._offers:
             worth, chosen = self._offer(self._pack.card[key], market)
             self._offers[key, market] = Appraised(worth + self._unlocking(key), chosen)
@@ -156,7 +158,7 @@ class Appraisal:
 
         What they alter for good first tells `wait` rounds after it is made.
         """
-        if not (does := folded(self._pack, effect).does):
+        if not (does := [c for c in folded(self._pack, effect).does if c.dial not in UNVALUED]):
             return 0
         state, before, left, value = self._state, self._before, self.valuation.left, 0.0
         for delay in delays:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from haulage.core.identity_cache import cached_by_identity
 from haulage.talathen.cards import Effect
 from haulage.talathen.changes.change import PRONOUNS
 from haulage.talathen.keys import find
@@ -12,8 +13,11 @@ NO_EFFECT = Effect()
 
 def folded(pack: Pack, effect: Effect | None) -> Effect:
     """The same effect, in which `does` holds only the changes that no other key can stand for."""
-    if effect is None or not effect.does:
-        return effect or NO_EFFECT
+    return _folded(pack, effect) if effect and effect.does else effect or NO_EFFECT
+
+
+@cached_by_identity(4096)
+def _folded(pack: Pack, effect: Effect) -> Effect:
     credits, income, does = effect.credits, effect.income, []
     cards, manufacturing = defaultdict(int, effect.cards), defaultdict(int, effect.manufacturing)
     for change in effect.does:

@@ -6,13 +6,15 @@ from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
+from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.memo import last_call_kept
 from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.targets import Chosen, by_lot, can_choose
 from haulage.dice.faces import Die
 from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing, PublicMarket
-from haulage.talathen.cards import Card, Kind, Need
+from haulage.talathen.cards import Card, Effect, Kind, Need
+from haulage.talathen.dials import RULES
 from haulage.talathen.effects import asked
 from haulage.talathen.gain import half_gain
 from haulage.talathen.odds import MOST_REROLLS
@@ -25,6 +27,7 @@ from haulage.talathen.worlds import Fate
 
 MOST_COPIES_AT_ONCE = 50
 MOST_ASSETS = 100  # A policy then buys no more, and so stays within what the rules allow.
+APART_FROM_BUYING = {*RULES, "clout", "counter", "rebels", "empire", "risk", "mental", "smuggling"}
 
 
 class Crew(NamedTuple):
@@ -133,32 +136,48 @@ def needs_to_buy(brief: Briefing, card: Card, market: str) -> tuple[Need, ...]:
 
 
 def affordable(brief: Briefing, best_first: Iterable[Offer]) -> Iterator[Offer]:
-    """The offers in turn, as far as credits and holds go."""
+    """The offers in turn, as far as holds go, and credits with those that the cards bring."""
     credits = brief.treasury
     room = {market: on_sale.room for market, on_sale in brief.markets.items()}
     for offer in best_first:
         market, _, card = offer
-        left = room[market] if card.kind is Kind.GOODS else None
-        if card.cost > credits or left == 0:
+        if card.cost > credits:
             continue
-        yield offer
-        credits -= card.cost
-        if left:
+        if card.kind is not Kind.GOODS:
+            credits += _when_bought(brief.pack, card).credits
+        elif (left := room[market]) == 0:
+            continue
+        elif left:
             room[market] = left - 1
+        credits -= card.cost
+        yield offer
 
 
 def basket(
     brief: Briefing, best_first: Iterable[Offer], choose: Callable[[Offer], Chosen]
 ) -> list[Buy]:
     """The orders for all that is affordable, or until a card changes what the rest depend on."""
-    buys = []
+    buys, changed = [], set()
     for offer in affordable(brief, best_first):
         market, key, card = offer
-        buys.append(Buy(key, market, targets=choose(offer) if card.needs else ()))
-        pays = card.kind is Kind.IMMEDIATE and card.effect and card.effect.credits
-        if pays or (card.kind is not Kind.GOODS and changes_things(card)):
+        if key in changed:  # A second copy may be worth less, or want another target.
             break
+        buys.append(Buy(key, market, targets=choose(offer) if card.needs else ()))
+        if card.kind is not Kind.GOODS and changes_things(card):
+            if _upsets_buying(brief.pack, card):
+                break
+            changed.add(key)
     return buys
+
+
+def _when_bought(pack: Pack, card: Card) -> Effect:
+    return folded(pack, card.signing if card.kind is Kind.CONTRACT else card.effect)
+
+
+def _upsets_buying(pack: Pack, card: Card) -> bool:
+    """Whether a purchase may change what else can be bought, or what must be saved."""
+    changes = _when_bought(pack, card).does
+    return bool(card.signing) or any(change.dial not in APART_FROM_BUYING for change in changes)
 
 
 def choose_by_lot(brief: Briefing, rng: Random) -> Callable[[Offer], Chosen]:

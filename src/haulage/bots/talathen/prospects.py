@@ -15,6 +15,7 @@ from haulage.talathen.phases.commanders import POSTS
 from haulage.talathen.pools import lent_to_runs
 from haulage.talathen.setup import Post
 
+UNVALUED = {"clout", "clout-per-credit", "counter", "chief", "revealed"}  # dials
 OPEN_TO = {post: [action for action, posts in POSTS.items() if post in posts] for post in Post}
 
 Part = Callable[[Briefing, int], float]  # of what a round brings, so many rounds from now
