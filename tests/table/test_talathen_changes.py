@@ -99,6 +99,19 @@ def test_an_officers_odds_and_price_follow_the_bent_rules_and_say_why(server):
     assert re.search(r"2 → 3: price 5\d to 6\d", text(mara))
 
 
+def test_an_investment_follows_its_bent_numbers_and_says_why(server):
+    does = "investment-price by +1", "investment-fee by +3", "investment-yield by +1"
+    pack = with_cards(asset("Bank", *does))
+    game = campaigns.dealt("sign bank: a test", "invest Fin = S", pack=pack)
+    decisions = Pages(server, game).parts("gm")["decisions"]
+    mara, finances, manu = decisions.split('<section id="officer-')[1:]
+    assert [len(sums(each)) for each in (mara, finances, manu)] == [3, 3, 0]
+    assert "Raise income by 2 for good" in text(mara)
+    assert "starts from 2 × the new income + 3." in text(mara)
+    assert "Pay 21: income to 10" in text(finances)
+    assert "It has paid for itself in round 12." in text(finances)
+
+
 def test_a_runs_odds_are_those_of_its_bent_risk_and_pool(server):
     def odds(*orders, **changes):
         game = campaigns.smuggling(*orders, "send Kel to Scoria", **changes)

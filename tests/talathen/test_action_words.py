@@ -13,6 +13,7 @@ BENT = [
     "financing-fee to 0",
     "success by +1",
     "income to 20",
+    "investment-yield by +2",
     "manufacturing of fuel to 7",
 ]
 RULINGS = [
@@ -64,6 +65,25 @@ def test_a_rise(game, action, pay, point):
     campaigns.played(game, "adjust treasury to 99: a gift", f"{action} Mara = S", pay)
     campaigns.next_round(game)
     assert raised(game, line, *point) == before + int(re.search(r"by (\d) for good", line)[1])
+
+
+@pytest.mark.parametrize(
+    ("changes", "start", "base"),
+    [
+        ([], "", 9),
+        (["investment-yield to 2"], "", 10),
+        (["investment-price to 2"], "2 × the new income", 18),
+        (["investment-fee to 3", "investment-yield to 2"], "the new income + 3", 13),
+        (["investment-price to 0", "investment-fee to 7"], "7", 7),
+        (["investment-price to 2", "investment-fee to 1", "income by +100%"], "2 × 17 + 1", 35),
+    ],
+)
+def test_where_the_price_of_investing_starts_is_said_unless_it_is_the_authors(changes, start, base):
+    asset = campaigns.extra("Law", "asset", "triumph by +1", *changes)
+    game = campaigns.dealt("sign Law: a test", "invest Fin = A", pack=campaigns.with_cards(asset))
+    view = game.view()
+    assert action_words(view)["invest"].partition(", which starts from ")[2][:-1] == start
+    assert view.officers["fin"].choice.quotes[0].credits == base - 1
 
 
 def test_support(game):

@@ -127,6 +127,15 @@ def test_t15_switched_overtime_lasts_and_shares_its_limit_with_t14():
         game.play("produce Ammo by Manu")
 
 
+def test_t11_investment_has_a_price_a_fee_and_a_yield_and_declining_costs_nothing():
+    rules = {"investment_price": 3, "investment_fee": 4, "investment_yield": 2}
+    game = dealt("adjust treasury to 40: a gift", "invest Fin = S", pack={"rules": rules})
+    [quote] = gm(game).officers["fin"].choice.quotes
+    assert (quote.credits, quote.raises_to) == (3 * 10 + 4 - 2, 10)
+    paid, declined = (gm(played(game.snapshot(), f"{verb} Fin")) for verb in ("pay", "decline"))
+    assert (paid.income, paid.treasury, declined.income, declined.treasury) == (10, 8, 8, 40)
+
+
 def test_t16_the_price_is_seen_with_its_sum():
     [quote] = gm(dealt("invest Fin = S S T")).officers["fin"].choice.quotes
     assert (quote.credits, quote.sum) == (6, "9 − 4 for two successes + 1 for a threat = 6")

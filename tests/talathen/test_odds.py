@@ -45,7 +45,8 @@ def test_an_actions_spread_is_what_the_referee_makes_of_every_roll(action, rulin
 BENT = """triumph by +1; success to 3; advantage by +1; lowest-price to 4; financing-fee by +1;
 manufacturing-price by -2; mental-difficulty to 1; support-difficulty by -2; income by +3;
 manufacturing of Fuel by +1; mental of Mara by -gg; smuggling of Kel by -gg; risk of Varn by -1;
-low-risk to 0; support by +k; successes-per-credit to 1"""
+low-risk to 0; support by +k; successes-per-credit to 1; investment-price by +1;
+investment-fee by +3; investment-yield by +1"""
 
 
 def bent(*orders):
@@ -90,12 +91,14 @@ def test_a_spread_of_one_ability_die():
     assert [spread.percentile(p) for p in (10, 25, 26, 90)] == [5, 6, 7, 9]
 
 
-def test_an_investment_has_paid_for_itself_once_its_extra_income_has_reached_its_price():
-    games = [dealt("invest Fin = S S A", order) for order in ("pay Fin", "decline Fin")]
-    promised = odds.payback_round(games[0].view(), 9 - 4 - 1)
+@pytest.mark.parametrize(("rise", "round"), [(1, 5), (2, 4), (3, 3), (4, 3)])
+def test_an_investment_has_paid_for_itself_once_its_extra_income_has_reached_its_price(rise, round):
+    rolled = f"adjust investment-yield to {rise}: a trial", "invest Fin = S S A"
+    games = [dealt(*rolled, order) for order in ("pay Fin", "decline Fin")]
+    promised = odds.payback_round(games[0].view(), 8 + rise - 4 - 1)
     while gm(games[0]).treasury < gm(games[1]).treasury:
         games = [played(game, "next") for game in games]
-    assert games[0].round == promised == 5
+    assert games[0].round == promised == round
 
 
 @pytest.mark.parametrize(("escort", "good", "bad"), [(0, "1/4", "1/4"), (2, "7/16", "1/16")])

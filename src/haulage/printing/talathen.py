@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 from haulage.printing.frame import Printout, static, with_frame
+from haulage.talathen.action_words import investment_price_words
 from haulage.talathen.card_words import Passage, card_passages, effect_passage, talent_words
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.despair_die import numbered_die
@@ -57,6 +58,7 @@ def printout(
         pack=pack,
         pictures=defaultdict(dict, pictures or {}),
         places=places or {},
+        investment_price=investment_price_words(pack.rules),
         risks=list(Risk),
         decks=DEALT_DECKS,
         maps=list(zip_longest(*map(_bands, (*bands, pack.diplomatic_worlds)), fillvalue=())),

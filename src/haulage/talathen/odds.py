@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple, assert_never
 
 from haulage.dice.exact import Odds
@@ -76,8 +77,8 @@ def action_odds(
 
 
 def payback_round(view: View, price: int) -> int:
-    """The round whose income completes an investment's price: a credit a round, from the next."""
-    return view.round + price
+    """The round whose income completes an investment's price: its yield a round, from the next."""
+    return view.round + ceil(price / view.rules.investment_yield)
 
 
 def run_pool(view: View, smuggler: str, risk: Risk) -> Pool:

@@ -12,8 +12,9 @@ from haulage.talathen.setup import Post
 from haulage.talathen.state import Action
 
 GAIN = ("mental-difficulty", "triumph", "success", "advantage")
+INVESTMENT = ("investment-price", "investment-fee", "investment-yield")
 BEHIND = {  # the dials that an action's odds and prices depend on, besides its officer's pool
-    Action.INVEST: (*GAIN, "income", "lowest-price"),
+    Action.INVEST: (*GAIN, "income", *INVESTMENT, "lowest-price"),
     Action.IMPROVE: (*GAIN, "manufacturing", "manufacturing-price", "lowest-price"),
     Action.FINANCE: (*GAIN, "financing-fee"),
     Action.OVERTIME: GAIN,

@@ -57,7 +57,7 @@ def command(books: Books, order: CommanderOrder) -> None:
 
 
 def base_price(rules: Rules, action: Action, value: int) -> int:
-    """The base price of a rise: the new income (T11), or five times the new value (T14)."""
+    """The price of a rise before gain and loss, by the new income (T11) or the new value (T14)."""
     if action is Action.IMPROVE:
         return (value + 1) * rules.manufacturing_price
     return (value + rules.investment_yield) * rules.investment_price + rules.investment_fee
