@@ -8,6 +8,8 @@ from typing import TypeVar
 
 Item = TypeVar("Item", bound=str)
 
+_UNUSED_HASH = blake2b(digest_size=16)  # A copy of it is quicker to make than a new one.
+
 
 def fresh_seed() -> int:
     return secrets.randbits(128)
@@ -48,7 +50,9 @@ class Chance:
         return list(map(int.from_bytes, self._digests(tuple(items))))
 
     def _hash(self) -> blake2b:
-        return blake2b(self._key.encode(), digest_size=16)
+        hashed = _UNUSED_HASH.copy()
+        hashed.update(self._key.encode())
+        return hashed
 
     def _digests(self, items: tuple[str, ...]) -> list[bytes]:
         """A digest for each purpose. The key is hashed once for them all, for speed."""
@@ -65,6 +69,11 @@ def _purposes(items: tuple[str, ...]) -> list[bytes]:
     copies: dict[str, int] = {}
     purposes = []
     for item in items:
-        copies[item] = copies.get(item, -1) + 1
-        purposes.append(f"\0{item}\0{copies[item]}".encode())
+        copy = copies[item] = copies.get(item, -1) + 1
+        purposes.append(_purpose(item, copy))
     return purposes
+
+
+@lru_cache(maxsize=4096)
+def _purpose(item: str, copy: int) -> bytes:
+    return f"\0{item}\0{copy}".encode()

@@ -9,7 +9,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
-from haulage.talathen.state import STAFF, STOCKPILE, SUPPLY, Items, Phase, Place, State, less, plus
+from haulage.talathen.state import STAFF, STOCKPILE, SUPPLY, Items, Phase, Place, State, plus
 
 UNTOLD = ""  # the text of a move that the ledger needs, and the log does not
 AT_HOME = {LOCAL: "the local supply", PRODUCTION: "the production pool"}
@@ -77,8 +77,7 @@ class Books:
         if moved == holdings.get(source):
             del holdings[source]
         elif source != SUPPLY:
-            require_held(self.state, source, moved, "T22")
-            holdings[source] = less(holdings[source], moved)
+            holdings[source] = _left(self.state, source, moved)
         if target != SUPPLY:
             there = holdings.get(target)
             holdings[target] = plus(there, moved) if there else {**moved}
@@ -89,6 +88,19 @@ class Books:
     def words(self, items: Items) -> str:
         """Items in words, for an event's text."""
         return item_words(self.state.pack, items) if self.narrated else ""
+
+
+def _left(state: State, place: Place, taken: Items) -> Items:
+    """What a place holds once these items are taken. It is refused if it lacks any."""
+    left = {**state.holdings.get(place, {})}
+    for item, count in taken.items():
+        if (rest := left.get(item, 0) - count) > 0:
+            left[item] = rest
+        elif rest == 0:
+            del left[item]
+        else:
+            require_held(state, place, taken, "T22")
+    return left
 
 
 def require_held(state: State, place: Place, items: Items, rule: str) -> None:

@@ -10,7 +10,7 @@ from haulage.dice.pool import Pool
 from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.crew import assigning, free_rerolls
 from haulage.talathen.fighter_command import free_fighters, may_offer
-from haulage.talathen.keys import LOCAL, PRODUCTION
+from haulage.talathen.keys import CREDITS, LOCAL, PRODUCTION
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases import commanders, purchases
 from haulage.talathen.referee import RULES_REVISION
@@ -92,16 +92,17 @@ class Briefing(NamedTuple):
 
 def briefing_of(state: State) -> Briefing:
     state = in_force(state)
-    phase, now = state.phase, state.now
+    phase, now, stockpile = state.phase, state.now, state.at(STOCKPILE)
+    smuggling = phase is Phase.SMUGGLERS
     return Briefing(
         state.pack,
         state.base_pack,
         state.round,
         phase,
-        state.treasury,
+        stockpile.get(CREDITS, 0),
         state.income,
         state.manufacturing,
-        state.at(STOCKPILE),
+        stockpile,
         state.at(STAFF),
         _purses(state) if phase in HANDLING else {},
         state.contracts,
@@ -121,8 +122,8 @@ def briefing_of(state: State) -> Briefing:
         _runs(state) if phase in FLYING else {},
         now.command_done,
         commanders.open_actions(state) if phase is Phase.COMMANDERS else {},
-        phase is Phase.SMUGGLERS and assigning(state),
-        _unoffered(state) if phase is Phase.SMUGGLERS and may_offer(state) else {},
+        smuggling and assigning(state),
+        _unoffered(state) if smuggling and may_offer(state) else {},
         markets_of(state) if phase is Phase.PURCHASES else {},
         state.requests,
     )

@@ -46,7 +46,8 @@ def spare_fighters(state: State, key: str, besides: str | None = None) -> int:
 
 def free_rerolls(state: State, run: Run) -> int:
     """How many more times a run may reroll the despair die without losing a fighter (T20)."""
-    return max(0, state.pack.rules.free_rerolls - run.free_rerolls_used)
+    left = state.pack.rules.free_rerolls - run.free_rerolls_used
+    return left if left > 0 else 0
 
 
 def stand_down(books: Books) -> None:

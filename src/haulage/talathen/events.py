@@ -23,7 +23,8 @@ def turn_up_events(books: Books) -> None:
 
 def _first_event(state: State, key: str) -> str | None:
     """An event that lies open at a market. They go by name, since a stack's order is secret."""
-    return min(state.pack.events.intersection(face_up_at(state, key)), default=None)
+    events = state.pack.events.intersection(face_up_at(state, key))
+    return min(events) if events else None
 
 
 def _excess(state: State, key: str) -> str | None:

@@ -249,6 +249,9 @@ class Economy(Protocol):
     def raised(self) -> frozenset[str]: ...
 
 
+_new, _set = object.__new__, object.__setattr__  # looked up once, for `State.but`
+
+
 @dataclass(frozen=True)
 class State:
     pack: Pack = field(repr=False)  # with its lasting changes; see `changes.lasting`
@@ -289,8 +292,8 @@ class State:
 
     def but(self, changes: dict[str, object]) -> "State":
         """A changed copy, much quicker than by `dataclasses.replace`."""
-        changed = object.__new__(State)
-        object.__setattr__(changed, "__dict__", self.__dict__ | changes)
+        changed = _new(State)
+        _set(changed, "__dict__", self.__dict__ | changes)
         return changed
 
     def at(self, place: Place) -> Items:

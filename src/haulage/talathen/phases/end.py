@@ -1,6 +1,6 @@
 """Phase 6: clearing the board (T30)."""
 
-from haulage.talathen.books import Books, market_name
+from haulage.talathen.books import AT_HOME, Books, market_name
 from haulage.talathen.keys import LOCAL, PRODUCTION
 from haulage.talathen.state import RESOLVED, SUPPLY, ThisRound, market
 
@@ -10,8 +10,10 @@ def end_round(books: Books) -> None:
     books.say(f"Round {state.round} is over, and the unsold cards return to their decks.")
     for key in (LOCAL, PRODUCTION, *pack.world):
         unsold = state.at(market(key))
-        text = f"Unsold at {market_name(pack, key)}: {books.words(unsold)}."
-        books.move(unsold, market(key), SUPPLY, text, secret=key in pack.world)
+        text = (
+            f"Unsold at {market_name(pack, key)}: {books.words(unsold)}." if books.narrated else ""
+        )
+        books.move(unsold, market(key), SUPPLY, text, secret=key not in AT_HOME)
     resolved = state.at(RESOLVED)
     books.move(resolved, RESOLVED, SUPPLY, f"Resolved this round: {books.words(resolved)}.")
     edges = tuple(edge for edge in state.edges if edge.round > state.round)

@@ -115,7 +115,8 @@ def visitor(state: State, world: str) -> str | None:
 
 def room(state: State, run: Run) -> int:
     """What is left of the hold."""
-    return max(0, in_force(state).ships[run.ship].hold - run.loaded)
+    left = in_force(state).ships[run.ship].hold - run.loaded
+    return left if left > 0 else 0
 
 
 def fulfillable(state: State, key: str) -> Held:

@@ -52,7 +52,7 @@ def replenish(books: Books, order: Deal) -> None:
 
 def decks(state: State) -> Decks:
     """Each deck: its cards' copies, less those in play."""
-    in_play = reduce(plus, state.holdings.values(), dict[str, int]())
+    in_play: Items = reduce(plus, state.holdings.values(), {})
     return {deck: less(copies, in_play) for deck, copies in state.pack.copies.items()}
 
 
@@ -97,13 +97,13 @@ def _deal(books: Books, hands: Hands) -> None:
     _require_fair(pack, hands, in_decks, due)
     face_up = dict(books.state.now.face_up)
     for key, cards in hands.items():
-        name, hand = market_name(pack, key), items_of(cards)
-        text = f"Dealt to {name}: {books.words(hand)}."
+        hand = items_of(cards)
+        text = f"Dealt to {market_name(pack, key)}: {books.words(hand)}." if books.narrated else ""
         books.move(hand, SUPPLY, market(key), text, secret=key != LOCAL)
         if key != LOCAL and cards:
             face_up[key] = cards[0]
             if books.narrated:
-                top = pack.card[cards[0]].name
+                name, top = market_name(pack, key), pack.card[cards[0]].name
                 text = f"{name} has {counted(len(cards), 'card')}, with {top} face up."
                 books.events.append(Stacked(text, name, top, len(cards) - 1))
     books.set_now(face_up=face_up)
