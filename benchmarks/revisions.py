@@ -11,6 +11,7 @@ from zipfile import ZipFile
 
 from tests.server import Server
 
+RELEASE = "cbe744a"
 ROOT = Path(__file__).parents[1]
 COMPILE = "from haulage import bots, logistico as l; bots.greedy(l.new_game(['A', 'B']).view(0))"
 
