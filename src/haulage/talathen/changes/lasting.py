@@ -116,7 +116,7 @@ def _bends(state: State, lasting: Iterable[Lasting]) -> Bends:
     return {point: tuple(each) for point, each in bends.items()}
 
 
-@cached_by_identity(64, attrgetter("base_pack", "characters", "assets"))
+@cached_by_identity(8, attrgetter("base_pack", "characters", "assets"))
 def _lasting(state: State) -> tuple[Lastings, Lastings]:
     """The lasting changes to the pack, and those to the rest of the state."""
     in_pack: list[Lasting] = []
