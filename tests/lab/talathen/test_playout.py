@@ -1,17 +1,32 @@
-from random import Random
+import pytest
 
+from haulage.bots.talathen.objective import Objective
+from haulage.bots.talathen.policies import POLICIES
 from haulage.core.chance import Chance
-from haulage.lab.talathen.playout import KeyedRandom
+from haulage.lab.talathen.playout import play_out
+from haulage.talathen.campaign import new_campaign
+
+ROUNDS = 3
 
 
-def draws(rng):
-    return rng.choice(range(1000)), rng.random(), rng.sample(range(50), 5)
+def steps(state, name, chance, policy=None):
+    policy = policy or POLICIES[name](state.base_pack, Objective(1, ROUNDS))
+    return list(play_out(state, policy, ROUNDS, chance))
 
 
-def test_a_policys_draws_depend_on_their_purpose_and_not_on_earlier_ones():
+@pytest.mark.parametrize("name", ["random", "adviser"])
+def test_a_campaign_played_again_from_the_start_of_a_phase_goes_the_same_way(name):
     chance = Chance.seeded(1)
-    rng = KeyedRandom(chance)
-    for round in (1, 2, 1):
-        rng.begin("unused")
-        rng.begin("policy", round)
-        assert draws(rng) == draws(Random(chance.of("policy", round).number()))
+    whole = steps(new_campaign(0).opening, name, chance)
+    starts = [n for n, (_, before, after) in enumerate(whole, 1) if after.phase is not before.phase]
+    assert len(starts) == 6 * ROUNDS
+    for start in starts[6:12]:
+        rest = steps(whole[start - 1][2], name, chance)
+        assert [order for order, _, _ in rest] == [order for order, _, _ in whole[start:]]
+
+
+def test_what_the_adviser_has_worked_out_in_other_campaigns_changes_none_of_its_choices():
+    opening = new_campaign(0).opening
+    seasoned = POLICIES["adviser"](opening.base_pack, Objective(1, ROUNDS))
+    for chance in map(Chance.seeded, range(12)):
+        assert steps(opening, "adviser", chance, seasoned) == steps(opening, "adviser", chance)

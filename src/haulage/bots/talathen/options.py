@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from haulage.bots.talathen.folding import folded
-from haulage.bots.talathen.memo import last_call_kept
 from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.targets import Chosen, by_lot, can_choose
+from haulage.core.identity_cache import cached_by_identity
 from haulage.dice.faces import Die
 from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing, PublicMarket
@@ -53,7 +53,7 @@ def skill(pool: Pool) -> int:
     return 5 * dice.count(Die.PROFICIENCY) + 4 * dice.count(Die.ABILITY) + 2 * dice.count(Die.BOOST)
 
 
-@last_call_kept
+@cached_by_identity(64)
 def pilots(characters: Mapping[str, Character], posts: Mapping[Post, str], round: int) -> list[str]:
     """Those who are fit to fly in a round: the best first, and officers last."""
     officers = posts.values()

@@ -25,7 +25,7 @@ class Prospects:
     def __init__(self, standing: Briefing, valuations: Valuations, present: Valuation) -> None:
         self._standing, self._valuations = standing, valuations
         self._present, self._values = present, present.values
-        self._as_it_stands: dict[tuple[Part, int], float] = {}
+        self._as_it_stands: dict[tuple[str, int], float] = {}
 
     def at_once(self, before: Briefing, after: Briefing, delay: int) -> float:
         """The gain in credits, cards and fighters so many rounds from now, less any round lost."""
@@ -70,9 +70,9 @@ class Prospects:
         """The difference in a part. Most changes are set against the same briefing."""
         if before is not self._standing:
             return part(after, number) - part(before, number)
-        if (part, number) not in self._as_it_stands:
-            self._as_it_stands[part, number] = part(before, number)
-        return part(after, number) - self._as_it_stands[part, number]
+        if (key := (part.__name__, number)) not in self._as_it_stands:
+            self._as_it_stands[key] = part(before, number)
+        return part(after, number) - self._as_it_stands[key]
 
     def _valuation(self, brief: Briefing) -> Valuation:
         """The present valuation, or where the pack's prices or its dice differ, one for those."""

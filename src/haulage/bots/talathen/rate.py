@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from operator import mul
 from typing import NamedTuple
 
-from haulage.bots.talathen.memo import last_call_kept
 from haulage.bots.talathen.objective import worth
+from haulage.core.identity_cache import cached_by_identity
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import DEALT_DECKS
 from haulage.talathen.pack import Pack
@@ -41,7 +41,7 @@ class Bargains:
                 spent = card.cost * card.copies / copies[card.deck]
                 self._per_box[rate][DEALT_DECKS.index(card.deck)] += spent
         self._rates = sorted({*self._per_box, *self._resources}, reverse=True)
-        self._trade = last_call_kept(self._new_trade)
+        self._trade = cached_by_identity(16)(self._new_trade)
 
     def rate(self, brief: Briefing, rounds_left: int) -> float:
         """The rate at which a round's offers use up a round's credits."""

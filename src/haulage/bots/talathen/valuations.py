@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from haulage.bots.talathen import options
-from haulage.bots.talathen.memo import last_call_kept
 from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.round_values import RoundValues
 from haulage.bots.talathen.tables import Tables, TablesCache
 from haulage.bots.talathen.valuation import NO_FORCES, Forces, Valuation
+from haulage.core.identity_cache import cached_by_identity
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character, Post, Ship, Squadron
@@ -36,7 +36,7 @@ class Valuations:
         return Valuation(unmanned.values, forces, unmanned)
 
 
-@last_call_kept
+@cached_by_identity(16)
 def _forces(
     characters: Mapping[str, Character],
     posts: Mapping[Post, str],

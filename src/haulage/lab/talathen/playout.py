@@ -18,42 +18,16 @@ MOST_CARDS = 500  # bought or spent in a phase, so that an economy that has run 
 Step = tuple[Order, State, State]  # with the states before and after it
 
 
-class KeyedRandom(Random):
-    """A generator that puts its seeding off, since that is slow and most policies never draw."""
-
-    def __init__(self, chance: Chance) -> None:
-        super().__init__(0)
-        self._chance = chance
-        self._purpose: tuple[str | int, ...] = ()
-
-    def begin(self, *purpose: str | int) -> None:
-        """Take the next draws from the chance of this purpose."""
-        self._purpose = purpose
-
-    def random(self) -> float:
-        self._seed_if_due()
-        return super().random()
-
-    def getrandbits(self, k: int, /) -> int:
-        self._seed_if_due()
-        return super().getrandbits(k)
-
-    def _seed_if_due(self) -> None:
-        if self._purpose:
-            self.seed(self._chance.of(*self._purpose).number())
-            self._purpose = ()
-
-
 def play_out(state: State, policy: Policy, last_round: int, chance: Chance) -> Iterator[Step]:
     """A campaign's steps to its end. Draws are keyed, so every policy meets the same luck.
 
     Played again from the start of any phase, it goes the same way.
     """
-    rng, phase, cards = KeyedRandom(chance), None, 0
+    rng, phase, cards = Random(0), None, 0
     while state.round <= last_round:
         if state.phase is not phase:
             phase, cards = state.phase, 0
-            rng.begin("policy", state.draw_round, phase)
+            rng.seed(chance.of("policy", state.draw_round, phase).number())
         sated = cards >= MOST_CARDS
         for proposed in [NEXT] if sated else next_orders(policy, briefing_of(state), rng):
             order = complete(state, proposed, chance)

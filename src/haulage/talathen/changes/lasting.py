@@ -90,7 +90,7 @@ def _bent_part(state: State, part: str) -> object:
     return getattr(state_with(state, values), part)
 
 
-@cached_by_identity(8)
+@cached_by_identity(64)
 def _bent_copies(_: Pack) -> dict[Lastings, tuple[Pack, Bends]]:
     """The copies of a pack that have been made so far, by the changes that bend them."""
     return {}
