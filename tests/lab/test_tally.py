@@ -4,6 +4,7 @@ import csv
 import io
 import pickle
 from contextlib import closing
+from math import inf
 from random import Random
 
 import pytest
@@ -46,6 +47,30 @@ def test_a_ratios_interval_holds_although_a_games_occasions_hang_together():
 
     misses = sum(Tally(game() for _ in range(60)).mean("x").excludes(3) for _ in range(400))
     assert 0.025 < misses / 400 < 0.085
+
+
+def test_an_amounts_interval_stays_above_zero_and_has_width_when_nothing_was_seen():
+    once = Tally({"x": int(game == 0)} for game in range(4))
+    assert once.mean("x").low < 0 < once.amount("x").low < 0.25 < once.amount("x").high
+    none = Tally([{"x": 0}] * 121)
+    assert none.amount("x") == pytest.approx((0, 0, 1.980**2 / 121, 121), abs=1e-4)
+    assert none.amount("x", among=50).high == pytest.approx(3.373**2 / 121, abs=1e-4)
+    assert Tally([{"x": 3}] * 9).amount("x") == (3, 3, 3, 9)
+    assert Tally([{"x": 3}]).amount("x") == (3, 0, inf, 1)
+    assert Tally().amount("x") == (0, 0, inf, 0)
+
+
+@pytest.mark.parametrize("rate", [0.003, 0.03, 0.5])
+def test_an_amounts_interval_holds_for_rare_events_and_common_ones(rate):
+    chance = Random(1)
+
+    def game():
+        return {"x": sum(chance.random() < rate for _ in range(5))}
+
+    misses = sum(
+        Tally(game() for _ in range(40)).amount("x").excludes(5 * rate) for _ in range(300)
+    )
+    assert misses / 300 < 0.085
 
 
 def test_a_tally_does_not_grow_with_the_games():

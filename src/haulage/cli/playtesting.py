@@ -200,6 +200,7 @@ class Run:
             {"games": games, "seconds": seconds, "results": results, "findings": findings},
             *filter(None, [report.answer]),
             f"{stopped}{report.method} It took {seconds:.1f} s.",
+            *(line for table in report.printed_tables for line in table.lines()),
             *summary(results),
             "Findings, each with its figure and 95% interval:",
             *(f"{'!' if f.verdict == 'fault' else '-'} {f}" for f in report.ranked),

@@ -28,8 +28,21 @@ UNKNOWN = Estimate(0, -inf, inf, 0)
 
 def mean_estimate(value: float, error: float, games: int, among: int = 1) -> Estimate:
     """A mean with its interval, which is endless after only one game."""
-    reach = error * student(min(games - 1, MOST_FREEDOM), among) if games > 1 else inf
+    reach = error * student(_freedom(games), among) if games > 1 else inf
     return Estimate(value, value - reach, value + reach, games)
+
+
+def amount_estimate(mean: Estimate, among: int = 1) -> Estimate:
+    """A mean of what cannot be negative, with a score interval, as Wilson's is for a share.
+
+    The variance is taken to grow with the mean. Where nothing was seen it is a Poisson count's.
+    """
+    value, _, high, games = mean
+    if high == inf:
+        return mean._replace(low=0)
+    pull = (high - value) ** 2 / value if value else student(_freedom(games), among) ** 2 / games
+    high = value + pull / 2 + sqrt(pull * value + pull**2 / 4)
+    return Estimate(value, min(value, value**2 / high), high, games)
 
 
 def wilson_interval(share: float, trials: int, among: int = 1) -> tuple[float, float]:
@@ -51,6 +64,10 @@ def student(freedom: int, among: int = 1) -> float:
         else:
             high = angle
     return sqrt(freedom) * tan(high)
+
+
+def _freedom(games: int) -> int:
+    return min(games - 1, MOST_FREEDOM)
 
 
 def _within(angle: float, freedom: int) -> float:

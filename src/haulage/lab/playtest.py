@@ -9,6 +9,7 @@ from haulage.core.json_files import Json
 from haulage.lab.question import Answer
 from haulage.lab.raw import RawResults
 from haulage.lab.remedies import with_remedies
+from haulage.lab.report import FEWEST_GAMES, too_few_answer, warranted
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief, Study
 from haulage.lab.tally import Row, Tally
@@ -48,6 +49,9 @@ class Playtest:
         if not tally.games:
             return None
         report = self.study.report(tally)
+        if tally.games < FEWEST_GAMES:
+            findings = warranted(report.findings, tally.games)
+            report = replace(report, findings=findings, answer=too_few_answer(tally.games))
         findings = with_remedies(
             report.findings, self.game, self.brief, tally.games, runner, FOR_REMEDIES
         )

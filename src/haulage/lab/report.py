@@ -104,11 +104,15 @@ class Finding:
 
 
 def warranted(findings: Iterable[Finding], games: int) -> list[Finding]:
-    """The findings that so many games can bear out. Too few can show nothing to be sound."""
+    """The findings that so many games can bear out. Too few bear out only that they are too few."""
     if games >= FEWEST_GAMES:
         return list(findings)
-    kept = (finding for finding in findings if finding.verdict is not Verdict.SOUND)
-    return [too_few(games, f"{counted(games, 'game')} cannot rule out a fault."), *kept]
+    return [too_few(games, f"In {counted(games, 'game')}, luck can hide a fault or look like one.")]
+
+
+def too_few_answer(games: int) -> str:
+    """The answer to any question, from fewer than `FEWEST_GAMES`."""
+    return f"{counted(games, 'game')} {'is' if games == 1 else 'are'} too few to tell."
 
 
 def too_few(games: int, sentence: str, subjects: tuple[str, ...] = ()) -> Finding:
@@ -125,6 +129,21 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Cells]
     note: str = ""
+    printed: bool = False  # whether the command line shows it too, under the answer
+
+    def lines(self) -> list[str]:
+        """The table as aligned text, between its title and its note."""
+        rows = [self.headings, *([*map(_cell_text, row)] for row in self.rows)]
+        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+        aligned = (
+            "  ".join(["", name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+            for name, *cells in rows
+        )
+        return [f"{self.title}:", *aligned, *filter(None, [self.note])]
+
+
+def _cell_text(cell: str | Figure) -> str:
+    return "–" if isinstance(cell, Figure) and not cell.estimate.games else str(cell)
 
 
 class Chart(NamedTuple):
@@ -162,6 +181,11 @@ class Report:
     @property
     def ranked(self) -> list[Finding]:
         return sorted(self.findings, key=lambda finding: list(Verdict).index(finding.verdict))
+
+    @property
+    def printed_tables(self) -> list[Table]:
+        parts = (part for section in self.sections for part in section.parts)
+        return [part for part in parts if isinstance(part, Table) and part.printed]
 
 
 def interval_of(estimate: Estimate) -> list[float] | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from math import inf, sqrt
 from typing import NamedTuple
 
-from haulage.lab.intervals import UNKNOWN, Estimate, mean_estimate, wilson_interval
+from haulage.lab.intervals import UNKNOWN, Estimate, amount_estimate, mean_estimate, wilson_interval
 
 EXACT_BELOW = 1000  # Other values are kept to three figures, so that there are only so many.
 
@@ -89,6 +89,10 @@ class Tally:
         scatter = max(0, sums.xx - 2 * mean * sums.xy + mean**2 * sums.yy)
         error = sqrt(scatter * sums.games / max(sums.games - 1, 1)) / abs(sums.y)
         return mean_estimate(mean, error, sums.games, among)
+
+    def amount(self, key: Key, among: int = 1) -> Estimate:
+        """The mean of what cannot be negative. Nor is its interval, and "none" gets one too."""
+        return amount_estimate(self.mean(key, among), among)
 
     def share(self, key: Key, among: int = 1) -> Estimate:
         """The mean of what lies between 0 and 1. "Never" and "always" get an interval too."""
