@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -17,11 +17,9 @@ from haulage.core.command import command_line
 from haulage.core.files import FileInUse, WriteFailure, free_name, require_writable, write_file
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
-from haulage.core.words import counted, rough_duration
+from haulage.core.words import rough_duration
 
 if TYPE_CHECKING:
-    from rich.live import Live
-
     from haulage.core.schema import Model
     from haulage.lab.question import Answer, Question
     from haulage.lab.raw import RawResults
@@ -33,6 +31,7 @@ USUAL_GAMES = 200
 MOST_GAMES = 1_000_000
 MOST_JOBS = 61  # The most that a process pool can have on Windows.
 INTERRUPTED = 130
+STOPPED = "Stopped before the end."
 
 Content = Callable[[], bytes | Iterable[bytes]]  # a function, since it may be needed twice
 Summary = Callable[[Json], Iterable[str]]  # the lines to print of the results
@@ -146,7 +145,6 @@ class Run:
         game: str,
         brief: "Brief[Any]",
         study: "Study",
-        summary: Summary = lambda _: (),
         keep: Callable[[int, Json], object] | None = None,
     ) -> None:
         from haulage.lab.playtest import Playtest
@@ -154,7 +152,7 @@ class Run:
 
         with ExitStack() as stack:
             raw = stack.enter_context(closing(RawResults())) if self.csv else None
-            self.ask(Playtest(game, brief, study, self.games, raw, keep), summary, raw)
+            self.ask(Playtest(game, brief, study, self.games, raw, keep), raw=raw)
 
     def ask(
         self, question: "Question", summary: Summary = lambda _: (), raw: "RawResults | None" = None
@@ -170,12 +168,24 @@ class Run:
             with on_interrupt(lambda *_: runner.stop(KeyboardInterrupt())):
                 with _progress(runner):
                     found = question.answer(runner)
+                    runner.finish()
                 if found:
-                    self._publish(found, runner, time.perf_counter() - started, summary, raw)
+                    seconds = time.perf_counter() - started
+                    command = self._command(question, found, runner)
+                    self._publish(found, runner, seconds, summary, raw, command)
         if isinstance(runner.cause, KeyboardInterrupt):
             raise typer.Exit(INTERRUPTED)
         if runner.cause:
             raise runner.cause
+
+    def _command(self, question: "Question", found: "Answer", runner: "Runner") -> str:
+        """What plays the same games again. Only a playtest can be cut to where it was stopped."""
+        from haulage.lab.playtest import Playtest
+
+        if not runner.stopped:
+            return command_line(*sys.argv[1:])
+        cut = command_line(*sys.argv[1:], "--games", str(found.games))
+        return cut if isinstance(question, Playtest) else ""
 
     def _publish(
         self,
@@ -184,44 +194,46 @@ class Run:
         seconds: float,
         summary: Summary,
         raw: "RawResults | None",
+        command: str,
     ) -> None:
+        from haulage.lab.text import report_lines
+
         report, results, games = found
-        cut_short = runner.stopped and games < self.games
+        stopped = ""
+        if runner.stopped:
+            stopped = f"Stopped after {games} of {self.games}." if games < self.games else STOPPED
         written, failures = [], []
-        for path, content in self._files(report, raw, games if cut_short else None):
+        for path, content in self._files(report, raw, command):
             try:
                 written.append(f"Wrote {save_result(path, content)}.")
             except WriteFailure as failure:
                 failures.append(str(failure))
-        findings = [finding.written() for finding in report.ranked]
-        stopped = f"Stopped after {games} of {counted(self.games, 'game')}. " * cut_short
         answer(
             self.as_json,
-            {"games": games, "seconds": seconds, "results": results, "findings": findings},
-            *filter(None, [report.answer]),
-            f"{stopped}{report.method} It took {seconds:.1f} s.",
-            *(line for table in report.printed_tables for line in table.lines()),
-            *summary(results),
-            "Findings, each with its figure and 95% interval:",
-            *(f"{'!' if f.verdict == 'fault' else '-'} {f}" for f in report.ranked),
+            {"games": games, "seconds": seconds, "results": results, **report.written()},
+            *report_lines(report, summary(results)),
+            *filter(None, [stopped, report.source]),
+            f"{report.method} It took {seconds:.1f} s.",
             *(written if written or failures else ["Add --report FILE.html for the whole report."]),
         )
         if failures:
             raise WriteFailure("\n".join(failures))
 
     def _files(
-        self, report: "Report", raw: "RawResults | None", cut_to: int | None
+        self, report: "Report", raw: "RawResults | None", command: str
     ) -> Iterator[tuple[Path, Content]]:
         from haulage.lab.page import whole_page
 
         if self.report:
-            command = command_line(*sys.argv[1:], *(["--games", str(cut_to)] if cut_to else []))
             yield self.report, lambda: whole_page(report, command).encode(errors="replace")
         if self.csv and raw:
             yield self.csv, raw.lines
 
 
-def _progress(runner: "Runner") -> "Live":
+def _progress(runner: "Runner") -> AbstractContextManager[object]:
+    """A progress bar, if a person is watching."""
+    if not sys.stderr.isatty():
+        return nullcontext()
     from rich.console import Console
     from rich.live import Live
     from rich.progress_bar import ProgressBar
@@ -234,7 +246,4 @@ def _progress(runner: "Runner") -> "Live":
         row.add_row(ProgressBar(1, runner.progress, width=20), words)
         return row
 
-    console = Console(stderr=True)
-    return Live(
-        console=console, get_renderable=line, transient=True, auto_refresh=console.is_terminal
-    )
+    return Live(console=Console(stderr=True), get_renderable=line, transient=True)

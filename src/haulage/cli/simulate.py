@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -62,7 +61,7 @@ def simulate(
     run.warm_up(game, brief)
     try:
         if only is None:
-            run.playtest(game, brief, study, _standings, keep if records else None)
+            run.playtest(game, brief, study, keep if records else None)
         else:
             path = keep(only, study.play(only).record())
             advice = 'To see it at the table, choose "Open a saved game" on the home page.'
@@ -70,22 +69,3 @@ def simulate(
     except BotFailure as failure:
         path = keep("failure", failure.record)
         raise Refusal(f"{failure}\nThe position is saved as {path}.") from None
-
-
-def _standings(results: Json) -> Iterator[str]:
-    """A table of Logistico's entrants, in the order in which they were named."""
-    if "win_share" not in results:
-        return
-    keys = ("bots", "win_share", "win_interval", "mean_money", "mean_lead", "lead_interval")
-    rows = [("bot", "wins", "95% interval", "mean Logi", "lead", "95% interval")]
-    for name, share, wins, money, lead, leads in zip(*map(results.__getitem__, keys), strict=True):
-        won = f"{share:.1%}", _span(wins, ".1%")
-        rows.append((name, *won, f"{money:z.1f}", f"{lead:+z.1f}", _span(leads, "+z.1f")))
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for name, *figures in rows:
-        yield "  " + "  ".join([name.ljust(first), *map(str.rjust, figures, widths)])
-    yield "A lead is in Logi, over the average rival."
-
-
-def _span(interval: list[float] | None, style: str) -> str:
-    return " to ".join(format(end, style) for end in interval) if interval else "too few games"

@@ -2,14 +2,16 @@
 
 import pickle
 import sys
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import CancelledError
-from functools import lru_cache
+from contextlib import contextmanager
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from haulage.core.refusal import Refusal
 from haulage.core.version import VERSION
 from haulage.core.words import quoted
+from haulage.lab.batch import Workers
 from haulage.lab.chunks import Chunk, Future, Outcome, WorkersLost, in_order, play_chunk
 
 try:
@@ -22,31 +24,38 @@ PATIENCE = 10  # seconds, for the scheduler to answer
 SAME_RELEASE = "Every worker needs the same release of Haulage as this one"
 
 
-def on_cluster(
-    play: Callable[[int], Outcome], games: int, address: str
+@contextmanager
+def on_cluster(address: str) -> Iterator[Workers]:
+    """A scheduler's workers. One that cannot be reached is refused at once."""
+    with _connected(address) as client:
+        yield partial(_batch, client, address)
+
+
+def _batch(
+    client: Any, address: str, play: Callable[[int], Outcome], games: int
 ) -> Generator[Outcome, None, None]:
+    """A batch's outcomes. Dask drops the chunks that are still due once nothing refers to them."""
     # Each chunk carries its own copy: one that was scattered would be lost with its worker.
     pickled, release = pickle.dumps(play), VERSION
-    with _connected(address) as client:
 
-        def submit(numbers: range) -> Future:
-            future = client.submit(_play_in_worker, pickled, release, numbers, pure=False)
-            return _Awaited(future, client, address)
+    def submit(numbers: range) -> Future:
+        future = client.submit(_play_in_worker, pickled, release, numbers, pure=False)
+        return _Awaited(future, client, address)
 
-        def threads() -> int:
-            return sum(client.nthreads().values()) or 1
+    def threads() -> int:
+        return sum(client.nthreads().values()) or 1
 
-        try:
-            yield from in_order(submit, games, threads)
-        except KilledWorker:
-            raise WorkersLost("The same games have ended one worker after another.") from None
-        except ImportError as error:
-            raise Refusal(f"{SAME_RELEASE}, and one says: {error}.") from None
-        except Exception as error:
-            # A client that has given up on its scheduler raises all manner of errors.
-            if isinstance(error, CancelledError | OSError) or client.status != "running":
-                raise WorkersLost(f"The scheduler at {quoted(address)} was lost.") from None
-            raise
+    try:
+        yield from in_order(submit, games, threads)
+    except KilledWorker:
+        raise WorkersLost("The same games have ended one worker after another.") from None
+    except ImportError as error:
+        raise Refusal(f"{SAME_RELEASE}, and one says: {error}.") from None
+    except Exception as error:
+        # A client that has given up on its scheduler raises all manner of errors.
+        if isinstance(error, CancelledError | OSError) or client.status != "running":
+            raise WorkersLost(f"The scheduler at {quoted(address)} was lost.") from None
+        raise
 
 
 class _Awaited(NamedTuple):

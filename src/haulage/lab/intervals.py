@@ -22,6 +22,10 @@ class Estimate(NamedTuple):
     def excludes(self, value: float) -> bool:
         return not self.low <= value <= self.high
 
+    def within(self, least: float, most: float) -> "Estimate":
+        """The estimate of what cannot leave this range."""
+        return self._replace(low=max(self.low, least), high=min(self.high, most))
+
 
 UNKNOWN = Estimate(0, -inf, inf, 0)
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from haulage.core.json_files import Json
 from haulage.lab.question import Answer
 from haulage.lab.raw import RawResults
-from haulage.lab.remedies import with_remedies
-from haulage.lab.report import FEWEST_GAMES, too_few_answer, warranted
+from haulage.lab.remedies import noun_of, with_remedies
+from haulage.lab.report import FEWEST_GAMES, Report, too_few_answer, warranted
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief, Study
 from haulage.lab.tally import Row, Tally
@@ -48,15 +48,16 @@ class Playtest:
         runner.gather(task, self.games, 1 - FOR_REMEDIES, partial(self._add, tally))
         if not tally.games:
             return None
-        report = self.study.report(tally)
-        if tally.games < FEWEST_GAMES:
-            findings = warranted(report.findings, tally.games)
-            report = replace(report, findings=findings, answer=too_few_answer(tally.games))
-        findings = with_remedies(
-            report.findings, self.game, self.brief, tally.games, runner, FOR_REMEDIES
-        )
-        report = replace(report, findings=findings, source=self.brief.source)
+        report = replace(self._report(tally, runner), source=self.brief.source)
         return Answer(report, self.study.results(tally), tally.games)
+
+    def _report(self, tally: Tally, runner: Runner) -> Report:
+        report, games, noun = self.study.report(tally), tally.games, noun_of(self.game)
+        if games < FEWEST_GAMES:
+            findings = warranted(report.findings, games, noun)
+            return replace(report, findings=findings, answer=too_few_answer(games, noun))
+        tried = with_remedies(report.findings, self.game, self.brief, games, runner, FOR_REMEDIES)
+        return replace(report, findings=tried)
 
     def _add(self, tally: Tally, game: Finished) -> None:
         if self.keep and game.record:

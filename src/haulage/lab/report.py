@@ -1,5 +1,8 @@
-"""What a report says. `page.py` makes it a page, and the command line prints its findings."""
+"""What a report says. `page.py` makes it a page, and `text.py` lines for a terminal."""
 
+import shlex
+import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,6 +16,8 @@ from haulage.lab.intervals import Estimate
 from haulage.lab.tally import Tally
 
 FEWEST_GAMES = 20  # With fewer, a run of like results can pass for a certainty.
+MOST_CHIEF = 5  # findings, with which a report opens
+TOO_FEW = "too-few-games"
 
 
 class Figure(NamedTuple):
@@ -54,7 +59,8 @@ class Verdict(StrEnum):
 
 
 HEADINGS = {Verdict.FAULT: "Look at this", Verdict.NOTE: "Finding", Verdict.SOUND: "All clear"}
-OWN_HEADINGS = {"too-few-games": "Too few games", "no-difference": "No difference found"}  # by kind
+OWN_HEADINGS = {TOO_FEW: "Too few to tell", "no-difference": "No difference found"}  # by kind
+UNSETTLED = ("-unsettled", "seldom-seen", "unjudged")  # how the kinds end that settle nothing
 
 
 class Remedy(NamedTuple):
@@ -63,6 +69,18 @@ class Remedy(NamedTuple):
     words: str  # to follow "Try": "a cost of 3 for Rope"
     settings: tuple[str, ...]  # as `--set` takes them
 
+    @property
+    def flags(self) -> str:
+        """The change, as it is typed after a command."""
+        return " ".join(f"--set {_for_the_shell(setting)}" for setting in self.settings)
+
+
+def _for_the_shell(word: str) -> str:
+    quoted = shlex.quote(word)
+    if sys.platform == "win32" and quoted != word:
+        return '"{}"'.format(word.replace('"', '""'))
+    return quoted
+
 
 class Remedies(NamedTuple):
     """What might mend a fault, and how to tell whether it has."""
@@ -70,6 +88,9 @@ class Remedies(NamedTuple):
     options: Sequence[Remedy]  # the mildest first
     measure: Callable[[Tally], Estimate]  # the fault's own figure, in games with a remedy
     mended: Callable[[Estimate], bool]
+    games: int = 0  # that a trial needs, if more than most do
+    thorough: bool = True  # whether the measure needs a thorough study
+    stand_ins: tuple[str, ...] = ()  # the bots for a trial, if the report's own are too slow
 
 
 @dataclass(frozen=True)
@@ -85,7 +106,13 @@ class Finding:
     remedy: Remedy | None = None  # the one that worked
 
     def __str__(self) -> str:
-        return f"{self.sentence} {self.measure}: {self.figure}. {self.tried}".rstrip()
+        figure = self.figure if self.estimated else self.figure.value
+        return f"{self.sentence} {self.measure}: {figure}. {self.tried}".rstrip()
+
+    @property
+    def estimated(self) -> bool:
+        """Whether the figure has an interval to show. A count of games has none."""
+        return self.kind != TOO_FEW
 
     @property
     def heading(self) -> str:
@@ -103,22 +130,25 @@ class Finding:
         }
 
 
-def warranted(findings: Iterable[Finding], games: int) -> list[Finding]:
+def warranted(findings: Iterable[Finding], games: int, noun: str = "game") -> list[Finding]:
     """The findings that so many games can bear out. Too few bear out only that they are too few."""
     if games >= FEWEST_GAMES:
         return list(findings)
-    return [too_few(games, f"In {counted(games, 'game')}, luck can hide a fault or look like one.")]
+    sentence = f"In {counted(games, noun)}, luck can hide a fault or look like one."
+    return [too_few(games, sentence, noun=noun)]
 
 
-def too_few_answer(games: int) -> str:
+def too_few_answer(games: int, noun: str = "game") -> str:
     """The answer to any question, from fewer than `FEWEST_GAMES`."""
-    return f"{counted(games, 'game')} {'is' if games == 1 else 'are'} too few to tell."
+    return f"{counted(games, noun)} {'is' if games == 1 else 'are'} too few to tell."
 
 
-def too_few(games: int, sentence: str, subjects: tuple[str, ...] = ()) -> Finding:
+def too_few(
+    games: int, sentence: str, subjects: tuple[str, ...] = (), noun: str = "game"
+) -> Finding:
     sentence += f" Play {FEWEST_GAMES} at the least."
     played = Figure(Estimate(games, -inf, inf, games))
-    return Finding("too-few-games", Verdict.NOTE, sentence, "Games played", played, subjects)
+    return Finding(TOO_FEW, Verdict.NOTE, sentence, f"{noun.title()}s played", played, subjects)
 
 
 Cells = Sequence[str | Figure]  # The first names the row.
@@ -180,12 +210,37 @@ class Report:
 
     @property
     def ranked(self) -> list[Finding]:
-        return sorted(self.findings, key=lambda finding: list(Verdict).index(finding.verdict))
+        """The findings, the gravest first, and last those that settle nothing.
+
+        Within a verdict each kind is heard once before any twice, so that none crowds out the rest.
+        """
+        heard, ranks = Counter[str](), []
+        for place, finding in enumerate(self.findings):
+            heard[finding.kind] += 1
+            grade = list(Verdict).index(finding.verdict)
+            ranks.append((finding.kind.endswith(UNSETTLED), grade, heard[finding.kind], place))
+        return [self.findings[place] for *_, place in sorted(ranks)]
+
+    @property
+    def chief(self) -> list[Finding]:
+        return self.ranked[:MOST_CHIEF]
+
+    @property
+    def rest(self) -> list[Finding]:
+        return self.ranked[MOST_CHIEF:]
 
     @property
     def printed_tables(self) -> list[Table]:
         parts = (part for section in self.sections for part in section.parts)
         return [part for part in parts if isinstance(part, Table) and part.printed]
+
+    def written(self) -> Json:
+        return {
+            "answer": self.answer,
+            "proposal": list(self.proposal.settings) if self.proposal else None,
+            "source": self.source,
+            "findings": [finding.written() for finding in self.ranked],
+        }
 
 
 def interval_of(estimate: Estimate) -> list[float] | None:

@@ -17,8 +17,9 @@ class Runner:
     """The player of a question's batches. Any thread may read its progress, or stop it.
 
     Each batch has a `share` of the whole, and the shares come to 1 at most. With a limit of time, a
-    batch also ends when its share of that is over, though never before its first game. With none,
-    the results depend on nothing but the question. Once it is stopped, it plays nothing more.
+    batch also ends when its share of that is over, though never before its first game, and it may
+    use what earlier ones left. With none, the results depend on nothing but the question. Once it
+    is stopped, it plays nothing more.
     """
 
     def __init__(self, workers: Workers = in_this_process, seconds: float = inf) -> None:
@@ -37,13 +38,23 @@ class Runner:
         elapsed = self._elapsed()
         return round(max(0, min(elapsed * (1 / self.progress - 1), self._seconds - elapsed)))
 
+    @property
+    def over(self) -> bool:
+        """Whether it is stopped, or all its time is spent."""
+        return self.stopped or self._elapsed() >= self._seconds
+
     def stop(self, cause: BaseException | None = None) -> None:
         self.stopped, self.cause = True, self.cause or cause
 
-    def tally(self, play: Callable[[int], Row], games: int, share: float) -> Tally:
+    def finish(self) -> None:
+        """Count as done the shares that the question had no use for."""
+        if not self.stopped:
+            self.progress = 1.0
+
+    def tally(self, play: Callable[[int], Row], games: int, share: float, fewest: int = 1) -> Tally:
         """The sums of a batch's rows. There may be fewer than asked for, and after a stop none."""
         tally = Tally()
-        self.gather(play, games, share, tally.add)
+        self.gather(play, games, share, tally.add, fewest)
         return tally
 
     def gather(
@@ -52,13 +63,17 @@ class Runner:
         games: int,
         share: float,
         take: Callable[[Outcome], object],
+        fewest: int = 1,
     ) -> None:
-        """Play a batch, and hand each outcome to `take`, which is never interrupted."""
+        """Play a batch, and hand each outcome to `take`, which is never interrupted.
+
+        To play its `fewest` games, a batch may overrun its share of the time, but not the whole.
+        """
         if self.stopped:
             return
         before, begun = self._shared_out, self._elapsed()
-        self._shared_out += share
-        allowed = max(self._shared_out * self._seconds - begun, 1e-9)
+        self._shared_out = after = min(1.0, before + share)
+        allowed = max(after * self._seconds - begun, 1e-9) if self._seconds < inf else inf
         try:
             with (
                 on_interrupt(signal.default_int_handler),
@@ -68,10 +83,11 @@ class Runner:
                     with interrupts_held():
                         take(outcome)
                         self.games += 1
-                    self._first_game_at = self._first_game_at or monotonic()
+                    if self._first_game_at is None:
+                        self._first_game_at = monotonic()
                     done = min(1, max(played / games, (self._elapsed() - begun) / allowed))
-                    self.progress = before + share * done
-                    if self.stopped or done == 1:
+                    self.progress = before + (after - before) * done
+                    if self.over or (done == 1 and played >= fewest):
                         break
         except (KeyboardInterrupt, WorkersLost, WriteFailure) as cause:
             self.stop(cause)

@@ -1,24 +1,32 @@
 """Where the traffic goes, and which areas are served."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from haulage.core.words import some_of
+from haulage.lab.intervals import Estimate
 from haulage.lab.logistico.heat import heat_map
-from haulage.lab.report import Chart, Figure, Finding, Section, Table, Verdict
+from haulage.lab.logistico.pace import broken
+from haulage.lab.logistico.reach import vehicles_by_area
+from haulage.lab.logistico.remedies import better_pay, last_round, usual_hold, usual_moves
+from haulage.lab.report import Chart, Figure, Finding, Remedies, Remedy, Section, Table, Verdict
 from haulage.lab.tally import Tally
 from haulage.lab.tournament import Tournament
+from haulage.logistico.pieces import Vehicle
+from haulage.logistico.rules import Rules
 
 NEGLECTED = 0.5  # of the average area's deliveries
 MOST_NAMED = 8
+REDRAW = "No number of the rules can mend that. Draw a road or a shore in the map editor."
 
 
 def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
-    areas, name = tournament.pack.map.areas, tournament.pack.board.name
-    served = {area: tally.share(("delivered", area), len(areas)) for area in areas}
+    pack = tournament.pack
+    areas, name, serving = pack.map.areas, pack.board.name, vehicles_by_area(pack)
+    served = {area: _served(tally, area, len(areas)) for area in areas}
     usual = sum(share.value for share in served.values()) / len(areas)
-    poor = [area for area in areas if served[area].high < NEGLECTED * usual]
-    never = [area for area in poor if not served[area].value]
-    seldom = [area for area in poor if served[area].value]
+    poor = [area for area in areas if serving[area] and served[area].high < NEGLECTED * usual]
 
     def finding(kind: str, verdict: Verdict, sentence: str, named: list[str]) -> Finding:
         worst = min(named, key=served.__getitem__)
@@ -31,20 +39,47 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
             tuple(named),
         )
 
-    if never:
-        sentence = "Nothing was ever delivered to {}. Check that a vehicle can get there."
-        yield finding("area-unreached", Verdict.FAULT, sentence, never)
-    if seldom:
+    if lost := [area for area in areas if not serving[area]]:
+        sentence = "Nothing was ever delivered to {}. No vehicle can get there."
+        yield replace(finding("area-unreached", Verdict.FAULT, sentence, lost), tried=REDRAW)
+    if broken(tally, tournament):
+        return
+    if never := [area for area in poor if not served[area].value]:
+        first = never[0]
+        cause = "although a vehicle can get there"
+        if not any(pack.rules.holds.of(vehicle) for area in never for vehicle in serving[area]):
+            cause = "since no vehicle that can get there has room for a good"
+        sentence = f"Nothing was ever delivered to {{}}, {cause}."
+        tries = Remedies(
+            [*_options(pack.rules, serving[first])],
+            partial(_served, area=first, among=len(areas)),
+            lambda after: after.value >= NEGLECTED * usual,
+        )
+        yield replace(finding("area-unreached", Verdict.FAULT, sentence, never), remedies=tries)
+    if seldom := [area for area in poor if served[area].value]:
         yield finding("area-neglected", Verdict.NOTE, "Few deliveries go to {}.", seldom)
     if not poor and all(share.value for share in served.values()):
         sentence = "Every area gets deliveries, and {} the fewest."
         yield finding("areas-served", Verdict.SOUND, sentence, [min(areas, key=served.__getitem__)])
 
 
+def _served(tally: Tally, area: str, among: int) -> Estimate:
+    return tally.share(("delivered", area), among)
+
+
+def _options(rules: Rules, vehicles: list[Vehicle]) -> Iterator[Remedy]:
+    for vehicle in vehicles:
+        yield from usual_moves(rules, vehicle) if rules.holds.of(vehicle) else ()
+        yield from usual_hold(rules, vehicle)
+    if rules.last_round_discs:
+        yield last_round(0)
+    yield from better_pay(rules)
+
+
 def section(tally: Tally, tournament: Tournament) -> Section:
     pack, name = tournament.pack, tournament.pack.board.name
     places = pack.map.areas + pack.map.seas
-    arrivals = {place: Figure(tally.mean(("arrivals", place))) for place in places}
+    arrivals = {place: Figure(tally.amount(("arrivals", place))) for place in places}
     served = {area: Figure(tally.share(("delivered", area)), True) for area in pack.map.areas}
     by_area = sorted(served, key=lambda area: served[area].estimate.value)
     return Section(

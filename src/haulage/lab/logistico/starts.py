@@ -1,16 +1,21 @@
 """Whether a start place decides the game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from haulage.lab.intervals import Estimate
-from haulage.lab.report import Figure, Finding, Section, Table, Verdict
+from haulage.lab.logistico.remedies import hold, last_round, usual_moves
+from haulage.lab.report import Figure, Finding, Remedies, Remedy, Section, Table, Verdict
 from haulage.lab.tally import Tally
 from haulage.lab.tournament import Tournament
 from haulage.logistico.pack import Pack
 from haulage.logistico.pieces import Vehicle
+from haulage.logistico.rules import Rules
 
 DECISIVE = 0.5  # of a fair share: a start that moves the chance of winning by more decides too much
 MOST_NAMED = 8
+MOST_TRIAL_GAMES = 400  # A start is dealt in few games, so its trial takes as many as the report.
 
 Start = tuple[str, str]  # a vehicle and a place
 
@@ -27,10 +32,21 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
         return Finding(kind, verdict, sentence, f"Wins with {where(start)}", figure, start[1:])
 
     decisive = [start for start, wins in starts.items() if wins.low > high or wins.high < low]
+    decisive.sort(key=lambda start: -abs(starts[start].value - fair))
     for start in decisive[:MOST_NAMED]:
-        how = "more" if starts[start].low > high else "less"
+        vehicle, how = Vehicle(start[0]), "more" if starts[start].low > high else "less"
         sentence = f"Starting with {where(start)} wins far {how} than the fair {fair:.0%}."
-        yield finding("start-decides", Verdict.FAULT, sentence, start)
+        if how == "less" and not tournament.pack.board.links(vehicle, start[1]):
+            sentence += f" The map gives the {start[0]} nowhere to go from there."
+        tries = Remedies(
+            [*_options(tournament.pack.rules, vehicle)],
+            partial(Tally.share, key=("wins from", *start)),
+            # Surely inside, since a start that was picked out of many falls back by luck alone.
+            lambda after: low <= after.low and after.high <= high,
+            games=min(tally.games, MOST_TRIAL_GAMES),
+            thorough=False,
+        )
+        yield replace(finding("start-decides", Verdict.FAULT, sentence, start), remedies=tries)
     if decisive:
         return
     if all(low <= wins.low and wins.high <= high for wins in starts.values()):
@@ -47,6 +63,15 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
         sentence = "No start place is seen to decide the game, but it takes more games to be sure."
         likeliest = max(starts, key=lambda start: starts[start].low)
         yield finding("starts-unsettled", Verdict.NOTE, sentence, likeliest)
+
+
+def _options(rules: Rules, vehicle: Vehicle) -> Iterator[Remedy]:
+    """What lets a vehicle leave a bad start sooner, or makes it matter less."""
+    yield from usual_moves(rules, vehicle)
+    if rules.holds.of(vehicle) > 1:
+        yield hold(vehicle, 1)
+    if rules.last_round_discs:
+        yield last_round(rules.last_round_discs // 3)
 
 
 def section(tally: Tally, tournament: Tournament) -> Section:

@@ -1,7 +1,7 @@
 """A tournament, as the lab studies it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -10,11 +10,20 @@ from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.lab.dials import with_settings
-from haulage.lab.logistico import board, fleet, heat, luck, pace, seats, starts
+from haulage.lab.logistico import answer, board, fleet, heat, luck, pace, seats, starts
 from haulage.lab.logistico.logbook import logbook
 from haulage.lab.logistico.scores import leads, scores
-from haulage.lab.logistico.trials import Trials
-from haulage.lab.report import Example, Report, interval_of, warranted
+from haulage.lab.logistico.trials import STAND_IN, Trials
+from haulage.lab.report import (
+    FEWEST_GAMES,
+    Example,
+    Finding,
+    Report,
+    Verdict,
+    interval_of,
+    too_few_answer,
+    warranted,
+)
 from haulage.lab.study import Brief, Measure, Played
 from haulage.lab.tally import Row, Tally
 from haulage.lab.tournament import Tournament, ending
@@ -74,10 +83,11 @@ class TournamentStudy:
         # Between different bots, the question is who plays better, and not where to start.
         asked = [part for part in parts if alike or part is not starts]
         found = (finding for part in asked for finding in part.findings(tally, tournament))
+        findings = warranted(answer.in_order(map(self._for_these_bots, found)), tally.games)
         return Report(
             title=pack.name,
             method=f"{counted(tally.games, 'game')} of Logistico, played by {players}.",
-            findings=warranted(found, tally.games),
+            findings=findings,
             sections=[part.section(tally, tournament) for part in parts],
             examples=[
                 Example("The longest game", tally.most("rounds")[1]),
@@ -86,7 +96,30 @@ class TournamentStudy:
                 Example("The closest finish", tally.least("margin")[1]),
             ],
             styles=heat.stylesheet() if self.thorough else "",
+            answer=self._answer(tally, findings),
         )
+
+    @property
+    def _judicious(self) -> bool:
+        """Whether the bots are equals who weigh their moves, so that a fault tells of the pack."""
+        first, *others = set(self.tournament.bots)
+        return not others and first != "random"
+
+    def _for_these_bots(self, finding: Finding) -> Finding:
+        bots = self.tournament.bots
+        if finding.verdict is Verdict.FAULT and not self._judicious:
+            return replace(finding, verdict=Verdict.NOTE, remedies=None)
+        if finding.remedies and self.tournament.needs_referee:
+            quick = finding.remedies._replace(stand_ins=(STAND_IN,) * len(bots))
+            return replace(finding, remedies=quick)
+        return finding
+
+    def _answer(self, tally: Tally, findings: Sequence[Finding]) -> str:
+        if tally.games < FEWEST_GAMES:
+            return too_few_answer(tally.games)
+        if len(set(self.tournament.bots)) > 1:
+            return answer.on_the_bots(tally, self.tournament.bots)
+        return answer.on_the_pack(findings, self.thorough) if self._judicious else answer.BY_LOT
 
 
 def study(brief: Brief[Pack]) -> TournamentStudy:
