@@ -9,10 +9,12 @@ import sys
 import time
 from statistics import fmean
 
+import psutil
 import pytest
 
 from haulage import talathen
 from tests.cli.running import answer, haulage
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 
@@ -69,6 +71,29 @@ def test_ctrl_c_reports_on_what_is_finished(tmp_path, jobs):
     assert found["games"] == len(rows(tmp_path / "raw.csv")) == len([*tmp_path.glob("*.json")])
     whole = answer("simulate", *SHORT, "--games", found["games"], "--jobs", 1)
     assert found["results"] == whole["results"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send one process Ctrl-C.")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+def test_an_end_while_the_workers_start_is_quiet_and_leaves_no_folder(tmp_path, ending):
+    flags = "--games", 10**6, "--jobs", 2
+    with subprocess.Popen(
+        [sys.executable, "-m", "haulage", "simulate", *map(str, SHORT + flags)],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(tmp_path)},
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as process:
+        try:
+            # The first child tracks the semaphores, and the other two are workers.
+            until(lambda: len(psutil.Process(process.pid).children()) == 3)
+            time.sleep(0.2)  # They are importing by now.
+            (os.killpg if ending == "SIGINT" else os.kill)(process.pid, signal.Signals[ending])
+            errors = process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
+    assert (b"Traceback" in errors, [*tmp_path.iterdir()]) == (False, [])
 
 
 @pytest.mark.parametrize(

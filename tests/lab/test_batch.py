@@ -6,8 +6,9 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 
 import pytest
@@ -16,18 +17,31 @@ from distributed import Client
 from haulage.lab import batch, cluster
 from haulage.lab.chunks import WorkersLost
 from haulage.lab.interrupts import interrupts_held
-from haulage.lab.playtest import Task
+from haulage.lab.playtest import Playtest, Task
+from haulage.lab.runner import Runner
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief
 from haulage.talathen.campaign import load_pack
 from tests.cli.running import answer
+from tests.lab.talathen.playtests import pack_with
 from tests.refusals import refused
+from tests.waiting import until
 
 pytestmark = pytest.mark.slow
 
 GAMES = 60
 TASK = Task(study_of("talathen", Brief(load_pack(), 3, ("investor",), rounds=3)), True)
+DRY_DECK = Brief(pack_with(local={"common": 12}), bots=("spender",), rounds=1)  # It has 8 cards.
+PLAYTEST = Playtest("talathen", DRY_DECK, study_of("talathen", DRY_DECK), 20)
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+def process_id(_):
+    return os.getpid()
+
+
+def said(found):
+    return found.results, found.report.written()
 
 
 @pytest.fixture(scope="module")
@@ -50,8 +64,18 @@ def test_two_processes_play_the_games_that_one_does(alone):
     assert len({json.dumps(game.record["moves"]) for game in alone}) == GAMES
 
 
-def test_a_long_batch_comes_back_whole_and_in_order():
-    assert list(batch.run(abs, 2000, jobs=2)) == list(range(2000))
+def test_two_processes_play_one_batch_after_another_and_leave_no_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with batch.processes(2) as workers:
+        with closing(workers(abs, 10**6)) as dropped:
+            assert next(dropped) == 0
+        assert list(workers(str, 2000)) == [*map(str, range(2000))]
+        assert len({pid for _ in range(3) for pid in workers(process_id, 20)}) <= 2
+        there = PLAYTEST.answer(Runner(workers))
+        assert [*tmp_path.glob("*/*")] == [] or sys.platform == "win32"
+    assert said(there) == said(PLAYTEST.answer(Runner()))
+    assert any(finding.tried for finding in there.report.findings)
+    assert [*tmp_path.iterdir()] == []
 
 
 def test_a_process_that_dies_is_reported():
@@ -89,6 +113,12 @@ def test_dask_plays_the_same_games_although_a_worker_is_killed(alone, monkeypatc
         victim.wait()
         assert [*shared, *games] == alone
         assert len(client.nthreads()) == 1
+
+        with batch.workers(1, address) as several:
+            with closing(several(abs, 10**6)) as dropped:
+                assert next(dropped) == 0
+            until(lambda: not client.who_has())  # The chunks that were still due are let go.
+            assert said(PLAYTEST.answer(Runner(several))) == said(PLAYTEST.answer(Runner()))
 
         command = "sweep", "talathen", "--vary", "income=+1", "--games", 8, "--rounds", 2
         there, here = answer(*command, "--scheduler", address), answer(*command, "--jobs", 1)
@@ -128,10 +158,11 @@ def test_a_scheduler_that_is_not_there_is_refused(monkeypatch):
     monkeypatch.setattr(cluster, "PATIENCE", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        with refused(saying="Cannot reach a Dask scheduler"):
-            next(batch.run(abs, 1, 1, f"tcp://127.0.0.1:{deaf.getsockname()[1]}"))
-    with refused(saying="needs an address"):
-        next(batch.run(abs, 1, 1, ""))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        with refused(saying="Cannot reach a Dask scheduler"), batch.workers(1, address):
+            pytest.fail("A question could have begun.")
+    with refused(saying="needs an address"), batch.workers(1, ""):
+        pytest.fail("A question could have begun.")
 
 
 def test_an_interrupt_waits_for_the_end_of_what_holds_it():

@@ -121,6 +121,7 @@ class Run:
     report: Path | None
     csv: Path | None
     as_json: bool
+    repeated: tuple[str, ...] = ()  # the results that JSON also has at its top level
 
     def __post_init__(self) -> None:
         """Refuse now what would otherwise lose a long run at its end."""
@@ -210,7 +211,8 @@ class Run:
                 failures.append(str(failure))
         answer(
             self.as_json,
-            {"games": games, "seconds": seconds, "results": results, **report.written()},
+            {"games": games, "seconds": seconds, "results": results, **report.written()}
+            | {key: results[key] for key in self.repeated},
             *report_lines(report, summary(results)),
             *filter(None, [stopped, report.source]),
             f"{report.method} It took {seconds:.1f} s.",
