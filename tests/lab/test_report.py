@@ -53,7 +53,9 @@ def test_a_report_opens_with_five_findings_and_no_kind_crowds_out_another():
 
 def test_a_page_opens_with_the_answer_and_folds_the_rest_away():
     opening = "too generous", "on seed 3", "About growth.", "It could not be mended.", "card 3"
-    assert in_order(whole_page(REPORT), *opening, "4 more, with 1 to look at", "card 4", "Try a")
+    assert in_order(
+        whole_page(REPORT), *opening, "4 more findings, with 1 to look at", "card 4", "Try a"
+    )
 
 
 def test_the_table_has_a_button_for_each_change_that_worked():
@@ -66,7 +68,7 @@ def test_a_file_and_a_terminal_give_each_change_as_flags(monkeypatch):
     monkeypatch.setattr(sys, "platform", "linux")
     page, text = whole_page(REPORT), "\n".join(report_lines(REPORT))
     assert not any(tag in page for tag in ("<button", "<b>"))
-    in_page = map(html.unescape, re.findall("<code>(.*?)</code>", page))
+    in_page = map(html.unescape, re.findall('<code class="flags">(.*?)</code>', page))
     for flags in in_page, re.findall("add: (.*)", text):
         assert [*map(shlex.split, flags)] == [
             ["--set", "start.income=4"],

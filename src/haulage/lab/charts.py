@@ -23,7 +23,9 @@ from haulage.lab.tally import Key, Tally
 BAR_ROW, BAR_LEFT, BAR_RIGHT, LONGEST_LABEL = 26, 112, 300, 17
 MOST_COLUMNS = 24
 BANDS = {"outer": (0.05, 0.95), "inner": (0.25, 0.75)}
-BANDS_NOTE = "The line is the median. Half of all games lie in the dark band, and 90% in the pale."
+BANDS_NOTE = (
+    "The line is the median. Half of all results lie in the inner band, and 90% in the outer."
+)
 
 
 def bands(title: str, tally: Tally, keys: Mapping[str, Key]) -> Element:

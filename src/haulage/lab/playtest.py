@@ -45,7 +45,7 @@ class Playtest:
 
     def answer(self, runner: Runner, /) -> Answer | None:
         tally, task = Tally(), Task(self.study, with_record=self.keep is not None)
-        runner.gather(task, self.games, 1 - FOR_REMEDIES, partial(self._add, tally))
+        runner.gather(task, self.games, 1 - FOR_REMEDIES, partial(self._add, tally), FEWEST_GAMES)
         if not tally.games:
             return None
         report = replace(self._report(tally, runner), source=self.brief.source)
