@@ -59,7 +59,7 @@ class Verdict(StrEnum):
 
 
 HEADINGS = {Verdict.FAULT: "Look at this", Verdict.NOTE: "Finding", Verdict.SOUND: "All clear"}
-OWN_HEADINGS = {TOO_FEW: "Too few to tell", "no-difference": "No difference found"}  # by kind
+OWN_HEADINGS = {TOO_FEW: "Too few games", "no-difference": "No difference found"}  # by kind
 UNSETTLED = ("-unsettled", "seldom-seen", "unjudged")  # how the kinds end that settle nothing
 
 
