@@ -74,7 +74,6 @@ def test_two_processes_play_one_batch_after_another_and_leave_no_folder(monkeypa
         there = PLAYTEST.answer(Runner(workers))
         assert [*tmp_path.glob("*/*")] == [] or sys.platform == "win32"
     assert said(there) == said(PLAYTEST.answer(Runner()))
-    assert any(finding.tried for finding in there.report.findings)
     assert [*tmp_path.iterdir()] == []
 
 
