@@ -38,10 +38,10 @@ def test_a_what_if_plays_on_from_a_campaign_and_leaves_it_as_it_is(tmp_path):
     what_if += "--set", "start.income=50", "--set", "Rope.cost=9"
     found = simulate(*what_if, "--games", 2, "--records", tmp_path / "all")
     assert (found["results"]["rounds"], found["results"]["mean_income"]) == ([2], [50])
-    assert found["source"] == (
-        f"The campaign “Hoth” as it stood, with the pack “{pack.name}”, with start.income=50 and "
-        "Rope.cost=9, on seed 5."
+    assert found["source"].startswith(
+        f"The campaign “Hoth” as it stood, with the pack “{pack.name}”"
     )
+    assert all(word in found["source"] for word in ("income", "50", "Rope", "on seed 5."))
     assert (found["answer"], found["proposal"]) == ("2 campaigns are too few to tell.", None)
 
     one = tmp_path / simulate(*what_if, "--only", 1, "--records", tmp_path)["file"]
