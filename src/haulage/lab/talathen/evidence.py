@@ -20,6 +20,7 @@ class Evidence:
     start: State
     policies: tuple[str, ...]
     objective: Objective
+    written: Pack  # as `pack`, but before the worths that it does not state were filled in
 
     @property
     def pack(self) -> Pack:

@@ -44,6 +44,7 @@ class Campaigns:
     policies: tuple[str, ...]
     objective: Objective
     seed: int
+    written: Pack  # before worths were filled in
 
     @property
     def compared(self) -> Sequence[Measure]:
@@ -88,7 +89,7 @@ class Campaigns:
         return self.record | {"moves": [*self.record["moves"], *moves]}
 
     def _evidence(self, tally: Tally) -> Evidence:
-        return Evidence(tally, self.start, self.policies, self.objective)
+        return Evidence(tally, self.start, self.policies, self.objective, self.written)
 
     @cached_property
     def _players(self) -> dict[str, Policy]:
@@ -104,14 +105,16 @@ def study(brief: Brief[Pack]) -> Campaigns:
     start = campaign.opening
     for step in campaign.steps():
         start = step.after
-    start = with_pack(start, with_worths(start.base_pack))
+    written = start.base_pack
+    start = with_pack(start, with_worths(written))
     if not 1 <= brief.early <= MOST_EARLY:
         raise Refusal(
             f"The weight of early supply is from 1 to {MOST_EARLY}, not {brief.early:g}: "
             "what comes early can always be kept for later."
         )
     objective = Objective(start.round, _last_round(start.round, brief.rounds), brief.early)
-    return Campaigns(campaign.record(), start, _policies(brief.bots), objective, brief.seed)
+    policies = _policies(brief.bots)
+    return Campaigns(campaign.record(), start, policies, objective, brief.seed, written)
 
 
 def _last_round(first: int, told: int | None) -> int:
