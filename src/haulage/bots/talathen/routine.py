@@ -5,6 +5,7 @@ from random import Random
 from typing import Protocol, assert_never
 
 from haulage.bots.talathen.options import givers
+from haulage.bots.talathen.requests import meetings
 from haulage.bots.talathen.targets import Chosen, can_choose
 from haulage.talathen import orders
 from haulage.talathen.briefing import Briefing
@@ -54,7 +55,7 @@ def next_orders(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]
         case Phase.PURCHASES:
             return [NEXT] if brief.command_done else _buying(policy, brief, rng) or [NEXT]
         case Phase.STAFF:
-            return [*_handing_over(policy, brief), NEXT]
+            return _handing_over(policy, brief)
         case Phase.END:
             return list(_spending(policy, brief, rng, NEXT))
     assert_never(brief.phase)
@@ -104,12 +105,17 @@ def _buying(policy: Policy, brief: Briefing, rng: Random) -> Sequence[Order]:
     return gifts or policy.purchases(brief, rng)
 
 
-def _handing_over(policy: Policy, brief: Briefing) -> Iterator[Order]:
-    for player, held in brief.purses.items():
-        if cards := _goods(brief, held, {}):
-            yield orders.Hand(cards, player)
-    if cards := _goods(brief, brief.stockpile, policy.kept(brief)):
-        yield orders.Hand(cards)
+def _handing_over(policy: Policy, brief: Briefing) -> Sequence[Order]:
+    """The orders for the players' own goods, then for the requests, and then for the rest."""
+    own = [
+        orders.Hand(cards, player)
+        for player, held in brief.purses.items()
+        if (cards := _goods(brief, held, {}))
+    ]
+    if first := own or (brief.requests and list(meetings(brief))):
+        return first
+    cards = _goods(brief, brief.stockpile, policy.kept(brief))
+    return [orders.Hand(cards), NEXT] if cards else [NEXT]
 
 
 def _goods(brief: Briefing, items: Items, kept: Items) -> Items:
@@ -138,6 +144,8 @@ def _spending(policy: Policy, brief: Briefing, rng: Random, then: Order) -> Iter
             continue
         for spent in range(0, count, MOST_EFFECTS_AT_ONCE):
             yield orders.Spend({key: min(count - spent, MOST_EFFECTS_AT_ONCE)}, "the war")
+    if brief.requests and (asked := sum(r.held.get(CREDITS, 0) for r in brief.requests.values())):
+        plain[CREDITS] = asked
     if plain:
         yield orders.Spend(plain, "the war")
     yield then

@@ -15,10 +15,13 @@ from haulage.core.schema import repeats
 from haulage.core.words import known_name
 from haulage.lab.report import Report, interval_of
 from haulage.lab.study import Brief, Measure, Played
+from haulage.lab.talathen.demand import Needs, filed_in, needs_of
 from haulage.lab.talathen.evidence import Evidence
+from haulage.lab.talathen.filing import play_with_requests
 from haulage.lab.talathen.measures import Measures, supplied
 from haulage.lab.talathen.playout import Step, play_out
 from haulage.lab.talathen.report import report
+from haulage.lab.talathen.shortfalls import Shortfalls
 from haulage.lab.talathen.what_if import campaign_of
 from haulage.lab.tally import Tally
 from haulage.talathen.changes.lasting import with_pack
@@ -45,6 +48,7 @@ class Campaigns:
     objective: Objective
     seed: int
     written: Pack  # before worths were filled in
+    needs: Needs | None = None
 
     @property
     def compared(self) -> Sequence[Measure]:
@@ -53,9 +57,13 @@ class Campaigns:
     def play(self, number: int, /) -> Played:
         first, *rivals = self.policies
         measures = Measures(self.start, self.objective)
-        row = dict(measures.row(self._steps(first, number)))
+        steps, shortfalls = self.steps(first, number), Shortfalls(self.start, self.start.round)
+        if self.needs:
+            row = {**measures.row(shortfalls.watching(steps)), **shortfalls.row()}
+        else:
+            row = dict(measures.row(steps))
         for name in rivals:
-            row["worth", name] = worth = supplied(self._steps(name, number), self.objective)
+            row["worth", name] = worth = supplied(self.steps(name, number), self.objective)
             row["lead", name] = measures.worth - worth
         return Played(row, partial(self._record, number))
 
@@ -79,13 +87,14 @@ class Campaigns:
     def report(self, tally: Tally, /) -> Report:
         return report(self._evidence(tally))
 
-    def _steps(self, policy: str, number: int) -> Iterator[Step]:
+    def steps(self, policy: str, number: int) -> Iterator[Step]:
         chance = Chance.seeded(self.seed).of(number)
-        return play_out(self.start, self._players[policy], self.objective.last, chance)
+        play = partial(play_with_requests, needs=self.needs) if self.needs else play_out
+        return play(self.start, self._players[policy], self.objective.last, chance)
 
     def _record(self, number: int) -> Json:
         """A campaign's record, by playing it again, so that measuring keeps no history."""
-        moves = [write_order(order) for order, _, _ in self._steps(self.policies[0], number)]
+        moves = [write_order(order) for order, _, _ in self.steps(self.policies[0], number)]
         return self.record | {"moves": [*self.record["moves"], *moves]}
 
     def _evidence(self, tally: Tally) -> Evidence:
@@ -102,9 +111,8 @@ class Campaigns:
 
 def study(brief: Brief[Pack]) -> Campaigns:
     campaign = campaign_of(brief)
-    start = campaign.opening
-    for step in campaign.steps():
-        start = step.after
+    past = list(campaign.steps())
+    start = past[-1].after if past else campaign.opening
     written = start.base_pack
     start = with_pack(start, with_worths(written))
     if not 1 <= brief.early <= MOST_EARLY:
@@ -114,7 +122,8 @@ def study(brief: Brief[Pack]) -> Campaigns:
         )
     objective = Objective(start.round, _last_round(start.round, brief.rounds), brief.early)
     policies = _policies(brief.bots)
-    return Campaigns(campaign.record(), start, policies, objective, brief.seed, written)
+    needs = None if brief.demand is None else needs_of(brief.demand, start, filed_in(past, start))
+    return Campaigns(campaign.record(), start, policies, objective, brief.seed, written, needs)
 
 
 def _last_round(first: int, told: int | None) -> int:

@@ -1,0 +1,53 @@
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from haulage.cli import playtesting as flags
+from haulage.cli.output import AsJson
+from haulage.cli.playtesting import Run, bots_named, brief_of, game_named
+from haulage.core.json_files import Json
+from haulage.core.refusal import Refusal
+
+Requests = Annotated[int | None, typer.Option(help="How many requests are filed in each round.")]
+RequestCards = Annotated[int | None, typer.Option(help="How many cards each request asks for.")]
+
+
+def balance(
+    game: Annotated[str, typer.Argument(help="talathen.")],
+    games: flags.Games = flags.USUAL_GAMES,
+    seed: flags.Seed = 0,
+    bots: Annotated[str, typer.Option("--bots", "--policy", help="The policy that plays.")] = "",
+    pack: flags.PackFile = None,
+    settings: flags.Settings = None,
+    rounds: flags.Rounds = None,
+    start: flags.Start = None,
+    requests: Requests = None,
+    request_cards: RequestCards = None,
+    report: flags.ReportFile = None,
+    jobs: flags.Jobs = None,
+    scheduler: flags.Scheduler = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether an economy is too generous or too tight, by the requests that it meets."""
+    from haulage.lab.study import Demand
+    from haulage.lab.talathen.balance import Balance
+
+    if (game := game_named(game)) != "talathen":
+        raise Refusal("Only talathen has requests to judge an economy by.")
+    run, demand = (
+        Run(games, jobs, scheduler, report, None, as_json),
+        Demand(requests, request_cards),
+    )
+    brief = brief_of(
+        game, pack, start, settings, seed=seed, bots=bots_named(bots), rounds=rounds, demand=demand
+    )
+    run.ask(Balance(brief, games), _by_round)
+
+
+def _by_round(results: Json) -> Iterator[str]:
+    yield "  round  requests met  built-in pack"
+    columns = results["rounds"], results["by_round"], results["built_in"]["by_round"]
+    for round, *shares in zip(*columns, strict=True):
+        own, built_in = ("-" if share is None else f"{share:.0%}" for share in shares)
+        yield f"  {round:5}  {own:>12}  {built_in:>13}"
