@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
@@ -6,7 +5,6 @@ import typer
 from haulage.cli import playtesting as flags
 from haulage.cli.output import AsJson
 from haulage.cli.playtesting import Run, bots_named, brief_of, game_named
-from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 
 Requests = Annotated[int | None, typer.Option(help="How many requests are filed in each round.")]
@@ -42,12 +40,4 @@ def balance(
     brief = brief_of(
         game, pack, start, settings, seed=seed, bots=bots_named(bots), rounds=rounds, demand=demand
     )
-    run.ask(Balance(brief, games), _by_round)
-
-
-def _by_round(results: Json) -> Iterator[str]:
-    yield "  round  requests met  built-in pack"
-    columns = results["rounds"], results["by_round"], results["built_in"]["by_round"]
-    for round, *shares in zip(*columns, strict=True):
-        own, built_in = ("-" if share is None else f"{share:.0%}" for share in shares)
-        yield f"  {round:5}  {own:>12}  {built_in:>13}"
+    run.ask(Balance(brief, games))

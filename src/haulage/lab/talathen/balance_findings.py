@@ -16,7 +16,7 @@ from haulage.lab.talathen.study import Campaigns
 from haulage.lab.tally import Tally
 from haulage.talathen.pack import Pack
 
-TIGHT, GENEROUS = 0.5, 0.9  # of requests met
+TIGHT, GENEROUS = 0.6, 0.9  # of requests met
 MAIN_CAUSE = 0.25  # of the unmet requests
 MOST_NAMED = 3
 
@@ -96,7 +96,7 @@ def _economy(shares: Shares) -> Finding:
     assert isinstance(pack, Pack)
     price = shares.own.mean("price of requests").value / rounds
     if judgement is Judgement.TIGHT:
-        kind, sentence = "too-tight", "The economy is too tight: most requests go unmet."
+        kind, sentence = "too-tight", "The economy is too tight: too many requests go unmet."
         lacked = {cause: shares.lacked(cause) for cause in shares.causes}
         options = loosening(pack, lacked, price, shares.met.value)
     else:

@@ -104,8 +104,8 @@ def _rounds(shares: Shares) -> Section:
         [label, *(_cell(tally, key) for tally in tallies.values())] for label, key in keys.items()
     ]
     drawing = _lines(rounds, list(tallies.values()))
-    parts = [Chart(TITLE, drawing, note), Table("Requests met", ["Round", *tallies], rows)]
-    return Section("Round by round", lead, parts)
+    table = Table("Requests met", ["Round", *tallies], rows, printed=True)
+    return Section("Round by round", lead, [Chart(TITLE, drawing, note), table])
 
 
 def _cell(tally: Tally, key: Key) -> str | Figure:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from statistics import mean, median_low
+from statistics import mean
 from typing import NamedTuple, Self
 
 from haulage.core.chance import Chance
@@ -18,7 +18,7 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.requests import MOST_REQUESTS
 from haulage.talathen.state import ASSETS, Items, Phase, State, items_of, market, plus
 
-USUAL_REQUESTS, USUAL_CARDS = 4, 2
+USUAL_REQUESTS, USUAL_CARDS = 3, 2
 LIFE = 2  # the rounds in which a request can be met
 MOST_IN_A_ROUND, MOST_CARDS = MOST_REQUESTS // LIFE, 20
 FEWEST_FILED, FEWEST_ROUNDS = 5, 2  # in a campaign, for its own requests to be copied
@@ -125,11 +125,18 @@ def _require_within(number: int | None, most: int, what: str) -> None:
 
 
 def _usual(pack: Pack, cards: int) -> Template:
-    """Half resources and half other goods, with the middle cost of the pack's goods for each."""
-    credits = cards * max(1, median_low([card.cost for card in pack.goods.values()] or [1]))
+    """Half resources and half other goods, and the cost of as many ordinary goods in credits."""
+    credits = max(1, round(cards * _ordinary_cost(pack)))
     dealt = any(key in pack.goods for deck in pack.copies.values() for key in deck)
     goods = (cards // 2 if pack.resources else cards) if dealt else 0
     return Template({CREDITS: credits}, cards - goods if pack.resources else 0, goods)
+
+
+def _ordinary_cost(pack: Pack) -> float:
+    """The mean cost of the pack's goods, without the cheapest and the dearest quarter."""
+    costs = sorted(card.cost for card in pack.goods.values()) or [1]
+    quarter = len(costs) // 4
+    return mean(costs[quarter : len(costs) - quarter])
 
 
 def _moved(items: Items, own: Pack, other: Pack) -> Template:
