@@ -23,16 +23,17 @@ class Serving:
         self._policy, self._objective = policy, objective
 
     def action(self, brief: Briefing, officer: str, rng: Random) -> Action | None:
-        """Overtime for a resource that is short, unless the requests need the officer's credits."""
+        """Make more of a resource that is short, unless credits are short too."""
         own, open = self._policy.action(brief, officer, rng), brief.actions[officer]
         if not (brief.requests and Action.OVERTIME in open and (short := _unmade(brief))):
             return own
+        overtime = own if brief.raised.issuperset(short) else Action.OVERTIME
         if Action.INVEST not in open:  # The Head of Manufacturing can raise no credits.
-            return Action.OVERTIME
+            return overtime
         if (spare := _spare_credits(brief)) < 0:
-            return own or Action.OVERTIME
+            return own or overtime
         price = base_price(brief.pack.rules, Action.IMPROVE, brief.manufacturing[short[0]])
-        return Action.IMPROVE if price <= spare and self._has_later(brief) else Action.OVERTIME
+        return Action.IMPROVE if price <= spare and self._has_later(brief) else overtime
 
     def settle(self, brief: Briefing, offer: Deed, rng: Random) -> Order:
         own = self._policy.settle(brief, offer, rng)

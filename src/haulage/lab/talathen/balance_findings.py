@@ -7,7 +7,7 @@ from functools import cached_property
 
 from haulage.core.words import listed, some_of
 from haulage.lab.intervals import Estimate
-from haulage.lab.report import FEWEST_GAMES, Figure, Finding, Remedies, Verdict, too_few
+from haulage.lab.report import FEWEST_GAMES, Figure, Finding, Remedies, Verdict
 from haulage.lab.studies import pack_of
 from haulage.lab.study import Brief
 from haulage.lab.talathen.balance_remedies import loosening, tightening
@@ -56,6 +56,22 @@ class Shares:
     def judgement(self) -> Judgement:
         return judged(self.met)
 
+    @property
+    def doubt(self) -> str:
+        """The judgements that the interval leaves open: `too tight or about right`."""
+        open = {
+            Judgement.TIGHT: self.met.low < TIGHT,
+            Judgement.RIGHT: True,
+            Judgement.GENEROUS: self.met.high > GENEROUS,
+        }
+        return listed(filter(open.__getitem__, open), "or")
+
+    @property
+    def beside(self) -> Tally | None:
+        """The built-in pack's figures, if it is another pack and enough of it was played."""
+        other, fewest = self.built_in, min(self.own.games, FEWEST_GAMES)
+        return other if other and other.games >= fewest and other.occasions(MET) else None
+
     @cached_property
     def causes(self) -> list[Cause]:
         """The main causes of unmet requests, the commonest first."""
@@ -72,25 +88,19 @@ class Shares:
 
 
 def findings(shares: Shares) -> Iterator[Finding]:
-    if not shares.own.occasions(MET):
-        return
-    if shares.own.games < FEWEST_GAMES:
-        yield too_few(shares.own.games, "So few campaigns cannot judge an economy.")
-        return
-    yield _economy(shares)
-    yield from (_cause(shares, cause) for cause in shares.causes)
-    yield from _rounds(shares)
+    if shares.own.occasions(MET):
+        yield _economy(shares)
+        yield from (_cause(shares, cause) for cause in shares.causes)
+        yield from _rounds(shares)
 
 
 def _economy(shares: Shares) -> Finding:
     measure, figure = "Requests met", Figure(shares.met, share=True)
     if (judgement := shares.judgement) is Judgement.RIGHT:
-        sentence = f"From {TIGHT:.0%} to {GENEROUS:.0%} of requests are met, so choices matter."
+        sentence = "Over the whole campaign, the economy is neither too tight nor too generous."
         return Finding("balance", Verdict.SOUND, sentence, measure, figure)
     if judgement is Judgement.UNKNOWN:
-        lines = {TIGHT: Judgement.TIGHT, GENEROUS: Judgement.GENEROUS}
-        maybe = listed((word for at, word in lines.items() if not shares.met.excludes(at)), "or")
-        sentence = f"The economy may be about right, or {maybe}. More campaigns may settle it."
+        sentence = f"The economy may be {shares.doubt}. More campaigns may settle it."
         return Finding("balance", Verdict.NOTE, sentence, measure, figure)
     pack, rounds = pack_of(shares.brief), len(shares.campaigns.objective.rounds)
     assert isinstance(pack, Pack)
@@ -99,13 +109,16 @@ def _economy(shares: Shares) -> Finding:
         kind, sentence = "too-tight", "The economy is too tight: too many requests go unmet."
         lacked = {cause: shares.lacked(cause) for cause in shares.causes}
         options = loosening(pack, lacked, price, shares.met.value)
+        remedies = Remedies(options, _met, lambda met: met.low >= TIGHT)
     else:
         kind, sentence = "too-generous", "The economy is too generous: few requests go unmet."
         options = tightening(pack, price)
-    remedies = Remedies(
-        options, lambda tally: tally.share(MET), lambda met: judged(met) is Judgement.RIGHT
-    )
+        remedies = Remedies(options, _met, lambda met: met.value >= TIGHT and met.high <= GENEROUS)
     return Finding(kind, Verdict.FAULT, sentence, measure, figure, remedies=remedies)
+
+
+def _met(tally: Tally) -> Estimate:
+    return tally.share(MET)
 
 
 def _cause(shares: Shares, cause: Cause) -> Finding:

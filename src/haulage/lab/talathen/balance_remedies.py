@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
 
 from haulage.core.schema import LARGEST_NUMBER
-from haulage.core.words import counted, listed
+from haulage.core.words import listed
 from haulage.lab.report import Remedy
 from haulage.lab.talathen.shortfalls import Cause
 from haulage.talathen.cards import DEALT_DECKS
 from haulage.talathen.pack import Pack
 
-AIM = 0.7  # of requests met
 STRENGTHS = (1, 2, 4)
-INCOMES = (0.3, 0.15, 0)  # as parts of the price of a round's requests
+AIMS = (0.75, 0.9, 1.3)  # for more income, as shares met. Not every credit goes to a request.
+INCOMES = (0.4, 0.2, 0)  # as parts of the price of a round's requests
 
 
 def loosening(
@@ -20,23 +20,20 @@ def loosening(
 ) -> list[Remedy]:
     """More of all that was mainly lacked. `price` is that of a round's requests."""
 
-    def changes(strength: int) -> Iterator[Remedy]:
-        if Cause.CREDITS in lacked:
-            more = strength * ceil((AIM - met) * price)
-            yield _income(min(pack.start.income + more, LARGEST_NUMBER))
-        yield from _manufacturing(pack, lacked.get(Cause.MANUFACTURING, ()), strength)
+    def changes(strength: int, aim: float) -> list[Remedy]:
         goods = (*lacked.get(Cause.RUNS, ()), *lacked.get(Cause.NOT_ON_SALE, ()))
-        for deck in DEALT_DECKS:
-            if any(key in pack.copies[deck] for key in goods):
-                boxes = pack.local.of(deck) + 2 * strength
-                words = f"{counted(boxes, f'{deck} card')} in the local supply"
-                yield Remedy(words, (f"local.{deck}={boxes}",))
+        supply = [
+            *_manufacturing(pack, lacked.get(Cause.MANUFACTURING, ()), strength),
+            *_local_supply(pack, goods, 2 * strength),
+        ]
+        income = min(pack.start.income + ceil((aim - met) * price), LARGEST_NUMBER)
+        return [_income(income), *supply] if Cause.CREDITS in lacked or not supply else supply
 
-    return _distinct(changes(strength) for strength in STRENGTHS)
+    return _distinct(map(changes, STRENGTHS, AIMS))
 
 
 def tightening(pack: Pack, price: float) -> list[Remedy]:
-    """Less income, and no more in the treasury than a round's requests come to."""
+    """Less income, and no hoard in the treasury. Where that is little to give, dearer cards."""
 
     def changes(income: int) -> Iterator[Remedy]:
         if income < pack.start.income:
@@ -44,7 +41,8 @@ def tightening(pack: Pack, price: float) -> list[Remedy]:
         if pack.start.treasury > price:
             yield Remedy(f"a treasury of {income}", (f"start.treasury={income}",))
 
-    return _distinct(changes(round(part * price)) for part in INCOMES)
+    dearer = (Remedy(f"{n} more on every card's cost", (f"cards.*.cost=+{n}",)) for n in STRENGTHS)
+    return [*_distinct(changes(round(part * price)) for part in INCOMES), *dearer]
 
 
 def _income(income: int) -> Remedy:
@@ -52,11 +50,17 @@ def _income(income: int) -> Remedy:
 
 
 def _manufacturing(pack: Pack, resources: Sequence[str], more: int) -> Iterator[Remedy]:
-    if keys := [key for key in pack.resources if key in resources]:
-        names = listed(pack.card[key].name for key in keys)
-        made = pack.start.manufacturing
-        settings = (f"start.manufacturing.{key}={made.get(key, 0) + more}" for key in keys)
-        yield Remedy(f"manufacturing {more} more of {names}", tuple(settings))
+    if made := {key: n + more for key, n in pack.start.manufacturing.items() if key in resources}:
+        names = listed(pack.card[key].name for key in made)
+        settings = tuple(f"start.manufacturing.{key}={count}" for key, count in made.items())
+        yield Remedy(f"manufacturing {more} more of {names}", settings)
+
+
+def _local_supply(pack: Pack, goods: Sequence[str], more: int) -> Iterator[Remedy]:
+    for deck in DEALT_DECKS:
+        if any(key in pack.copies[deck] for key in goods):
+            boxes = pack.local.of(deck) + more
+            yield Remedy(f"{boxes} {deck} cards in the local supply", (f"local.{deck}={boxes}",))
 
 
 def _distinct(options: Iterable[Iterable[Remedy]]) -> list[Remedy]:

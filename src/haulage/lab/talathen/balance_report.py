@@ -7,12 +7,23 @@ from haulage.core.axes import Scale, across, axes, chart
 from haulage.core.json_files import Json
 from haulage.core.svg import Element, element, points
 from haulage.core.words import counted, percent
-from haulage.lab.report import Chart, Example, Figure, Report, Section, Table, interval_of
+from haulage.lab.report import (
+    FEWEST_GAMES,
+    Chart,
+    Example,
+    Figure,
+    Report,
+    Section,
+    Table,
+    interval_of,
+    warranted,
+)
+from haulage.lab.study import Demand
 from haulage.lab.talathen.balance_findings import GENEROUS, TIGHT, Judgement, Shares, findings
 from haulage.lab.talathen.shortfalls import MET
 from haulage.lab.tally import Key, Tally
 
-TITLE = "Requests met, by the round in which they were filed"
+TITLE = "Requests met"
 BUILT_IN = "The built-in pack"
 
 
@@ -21,7 +32,7 @@ def report(shares: Shares) -> Report:
     return Report(
         shares.campaigns.written.name,
         _method(shares),
-        list(findings(shares)),
+        warranted(findings(shares), own.games),
         [_rounds(shares)] if own.occasions(MET) else [],
         [
             Example("The campaign with the fewest requests unmet", own.least("requests unmet")[1]),
@@ -59,13 +70,13 @@ def _answer(shares: Shares) -> str:
     verdict = f"The economy is {shares.judgement}"
     if shares.judgement is Judgement.UNKNOWN:
         verdict = f"There are {shares.judgement}"
-    met = f"meets {_percent(shares.own)} of the other commands' requests"
-    if shares.built_in is None:
-        return f"{verdict}: the built-in pack {met}."
-    beside = ""
-    if shares.built_in.occasions(MET):
-        beside = f", where the built-in pack meets {_percent(shares.built_in)}"
-    return f"{verdict}: {_own_name(shares).lower()} {met}{beside}."
+        if shares.own.games >= FEWEST_GAMES:
+            verdict += f" whether the economy is {shares.doubt}"
+    met = (
+        f"{_own_name(shares).lower()} meets {_percent(shares.own)} of the other commands' requests"
+    )
+    beside = f", where the built-in pack meets {_percent(shares.beside)}" if shares.beside else ""
+    return f"{verdict}: {met}{beside}."
 
 
 def _percent(tally: Tally) -> str:
@@ -82,10 +93,12 @@ def _method(shares: Shares) -> str:
     campaigns = shares.campaigns
     rounds, needs = campaigns.objective.rounds, campaigns.needs
     assert needs
+    unlike = bool(shares.brief.record) and shares.brief.demand == Demand() and not needs.own_counts
     standing = any(request.missing for request in campaigns.start.requests.values())
     return (
         f"{counted(shares.own.games, 'campaign')} from round {rounds[0]} to {rounds[-1]}, run by "
-        f"{campaigns.policies[0]}. {needs.words} "
+        f"{campaigns.policies[0]}. "
+        f"{'This campaign has seen too few requests to go by. ' * unlike}{needs.words} "
         f"{'The requests that stand now count too. ' * standing}"
         f"An economy is too tight if it meets under {TIGHT:.0%}, and too generous over "
         f"{GENEROUS:.0%}."
@@ -94,22 +107,20 @@ def _method(shares: Shares) -> str:
 
 def _rounds(shares: Shares) -> Section:
     rounds, tallies = shares.campaigns.objective.rounds, {_own_name(shares): shares.own}
-    lead, note = "The last round's requests have only that round in which to be met.", ""
-    if shares.built_in and shares.built_in.occasions(MET):
-        tallies[BUILT_IN] = shares.built_in
+    lead, note = "A request counts in the round in which it was filed.", ""
+    if shares.beside:
+        tallies[BUILT_IN] = shares.beside
         lead += " The built-in pack has the same demand, in its own cards and at its own prices."
         note = "The dashed line is the built-in pack's."
     keys: dict[str, Key] = {**{str(round): (MET, round) for round in rounds}, "All": MET}
-    rows = [
-        [label, *(_cell(tally, key) for tally in tallies.values())] for label, key in keys.items()
+    rows: list[list[str | Figure]] = [
+        [label, *(Figure(tally.share(key), share=True) for tally in tallies.values())]
+        for label, key in keys.items()
     ]
     drawing = _lines(rounds, list(tallies.values()))
-    table = Table("Requests met", ["Round", *tallies], rows, printed=True)
+    last = "The last round's requests have only that round in which to be met."
+    table = Table(TITLE, ["Round", *tallies], rows, last, printed=True)
     return Section("Round by round", lead, [Chart(TITLE, drawing, note), table])
-
-
-def _cell(tally: Tally, key: Key) -> str | Figure:
-    return Figure(tally.share(key), share=True) if tally.occasions(key) else "none filed"
 
 
 def _lines(rounds: range, tallies: Sequence[Tally]) -> Element:

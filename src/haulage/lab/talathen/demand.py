@@ -79,8 +79,8 @@ class Needs:
         if not self.own_templates:
             what = f"asks for {_template_words(self.templates[0])}"
         return (
-            f"Each round brings {often}; each {what}, "
-            "and must be met in full in that round or the next."
+            f"The lab supposes that each round brings {often}, that each {what}, "
+            "and that it must be met in full in that round or the next."
         )
 
 
