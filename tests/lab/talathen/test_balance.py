@@ -16,7 +16,7 @@ from haulage.lab.talathen.shortfalls import MET
 from haulage.lab.talathen.study import study
 from haulage.lab.tally import Ratio, Tally
 from haulage.talathen import orders
-from haulage.talathen.campaign import from_record, load_pack
+from haulage.talathen.campaign import Campaign, from_record, load_pack
 from haulage.talathen.pack import Pack
 from haulage.talathen.state import market
 from tests.cli.running import answer, haulage
@@ -70,7 +70,8 @@ def filed(brief):
 
 def running(*rounds):
     """A campaign before a deal, whose rounds had these orders."""
-    game = campaign()
+    pack = plain(30, cards=(FUEL, ROPE, card("Codes", "rebel", copies=0)))
+    game = Campaign(pack, pack.start, 1)
     for given in rounds:
         next_round(played(game, "deal", *given))
     return game
@@ -224,8 +225,7 @@ def test_a_campaign_is_asked_for_what_its_gm_has_filed(quick):
         {"codes": 1}
     ] * 2
 
-    unsold = brief.what_if("cards.Codes.copies=0")
-    unmet = Balance(unsold, 20).answer(Runner())
+    unmet = Balance(brief, 20).answer(Runner())
     assert unmet.report.answer.endswith(
         "this campaign meets 0% of the other commands' requests, "
         "where the built-in pack meets 100%."

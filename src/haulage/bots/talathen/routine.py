@@ -112,8 +112,10 @@ def _handing_over(policy: Policy, brief: Briefing) -> Sequence[Order]:
         for player, held in brief.purses.items()
         if (cards := _goods(brief, held, {}))
     ]
-    if first := own or (brief.requests and list(meetings(brief))):
-        return first
+    if own:
+        return own
+    if brief.requests and (met := list(meetings(brief))):
+        return met
     cards = _goods(brief, brief.stockpile, policy.kept(brief))
     return [orders.Hand(cards), NEXT] if cards else [NEXT]
 

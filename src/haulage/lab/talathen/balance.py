@@ -46,7 +46,9 @@ class Balance:
         own = runner.tally(RequestRows(self.study, first), self.games, share)
         if not own.games:
             return None
-        built_in = beside and runner.tally(RequestRows(beside, first), own.games, FOR_BUILT_IN)
+        built_in = None
+        if beside:
+            built_in = runner.tally(RequestRows(beside, first), own.games, FOR_BUILT_IN)
         shares = Shares(self.brief, self.study, own, built_in)
         found = report(shares)
         findings = with_remedies(found.findings, GAME, self.brief, own.games, runner, FOR_REMEDIES)

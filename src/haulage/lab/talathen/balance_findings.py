@@ -1,9 +1,10 @@
 """What the share of requests met says of an economy, and what might mend it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import TypeVar
 
 from haulage.core.words import listed, some_of
 from haulage.lab.intervals import Estimate
@@ -19,6 +20,8 @@ from haulage.talathen.pack import Pack
 TIGHT, GENEROUS = 0.6, 0.9  # of requests met
 MAIN_CAUSE = 0.25  # of the unmet requests
 MOST_NAMED = 3
+
+Item = TypeVar("Item")
 
 
 class Judgement(StrEnum):
@@ -64,7 +67,7 @@ class Shares:
             Judgement.RIGHT: True,
             Judgement.GENEROUS: self.met.high > GENEROUS,
         }
-        return listed(filter(open.__getitem__, open), "or")
+        return listed((judgement for judgement in open if open[judgement]), "or")
 
     @property
     def beside(self) -> Tally | None:
@@ -73,18 +76,16 @@ class Shares:
         return other if other and other.games >= fewest and other.occasions(MET) else None
 
     @cached_property
-    def causes(self) -> list[Cause]:
-        """The main causes of unmet requests, the commonest first."""
+    def causes(self) -> dict[Cause, float]:
+        """The causes that account for many of the unmet requests, with their shares."""
         shares = {cause: self.own.share(("unmet for", cause)) for cause in Cause}
-        main = (c for c, s in shares.items() if s.games >= FEWEST_GAMES and s.value >= MAIN_CAUSE)
-        return sorted(main, key=lambda cause: -shares[cause].value)
+        many = [c for c, s in shares.items() if s.games >= FEWEST_GAMES and s.value >= MAIN_CAUSE]
+        return {c: shares[c].value for c in sorted(many, key=lambda cause: -shares[cause].value)}
 
     def lacked(self, cause: Cause) -> list[str]:
-        """The cards that were lacked for a cause, the most often first."""
-        totals = {
-            key: self.own.total(("lacked", cause, key)) for key in self.campaigns.written.goods
-        }
-        return sorted(filter(totals.__getitem__, totals), key=lambda key: -totals[key])
+        """The cards that were most often lacked for a cause."""
+        goods = self.campaigns.written.goods
+        return _foremost({key: self.own.total(("lacked", cause, key)) for key in goods})
 
 
 def findings(shares: Shares) -> Iterator[Finding]:
@@ -107,7 +108,7 @@ def _economy(shares: Shares) -> Finding:
     price = shares.own.mean("price of requests").value / rounds
     if judgement is Judgement.TIGHT:
         kind, sentence = "too-tight", "The economy is too tight: too many requests go unmet."
-        lacked = {cause: shares.lacked(cause) for cause in shares.causes}
+        lacked = {cause: shares.lacked(cause) for cause in _foremost(shares.causes)}
         options = loosening(pack, lacked, price, shares.met.value)
         remedies = Remedies(options, _met, lambda met: met.low >= TIGHT)
     else:
@@ -126,9 +127,9 @@ def _cause(shares: Shares, cause: Cause) -> Finding:
     cards = some_of(names, MOST_NAMED)
     sentence = {
         Cause.CREDITS: "for lack of credits, though their cards could be had",
-        Cause.MANUFACTURING: f"because too little was manufactured of {cards}",
-        Cause.RUNS: f"because no run could fetch {cards} from the worlds",
-        Cause.NOT_ON_SALE: f"because too little was on sale of {cards}",
+        Cause.MANUFACTURING: f"because too little was manufactured, above all of {cards}",
+        Cause.RUNS: f"because no run fetched their goods, above all {cards}",
+        Cause.NOT_ON_SALE: f"because their goods were not on sale, above all {cards}",
     }[cause]
     return Finding(
         f"unmet-{cause.replace(' ', '-')}",
@@ -162,3 +163,9 @@ def _round_words(rounds: list[int]) -> str:
     if len(rounds) > 2 and rounds[-1] - rounds[0] == len(rounds) - 1:
         return f"rounds {rounds[0]} to {rounds[-1]}"
     return f"round{'s' * (len(rounds) > 1)} {listed(map(str, rounds))}"
+
+
+def _foremost(sizes: Mapping[Item, float]) -> list[Item]:
+    """The largest, and after it those that are at least half as large."""
+    least = max(sizes.values(), default=0) / 2
+    return sorted((each for each in sizes if sizes[each] >= least > 0), key=lambda e: -sizes[e])

@@ -10,6 +10,7 @@ from haulage.lab.talathen.shortfalls import Cause
 from haulage.talathen.cards import DEALT_DECKS
 from haulage.talathen.pack import Pack
 
+MOST_BOXES = 100  # that a pack may give the local supply of one deck
 STRENGTHS = (1, 2, 4)
 AIMS = (0.75, 0.9, 1.3)  # for more income, as shares met. Not every credit goes to a request.
 INCOMES = (0.4, 0.2, 0)  # as parts of the price of a round's requests
@@ -58,8 +59,8 @@ def _manufacturing(pack: Pack, resources: Sequence[str], more: int) -> Iterator[
 
 def _local_supply(pack: Pack, goods: Sequence[str], more: int) -> Iterator[Remedy]:
     for deck in DEALT_DECKS:
-        if any(key in pack.copies[deck] for key in goods):
-            boxes = pack.local.of(deck) + more
+        boxes = pack.local.of(deck) + more
+        if boxes <= MOST_BOXES and any(key in pack.copies[deck] for key in goods):
             yield Remedy(f"{boxes} {deck} cards in the local supply", (f"local.{deck}={boxes}",))
 
 
