@@ -1,16 +1,20 @@
 """Naming any number or switch of a pack, and changing it: `rules.storage=2`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
-from haulage.core.words import YES_NO, quoted, some_of, spoken, suggestion
+from haulage.core.words import YES_NO, quoted, some_of, spoken, suggestion, with_minus
+from haulage.lab.label import Label, Route
+from haulage.lab.logistico import labels as logistico_labels
+from haulage.lab.talathen import labels as talathen_labels
+from haulage.logistico.pack import Pack as LogisticoPack
+from haulage.talathen.pack import Pack as TalathenPack
 
 Pack = TypeVar("Pack", bound=Model)
-Route = tuple[str | int, ...]
 
 MOST_VALUES = 40
 WHOLE = r"-?[0-9]{1,9}"
@@ -24,27 +28,34 @@ class Dial(NamedTuple):
     route: Route
     value: object
 
+    @property
+    def typed(self) -> str:
+        """Its value, as a setting gives it."""
+        return str(int(sized["size"])) if (sized := _sized(self)) else spoken(self.value)
+
 
 def with_settings(pack: Pack, *settings: str) -> Pack:
     """The pack after each `NAME=VALUE` in turn."""
     if not settings:
         return pack
     written = pack.written()
+    every = _by_name(written)
     for typed in settings:
-        _, dials, [value, *others] = _parsed(written, typed)
+        _, dials, [value, *others] = _parsed(every, typed)
         if others:
             raise Refusal(f"{quoted(typed)} gives several values, where one belongs.")
         for dial in dials:
             holder: Any = written
             for step in dial.route[:-1]:
                 holder = holder[step]
+            dial = dial._replace(value=holder[dial.route[-1]])  # An earlier setting counts.
             holder[dial.route[-1]] = _read(dial, value)
     return type(pack).read(written)
 
 
 def variations(pack: Model, typed: str) -> dict[str, str]:
     """A setting for each value of `NAME=A,B,LOW..HIGH,+MORE`, by its label."""
-    name, dials, values = _parsed(pack.written(), typed)
+    name, dials, values = _parsed(_by_name(pack.written()), typed)
     shown = name if "*" in name else dials[0].name
     return {f"{shown} = {value}": f"{name}={value}" for value in values}
 
@@ -54,10 +65,47 @@ def dials_of(written: Json) -> list[Dial]:
     return [d for key in written if key not in NOT_PLAYED for d in _dials(written[key], key, key)]
 
 
-def _parsed(written: Json, typed: str) -> tuple[str, list[Dial], list[str]]:
+def label_of(pack: Model, dial: Dial, running: bool = False) -> Label | None:
+    """A dial's label, if it has one. `running` says that the pack is a running campaign's."""
+    if isinstance(pack, LogisticoPack):
+        return logistico_labels.label(pack, dial.route)
+    assert isinstance(pack, TalathenPack)
+    if dial.route[-2] in CHANGES and not _sized(dial):
+        return None
+    return talathen_labels.label(pack, dial.route, running)
+
+
+def settings_words(pack: Model, settings: Sequence[str], running: bool = False) -> list[str]:
+    """Each setting, to follow "with": `the cost of Rope at 3`. One with no label stays as typed."""
+    every = _by_name(pack.written()) if settings else {}
+    return [_words(pack, every, typed, running) for typed in settings]
+
+
+def _words(pack: Model, every: dict[str, Dial], typed: str, running: bool) -> str:
+    try:
+        _, dials, [value, *_] = _parsed(every, typed)
+    except Refusal:  # It may name what only a campaign's present books have.
+        return typed
+    if not (label := next(filter(None, (label_of(pack, d, running) for d in dials)), None)):
+        return typed
+    alike = f" and {len(dials) - 1} more like it" if dials[1:] else ""
+    if isinstance(dials[0].value, bool):
+        switch = re.sub("^whether (.*)", r"“\1”", label.words)
+        return f"{switch}{alike} switched {'on' if YES_NO.get(value.lower()) else 'off'}"
+    if value.startswith("+"):
+        verb = "lowered" if value.startswith("+-") else "raised"
+        return f"{label.words}{alike} {verb} by {value.lstrip('+-')}"
+    return f"{label.words}{alike} at {with_minus(value)}"
+
+
+def _by_name(written: Json) -> dict[str, Dial]:
+    return {dial.name: dial for dial in dials_of(written)}
+
+
+def _parsed(every: dict[str, Dial], typed: str) -> tuple[str, list[Dial], list[str]]:
     """A setting's name, its dials and its values. A bare switch is flipped."""
     name, given, values = typed.rpartition("=") if "=" in typed else (typed, "", "")
-    dials = _find(dials_of(written), name.strip())
+    dials = _find(every, name.strip())
     if not given:
         if not isinstance(dials[0].value, bool):
             now = spoken(dials[0].value)
@@ -66,10 +114,11 @@ def _parsed(written: Json, typed: str) -> tuple[str, list[Dial], list[str]]:
     return name, dials, _values(values)
 
 
-def _find(dials: list[Dial], typed: str) -> list[Dial]:
+def _find(every: dict[str, Dial], typed: str) -> list[Dial]:
     """The dial whose name ends so, the outermost if several do. `*` stands for every item."""
-    if whole := [dial for dial in dials if dial.name == typed]:
-        return whole[:1]  # whatever signs a card has in its name
+    if typed in every:
+        return [every[typed]]  # whatever signs a card has in its name
+    dials = every.values()
     plain = re.sub(r"\[([^][]*)\]", r".\1", typed)
     parts = (".+" if part == "*" else re.escape(part) for part in plain.split(".", 8))
     pattern = re.compile(r"(?:.*\.)?" + r"\.".join(parts), re.IGNORECASE)

@@ -6,11 +6,14 @@ from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from haulage.core.json_files import Json
 from haulage.core.schema import Model
-from haulage.core.words import listed
+from haulage.core.words import some_of
+from haulage.lab.dials import settings_words
 from haulage.lab.report import Report
 from haulage.lab.tally import Key, Row, Tally
 
 Pack = TypeVar("Pack", bound=Model, covariant=True)
+
+MOST_NAMED = 6  # settings in one sentence
 
 
 class Demand(NamedTuple):
@@ -38,14 +41,19 @@ class Brief(Generic[Pack]):
     def what_if(self, *settings: str) -> Self:
         return replace(self, settings=(*self.settings, *settings))
 
+    def words_for(self, *settings: str) -> list[str]:
+        """Each setting in the game's words, to follow "with"."""
+        return settings_words(self.pack, settings, running=self.record is not None)
+
     @property
     def source(self) -> str:
         """What is played, in a sentence."""
         campaign = f"The campaign “{self.campaign}”" if self.campaign else "The campaign"
         pack = f"pack “{getattr(self.pack, 'name', '')}”"
         played = f"{campaign} as it stood, with the {pack}" if self.record else f"The {pack}"
-        changed = f", with {listed(self.settings)}" if self.settings else ""
-        return f"{played}{changed}, on seed {self.seed}."
+        if words := self.words_for(*self.settings):
+            played += f", {'and ' if self.record else ''}with {some_of(words, MOST_NAMED)}"
+        return f"{played}, on seed {self.seed}."
 
 
 class Played(NamedTuple):
