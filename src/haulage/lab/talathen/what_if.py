@@ -5,16 +5,18 @@ from operator import attrgetter
 
 from haulage.core.refusal import Refusal
 from haulage.lab.dials import with_settings
+from haulage.lab.label import Route
 from haulage.lab.study import Brief
+from haulage.lab.talathen.labels import RULE_DIALS
 from haulage.talathen.campaign import Campaign, from_record
 from haulage.talathen.cards import DEALT_DECKS
-from haulage.talathen.dials import RULES
-from haulage.talathen.keys import LOCAL
+from haulage.talathen.keys import LOCAL, Named
 from haulage.talathen.notation import write_order
 from haulage.talathen.orders import Adjust, Order, Revise, Switch
 from haulage.talathen.pack import Pack
 from haulage.talathen.revision import Revision
 from haulage.talathen.rules import Rulings
+from haulage.talathen.state import Phase
 
 REASON = "as tried in the playtest lab"
 BOOKS = ("income", "treasury", "manufacturing")
@@ -42,7 +44,17 @@ def present_pack(campaign: Campaign) -> Pack:
     return pack.but(start=pack.start.model_copy(update=books))
 
 
+def can_take(campaign: Campaign, route: Route) -> bool:
+    """Whether the GM could turn this dial of `present_pack` now."""
+    if route[0] == "start":
+        return route[1] in BOOKS
+    return route[0] != "rulings" or route in RULE_DIALS or campaign.phase is Phase.REPLENISH
+
+
 def orders_for(campaign: Campaign, settings: Sequence[str]) -> list[str]:
+    """The GM's orders that make these settings. There are none for what is so already."""
+    if not settings:
+        return []
     old = present_pack(campaign)
     new = with_settings(old, *settings)
     if new.start.model_dump(exclude={*BOOKS}) != old.start.model_dump(exclude={*BOOKS}):
@@ -66,22 +78,20 @@ def _books(old: Pack, new: Pack) -> Iterator[Order]:
 
 
 def _rules(old: Pack, new: Pack) -> Iterator[Order]:
-    dials = {dial.path.removeprefix("pack."): name for name, dial in RULES.items()}
-    for path in dict.fromkeys([*dials, *(f"rulings.{name}" for name in Rulings.model_fields)]):
-        if (value := attrgetter(path)(new)) == attrgetter(path)(old):
-            continue
-        if path in dials:
-            yield Adjust(dials[path], REASON, value=value)
-        else:
-            yield Switch(path.removeprefix("rulings."), value)
+    for route in dict.fromkeys([*RULE_DIALS, *(("rulings", n) for n in Rulings.model_fields)]):
+        was, value = map(attrgetter(".".join(route)), (old, new))
+        if value != was:
+            dial = RULE_DIALS.get(route)
+            yield Adjust(dial, REASON, value=value) if dial else Switch(route[1], value)
 
 
 def _revision(old: Pack, new: Pack) -> Iterator[Order]:
-    changed = {
-        part: [
-            now for was, now in zip(*map(attrgetter(part), (old, new)), strict=True) if now != was
-        ]
-        for part in Revision.model_fields
-    }
-    if any(changed.values()):
+    changed: dict[str, list[Named]] = {}
+    for part in Revision.model_fields:
+        for was, now in zip(getattr(old, part), getattr(new, part), strict=True):
+            if now.name != was.name:  # A revision goes by names, so it would add a second one.
+                raise Refusal(f"A what-if renames nothing. Rename {was.name} at the table.")
+            if now != was:
+                changed.setdefault(part, []).append(now)
+    if changed:
         yield Revise(Revision.read(changed))

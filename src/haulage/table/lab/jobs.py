@@ -1,72 +1,58 @@
-"""Playtests that run beside the table: one at a time, in other processes, and only in memory."""
+"""Questions that are answered beside the table: one at a time, in other processes, in memory."""
 
 import logging
 import threading
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends
+from starlette.exceptions import HTTPException
 
 from haulage.core.refusal import Refusal
 from haulage.lab import batch
-from haulage.lab.dials import variations
-from haulage.lab.playtest import Playtest
 from haulage.lab.question import Answer
-from haulage.lab.raw import RawResults
 from haulage.lab.runner import Runner
-from haulage.lab.studies import pack_of, study_of
-from haulage.lab.study import Brief, Study
-from haulage.lab.sweep import Sweep
 from haulage.table.caches import BoundedCache
+from haulage.table.lab.priority import at_low_priority
+from haulage.table.lab.questions import Asked
 from haulage.table.storage.tokens import new_token
 from haulage.table.web.access import service
 from haulage.table.web.forms import NextPage
 
-MOST_GAMES = 2000
-MOST_SECONDS = 45
-MOST_VARIATIONS = 8
 MOST_KEPT = 6
+OVERHEAD = 15  # seconds, or a third of a short job, to start the workers and to write the report
 
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Question:
-    game: str
-    brief: Brief[Any]
-    change: str = ""  # to compare the pack with, as `sweep --vary` takes it
+class Applied(NamedTuple):
+    """A change that the GM has taken from an answer."""
 
-    def study(self) -> Study:
-        if not self.change:
-            return study_of(self.game, self.brief)
-        quick = replace(self.brief, thorough=False)
-        varied = variations(pack_of(quick), self.change)
-        if len(varied) > MOST_VARIATIONS:
-            raise Refusal(f"The table tries {MOST_VARIATIONS} values at a time, not {len(varied)}.")
-        return Sweep.of(self.game, quick, {key: quick.what_if(v) for key, v in varied.items()})
+    url: str  # of where it went
+    moves: tuple[str, ...] = ()  # of the running campaign, up to its last order
 
 
 class Job:
-    """One playtest at the table. Only its own thread touches it, until it is `over`."""
+    """One question at the table. Only its own thread touches it, until it is `over`."""
 
-    def __init__(self, question: Question) -> None:
-        self.question = question
-        self.raw = RawResults()
-        self.playtest = Playtest(
-            question.game, question.brief, question.study(), MOST_GAMES, self.raw
-        )
+    def __init__(self, asked: Asked) -> None:
+        self.asked = asked
         self.answer: Answer | None = None
         self.trouble = ""
         self.over = threading.Event()
+        self.applying = threading.Lock()
+        self.applied: dict[str, Applied] = {}  # by offer
         self._workers = ExitStack()
-        jobs = max(1, batch.all_cores() - 1)  # One is the table's.
-        self.runner = Runner(self._workers.enter_context(batch.processes(jobs)), MOST_SECONDS)
+        processes = self._workers.enter_context(batch.processes(batch.all_cores()))
+        seconds = asked.seconds - min(OVERHEAD, asked.seconds / 3)
+        self.runner = Runner(at_low_priority(processes), seconds)
 
     def run(self, after: "Job | None") -> None:
         try:
             with self._workers:
                 if after:
                     after.over.wait()
-                self.answer = self.playtest.answer(self.runner)
+                self.answer = self.asked.question.answer(self.runner)
             self.trouble = str(self.runner.cause or "")
         except Refusal as refusal:
             self.trouble = str(refusal)
@@ -85,9 +71,9 @@ class Jobs(BoundedCache[str, Job]):
         self._last: Job | None = None
         self._starting = threading.Lock()
 
-    def start(self, question: Question) -> NextPage:
+    def start(self, asked: Asked) -> NextPage:
         """Start a playtest. One that is still running stops, and reports on what it has."""
-        key, job = new_token(), Job(question)
+        key, job = new_token(), Job(asked)
         with self._starting:
             self.stop()
             threading.Thread(target=job.run, args=[self._last], name="playtest").start()
@@ -101,3 +87,12 @@ class Jobs(BoundedCache[str, Job]):
 
 
 TheJobs = Annotated[Jobs, service(Jobs)]
+
+
+def _job(key: str, jobs: TheJobs) -> Job:
+    if job := jobs.get(key):
+        return job
+    raise HTTPException(410, "Haulage no longer has this playtest. Start it again")
+
+
+TheJob = Annotated[Job, Depends(_job)]

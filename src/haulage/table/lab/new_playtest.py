@@ -1,21 +1,22 @@
-"""The routes that start a playtest: of a map, of cards, of a file, or of a running campaign."""
+"""The routes that bring the lab a map, cards, a file or a running campaign.
 
-from dataclasses import replace
+Each starts a playtest at once. With `?ask=true` it leads to the page of questions instead.
+"""
 
-from fastapi import APIRouter
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from fastapi import APIRouter, Depends
 from pydantic import BaseModel
 
 from haulage import catalog
 from haulage.core.json_files import Json
-from haulage.lab.logistico.study import usual_players
-from haulage.lab.logistico.trials import STAND_IN
-from haulage.lab.study import Brief
 from haulage.logistico import game as logistico
-from haulage.logistico.pack import Pack
 from haulage.sheets.reading import name_from_file
-from haulage.table.lab.jobs import Question, TheJobs
+from haulage.table.lab.jobs import TheJobs
+from haulage.table.lab.questions import playtest
+from haulage.table.lab.subject import Subject, TheSubjects
 from haulage.table.logistico.map_choice import MapChoice
-from haulage.table.play.talathen.view import CampaignView
 from haulage.table.talathen.cards.decks import ChosenDeck, with_own_name
 from haulage.table.talathen.routes import TheContext
 from haulage.table.web.access import OWNER_ONLY
@@ -29,38 +30,45 @@ class ChosenRulings(BaseModel):
     rulings: Json = {}
 
 
+@dataclass
+class Lab:
+    jobs: TheJobs
+    subjects: TheSubjects
+    ask: bool = False
+
+    def take(self, subject: Subject) -> NextPage:
+        if self.ask:
+            return self.subjects.open(subject)
+        return self.jobs.start(playtest(subject, subject.brief))
+
+
+TheLab = Annotated[Lab, Depends()]
+
+
 @router.post("/logistico")
-def of_map(body: MapChoice, jobs: TheJobs) -> NextPage:
-    return jobs.start(_about_map(body.chosen()))
+def of_map(body: MapChoice, lab: TheLab) -> NextPage:
+    return lab.take(Subject.of_map(body.chosen()))
 
 
 @router.post("/cards/{key}")
-def of_cards(body: ChosenRulings, deck: ChosenDeck, jobs: TheJobs) -> NextPage:
-    return jobs.start(Question(talathen.GAME, Brief(deck.pack.with_rulings(body.rulings))))
+def of_cards(body: ChosenRulings, deck: ChosenDeck, lab: TheLab) -> NextPage:
+    return lab.take(Subject.of_deck(deck.pack.with_rulings(body.rulings)))
 
 
 @router.post("/campaign/{token}")
-def of_campaign(context: TheContext, jobs: TheJobs) -> NextPage:
-    """A playtest from here. It has the lab's own seed, so it gives away no roll or deal to come."""
-    campaign = context.read(CampaignView)
-    return jobs.start(Question(talathen.GAME, Brief(campaign.pack(), record=campaign.record())))
+def of_campaign(context: TheContext, lab: TheLab) -> NextPage:
+    return lab.take(Subject.at_table(context))
 
 
 @router.post("/file")
-def of_file(content: Upload, name: str, jobs: TheJobs) -> NextPage:
+def of_file(content: Upload, name: str, lab: TheLab) -> NextPage:
     opened = catalog.open_file(content, name)
-    return replace(jobs.start(_about_file(opened.data, name)), warnings=opened.warnings)
+    return replace(lab.take(_in_file(opened.data, name_from_file(name))), warnings=opened.warnings)
 
 
-def _about_file(data: Json, file_name: str) -> Question:
+def _in_file(data: Json, name: str) -> Subject:
     if catalog.game_of(data) == logistico.GAME:
-        return _about_map(logistico.read_pack(data))
+        return Subject.of_map(logistico.read_pack(data))
     if catalog.is_record(data):
-        campaign = talathen.from_record(data)
-        return Question(talathen.GAME, Brief(campaign.pack, record=campaign.record()))
-    pack = with_own_name(talathen.read_pack(data), name_from_file(file_name))
-    return Question(talathen.GAME, Brief(pack))
-
-
-def _about_map(pack: Pack) -> Question:
-    return Question(logistico.GAME, Brief(pack, bots=(STAND_IN,) * usual_players(pack)))
+        return Subject.of_campaign(talathen.from_record(data), name)
+    return Subject.of_deck(with_own_name(talathen.read_pack(data), name))

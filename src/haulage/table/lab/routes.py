@@ -1,24 +1,21 @@
 """The page of one playtest: its progress, then its report. The routes are the owner's alone."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field
-from starlette.exceptions import HTTPException
 
-from haulage.bots.logistico.styles import UNREFEREED
-from haulage.bots.talathen.policies import ADVISER, POLICIES
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
-from haulage.core.words import listed
+from haulage.core.words import duration
 from haulage.lab import page as report_page
+from haulage.lab.playtest import Playtest
 from haulage.lab.report import Report
-from haulage.logistico.game import GAME as LOGISTICO
 from haulage.logistico.pack import Pack
-from haulage.logistico.rules import MOST_PLAYERS
-from haulage.table.lab import jobs as limits
-from haulage.table.lab.jobs import Job, Question, TheJobs
+from haulage.table.lab.changes import tried
+from haulage.table.lab.jobs import MOST_KEPT, TheJob, TheJobs
+from haulage.table.lab.questions import Asked, Playing, Typed, playtest
+from haulage.table.lab.subject import TheSubjects
 from haulage.table.logistico.photos import Photos, ThePhotos
 from haulage.table.play.table_settings import Settings
 from haulage.table.storage.rows import Origin, Purpose
@@ -29,25 +26,12 @@ from haulage.table.web.rendering import page
 router = APIRouter(prefix="/lab/{key}", dependencies=[OWNER_ONLY])
 
 
-class Again(BaseModel):
-    bot: str
-    players: Annotated[int, Field(ge=1, le=MOST_PLAYERS)] = 1
-    rounds: Annotated[int, Field(ge=1)] | None = None
-    early: float = 1
-    change: Annotated[str, Field(max_length=200)] = ""
+class Again(Playing):
+    change: Typed = ""
 
 
 class Chosen(BaseModel):
     number: Annotated[int, Field(ge=0)]
-
-
-def _job(key: str, jobs: TheJobs) -> Job:
-    if job := jobs.get(key):
-        return job
-    raise HTTPException(410, "Haulage no longer has this playtest. Start it again")
-
-
-TheJob = Annotated[Job, Depends(_job)]
 
 
 def _report(job: TheJob) -> Report:
@@ -56,22 +40,31 @@ def _report(job: TheJob) -> Report:
     return job.answer.report
 
 
+def _playtest(job: TheJob) -> Playtest:
+    if isinstance(job.asked.question, Playtest):
+        return job.asked.question
+    raise Refusal("Only a plain playtest or a comparison keeps its games.")
+
+
 TheReport = Annotated[Report, Depends(_report)]
+ThePlaytest = Annotated[Playtest, Depends(_playtest)]
 
 
 @router.get("")
-def playtest_page(key: str, job: TheJob, photos: ThePhotos) -> Response:
-    over, report, question = job.over.is_set(), job.answer and job.answer.report, job.question
+def playtest_page(key: str, job: TheJob, photos: ThePhotos, subjects: TheSubjects) -> Response:
+    over, answer, asked = job.over.is_set(), job.answer, job.asked
+    subjects.open(asked.subject)  # The page links to it, however long ago that was last open.
     return page(
         "lab/page.html",
         key=key,
         over=over,
         trouble=job.trouble,
-        article=_article(report, question, photos) if over and report else "",
-        games=job.answer.games if job.answer else 0,
-        question=question,
-        bots=_bots(question),
-        limits=limits,
+        article=_article(answer.report, asked, photos) if over and answer else "",
+        games=answer.games if answer and isinstance(asked.question, Playtest) else 0,
+        asked=asked,
+        tried={offer: asked.brief.words_for(*each) for offer, each in tried(job).items()},
+        within=duration(asked.seconds),
+        most_kept=MOST_KEPT,
     )
 
 
@@ -93,19 +86,15 @@ def stop(job: TheJob) -> Json:
 
 @router.post("/again")
 def again(body: Again, job: TheJob, jobs: TheJobs) -> NextPage:
-    old = job.question
-    if body.bot not in (offered := _bots(old)):  # Above all, never the name of a file to run.
-        raise Refusal(f"At the table, a playtest is played by {listed(offered, 'or')}.")
-    bots = (body.bot,) * body.players
-    brief = replace(old.brief, bots=bots, rounds=body.rounds, early=body.early)
-    return jobs.start(Question(old.game, brief, body.change.strip()))
+    subject, old = job.asked.subject, job.asked.brief
+    return jobs.start(playtest(subject, body.brief(subject, old), body.change.strip()))
 
 
 @router.post("/open", dependencies=[Depends(_report)])
-def open_game(body: Chosen, job: TheJob, tables: TheTables) -> NextPage:
+def open_game(body: Chosen, job: TheJob, played: ThePlaytest, tables: TheTables) -> NextPage:
     if body.number >= (games := job.answer.games if job.answer else 0):
         raise Refusal(f"The games of this playtest are numbered 0 to {games - 1}.")
-    record = job.playtest.study.play(body.number).record()
+    record = played.study.play(body.number).record()
     settings = Settings(title=f"Playtest game {body.number}")
     return NextPage.table(tables.open(record, origin=Origin(Purpose.LAB), settings=settings).host)
 
@@ -121,20 +110,14 @@ def report_file(report: TheReport) -> Response:
 
 
 @router.get("/results", dependencies=[Depends(_report)])
-def raw_results(job: TheJob) -> Response:
-    return download(b"".join(job.raw.lines()), "playtest.csv", "text/csv")
+def raw_results(played: ThePlaytest) -> Response:
+    assert played.raw
+    return download(b"".join(played.raw.lines()), "playtest.csv", "text/csv")
 
 
-def _article(report: Report, question: Question, photos: Photos) -> str:
+def _article(report: Report, asked: Asked, photos: Photos) -> str:
     """The report, with its map's photo named by a URL, as a page at the table must."""
-    article, pack = report_page.article(report), question.brief.pack
+    article, pack = report_page.article(report), asked.brief.pack
     if isinstance(pack, Pack) and (photo := pack.drawing.photo):
         return article.replace(f'href="{photo}"', f'href="{photos.url(photo)}"')
     return article
-
-
-def _bots(question: Question) -> list[str]:
-    """The bots that play enough games within the limit."""
-    if question.game == LOGISTICO:
-        return list(UNREFEREED)
-    return [ADVISER, *(policy for policy in POLICIES if policy != ADVISER), "all"]

@@ -1,8 +1,9 @@
-// Following a playtest, opening one of its games, and asking again.
+// Following a playtest, and opening one of its games.
 
 import { find, onClick } from "../../web/static/dom.js";
 import { fieldsOf, onSubmit, postAndGo } from "../../web/static/forms.js";
 import { post, postUntilAnswered } from "../../web/static/requests.js";
+import "./apply.js";
 
 const PAUSE = 500; // milliseconds
 const OVERDUE = 2000;
@@ -36,5 +37,5 @@ function showLost() {
 
 onClick("stop", () => post(`${here}/stop`, {}));
 onClick("game", (number) => postAndGo(`${here}/open`, { number: Number(number) }));
-onSubmit("#open, #again", (form) => postAndGo(`${here}/${form.id}`, fieldsOf(form)));
+onSubmit("#open", (form) => postAndGo(`${here}/open`, fieldsOf(form)));
 if (document.querySelector("#running")) follow();

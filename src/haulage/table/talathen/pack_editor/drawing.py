@@ -57,7 +57,9 @@ def laid_out(campaign: Campaign, draft: Draft) -> tuple[Draft, Lists]:
     return draft.model_copy(update={"fields": fields}), lists
 
 
-def draw_form(campaign: Campaign, draft: Draft, lists: Lists, plan: Plan, *, saving: bool) -> str:
+def draw_form(
+    campaign: Campaign, draft: Draft, lists: Lists, plan: Plan, *, saving: bool, owner: bool
+) -> str:
     pack, faults = campaign.pack, dict(plan.faults)
     if not (saving or draft.fields.get("name")):
         faults.pop("name", None)  # A new form does not open with a complaint.
@@ -68,7 +70,7 @@ def draw_form(campaign: Campaign, draft: Draft, lists: Lists, plan: Plan, *, sav
         with suppress(KeyError):  # It names a card that the pack no longer has.
             passages = card_passages(pack, sketch) if isinstance(sketch, Card) else None
         own = {"card": sketch, "passages": passages, "shown": shown_parts(draft.fields)}
-        own |= {"supply": offers_supply(draft), "decks": Deck}
+        own |= {"supply": offers_supply(draft), "decks": Deck, "owner": owner}
         offered = offered_changes(campaign, sketch) if isinstance(sketch, Card) else {}
         own["offered"] = {part: changes_words(pack, each) for part, each in offered.items()}
         own["for_good"] = isinstance(sketch, Card) and turns_for_good(sketch)

@@ -31,11 +31,14 @@ def edit(
     body: Editing, context: Annotated[Context[HostedTalathen], context_of(HostedTalathen)]
 ) -> Json:
     campaign, version = context.read(trial_of)
-    return answer(campaign, body) | {"version": version}
+    return answer(campaign, body, owner=context.owner) | {"version": version}
 
 
-def answer(campaign: Campaign, editing: Editing) -> Json:
-    """What the editor shows next. It has `orders` once a draft is to be saved, and can be."""
+def answer(campaign: Campaign, editing: Editing, *, owner: bool = False) -> Json:
+    """What the editor shows next. It has `orders` once a draft is to be saved, and can be.
+
+    Only the `owner` is offered the playtest lab.
+    """
     if not (editing.draft or editing.about):
         return {"about": "", "draft": None, "markup": draw_pack(campaign), "orders": None}
     draft = editing.draft or Draft.open(campaign, editing.about)
@@ -53,6 +56,6 @@ def answer(campaign: Campaign, editing: Editing) -> Json:
     return {
         "about": draft.about,
         "draft": draft.model_dump(),
-        "markup": draw_form(campaign, draft, lists, plan, saving=saving),
+        "markup": draw_form(campaign, draft, lists, plan, saving=saving, owner=owner),
         "orders": plan.orders if ready else None,
     }

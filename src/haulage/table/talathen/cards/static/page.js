@@ -15,6 +15,7 @@ import { refresher } from "../../../web/static/refresh.js";
 import { post } from "../../../web/static/requests.js";
 import { recall, remember } from "../../../web/static/storage.js";
 import "./kept.js";
+import "./prices.js";
 import { mergeQuery, noteShown, PASTED } from "./merging.js";
 
 const UNREAD = "You have changed the pasted cells since they were read. Start without the changes?";

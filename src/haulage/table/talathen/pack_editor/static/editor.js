@@ -10,6 +10,7 @@ import { postUntilAnswered } from "../../../web/static/requests.js";
 import { forget, recall, remember } from "../../../web/static/storage.js";
 import { route } from "../../../web/static/table.js";
 import { give } from "../../static/update.js";
+import { askPrice, showPrice } from "./price.js";
 import { search } from "./search.js";
 
 /**
@@ -78,6 +79,7 @@ function paint({ about, draft, markup }) {
     if (isSwitch(control)) control.checked = Boolean(value);
     else control.value = value;
   }
+  showPrice(draft);
   if (!dialog.open) dialog.showModal();
   if (!fresh) return;
   dialog.scrollTop = 0;
@@ -166,6 +168,10 @@ dialog.addEventListener("close", () => {
 onSubmit("#edit-form", () => drawings.now("save"));
 onClick("edit-action", (action) => drawings.now(action));
 onClick("edit-field", (name, button) => setField(name, button.getAttribute("value") ?? ""));
+onClick("edit-price", async () => {
+  await drawings.now(); // which fills in what the last change has left blank
+  if (editing?.draft) askPrice(editing.draft);
+});
 onClick("edit-discard", () => {
   if (editing) forget(storedAs(editing.about));
   close();
