@@ -149,6 +149,12 @@ def admitted(server, table, route, body):
     return answered
 
 
+def test_all_of_the_lab_is_the_owners():
+    lab = {route for route in every_route() if " /lab/" in route}
+    asks = ("of/{key}/ask", "{key}/apply", "price/campaign/{token}", "price/{key}/take")
+    assert {f"POST /lab/{path}" for path in asks} <= lab <= set(OWNERS)
+
+
 def test_the_lists_name_only_routes_that_exist():
     assert OPEN | set(GAME) | set(CAMPAIGN) <= every_route()
 

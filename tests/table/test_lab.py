@@ -1,5 +1,4 @@
 import re
-import time
 from base64 import b64encode
 
 import pytest
@@ -7,10 +6,7 @@ import pytest
 from haulage import talathen
 from haulage.logistico.game import load_pack
 from tests.server import OWNER
-
-
-def post(server, path, body=None):
-    return server.http.post(path, json=body or {}, headers=OWNER)
+from tests.table.lab import playtest, post
 
 
 @pytest.fixture(scope="module")
@@ -24,16 +20,6 @@ def table(server):
 @pytest.fixture(scope="module")
 def lab(server, table):
     return playtest(server, f"/lab/new/campaign/{table['host']}")
-
-
-def playtest(server, start, body=None):
-    """The path of a new playtest, stopped once it has a game."""
-    path = "/lab/" + post(server, start, body).json()["token"]
-    while not (now := post(server, f"{path}/progress").json())["over"]:
-        if now["games"]:
-            post(server, f"{path}/stop")
-        time.sleep(0.05)
-    return path
 
 
 def test_a_campaign_is_played_on_from_where_it_stands_and_is_left_alone(server, table, lab):
@@ -71,11 +57,14 @@ def test_a_changed_built_in_pack_is_playtested_under_its_files_name(server):
 def test_the_lab_is_the_owners_alone(server, table, lab):
     starts = ("logistico", "cards/built-in", "file?name=a", f"campaign/{table['host']}")
     posts = [f"/lab/new/{kind}" for kind in starts]
-    posts += [f"{lab}/{action}" for action in ("progress", "stop", "again", "open")]
+    posts += [f"{lab}/{action}" for action in ("progress", "stop", "again", "open", "apply")]
     answers = [server.http.post(path, json={}) for path in posts]
     answers += [server.http.get(lab + file) for file in ("", "/report", "/results", "/style.css")]
     assert {answer.status_code for answer in answers} == {401}
     assert post(server, f"/lab/new/campaign/{table['seats'][0]}").status_code == 403
+    editor = f"/t/{table['host']}/talathen/editor"
+    forms = [server.http.post(editor, json={"about": "card"}, headers=key) for key in (OWNER, {})]
+    assert ["data-edit-price" in form.text for form in forms] == [True, False]
     assert "Playtest" not in server.http.get(f"/t/{table['host']}").text
 
 

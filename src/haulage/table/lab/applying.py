@@ -17,7 +17,7 @@ from haulage.lab.dials import with_settings
 from haulage.lab.study import MOST_NAMED
 from haulage.lab.talathen.what_if import orders_for, present_pack
 from haulage.logistico.game import GAME as LOGISTICO
-from haulage.table.lab.changes import Difference, differences, offers
+from haulage.table.lab.changes import Difference, differences, offered
 from haulage.table.lab.jobs import Applied, Job, TheJob
 from haulage.table.lab.subject import Subject
 from haulage.table.play.table_settings import LONGEST_TITLE, Settings
@@ -113,7 +113,7 @@ class Applying:
 def apply(key: str, body: Pressed, applying: Annotated[Applying, Depends()]) -> Json:
     """Where the change has gone, once the GM has seen it. Until then, the markup that shows it."""
     job, subject = applying.job, applying.subject
-    settings = _offered(job, body.offer)
+    settings = offered(job, body.offer)
     with job.applying:
         earlier = applying.earlier(body.offer)
         if body.seen and not earlier:
@@ -148,7 +148,7 @@ def apply(key: str, body: Pressed, applying: Annotated[Applying, Depends()]) -> 
 def changed_map(job: TheJob, offer: str = "") -> Response:
     if job.asked.subject.game != LOGISTICO:
         raise Refusal("This playtest is not of a map.")
-    return download(_map(job, _offered(job, offer)).encode(), MAP_FILE, "application/json")
+    return download(_map(job, offered(job, offer)).encode(), MAP_FILE, "application/json")
 
 
 def keep_changed(decks: Decks, subject: Subject, settings: Sequence[str]) -> NextPage:
@@ -157,12 +157,6 @@ def keep_changed(decks: Decks, subject: Subject, settings: Sequence[str]) -> Nex
     pack = with_own_name(with_settings(old, *settings), f"{old.name}, playtested")
     key, _ = decks.keep(pack, f"Made in the playtest lab from “{old.name}”, with {words}.")
     return NextPage(key, f"/decks?pack={key}#shown")
-
-
-def _offered(job: Job, offer: str) -> tuple[str, ...]:
-    if settings := offers(job).get(offer):
-        return settings
-    raise Refusal("This playtest offers no such change.")
 
 
 def _played_on(campaign: Campaign, settings: Sequence[str]) -> Campaign:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
 from haulage.lab.dials import dials_of, label_of, with_settings
 from haulage.lab.label import Label
@@ -16,21 +17,22 @@ class Difference(NamedTuple):
     after: str
 
 
-def offers(job: Job) -> dict[str, tuple[str, ...]]:
-    """The settings behind each of a report's buttons, with the what-if that they rest on."""
-    if not (job.answer and job.asked.applies):
-        return {}
-    report, what_if = job.answer.report, job.asked.brief.settings
-    remedies = {str(n): finding.remedy for n, finding in enumerate(report.findings)}
-    remedies["proposal"] = report.proposal
-    found = {name: (*what_if, *each.settings) for name, each in remedies.items() if each}
-    return found | tried(job)
+def offered(job: Job, offer: str) -> tuple[str, ...]:
+    """The settings behind one of a report's buttons, with the what-if that they rest on."""
+    if job.answer and job.asked.applies:
+        report = job.answer.report
+        remedies = {str(place): finding.remedy for place, finding in enumerate(report.findings)}
+        if remedy := (remedies | {"proposal": report.proposal}).get(offer):
+            return job.asked.brief.what_if(*remedy.settings).settings
+        if settings := own_changes(job).get(offer):
+            return settings
+    raise Refusal("This playtest offers no such change.")
 
 
-def tried(job: Job) -> dict[str, tuple[str, ...]]:
-    """The GM's own changes that were played, which can be applied too."""
+def own_changes(job: Job) -> dict[str, tuple[str, ...]]:
+    """The GM's own changes that were played, by offer. A report proposes a single value itself."""
     what_if, compared = job.asked.brief.settings, job.asked.compared
-    values = {f"value-{n}": (*what_if, setting) for n, setting in enumerate(compared)}
+    values = {f"value-{n}": (*what_if, each) for n, each in enumerate(compared) if compared[1:]}
     return ({"what-if": what_if} if what_if else {}) | values
 
 

@@ -17,7 +17,6 @@ from haulage.lab.studies import pack_of, study_of
 from haulage.lab.study import Brief, Demand
 from haulage.lab.sweep import Sweep
 from haulage.lab.talathen.balance import Balance
-from haulage.lab.talathen.goals import GOALS
 from haulage.lab.talathen.prices import Prices
 from haulage.lab.talathen.search import Search
 from haulage.logistico.rules import MOST_PLAYERS

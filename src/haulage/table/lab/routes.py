@@ -12,7 +12,7 @@ from haulage.lab import page as report_page
 from haulage.lab.playtest import Playtest
 from haulage.lab.report import Report
 from haulage.logistico.pack import Pack
-from haulage.table.lab.changes import tried
+from haulage.table.lab.changes import own_changes
 from haulage.table.lab.jobs import MOST_KEPT, TheJob, TheJobs
 from haulage.table.lab.questions import Asked, Playing, Typed, playtest
 from haulage.table.lab.subject import TheSubjects
@@ -62,7 +62,7 @@ def playtest_page(key: str, job: TheJob, photos: ThePhotos, subjects: TheSubject
         article=_article(answer.report, asked, photos) if over and answer else "",
         games=answer.games if answer and isinstance(asked.question, Playtest) else 0,
         asked=asked,
-        tried={offer: asked.brief.words_for(*each) for offer, each in tried(job).items()},
+        tried={offer: asked.brief.words_for(*each) for offer, each in own_changes(job).items()},
         within=duration(asked.seconds),
         most_kept=MOST_KEPT,
     )
