@@ -1,0 +1,92 @@
+"""A goal's conditions, and how near the games of one change come to them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from math import inf
+from typing import NamedTuple
+
+from haulage.lab.report import Figure
+from haulage.lab.tally import Key, Ratio, Row, Tally
+
+Change = frozenset[tuple[str, int]]  # the numbers that move, each with its new value
+NO_CHANGE: Change = frozenset()
+
+
+def as_share(tally: Tally, key: Key) -> Figure:
+    return Figure(tally.share(key), share=True)
+
+
+def as_mean(tally: Tally, key: Key) -> Figure:
+    return Figure(tally.mean(key))
+
+
+def as_rate(tally: Tally, key: Key) -> Figure:
+    """A percentage that is no share: it may be below 0, or above 100."""
+    return Figure(tally.mean(key), share=True)
+
+
+class Condition(NamedTuple):
+    """A figure that has to lie between two bounds, each of which is above 0 or endless."""
+
+    label: str  # "Requests met"
+    clause: str  # about some campaigns, with a place for the figure: "{} of requests were met"
+    of: Callable[[Row], float | Ratio]
+    written: Callable[[Tally, Key], Figure]
+    low: float = -inf
+    high: float = inf
+    # How far off a game was, from 0 to 1. It leads the search where `of` only ever says no.
+    distance: Callable[[Row], float] = lambda _: 0
+
+    def miss(self, value: float) -> float:
+        """How far a value is beyond a bound, as a part of that bound."""
+        if value < self.low:
+            return 1 - value / self.low
+        return value / self.high - 1 if value > self.high else 0
+
+
+@dataclass
+class Trial:
+    """The games that were played with one change."""
+
+    change: Change
+    conditions: Sequence[Condition]
+    _tally: Tally = field(default_factory=Tally)
+
+    def add(self, row: Row) -> None:
+        figures: dict[Key, float | Ratio] = {}
+        for each in self.conditions:
+            figures[each.label], figures["distance", each.label] = each.of(row), each.distance(row)
+        self._tally.add(figures)
+
+    @property
+    def games(self) -> int:
+        return self._tally.games
+
+    @property
+    def figures(self) -> list[tuple[Condition, Figure]]:
+        return [(each, each.written(self._tally, each.label)) for each in self.conditions]
+
+    @property
+    def miss(self) -> float:
+        """How far its figures are from the goal. At 0, they meet it."""
+        mean = self._tally.mean
+        return sum(
+            each.miss(mean(each.label).value) * (1 + mean(("distance", each.label)).value)
+            for each in self.conditions
+        )
+
+    def meets(self, margin: float) -> bool:
+        """Whether each figure meets the goal, together with this part of its interval."""
+        return all(
+            each.low <= value - margin * (value - low)
+            and value + margin * (high - value) <= each.high
+            for each, ((value, low, high, _), *_) in self.figures
+        )
+
+    @property
+    def ruled_out(self) -> bool:
+        """Whether some figure's whole interval misses the goal."""
+        return any(
+            figure.estimate.high < each.low or figure.estimate.low > each.high
+            for each, figure in self.figures
+        )

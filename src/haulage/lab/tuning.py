@@ -1,0 +1,146 @@
+"""The search for the smallest change that meets a goal. It knows nothing of any game.
+
+Every change plays the same seeds. By turns, new changes get a few games each, and the most promising
+get four times what they have, until one has enough to be believed. From then on, only smaller ones
+are tried. What is picked out of many has been lucky, so the caller confirms it on other seeds.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import islice
+
+from haulage.lab.candidates import Candidates, Number, size
+from haulage.lab.runner import Runner
+from haulage.lab.tally import Row
+from haulage.lab.trials import NO_CHANGE, Change, Condition, Trial
+
+Play = Callable[[int], Row]
+Numbers = Mapping[str, Number]
+
+# Parts of the budget. Of 1,800 games, a change gets 6, then 24 and then 90.
+FIRST_LOOK, ENOUGH, FULL_TRIAL, BATCH = 1 / 300, 1 / 25, 1 / 20, 1 / 30
+FEWEST = 4  # games for a first look
+GROWTH = 4
+MARGIN = 0.5  # of its interval, by which a figure must clear the goal to be likely to do so again
+RECOVERY = 1.1  # of a budget that time has cut, after each batch that was finished
+
+
+@dataclass(frozen=True)
+class _Batch:
+    """Games of several changes, so that the workers are not left waiting between them."""
+
+    games: Sequence[tuple[Play, int]]
+
+    def __call__(self, place: int) -> Row:
+        play, number = self.games[place]
+        return play(number)
+
+
+class Tuning:
+    """A search's trials so far. It can be run again, for longer or with more numbers."""
+
+    def __init__(
+        self,
+        conditions: Sequence[Condition],
+        player: Callable[[Change], Play],
+        runner: Runner,
+        games: int,
+    ) -> None:
+        self.spent = 0.0  # the part of the budget
+        self._conditions, self._player, self._runner = conditions, player, runner
+        self._cap = games
+        self._budget: float = games  # or as many as the runner's time seems to allow
+        self._trials: dict[Change, Trial] = {}
+
+    @property
+    def games(self) -> int:
+        return sum(trial.games for trial in self._trials.values())
+
+    def run(self, numbers: Numbers, until: float) -> None:
+        """Search until that part of the budget is spent, or nothing is left to try."""
+        if not self._trials:
+            self._play([(NO_CHANGE, self._first_look)], max(until, 1 / self._budget))
+        while True:
+            before = self.games
+            self._play(self._promising(numbers), until)
+            self._play(self._untried(numbers), until)
+            if self.games == before:
+                return
+
+    def ranked(self, numbers: Numbers) -> list[Trial]:
+        """The trials that move only these numbers: the nearest first, and then the smallest."""
+        own = (t for t in self._trials.values() if all(key in numbers for key, _ in t.change))
+        return sorted(own, key=lambda trial: (trial.miss, size(trial.change, numbers)))
+
+    def best(self, numbers: Numbers) -> Trial:
+        """The smallest change that is believed, or else the nearest that had a second look."""
+        ranked = self.ranked(numbers)
+        looked_at = (trial for trial in ranked if trial.games > 2 * self._first_look)
+        return self._believed(ranked) or next(looked_at, ranked[0])
+
+    def has_surveyed(self, numbers: Numbers) -> bool:
+        """Whether each number has been tried at both ends of its range."""
+        return all(change in self._trials for change in Candidates(numbers, (), None).extremes())
+
+    @property
+    def _first_look(self) -> int:
+        return max(FEWEST, round(FIRST_LOOK * self._budget))
+
+    def _believed(self, ranked: Iterable[Trial]) -> Trial | None:
+        enough = max(ENOUGH * self._budget, 2 * FEWEST)
+        return next((t for t in ranked if t.games >= enough and t.meets(MARGIN)), None)
+
+    def _bound(self, ranked: Iterable[Trial], numbers: Numbers) -> Fraction | None:
+        believed = self._believed(ranked)
+        return size(believed.change, numbers) if believed else None
+
+    def _promising(self, numbers: Numbers) -> Iterable[tuple[Change, int]]:
+        """The changes that might yet be the answer, each with its further games."""
+        ranked = self.ranked(numbers)
+        bound, full = (
+            self._bound(ranked, numbers),
+            max(round(FULL_TRIAL * self._budget), 2 * FEWEST),
+        )
+        for trial in ranked:
+            # All share their first seeds, which may be unkind, so the nearest gets a second look.
+            nearest = trial is ranked[0] and trial.games <= 2 * self._first_look
+            smaller = bound is None or size(trial.change, numbers) < bound
+            if smaller and trial.games < full and (nearest or not trial.ruled_out):
+                yield trial.change, min(GROWTH * trial.games, full) - trial.games
+
+    def _untried(self, numbers: Numbers) -> Iterable[tuple[Change, int]]:
+        ranked = self.ranked(numbers)
+        seen = set(self._trials)
+        for change in Candidates(numbers, [t.change for t in ranked], self._bound(ranked, numbers)):
+            if change not in seen:
+                seen.add(change)
+                yield change, self._first_look
+
+    def _play(self, wanted: Iterable[tuple[Change, int]], until: float) -> None:
+        """Play one batch of the first changes that are wanted."""
+        room = min(int((until - self.spent) * self._budget + 1e-6), self._cap - self.games)
+        if room < 1 or self._runner.stopped:
+            return
+        changes: list[Change] = []
+        games: list[tuple[Play, int]] = []
+        for change, more in wanted:
+            play, first = self._player(change), self._games_of(change)
+            changes += [change] * more
+            games += ((play, number) for number in range(first, first + more))
+            if len(games) >= min(room, BATCH * self._budget):
+                break
+        if not (games := games[:room]):
+            return
+        share, due = len(games) / self._budget, islice(changes, len(games))
+        self._runner.gather(_Batch(games), len(games), share, lambda row: self._add(next(due), row))
+        self.spent += share
+        cut_short = next(due, None) is not None and not self._runner.stopped
+        pace = self.games / self.spent if cut_short else RECOVERY * self._budget
+        self._budget = min(self._cap, pace)
+
+    def _games_of(self, change: Change) -> int:
+        return self._trials[change].games if change in self._trials else 0
+
+    def _add(self, change: Change, row: Row) -> None:
+        self._trials.setdefault(change, Trial(change, self._conditions)).add(row)
