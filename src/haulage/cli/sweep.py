@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from haulage.cli import playtesting as flags
+from haulage.cli.balance import RequestCards, Requests
 from haulage.cli.output import AsJson
 from haulage.cli.playtesting import Run, bots_named, brief_of, game_named, pack_named
 from haulage.core.refusal import Refusal
@@ -30,6 +31,8 @@ def sweep(
     rounds: flags.Rounds = None,
     early: flags.Early = 1,
     start: flags.Start = None,
+    requests: Requests = None,
+    request_cards: RequestCards = None,
     report: flags.ReportFile = None,
     csv: flags.CsvFile = None,
     jobs: flags.Jobs = None,
@@ -39,11 +42,15 @@ def sweep(
     """Vary a pack, or compare it with another, on the same seeds."""
     from haulage.lab.dials import variations
     from haulage.lab.studies import pack_of
+    from haulage.lab.study import Demand
     from haulage.lab.sweep import Sweep
 
     game, run = game_named(game), Run(games, jobs, scheduler, report, csv, as_json)
     if start and against:
         raise Refusal("A campaign plays on with its own pack, so --from takes no --against.")
+    demand = None if requests is request_cards is None else Demand(requests, request_cards)
+    if demand and game != "talathen":
+        raise Refusal("Only talathen has requests.")
     brief = brief_of(
         game,
         pack,
@@ -54,6 +61,7 @@ def sweep(
         rounds=rounds,
         early=early,
         thorough=False,
+        demand=demand,
     )
     own = pack_of(brief)
     varied = (each for typed in vary or () for each in variations(own, typed).items())

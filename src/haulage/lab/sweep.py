@@ -1,7 +1,7 @@
 """Variations of a pack, each played beside it on the same seeds. A sweep is itself a study."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from haulage.core.json_files import Json
@@ -13,18 +13,31 @@ from haulage.lab.report import (
     Chart,
     Figure,
     Finding,
+    Remedy,
     Report,
     Section,
     Table,
     Verdict,
     interval_of,
-    too_few,
+    too_few_answer,
+    warranted,
 )
-from haulage.lab.studies import study_of
+from haulage.lab.studies import pack_of, study_of
 from haulage.lab.study import Brief, Measure, Played, Study
-from haulage.lab.tally import Key, Ratio, Tally
+from haulage.lab.talathen.variations import held_worths, why_unseen, worth_remark
+from haulage.lab.tally import Key, Ratio, Row, Tally
+from haulage.talathen.pack import Pack as TalathenPack
 
 BASELINE = "baseline"
+
+
+class Description(NamedTuple):
+    """What there is to say of a variation before it is played."""
+
+    words: str  # to follow "With"
+    remark: str = ""  # a sentence on what goods count for
+    unseen: str = ""  # why it can make no difference, to follow a colon
+    settings: tuple[str, ...] = ()  # those that make it, if nothing else differs
 
 
 class Comparison(NamedTuple):
@@ -41,6 +54,7 @@ class Sweep:
     title: str
     baseline: Study
     variations: Mapping[str, Study]  # by label
+    descriptions: Mapping[str, Description] = field(default_factory=dict)  # by label
 
     @classmethod
     def of(cls, game: str, baseline: Brief[Any], variations: Mapping[str, Brief[Any]]) -> "Sweep":
@@ -48,6 +62,7 @@ class Sweep:
             f"variations of {baseline.pack.name}",
             study_of(game, baseline),
             {label: study_of(game, brief) for label, brief in variations.items()},
+            {label: _described(label, baseline, brief) for label, brief in variations.items()},
         )
 
     @property
@@ -56,13 +71,13 @@ class Sweep:
 
     def play(self, number: int) -> Played:
         before, record = self.baseline.play(number)
-        keys = [measure.key for measure in self.compared]
-        row: dict[Key, float] = {_key(key, BASELINE): _plain(before[key]) for key in keys}
+        old = self._measures(before)
+        row: dict[Key, float] = {_key(key, BASELINE): value for key, value in old.items()}
         for label, study in self.variations.items():
-            after = study.play(number).row
-            for key in keys:
-                row[_key(key, label)] = _plain(after[key])
-                row[_key(key, label, "difference")] = _plain(after[key]) - _plain(before[key])
+            for key, value in self._measures(study.play(number).row).items():
+                row[_key(key, label)] = value
+                if key in old:
+                    row[_key(key, label, "difference")] = value - old[key]
         return Played(row, record)
 
     def comparisons(self, tally: Tally) -> Iterator[Comparison]:
@@ -70,11 +85,14 @@ class Sweep:
         for label in self.variations:
             for measure in self.compared:
                 key, _, share = measure
-                before, after = (tally.mean(_key(key, side)) for side in (BASELINE, label))
+                before, after = (
+                    _level(tally, _key(key, side), share) for side in (BASELINE, label)
+                )
                 change = tally.mean(_key(key, label, "difference"), among)
-                figures = Figure(before, share), Figure(after, share), Figure(change, share, True)
                 detected = change.games >= FEWEST_GAMES and change.excludes(0)
-                yield Comparison(label, measure, *figures, detected)
+                yield Comparison(
+                    label, measure, before, after, Figure(change, share, True), detected
+                )
 
     def results(self, tally: Tally) -> Json:
         return {
@@ -100,63 +118,140 @@ class Sweep:
             f"their numbers. The intervals allow for {counted(len(found), 'comparison')}: where "
             f"nothing differs, at most {FALSE_ALARMS:.0%} of sweeps find a difference."
         )
-        findings = [
-            finding
-            for label in self.variations
-            for finding in _findings([each for each in found if each.variation == label])
-        ]
+        remarks = (self._description(label).remark for label in self.variations)
+        method = " ".join([method, *filter(None, dict.fromkeys(remarks))])
+        by_label = {
+            label: [each for each in found if each.variation == label] for label in self.variations
+        }
+        findings = [f for own in by_label.values() for f in self._findings(own, tally)]
         sections = [
-            _section([each for each in found if each.measure == measure])
+            self._section([each for each in found if each.measure == measure])
             for measure in self.compared
         ]
-        return Report(self.title, method, findings, sections)
+        answer = self._answer(found, findings) if tally.games >= FEWEST_GAMES else ""
+        return Report(
+            self.title,
+            method,
+            warranted(findings, tally.games),
+            sections,
+            answer=answer or too_few_answer(tally.games),
+            proposal=self._proposal(),
+        )
 
+    def _measures(self, row: Row) -> dict[Key, float]:
+        """A game's compared measures. A ratio is its own share, and is left out if it has none."""
+        values = {measure.key: row[measure.key] for measure in self.compared}
+        ratios = {key: v if isinstance(v, Ratio) else Ratio(v, 1) for key, v in values.items()}
+        return {
+            key: total / per if per != 1 else total for key, (total, per) in ratios.items() if per
+        }
 
-def _findings(found: Sequence[Comparison]) -> Iterator[Finding]:
-    label, first = found[0].variation, found[0]
-    if (games := first.difference.estimate.games) < FEWEST_GAMES:
-        sentence = f"With {label}, {counted(games, 'game')} cannot show whether anything differs."
-        yield too_few(games, sentence, (label,))
-        return
-    for _, measure, before, after, change, detected in found:
-        if detected:
-            verb = "rises" if change.estimate.value > 0 else "falls"
-            sentence = f"With {label}, {measure.label} {verb} from {before.value} to {after.value}."
-            yield Finding("difference", Verdict.NOTE, sentence, "Difference", change, (label,))
-    if not any(each.detected for each in found):
-        measures = listed((each.measure.label for each in found), "or")
-        sentence = f"With {label}, there is no detectable difference in {measures}."
+    def _description(self, label: str) -> Description:
+        return self.descriptions.get(label, Description(label))
+
+    def _proposal(self) -> Remedy | None:
+        first, *others = map(self._description, self.variations)
+        return Remedy(first.words, first.settings) if first.settings and not others else None
+
+    def _answer(self, found: Sequence[Comparison], findings: Sequence[Finding]) -> str:
+        detected, count = [each for each in found if each.detected], len(self.variations)
+        if count == 1 and not detected:
+            return findings[0].sentence
+        if not detected:
+            return f"None of the {count} variations makes a detectable difference."
+        # The first measure in which any differs is the chief one.
+        lead = min(detected, key=lambda each: self.compared.index(each.measure)).measure
+        rivals = (each for each in detected if each.measure == lead)
+        largest = max(rivals, key=lambda each: abs(each.difference.estimate.value))
+        words = self._description(largest.variation).words
+        if count == 1:
+            return f"With {words}, {listed(map(_change_words, detected))}."
+        differing = len({each.variation for each in detected})
+        return (
+            f"{differing} of the {count} variations {'makes' if differing == 1 else 'make'} a "
+            f"detectable difference: with {words}, {_change_words(largest)}"
+            f"{', which is the most measured' if differing > 1 else ''}."
+        )
+
+    def _findings(self, found: Sequence[Comparison], tally: Tally) -> Iterator[Finding]:
+        label, first = found[0].variation, found[0]
+        words, _, unseen, _ = self._description(label)
+        for each in found:
+            if each.detected:
+                sentence, change = f"With {words}, {_change_words(each)}.", each.difference
+                yield Finding("difference", Verdict.NOTE, sentence, "Difference", change, (label,))
+        if any(each.detected for each in found):
+            return
+        judged = [each.measure for each in found if each.difference.estimate.games >= FEWEST_GAMES]
+        measures = listed((measure.label for measure in judged), "or")
+        sentence = f"With {words}, there is no detectable difference in {measures}."
+        if all(set(tally.counts(_key(m.key, label, "difference"))) == {0} for m in judged):
+            why = unseen or "either it never comes into play, or these measures do not see it"
+            sentence = f"With {words}, not one game differs in {measures}: {why}."
         measured = f"Difference in {first.measure.label}"
         yield Finding(
             "no-difference", Verdict.SOUND, sentence, measured, first.difference, (label,)
         )
 
+    def _section(self, found: Sequence[Comparison]) -> Section:
+        label = found[0].measure.label
+        unseen = "no" if found[0].difference.estimate.games >= FEWEST_GAMES else "too few games"
+        words = [self._description(each.variation).words for each in found]
+        rows = [
+            (name, each.after, each.difference, "yes" if each.detected else unseen)
+            for name, each in zip(words, found, strict=True)
+        ]
+        title = f"Difference in {label}"
+        names = _short(words) if len(set(words)) == len(words) else [*self.variations]
+        figures = {name: each.difference for name, each in zip(names, found, strict=True)}
+        return Section(
+            label[0].upper() + label[1:],
+            f"In the baseline it is {found[0].before}.",
+            [
+                Chart(title, charts.bars(title, figures)),
+                Table("Each variation", ("With", "Mean", "Difference", "Detected"), rows),
+            ],
+        )
 
-def _section(found: Sequence[Comparison]) -> Section:
-    label = found[0].measure.label
-    unseen = "no" if found[0].difference.estimate.games >= FEWEST_GAMES else "too few games"
-    rows = [
-        (each.variation, each.after, each.difference, "yes" if each.detected else unseen)
-        for each in found
-    ]
-    title = f"Difference in {label}"
-    figures = {each.variation.rpartition(".")[2]: each.difference for each in found}
-    if len(figures) < len(found):
-        figures = {each.variation: each.difference for each in found}
-    return Section(
-        label[0].upper() + label[1:],
-        f"In the baseline it is {found[0].before}.",
-        [
-            Chart(title, charts.bars(title, figures)),
-            Table("Each variation", ("With", "Mean", "Difference", "Detected"), rows),
-        ],
-    )
+
+def _described(label: str, baseline: Brief[Any], varied: Brief[Any]) -> Description:
+    settings = varied.settings[len(baseline.settings) :]
+    if not settings or varied != baseline.what_if(*settings):
+        settings = ()
+    words = listed(baseline.words_for(*settings)) if settings else label
+    old, new = pack_of(baseline), pack_of(varied)
+    if old == new and (settings or replace(varied, pack=baseline.pack) == baseline):
+        return Description(words, unseen="that is how the baseline has it already")
+    if not (isinstance(old, TalathenPack) and isinstance(new, TalathenPack)):
+        return Description(words, settings=settings)
+    remark = worth_remark(baseline.pack, old, new, own_pack=not settings)
+    if not settings:
+        return Description(words, remark)
+    settings += tuple(held_worths(baseline.pack, new))
+    return Description(words, remark, why_unseen(old, new), settings)
+
+
+def _change_words(found: Comparison) -> str:
+    verb = "rises" if found.difference.estimate.value > 0 else "falls"
+    return f"{found.measure.label} {verb} from {found.before.value} to {found.after.value}"
+
+
+def _level(tally: Tally, key: Key, share: bool) -> Figure:
+    """A measure's mean, with an interval that keeps within what the measure can be."""
+    if share:
+        return Figure(tally.share(key), share)
+    mean = tally.mean(key)
+    return Figure(tally.amount(key) if mean.low < 0 <= tally.least(key)[0] else mean)
+
+
+def _short(names: Sequence[str]) -> list[str]:
+    """Names for a chart, which has little room: without the words that all begin with."""
+    words = [name.split(" ") for name in names]
+    shared = 0
+    while all(len(each) > shared + 2 and each[shared] == words[0][shared] for each in words):
+        shared += 1
+    return [" ".join(each[shared:]) for each in words]
 
 
 def _key(measure: Key, *more: str) -> Key:
     return (measure, *more) if isinstance(measure, str) else (*measure, *more)
-
-
-def _plain(value: float | Ratio) -> float:
-    assert not isinstance(value, Ratio), "A measure that is compared is a plain number."
-    return value

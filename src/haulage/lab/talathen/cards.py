@@ -1,38 +1,36 @@
-"""The cards: those never or always bought, those that are free money, and decks that run dry."""
+"""The cards: those that are never or always bought, and the tables of them all."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import worth
 from haulage.core.words import some_of
-from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
+from haulage.lab.talathen import decks, free_money, unbought
+from haulage.lab.talathen.card_changes import MOST_NAMED
 from haulage.lab.talathen.evidence import Evidence
-from haulage.lab.talathen.profits import cost_of
-from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Effect, Kind
-from haulage.talathen.pack import Pack
+from haulage.lab.talathen.sales import RARELY, Sales, least_bought, reached
+from haulage.lab.talathen.unbought import NOTED, Cause, Reason
+from haulage.lab.talathen.unbought_remedies import BY_REACH, remedies
+from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Kind
 
-RARELY, ALWAYS = 0.02, 0.9  # of the copies within reach
+ALWAYS, SURELY = 0.9, 0.75  # of the copies within reach: the share, and its interval's low end
 DOUBTFUL = 0.06  # A card whose interval reaches this has been seen too seldom to be called dead.
-# Free money brings back this many times its outlay, or makes a round's income.
-FREE_MULTIPLE = 3
-FREE_PROFIT = 3  # credits, at the least
-MOST_NAMED = 12
-UNSURE = "More campaigns would tell whether anyone wants {}."
-UNJUDGED = (
-    "The lab cannot judge {}: it puts no worth on free text, clout, counters, revealed stacks or "
-    "who plays whom."
-)
-UNJUDGED_DIALS = {"clout", "clout-per-credit", "counter", "chief", "player", "ship", "revealed"}
+SPARE = 0.5  # of the rounds end with idle credits, where the command can buy all that it sees
+
+Note = tuple[str, str]  # a kind of finding, and its sentence with a place for the cards
+UNSURE = "seldom-seen", "More campaigns would tell whether anyone wants {}."
+OUT_OF_REACH = "out-of-reach", "Neither home nor any world that a run got to ever offers {}."
+WORTHS_UNSTATED = "", ""  # The finding `no-worth` says so, for the whole pack.
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:
-    yield from _free_money(evidence)
+    yield from _held_worths(evidence)
+    yield from free_money.findings(evidence)
     if evidence.judicious:
-        shares = _shares(evidence)
-        yield from _never_bought(evidence, shares)
-        yield from _always_bought(evidence, shares)
-    yield from _dry_decks(evidence)
+        yield from _never_bought(Sales(evidence))
+        yield from _always_bought(evidence)
+    yield from decks.findings(evidence)
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
@@ -53,7 +51,7 @@ def sections(evidence: Evidence) -> Iterator[Section]:
     headings = ["Card", "Bought", "Cost", "Worth", "Kind", "Within reach", "Credits made"]
     for_sale = (card for card in evidence.pack.cards if card.kind is not Kind.EVENT)
     ranked = sorted(for_sale, key=lambda card: tally.mean(("bought", card.key)).value)
-    decks = {deck: [card for card in ranked if card.deck is deck] for deck in Deck}
+    by_deck = {deck: [card for card in ranked if card.deck is deck] for deck in Deck}
     dry: list[list[str | Figure]] = [
         [deck.title(), Figure(tally.share(("dry", deck)), share=True)] for deck in DEALT_DECKS
     ]
@@ -65,7 +63,7 @@ def sections(evidence: Evidence) -> Iterator[Section]:
         [
             *(
                 Table(f"The {deck} deck", headings, [row(card) for card in cards])
-                for deck, cards in decks.items()
+                for deck, cards in by_deck.items()
                 if cards
             ),
             *_events(evidence),
@@ -76,7 +74,7 @@ def sections(evidence: Evidence) -> Iterator[Section]:
 
 def _events(evidence: Evidence) -> Iterator[Table]:
     rows: list[list[str | Figure]] = [
-        [card.name, card.deck.title(), Figure(evidence.tally.mean(("turned up", key)))]
+        [card.name, card.deck.title(), Figure(evidence.tally.amount(("turned up", key)))]
         for key, card in evidence.pack.card.items()
         if card.kind is Kind.EVENT
     ]
@@ -84,110 +82,105 @@ def _events(evidence: Evidence) -> Iterator[Table]:
         yield Table("Events", ["Event", "Deck", "Times that it turns up in a campaign"], rows)
 
 
-def _shares(evidence: Evidence) -> dict[str, Estimate]:
-    tally = evidence.tally
-    offered = [key for key in evidence.pack.card if tally.occasions(("bought", key))]
-    return {key: tally.share(("bought", key)) for key in offered}
-
-
-def _never_bought(evidence: Evidence, shares: dict[str, Estimate]) -> Iterator[Finding]:
-    measure, cards = "Bought, when within reach", evidence.pack.card
-    judged = {key: share for key, share in shares.items() if _is_judged(cards[key], share)}
-    rare = [key for key, share in judged.items() if share.value < RARELY]
-    dead = [key for key in rare if judged[key].high < DOUBTFUL]
-    for key in dead:
-        card, share = cards[key], judged[key]
+def _held_worths(evidence: Evidence) -> Iterator[Finding]:
+    """The note on goods that state no worth, and whose cost a setting has changed."""
+    unstated = (key for key, card in evidence.written.goods.items() if card.worth is None)
+    if held := [card for key in unstated if (card := evidence.pack.card[key]).worth != card.cost]:
         sentence = (
-            f"{card.name} is {'hardly ever' if share.value else 'never'} bought: {_why(card)}."
+            f"{{}} states no worth, so it counts as {held[0].worth}, its cost before the change."
         )
-        figure = Figure(share, share=True)
-        yield Finding("never-bought", Verdict.FAULT, sentence, measure, figure, (card.name,))
-    unsure = sorted((key for key in rare if key not in dead), key=lambda key: judged[key].high)
-    for kind, keys, sentence in (
-        ("seldom-seen", unsure, UNSURE),
-        ("unjudged", [key for key in shares if key not in judged], UNJUDGED),
-    ):
-        if keys:
-            yield _of_several(evidence, kind, sentence, keys, shares[keys[0]])
-    if judged and not rare:
-        least = min(judged, key=lambda key: judged[key].value)
-        sentence = f"Every card that can be judged is bought, and {cards[least].name} least often."
-        yield Finding("cards", Verdict.SOUND, sentence, measure, Figure(judged[least], share=True))
+        if held[1:]:
+            sentence = "{} state no worth, so each counts as its cost before the change."
+        yield _note(evidence, ("held-worth", sentence), held)
 
 
-def _always_bought(evidence: Evidence, shares: dict[str, Estimate]) -> Iterator[Finding]:
-    always = [key for key, share in shares.items() if share.value > ALWAYS and share.low > 0.75]
+def _never_bought(sales: Sales) -> Iterator[Finding]:
+    """A finding for each cause, with all the cards that have it."""
+    dealt = (card for card in sales.pack.cards if card.copies or card.deck is Deck.BASIC)
+    groups, sold = defaultdict[Cause | Note, dict[str, str]](dict), dict[str, float]()
+    for card in (card for card in dealt if card.kind is not Kind.EVENT):
+        if (share := sales.tally.share(("bought", card.key)).value) >= RARELY:
+            sold[card.key] = share
+        elif isinstance(why := _why(sales, card), Reason):
+            groups[why.cause][card.key] = why.words
+        else:
+            groups[why][card.key] = ""
+    for group, found in groups.items():
+        cards = [sales.pack.card[key] for key in found]
+        if isinstance(group, Cause):
+            yield _unbought(sales, group, cards, group.value if cards[1:] else found[cards[0].key])
+        elif group != WORTHS_UNSTATED:
+            yield _note(sales.evidence, group, cards)
+    if sold and not any(isinstance(group, Cause) or group == UNSURE for group in groups):
+        least = sales.pack.card[min(sold, key=sold.__getitem__)]
+        sentence = f"Every card that can be judged is bought, and {least.name} least often."
+        yield Finding("cards", Verdict.SOUND, sentence, *_bought(sales.evidence, [least]))
+
+
+def _why(sales: Sales, card: Card) -> Reason | Note:
+    """The reason why a card is hardly bought, or the note on why the lab gives none."""
+    share = sales.tally.share(("bought", card.key))
+    if not share.games:
+        return unbought.requirement(sales, card) or (
+            UNSURE if sales.for_sale(card) else OUT_OF_REACH
+        )
+    sure = share.high < DOUBTFUL
+    if obstacle := unbought.obstacle(sales, card):
+        return obstacle if sure else UNSURE
+    if parts := unbought.unvalued(sales.evidence.written.card[card.key]):
+        return "unjudged", f"The lab cannot judge {{}}: it puts no worth on {parts}."
+    if not (sales.worths_stated or unbought.is_money(sales.pack, card)):
+        return WORTHS_UNSTATED
+    return unbought.judgement(sales, card) if sure else UNSURE
+
+
+def _unbought(sales: Sales, cause: Cause, cards: Sequence[Card], because: str) -> Finding:
+    ever = any(sales.tally.total(("bought", card.key)) for card in cards)
+    verb = f"{'are' if cards[1:] else 'is'} {'hardly ever' if ever else 'never'} bought"
+    measured = _reached if cause in BY_REACH else _bought
+    return Finding(
+        "never-bought",
+        Verdict.NOTE if cause in NOTED else Verdict.FAULT,
+        f"{_names(cards)} {verb}: {because}.",
+        *measured(sales.evidence, cards),
+        tuple(card.name for card in cards),
+        None if cause in NOTED else remedies(sales, cause, cards[:MOST_NAMED]),
+    )
+
+
+def _always_bought(evidence: Evidence) -> Iterator[Finding]:
+    """The cards that are nearly always taken. Free money is, and has a finding of its own."""
+    tally, free = evidence.tally, {card.key for card in free_money.cards(evidence)}
+    shares = {key: tally.share(("bought", key)) for key in evidence.pack.card if key not in free}
+    always = [key for key, share in shares.items() if share.value > ALWAYS and share.low > SURELY]
     if always:
         always.sort(key=lambda key: -shares[key].value)
         sentence = "Buying is hardly a choice for {}, which the command nearly always takes."
-        yield _of_several(evidence, "always-bought", sentence, always, shares[always[0]])
-
-
-def _of_several(
-    evidence: Evidence, kind: str, sentence: str, keys: list[str], first: Estimate
-) -> Finding:
-    names = [evidence.pack.card[key].name for key in keys]
-    text = sentence.format(some_of(names, MOST_NAMED))
-    measure = f"{names[0]} is bought, when within reach"
-    return Finding(kind, Verdict.NOTE, text, measure, Figure(first, share=True), tuple(names))
-
-
-def _free_money(evidence: Evidence) -> Iterator[Finding]:
-    """Findings of cards that repay their cost. With strings attached, a card is only noted."""
-    for key, card in evidence.pack.card.items():
-        profit = evidence.tally.mean(("profit", key))
-        loan = folded(evidence.pack, card.signing).credits > 0  # What it asks is no outlay.
-        outlay = card.cost + (0 if loan else cost_of(evidence.pack, card.asks))
-        windfall = max(evidence.opening.income, FREE_PROFIT)
-        least = min(max((FREE_MULTIPLE - 1) * outlay, FREE_PROFIT), windfall)
-        if card.kind is not Kind.GOODS and profit.low >= least:
-            strings = _strings(evidence.pack, card)
-            yield Finding(
-                "free-money",
-                Verdict.NOTE if strings else Verdict.FAULT,
-                f"{card.name} is free money for an outlay of {outlay}{strings}.",
-                "Credits made by a purchase, after its cost",
-                Figure(profit, signed=True),
-                (card.name,),
+        if tally.share("idle rounds").value > SPARE:
+            sentence = (
+                "The command nearly always takes {}, but it has credits to spare in most rounds, "
+                "so that says little of any price."
             )
+        yield _note(evidence, ("always-bought", sentence), [evidence.pack.card[k] for k in always])
 
 
-def _dry_decks(evidence: Evidence) -> Iterator[Finding]:
-    shares = {deck: evidence.tally.share(("dry", deck)) for deck in DEALT_DECKS}
-    measure = "Deals that leave a box empty"
-    for deck, share in shares.items():
-        if share.value:
-            verdict = Verdict.FAULT if share.low > RARELY else Verdict.NOTE
-            sentence, figure = f"The {deck} deck runs dry.", Figure(share, share=True)
-            yield Finding("dry-deck", verdict, sentence, measure, figure, (deck.value,))
-    if shares[Deck.COMMON].games and not any(share.value for share in shares.values()):
-        figure = Figure(shares[Deck.COMMON], share=True)
-        yield Finding("decks", Verdict.SOUND, "No deck runs dry.", measure, figure)
+def _note(evidence: Evidence, note: Note, cards: Sequence[Card]) -> Finding:
+    kind, sentence = note
+    seen = any(evidence.tally.occasions(("bought", card.key)) for card in cards)
+    measure, figure = (_bought if seen else _reached)(evidence, cards)
+    names = tuple(card.name for card in cards)
+    return Finding(kind, Verdict.NOTE, sentence.format(_names(cards)), measure, figure, names)
 
 
-def _is_judged(card: Card, bought: Estimate) -> bool:
-    """Whether a card's sales tell its worth. If part of it is not valued, only good sales do."""
-    effects = card.effects.values()
-    unvalued = any(e.gm or any(c.dial in UNJUDGED_DIALS for c in e.does) for e in effects)
-    return not unvalued or worth(card) > 0 or bought.value >= RARELY
+def _bought(evidence: Evidence, cards: Sequence[Card]) -> tuple[str, Figure]:
+    measure = "The least bought of them" if cards[1:] else "Bought"
+    return f"{measure}, when within reach", Figure(least_bought(cards, evidence.tally), share=True)
 
 
-def _strings(pack: Pack, card: Card) -> str:
-    """What may be the price of a card's profit, beyond the credits that were counted."""
-    if any(effect.gm for effect in card.effects.values()):
-        return ", unless its free text is a real price"
-    penalty = folded(pack, card.otherwise)
-    if any(getattr(penalty, part) for part in Effect.model_fields if part != "credits"):
-        return ", unless its penalty is a real price"
-    changes = (c for effect in card.effects.values() for c in folded(pack, effect).does)
-    if any(change.dial != "cost" for change in changes):
-        return ", unless its other changes are a real price"
-    return ""
+def _reached(evidence: Evidence, cards: Sequence[Card]) -> tuple[str, Figure]:
+    measure = f"Campaigns that have {'the rarest of them' if cards[1:] else 'it'} within reach"
+    return measure, Figure(reached(cards, evidence.tally), share=True)
 
 
-def _why(card: Card) -> str:
-    if card.kind is not Kind.GOODS:
-        upkeep = " and its upkeep" if card.upkeep else ""
-        return f"what it brings does not repay its cost of {card.cost}{upkeep}"
-    stated = f"is worth {card.worth}" if worth(card) != card.cost else "states no higher worth"
-    return f"it costs {card.cost} and {stated}"
+def _names(cards: Sequence[Card]) -> str:
+    return some_of([card.name for card in cards], MOST_NAMED)

@@ -42,11 +42,8 @@ class Profits:
         if not card.effect and not card.signing:
             return
         effect, signing = folded(state.pack, card.effect), folded(state.pack, card.signing)
-        discounts = card.kind is Kind.ASSET and any(c.dial == "cost" for c in effect.does)
-        if effect.credits > 0 or signing.credits > 0 or discounts:
-            times = 0 if card.asks else times_acting(card, self._last - state.round)
-            upkeep = cost_of(state.pack, card.upkeep) * deals_held(card, self._last - state.round)
-            self._made[card.key] += signing.credits + times * effect.credits - card.cost - upkeep
+        if effect.credits > 0 or signing.credits > 0 or is_discount(card):
+            self._made[card.key] += _sure_profit(state.pack, card, self._last - state.round)
             self._bought[card.key] += 1
 
     def _discount(self, card: Card, state: State) -> None:
@@ -73,13 +70,35 @@ class Profits:
 
     def _owe(self, pack: Pack, held: Held) -> None:
         card = pack.card[held.card]
-        if card.otherwise and folded(pack, card.signing).credits > 0:
+        if card.otherwise and is_loan(pack, card):
             penalty = -folded(pack, card.otherwise).credits
             self._add(held, -(cost_of(pack, card.asks) if card.asks else penalty))
 
     def _add(self, held: Held, credits: float) -> None:
         if held not in self._inherited:
             self._made[held.card] += credits
+
+
+def is_loan(pack: Pack, card: Card) -> bool:
+    return folded(pack, card.signing).credits > 0
+
+
+def is_discount(card: Card) -> bool:
+    does = card.effect.does if card.effect else ()
+    return card.kind is Kind.ASSET and any(change.dial == "cost" for change in does)
+
+
+def profit_at_best(pack: Pack, card: Card, rounds_left: int) -> int:
+    """What a card bought now makes if all goes by its terms, but for any discount."""
+    met = folded(pack, card.effect).credits - cost_of(pack, card.asks) if card.asks else 0
+    return _sure_profit(pack, card, rounds_left) + met
+
+
+def _sure_profit(pack: Pack, card: Card, rounds_left: int) -> int:
+    """What a card bought now makes without being fulfilled."""
+    times = 0 if card.asks else times_acting(card, rounds_left)
+    paid = card.cost + cost_of(pack, card.upkeep) * deals_held(card, rounds_left)
+    return folded(pack, card.signing).credits + times * folded(pack, card.effect).credits - paid
 
 
 def cost_of(pack: Pack, taken: Asks | None) -> int:
