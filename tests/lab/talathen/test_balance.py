@@ -195,6 +195,20 @@ def test_rounds_that_starve_are_named_in_an_economy_that_does_not(quick):
     assert "too tight in round 1, with under 60%" in findings["tight-rounds"].sentence
 
 
+def test_a_share_near_a_limit_is_left_open(quick):
+    near = ask(plain(2 * PRICE, local=4), rounds=1)
+    assert near.report.answer.startswith(
+        "There are too few campaigns to tell whether the economy is too tight or about right"
+    )
+    assert found(near).keys() == {"balance-unsettled", "unmet-credits"}
+
+
+def test_an_economy_between_the_limits_is_about_right(quick):
+    right = ask(plain(4 * PRICE, fuel=5), 70, 1, demand=Demand(5))
+    assert right.report.answer.startswith("The economy is about right: this pack meets 80%")
+    assert found(right)["balance"].verdict == "sound"
+
+
 def test_the_built_in_pack_is_played_once_and_too_few_campaigns_say_only_that():
     runner = Runner()
     few = ask(BUILT_IN, 3, 1, runner)

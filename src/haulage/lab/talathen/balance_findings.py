@@ -102,7 +102,7 @@ def _economy(shares: Shares) -> Finding:
         return Finding("balance", Verdict.SOUND, sentence, measure, figure)
     if judgement is Judgement.UNKNOWN:
         sentence = f"The economy may be {shares.doubt}. More campaigns may settle it."
-        return Finding("balance", Verdict.NOTE, sentence, measure, figure)
+        return Finding("balance-unsettled", Verdict.NOTE, sentence, measure, figure)
     pack, rounds = pack_of(shares.brief), len(shares.campaigns.objective.rounds)
     assert isinstance(pack, Pack)
     price = shares.own.mean("price of requests").value / rounds

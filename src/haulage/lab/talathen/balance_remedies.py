@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
 
-from haulage.core.schema import LARGEST_NUMBER
 from haulage.core.words import listed
 from haulage.lab.report import Remedy
 from haulage.lab.talathen.shortfalls import Cause
 from haulage.talathen.cards import DEALT_DECKS
 from haulage.talathen.pack import Pack
 
-MOST_BOXES = 100  # that a pack may give the local supply of one deck
 STRENGTHS = (1, 2, 4)
 AIMS = (0.75, 0.9, 1.3)  # for more income, as shares met. Not every credit goes to a request.
 INCOMES = (0.4, 0.2, 0)  # as parts of the price of a round's requests
@@ -27,7 +25,7 @@ def loosening(
             *_manufacturing(pack, lacked.get(Cause.MANUFACTURING, ()), strength),
             *_local_supply(pack, goods, 2 * strength),
         ]
-        income = min(pack.start.income + ceil((aim - met) * price), LARGEST_NUMBER)
+        income = pack.start.income + ceil((aim - met) * price)
         return [_income(income), *supply] if Cause.CREDITS in lacked or not supply else supply
 
     return _distinct(map(changes, STRENGTHS, AIMS))
@@ -59,8 +57,8 @@ def _manufacturing(pack: Pack, resources: Sequence[str], more: int) -> Iterator[
 
 def _local_supply(pack: Pack, goods: Sequence[str], more: int) -> Iterator[Remedy]:
     for deck in DEALT_DECKS:
-        boxes = pack.local.of(deck) + more
-        if boxes <= MOST_BOXES and any(key in pack.copies[deck] for key in goods):
+        if any(key in pack.copies[deck] for key in goods):
+            boxes = pack.local.of(deck) + more
             yield Remedy(f"{boxes} {deck} cards in the local supply", (f"local.{deck}={boxes}",))
 
 

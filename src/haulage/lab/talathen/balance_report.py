@@ -32,7 +32,7 @@ def report(shares: Shares) -> Report:
     return Report(
         shares.campaigns.written.name,
         _method(shares),
-        warranted(findings(shares), own.games),
+        warranted(findings(shares), own.games, "campaign"),
         [_rounds(shares)] if own.occasions(MET) else [],
         [
             Example("The campaign with the fewest requests unmet", own.least("requests unmet")[1]),
