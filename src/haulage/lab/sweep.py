@@ -19,12 +19,13 @@ from haulage.lab.report import (
     Table,
     Verdict,
     interval_of,
+    too_few,
     too_few_answer,
     warranted,
 )
 from haulage.lab.studies import pack_of, study_of
 from haulage.lab.study import Brief, Measure, Played, Study
-from haulage.lab.talathen.variations import held_worths, why_unseen, worth_remark
+from haulage.lab.talathen.variations import held_worths, why_alike, why_unseen, worth_remark
 from haulage.lab.tally import Key, Ratio, Row, Tally
 from haulage.talathen.pack import Pack as TalathenPack
 
@@ -183,8 +184,14 @@ class Sweep:
         if any(each.detected for each in found):
             return
         judged = [each.measure for each in found if each.difference.estimate.games >= FEWEST_GAMES]
+        if not judged:
+            games = first.difference.estimate.games
+            sentence = f"With {words}, only {counted(games, 'game')} could be compared."
+            yield too_few(games, sentence, (label,))
+            return
         measures = listed((measure.label for measure in judged), "or")
-        sentence = f"With {words}, there is no detectable difference in {measures}."
+        because = f": {unseen}" if unseen else ""
+        sentence = f"With {words}, there is no detectable difference in {measures}{because}."
         if all(set(tally.counts(_key(m.key, label, "difference"))) == {0} for m in judged):
             why = unseen or "either it never comes into play, or these measures do not see it"
             sentence = f"With {words}, not one game differs in {measures}: {why}."
@@ -226,7 +233,8 @@ def _described(label: str, baseline: Brief[Any], varied: Brief[Any]) -> Descript
         return Description(words, settings=settings)
     remark = worth_remark(baseline.pack, old, new, own_pack=not settings)
     if not settings:
-        return Description(words, remark)
+        alike = replace(varied, pack=baseline.pack) == baseline
+        return Description(words, remark, why_alike(old, new) if alike else "")
     settings += tuple(held_worths(baseline.pack, new))
     return Description(words, remark, why_unseen(old, new), settings)
 

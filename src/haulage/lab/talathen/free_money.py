@@ -13,7 +13,7 @@ from haulage.lab.intervals import UNKNOWN, Estimate
 from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
 from haulage.lab.talathen.card_changes import MOST_NAMED, distinct, new_numbers, setting, together
 from haulage.lab.talathen.evidence import Evidence
-from haulage.lab.talathen.profits import cost_of, is_discount, is_loan, profit_at_best
+from haulage.lab.talathen.profits import cost_of, is_loan, profit_at_best
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import Card, Effect, Kind
 from haulage.talathen.pack import Pack
@@ -159,18 +159,17 @@ def _penalty(pack: Pack, card: Card) -> Remedy | None:
 
 
 def _paying_less(pack: Pack, card: Card, excess: int, left: int) -> Remedy | None:
-    """A lower payment, if the card makes only one kind and can still profit by it."""
-    if is_loan(pack, card) or is_discount(card) or not card.effect:
-        return None
-    changes = [n for n, change in enumerate(card.effect.does) if change.dial == "treasury"]
-    times = max(1, times_acting(card, left))
+    """A lower payment or a smaller loan, if it is written once and can still make a profit."""
+    part = "signing" if is_loan(pack, card) else "effect"
+    effect, times = card.effects[part], max(1, times_acting(card, left) * (part == "effect"))
+    paths = ["credits"] if effect.credits else []
+    paths += [f"does.{n}" for n, change in enumerate(effect.does) if change.dial == "treasury"]
     cut = ceil(excess / times)
-    if len(changes) + bool(card.effect.credits) != 1 or cut * times >= excess + FAIR_PROFIT:
+    if len(paths) != 1 or cut * times >= excess + FAIR_PROFIT:
         return None
-    pays = folded(pack, card.effect).credits - cut
-    path = f"effect.does.{changes[0]}" if changes else "effect.credits"
+    pays = folded(pack, effect).credits - cut
     words = f"a payment of {counted(pays, 'credit')} from {card.name}"
-    return Remedy(words, (setting(card, path, pays),))
+    return Remedy(words, (setting(card, f"{part}.{paths[0]}", pays),)) if pays > 0 else None
 
 
 def _most_made(group: Sequence[Card], tally: Tally) -> Estimate:

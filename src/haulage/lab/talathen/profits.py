@@ -42,7 +42,8 @@ class Profits:
         if not card.effect and not card.signing:
             return
         effect, signing = folded(state.pack, card.effect), folded(state.pack, card.signing)
-        if effect.credits > 0 or signing.credits > 0 or is_discount(card):
+        discounts = card.kind is Kind.ASSET and any(c.dial == "cost" for c in effect.does)
+        if effect.credits > 0 or signing.credits > 0 or discounts:
             self._made[card.key] += _sure_profit(state.pack, card, self._last - state.round)
             self._bought[card.key] += 1
 
@@ -81,11 +82,6 @@ class Profits:
 
 def is_loan(pack: Pack, card: Card) -> bool:
     return folded(pack, card.signing).credits > 0
-
-
-def is_discount(card: Card) -> bool:
-    does = card.effect.does if card.effect else ()
-    return card.kind is Kind.ASSET and any(change.dial == "cost" for change in does)
 
 
 def profit_at_best(pack: Pack, card: Card, rounds_left: int) -> int:

@@ -5,13 +5,14 @@ from functools import cached_property
 
 from haulage.bots.talathen.appraisal import Appraisal
 from haulage.bots.talathen.objective import Objective, worth
-from haulage.bots.talathen.rate import home_boxes
+from haulage.bots.talathen.options import deals_held
 from haulage.bots.talathen.valuations import Valuations
 from haulage.lab.intervals import Estimate, wilson_interval
 from haulage.lab.talathen.evidence import Evidence
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.keys import LOCAL
+from haulage.talathen.phases.replenish import boxes_by_market
 
 RARELY = 0.02  # of the copies within reach
 MOST = 0.6  # of the campaigns
@@ -33,12 +34,14 @@ class Sales:
         return self._value(card, self._with_time)
 
     def value_of_worth(self, card: Card) -> float:
-        valuation = self._as_played.valuation
-        return worth(card) * valuation.weight / valuation.credit
+        """A card's value without its effects."""
+        objective = self.evidence.objective
+        return worth(card) * objective.weight(objective.first) / self._as_played.valuation.credit
 
-    def upkeep(self, card: Card) -> float:
-        valuation = self._as_played.valuation
-        return valuation.upkeep(card) / valuation.credit
+    def upkeep(self, card: Card) -> int:
+        """All the credits that a card's upkeep would take."""
+        each = card.upkeep.credits if card.upkeep else 0
+        return each * deals_held(card, len(self.evidence.objective.rounds) - 1)
 
     def only_on_worlds(self, card: Card) -> bool:
         return card.deck is not Deck.BASIC and card.deck not in self._home_decks
@@ -90,8 +93,7 @@ class Sales:
 
     @cached_property
     def _home_decks(self) -> set[Deck]:
-        home = home_boxes(self.evidence.opening)
-        return {deck for deck in DEALT_DECKS if any(boxes.of(deck) for boxes in home)}
+        return {deck for deck, n in boxes_by_market(self.evidence.start)[LOCAL].items() if n}
 
     @cached_property
     def _as_played(self) -> Appraisal:

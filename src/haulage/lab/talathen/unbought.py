@@ -112,7 +112,7 @@ def judgement(sales: Sales, card: Card) -> Reason:
     if value >= card.cost > sales.means:
         words = f"it costs {card.cost}, and in most campaigns the command never has so much"
         return Reason(Cause.TREASURY, words)
-    if card.kind is Kind.GOODS and value >= sales.value_of_worth(card):
+    if card.kind is Kind.GOODS and (not card.effect or value >= sales.value_of_worth(card)):
         return _of_goods(sales, card)
     if value > card.cost:
         return _of_a_fair_card(sales, card)
@@ -157,7 +157,7 @@ def _of_a_poor_card(sales: Sales, card: Card) -> Reason:
         after = " after its upkeep" if card.upkeep else ""
         words = f"it costs {card.cost}, and at the start what it brings{after} is worth {brings}"
         return Reason(Cause.POOR, words)
-    if card.upkeep and card.upkeep.credits and value + sales.upkeep(card) > card.cost:
+    if value + sales.upkeep(card) > card.cost:
         return Reason(Cause.UPKEEP, "its upkeep takes all that it brings")
     if sales.value_in_time(card) > 0:
         return Reason(Cause.POOR, f"it would not repay its cost of {card.cost} even with more time")

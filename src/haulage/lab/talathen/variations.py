@@ -31,6 +31,18 @@ def worth_remark(given: Pack, baseline: Pack, varied: Pack, *, own_pack: bool) -
     return ""
 
 
+def why_alike(baseline: Pack, other: Pack) -> str:
+    """Why another pack may play alike, if it differs only in the costs of goods with no worth."""
+    repriced = {card.key: card for card in _repriced(baseline, other)}
+    cards = tuple(
+        card.model_copy(update={"cost": repriced[key].cost}) if key in repriced else card
+        for key, card in other.card.items()
+    )
+    if repriced and cards == baseline.cards:
+        return "where goods state no worth, their worth follows their cost"
+    return ""
+
+
 def why_unseen(baseline: Pack, varied: Pack) -> str:
     """Why the lab cannot see a variation's settings, if that is so of them all."""
     before = {dial.route: dial.value for dial in dials_of(baseline.written())}
