@@ -112,7 +112,7 @@ FAULTS = {
         odd(worth=9), hold=0
     ),
     "it is sold only on worlds, where better bargains fill the holds": abroad(
-        odd(2, worth=8), odd(1, name="Gems", worth=20), hold=1
+        odd(1, worth=8), odd(3, name="Gems", worth=20), hold=1
     ),
 }
 
@@ -134,23 +134,32 @@ def test_an_upkeep_that_takes_all_is_named_and_lowered():
 
 def test_cards_with_one_cause_make_one_finding_whatever_their_names():
     names = ("Mk. 2, gilt", "a=b", "{0} *")
-    pack = shop(*(odd(5, name=name, worth=4) for name in names), odd(50, worth=900))
-    dear, beyond = of_kind(found(pack), "never-bought")
-    assert (dear.subjects, beyond.subjects) == (names, ("Odd",))
+    pack = shop(*(odd(5, name=name, worth=4) for name in names), odd(worth=0))
+    dear, worthless = of_kind(found(pack), "never-bought")
+    assert (dear.subjects, worthless.subjects) == (names, ("Odd",))
     assert dear.sentence.endswith("are never bought: none is worth more than it costs.")
     mended = with_settings(pack, *dear.remedy.settings)
     assert [each.cost for each in mended.cards if each.name in names] == [1, 1, 1]
 
 
 NOTES = {
-    "Odd is never bought: it would pay in a campaign of the usual length, but not in 1 round.": (
-        shop(odd(3, "immediate", effect={"income": 1}))
+    "Odd is never bought: it needs time to pay, and the playtest has only 2 rounds.": (
+        shop(odd(4, "immediate", effect={"income": 1}))
     ),
     "Odd is never bought: it would gain nothing at the start, and seldom its cost of 1 later.": (
         shop(odd(1, "immediate", effect={"does": ["wounded of all to 0"]}))
     ),
     "Odd is never bought: it requires Permit, which the command never buys.": shop(
         odd(worth=9, requires=["Permit"]), odd(50, "asset", "Permit")
+    ),
+    "Odd is never bought: it gives credits for goods, and the command has credits to spare.": shop(
+        odd(1, "contract", asks={"cards": {"Fuel": 2}}, effect={"credits": 5}),
+        manufacturing={"Fuel": 2},
+        income=60,
+    ),
+    "Odd is never bought: it asks for Gems, which the adviser does not plan to buy.": shop(
+        odd(1, "asset", upkeep={"cards": {"Gems": 1}}, effect={"income": 9}),
+        odd(1, name="Gems", worth=4),
     ),
     "The lab cannot judge Odd: it puts no worth on free text.": shop(odd(4, effect={"gm": "Win."})),
     "The lab cannot judge Odd: it puts no worth on counters.": shop(
@@ -162,7 +171,7 @@ NOTES = {
 
 @pytest.mark.parametrize("sentence", NOTES)
 def test_a_card_that_is_not_to_blame_is_only_noted(sentence):
-    finding = about(found(NOTES[sentence]))
+    finding = about(found(NOTES[sentence], rounds=2))
     assert (finding.sentence, finding.verdict) == (sentence, "note")
 
 

@@ -7,10 +7,11 @@ from random import Random
 import pytest
 
 from haulage.core.refusal import Refusal
+from haulage.lab.dials import with_settings
 from haulage.lab.page import whole_page
 from haulage.lab.study import Brief
 from haulage.lab.talathen.study import study
-from haulage.lab.tally import Tally
+from haulage.lab.tally import Ratio, Tally
 from haulage.talathen import GM
 from haulage.talathen.campaign import from_record
 from haulage.talathen.cards import Card
@@ -100,6 +101,17 @@ def test_no_policy_is_refused_and_the_record_replays(seed):
     tally = Tally([row])
     json.dumps(campaigns.results(tally)["mean_income"], allow_nan=False)
     assert "Cards" in whole_page(campaigns.report(tally), "")
+
+
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_any_card_that_is_never_bought_gets_a_cause_and_sound_settings(seed):
+    campaigns = study(Brief(pack := changed_pack(seed), rounds=2))
+    in_vain = {("bought", key): Ratio(0, 1) for key in pack.card if key not in pack.resources}
+    tally = Tally([campaigns.play(0).row | in_vain] * 70)
+    dead = [each for each in campaigns.report(tally).findings if each.kind == "never-bought"]
+    assert len(dead) > 1
+    for remedy in (r for each in dead if each.verdict == "fault" for r in each.remedies.options):
+        assert with_settings(pack, *remedy.settings) != pack
 
 
 def played_by_all(cards=(), **parts):

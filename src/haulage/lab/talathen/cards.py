@@ -16,7 +16,6 @@ from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Kind
 
 ALWAYS, SURELY = 0.9, 0.75  # of the copies within reach: the share, and its interval's low end
 DOUBTFUL = 0.06  # A card whose interval reaches this has been seen too seldom to be called dead.
-SPARE = 0.5  # of the rounds end with idle credits, where the command can buy all that it sees
 
 Note = tuple[str, str]  # a kind of finding, and its sentence with a place for the cards
 UNSURE = "seldom-seen", "More campaigns would tell whether anyone wants {}."
@@ -28,8 +27,9 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
     yield from _held_worths(evidence)
     yield from free_money.findings(evidence)
     if evidence.judicious:
-        yield from _never_bought(Sales(evidence))
-        yield from _always_bought(evidence)
+        sales = Sales(evidence)
+        yield from _never_bought(sales)
+        yield from _always_bought(sales)
     yield from decks.findings(evidence)
 
 
@@ -148,15 +148,16 @@ def _unbought(sales: Sales, cause: Cause, cards: Sequence[Card], because: str) -
     )
 
 
-def _always_bought(evidence: Evidence) -> Iterator[Finding]:
+def _always_bought(sales: Sales) -> Iterator[Finding]:
     """The cards that are nearly always taken. Free money is, and has a finding of its own."""
-    tally, free = evidence.tally, {card.key for card in free_money.cards(evidence)}
+    evidence, tally = sales.evidence, sales.tally
+    free = {card.key for card in free_money.cards(evidence)}
     shares = {key: tally.share(("bought", key)) for key in evidence.pack.card if key not in free}
     always = [key for key, share in shares.items() if share.value > ALWAYS and share.low > SURELY]
     if always:
         always.sort(key=lambda key: -shares[key].value)
         sentence = "Buying is hardly a choice for {}, which the command nearly always takes."
-        if tally.share("idle rounds").value > SPARE:
+        if sales.credits_to_spare:
             sentence = (
                 "The command nearly always takes {}, but it has credits to spare in most rounds, "
                 "so that says little of any price."

@@ -16,6 +16,7 @@ from haulage.talathen.phases.replenish import boxes_by_market
 
 RARELY = 0.02  # of the copies within reach
 MOST = 0.6  # of the campaigns
+SPARE = 0.5  # of the rounds end with idle credits
 USUAL_ROUNDS = len(Objective().rounds)
 
 
@@ -69,6 +70,10 @@ class Sales:
         away = {deck for deck in DEALT_DECKS for world in reached if world.boxes.of(deck)}
         seen = {c.deck for c in self.pack.cards if self.tally.occasions(("bought", c.key))}
         return (self._home_decks | away | seen) - {Deck.BASIC}
+
+    @cached_property
+    def credits_to_spare(self) -> bool:
+        return self.tally.share("idle rounds").value > SPARE
 
     @cached_property
     def means(self) -> float:

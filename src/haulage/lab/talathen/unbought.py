@@ -8,7 +8,7 @@ from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.targets import candidates
 from haulage.core.words import counted, listed
 from haulage.lab.talathen.sales import Sales, rate
-from haulage.talathen.cards import Card, Effect, Kind
+from haulage.talathen.cards import Card, Deck, Effect, Kind
 from haulage.talathen.dials import NOUNS
 from haulage.talathen.pack import Pack
 from haulage.talathen.phases.purchases import picks_to_buy
@@ -44,12 +44,20 @@ class Cause(Enum):
     UPKEEP = "their upkeep takes all that they bring"
     USELESS = "they would do the command no good, even for free"
     NO_NEED = "they would gain nothing at the start, and seldom enough later"
-    TOO_LATE = "they would pay in a campaign of the usual length, but too few rounds are played"
+    TOO_LATE = "they need time to pay, and the playtest is shorter than a usual campaign"
+    SPARE = "they give credits for goods, and the command has credits to spare"
     UNPLANNED = "they ask for goods other than resources, which the adviser does not plan to buy"
     UNKNOWN = "their costs seem fair, and the lab cannot say why"
 
 
-NOTED = (Cause.WAITING, Cause.NO_NEED, Cause.TOO_LATE, Cause.UNPLANNED, Cause.UNKNOWN)  # no faults
+NOTED = (  # These show no fault in the card.
+    Cause.WAITING,
+    Cause.NO_NEED,
+    Cause.TOO_LATE,
+    Cause.SPARE,
+    Cause.UNPLANNED,
+    Cause.UNKNOWN,
+)
 
 
 class Reason(NamedTuple):
@@ -100,7 +108,7 @@ def unvalued(card: Card) -> str:
 
 def is_money(pack: Pack, card: Card) -> bool:
     """Whether a card deals only in credits and income, so that no worth bears on it."""
-    if card.kind is Kind.GOODS or card.key in pack.required_by:
+    if card.kind is Kind.GOODS or card.key in pack.required_by or _taken(card):
         return False
     parts = Effect.model_fields.keys() - {"credits", "income"}
     return not any(getattr(folded(pack, e), part) for e in card.effects.values() for part in parts)
@@ -116,9 +124,14 @@ def judgement(sales: Sales, card: Card) -> Reason:
         return _of_goods(sales, card)
     if value > card.cost:
         return _of_a_fair_card(sales, card)
-    if sales.value_in_time(card) > card.cost:
+    if sales.credits_to_spare and _sells_goods(sales.pack, card):
+        return Reason(
+            Cause.SPARE, "it gives credits for goods, and the command has credits to spare"
+        )
+    in_time, plain = sales.value_in_time(card), value > 0 and is_money(sales.pack, card)
+    if in_time > (card.cost if plain else max(value, 0)):
         played = counted(len(sales.evidence.objective.rounds), "round")
-        words = f"it would pay in a campaign of the usual length, but not in {played}"
+        words = f"it needs time to pay, and the playtest has only {played}"
         return Reason(Cause.TOO_LATE, words)
     return _of_a_poor_card(sales, card)
 
@@ -127,6 +140,11 @@ def _of_goods(sales: Sales, card: Card) -> Reason:
     terms = f"it costs {card.cost} and is worth {worth(card)}"
     if not worth(card):
         return Reason(Cause.WORTHLESS, terms)
+    if sales.only_on_worlds(card) and (gain := sales.value(card) - card.cost) > 0:
+        carried = (other for other in sales.bargains if other.deck is not Deck.BASIC)
+        if any(sales.value(other) - other.cost > gain for other in carried):
+            words = "it is sold only on worlds, where better bargains fill the holds"
+            return Reason(Cause.HOLDS, words)
     better = next((other for other in sales.bargains if rate(other) > rate(card)), None)
     if not better:
         return _of_a_fair_card(sales, card)
@@ -136,9 +154,6 @@ def _of_goods(sales: Sales, card: Card) -> Reason:
         return Reason(Cause.NO_WORTH, f"{words}, while {rival}")
     if rate(card) <= 1 < rate(better):
         return Reason(Cause.DEAR, f"it costs {card.cost} and is worth only {worth(card)}")
-    if sales.only_on_worlds(card) and sales.value(card) > card.cost:
-        words = "it is sold only on worlds, where better bargains fill the holds"
-        return Reason(Cause.HOLDS, words)
     return Reason(Cause.CROWDED, f"{terms}, and better bargains take the credits first: {rival}")
 
 
@@ -159,15 +174,22 @@ def _of_a_poor_card(sales: Sales, card: Card) -> Reason:
         return Reason(Cause.POOR, words)
     if value + sales.upkeep(card) > card.cost:
         return Reason(Cause.UPKEEP, "its upkeep takes all that it brings")
-    if sales.value_in_time(card) > 0:
-        return Reason(Cause.POOR, f"it would not repay its cost of {card.cost} even with more time")
     if not value and not is_money(sales.pack, card):
         words = f"it would gain nothing at the start, and seldom its cost of {card.cost} later"
         return Reason(Cause.NO_NEED, words)
     return Reason(Cause.USELESS, "it would do the command no good, even for free")
 
 
+def _sells_goods(pack: Pack, card: Card) -> bool:
+    """Whether a card takes goods, and gives credits or income."""
+    effect = folded(pack, card.effect)
+    return bool(_taken(card)) and max(effect.credits, effect.income) > 0
+
+
 def _goods_asked(pack: Pack, card: Card) -> list[Card]:
-    """The goods that a card asks for or takes as upkeep, but for resources."""
-    keys = (key for due in filter(None, (card.asks, card.upkeep)) for key in due.cards)
-    return [pack.card[key] for key in keys if key not in pack.resources]
+    return [pack.card[key] for key in _taken(card) if key not in pack.resources]
+
+
+def _taken(card: Card) -> list[str]:
+    """The goods that a card asks for, or takes as upkeep."""
+    return [key for due in filter(None, (card.asks, card.upkeep)) for key in due.cards]

@@ -33,7 +33,7 @@ def _option(sales: Sales, cause: Cause, cards: Sequence[Card], step: float) -> R
         case Cause.LOCKED:
             assets = {asset.key: asset for card in cards for asset in sales.missing(card)}
             return together([_on_sale(sales, asset, step) for asset in assets.values()])
-        case Cause.NO_ROOM:  # A larger hold could not be set on a running campaign.
+        case Cause.NO_ROOM | Cause.HOLDS:  # A hold cannot be set on a running campaign.
             return together([_local_box(deck) for deck in dict.fromkeys(c.deck for c in cards)])
         case Cause.UPKEEP:
             return together([_less_upkeep(card, step) for card in cards])
