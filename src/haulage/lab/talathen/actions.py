@@ -1,4 +1,4 @@
-"""The commander actions: what each returns, and which are never worth taking."""
+"""The commander actions: what each returns, how often it is used, and until when."""
 
 from collections.abc import Iterator
 
@@ -6,13 +6,16 @@ from haulage.bots.talathen.options import skill
 from haulage.core.words import listed, with_minus
 from haulage.dice.pool import Pool
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
+from haulage.lab.talathen.action_causes import cause_of
 from haulage.lab.talathen.evidence import Evidence
+from haulage.lab.talathen.measures import BUILDING
+from haulage.lab.talathen.unused import Cause, Use
 from haulage.lab.tally import Key
-from haulage.talathen.phases.commanders import POSTS, TITLES
+from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.state import Action
 
-RARELY = 0.02  # of all the actions taken
 SELDOM = 0.1  # of campaigns
+TAKEN, RISES = ("is {} taken", "are {} taken"), ("{} brings a rise", "{} bring a rise")
 LADDER = tuple(map(Pool.parse, ("gg", "ygg", "yyg", "yyyg")))
 NAMES = {action: title.capitalize() for action, title in TITLES.items()}
 YIELDS = {
@@ -29,8 +32,22 @@ EXACT = (
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:
-    yield from _dead_actions(evidence)
-    yield from _last_chances(evidence)
+    uses = _uses(evidence)
+    for action in BUILDING:
+        if action in uses and not uses[action].rare:
+            yield from _last_chance(evidence, action)
+    if uses and not any(use.rare for use in uses.values()):
+        least = min(uses.values(), key=lambda use: use.share.value)
+        every = "commander action" if len(uses) == len(Action) else "action of these officers"
+        sentence = f"Every {every} has its moment, and {least.name} the fewest."
+        yield Finding("actions", Verdict.SOUND, sentence, least.measure, least.figure)
+
+
+def unused(evidence: Evidence, no_runs: Cause | None) -> Iterator[tuple[Use, Cause]]:
+    """The actions that go unused. `no_runs` is why there are no runs to support, if so."""
+    for action, use in reversed(_uses(evidence).items()):  # Overtime answers best to a remedy.
+        if use.rare:
+            yield use, (action is Action.SUPPORT and no_runs) or cause_of(evidence, action)
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
@@ -40,51 +57,42 @@ def sections(evidence: Evidence) -> Iterator[Section]:
         yield Section("Commander actions", lead, parts)
 
 
-def _last_chances(evidence: Evidence) -> Iterator[Finding]:
-    """The round after which an action that builds is no longer chosen."""
-    tally, rounds = evidence.tally, evidence.objective.rounds
-    for action in (Action.INVEST, Action.IMPROVE) if evidence.judicious else ():
-        shares = {n: tally.share(("tried", action, n)) for n in rounds}
-        last = max((n for n in rounds if shares[n].value >= SELDOM), default=rounds[-1])
-        if last < rounds[-1]:
-            yield Finding(
-                "last-chance",
-                Verdict.NOTE,
-                f"{NAMES[action]} is seldom worth an action after round {last}.",
-                f"Campaigns that try it in round {last + 1}",
-                Figure(shares[last + 1], share=True),
-                (action.value,),
-            )
-
-
-def _dead_actions(evidence: Evidence) -> Iterator[Finding]:
-    actions = _open_actions(evidence)
-    if not (evidence.judicious and actions and evidence.tally.occasions(("taken", actions[0]))):
-        return
-    shares = {action: evidence.tally.share(("taken", action), len(actions)) for action in actions}
-    rare = [action for action in actions if shares[action].value < RARELY]
-    for action in rare:
-        share = shares[action]
-        yield Finding(
+def _uses(evidence: Evidence) -> dict[Action, Use]:
+    actions, tally = _open_actions(evidence), evidence.tally
+    return {
+        action: Use(
             "dead-action",
-            Verdict.NOTE if share.high > 5 * RARELY else Verdict.FAULT,
-            f"{NAMES[action]} is {'hardly ever' if share.value else 'never'} worth taking: "
-            "another action is expected to return more.",
-            "Share of the actions taken",
-            Figure(share, share=True),
+            action.value,
+            TITLES[action],
+            RISES if action in BUILDING else TAKEN,
+            ("used", action),
+            tally.share(("used", action), len(actions)),
+        )
+        for action in actions
+        if evidence.judicious and tally.occasions(("used", action))
+    }
+
+
+def _last_chance(evidence: Evidence, action: Action) -> Iterator[Finding]:
+    """The round after which a rise is seldom paid for, however often it is rolled for."""
+    rounds = evidence.objective.rounds
+    shares = {n: evidence.tally.share(("rose", action, n)) for n in rounds}
+    last = max((n for n in rounds if shares[n].value >= SELDOM), default=rounds[-1])
+    if last < rounds[-1]:
+        yield Finding(
+            "last-chance",
+            Verdict.NOTE,
+            f"{NAMES[action]} seldom brings a rise after round {last}.",
+            f"Campaigns that pay for one in round {last + 1}",
+            Figure(shares[last + 1], share=True),
             (action.value,),
         )
-    if not rare:
-        least = min(actions, key=lambda action: shares[action].value)
-        sentence = f"Every commander action has its moment, and {TITLES[least]} the fewest."
-        figure = Figure(shares[least], share=True)
-        yield Finding("actions", Verdict.SOUND, sentence, "Its share of the actions taken", figure)
 
 
 def _expected(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
     rounds, names = evidence.objective.rounds, [NAMES[action] for action in actions]
     best = {action: max(_skills(evidence, action), key=skill) for action in actions}
-    middle = rounds[len(rounds) // 3]
+    middle = evidence.middle_round
 
     def cell(action: Action, pool: Pool, round: int) -> str:
         return with_minus(f"{evidence.exact_return(action, pool, round):.2f}")
@@ -108,8 +116,11 @@ def _expected(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
 def _measured(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
     tally, yields = evidence.tally, [YIELDS[action] for action in actions]
 
-    def mean(key: Key) -> str | Figure:
-        return Figure(tally.mean(key)) if tally.occasions(key) else "–"
+    def mean(measure: str, action: Action, part: str | int) -> str | Figure:
+        key, estimate = (measure, action, part), tally.amount
+        if action is Action.FINANCE:  # Only this can be a loss.
+            estimate = tally.mean
+        return Figure(estimate(key)) if tally.occasions(key) else "–"
 
     def share(key: Key) -> str | Figure:
         return Figure(tally.share(key), share=True) if tally.occasions(key) else "–"
@@ -123,7 +134,7 @@ def _measured(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
         "What the rolls brought, by round",
         ["Round", *yields],
         [
-            [str(n), *(mean(("yield", action, n)) for action in actions)]
+            [str(n), *(mean("yield", action, n) for action in actions)]
             for n in evidence.objective.rounds
         ],
         "A dash means that the action was not taken.",
@@ -134,7 +145,7 @@ def _measured(evidence: Evidence, actions: list[Action]) -> Iterator[Table]:
         [
             [
                 f"{pool} ({listed(_holders(evidence, pool))})",
-                *(mean(("yield by skill", action, str(pool))) for action in actions),
+                *(mean("yield by skill", action, str(pool)) for action in actions),
             ]
             for pool in _skills(evidence)
         ],
@@ -148,12 +159,8 @@ def _open_actions(evidence: Evidence) -> list[Action]:
 
 def _skills(evidence: Evidence, action: Action | None = None) -> list[Pool]:
     """The mental pools of the officers at liberty, or of those who may take the action."""
-    start = evidence.opening
-    holders = (key for post, key in start.posts.items() if not action or post in POSTS[action])
-    officers = (start.characters[key] for key in holders)
-    return list(dict.fromkeys(officer.mental for officer in officers if not officer.captured))
+    return list(dict.fromkeys(officer.mental for officer in evidence.officers(action)))
 
 
 def _holders(evidence: Evidence, pool: Pool) -> list[str]:
-    officers = (evidence.opening.characters[key] for key in evidence.opening.posts.values())
-    return list(dict.fromkeys(officer.name for officer in officers if officer.mental == pool))
+    return [officer.name for officer in evidence.officers() if officer.mental == pool]

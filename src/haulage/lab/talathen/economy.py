@@ -1,4 +1,4 @@
-"""The economy as a whole: supply, growth, idle credits, and how the policies compare."""
+"""The economy as a whole: what it supplies, round by round, and how the policies compare."""
 
 from collections.abc import Iterator
 
@@ -6,8 +6,6 @@ from haulage.lab import charts
 from haulage.lab.report import Chart, Figure, Finding, Section, Table, Verdict
 from haulage.lab.talathen.evidence import Evidence
 
-RUNAWAY = 0.15  # a round, which triples an economy in eight
-IDLE_ROUNDS = 0.25
 SERIES = {
     "income": "Income",
     "treasury": "Treasury carried over",
@@ -19,8 +17,6 @@ COLUMNS = SERIES | {"idle": "Credits with nothing to buy"}
 def findings(evidence: Evidence) -> Iterator[Finding]:
     yield _supply(evidence)
     yield from _policies(evidence)
-    yield _growth(evidence)
-    yield _idle(evidence)
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
@@ -32,8 +28,9 @@ def sections(evidence: Evidence) -> Iterator[Section]:
     means = Table(
         "The means",
         ["Round", *COLUMNS.values()],
-        [[str(n), *(Figure(tally.mean((key, n))) for key in COLUMNS)] for n in rounds],
-        "Credits have nothing to buy if they would be left after buying all goods within reach.",
+        [[str(n), *(Figure(tally.amount((key, n))) for key in COLUMNS)] for n in rounds],
+        "Credits have nothing to buy if they would be left after buying all goods within reach, "
+        "as far as the holds have room.",
     )
     yield Section(
         "Round by round", f"At the end of each round. {charts.BANDS_NOTE}", [*bands, means]
@@ -44,10 +41,13 @@ def sections(evidence: Evidence) -> Iterator[Section]:
 
 def _supply(evidence: Evidence) -> Finding:
     low, high = (evidence.tally.quantile("worth", part) for part in (0.05, 0.95))
+    span = f"{low:,.0f} to {high:,.0f}" if low < high else f"{low:,.0f}"
     sentence = (
         f"Run by {evidence.policy}, nine campaigns in ten supply the chief of staff with a worth "
-        f"of {low:,.0f} to {high:,.0f}."
+        f"of {span}."
     )
+    if not evidence.tally.total("worth"):
+        sentence = f"Run by {evidence.policy}, no campaign supplies anything of worth."
     return Finding(
         "supply", Verdict.NOTE, sentence, "Mean", Figure(evidence.worth(evidence.policy))
     )
@@ -66,33 +66,6 @@ def _policies(evidence: Evidence) -> Iterator[Finding]:
             )
         figure = Figure(lead, signed=True)
         yield Finding("policy", Verdict.NOTE, sentence, "On the same seeds", figure, (who, rival))
-
-
-def _growth(evidence: Evidence) -> Finding:
-    growth, measure = evidence.tally.mean("growth"), "Income and manufacturing grow, each round, by"
-    figure = Figure(growth, share=True)
-    if growth.low > RUNAWAY:
-        final = evidence.tally.mean("final income").value
-        sentence = (
-            f"Growth runs away: income goes from {evidence.opening.income} to about {final:,.0f}."
-        )
-        return Finding("runaway-growth", Verdict.FAULT, sentence, measure, figure)
-    if growth.high > RUNAWAY:
-        return Finding("growth", Verdict.NOTE, "Growth may be running away.", measure, figure)
-    return Finding("growth", Verdict.SOUND, "Growth does not run away.", measure, figure)
-
-
-def _idle(evidence: Evidence) -> Finding:
-    share, measure = evidence.tally.share("idle rounds"), "Rounds that end with nothing left to buy"
-    figure = Figure(share, share=True)
-    if share.low > IDLE_ROUNDS:
-        idle = evidence.tally.mean(("idle", evidence.objective.last)).value
-        sentence = f"Credits have nothing to buy: about {idle:,.0f} lie idle at the end."
-        return Finding("idle-credits", Verdict.FAULT, sentence, measure, figure)
-    if share.high > IDLE_ROUNDS:
-        sentence = "Credits may often have nothing to buy."
-        return Finding("spending", Verdict.NOTE, sentence, measure, figure)
-    return Finding("spending", Verdict.SOUND, "Credits find something to buy.", measure, figure)
 
 
 def _policy_section(evidence: Evidence) -> Section:

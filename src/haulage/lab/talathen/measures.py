@@ -5,23 +5,25 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any
 
-from haulage.bots.talathen.objective import Objective, worth_of
-from haulage.bots.talathen.options import idle_credits
+from haulage.bots.talathen.objective import Objective, worth, worth_of
+from haulage.lab.talathen.goods_left import costs_left, payable
 from haulage.lab.talathen.playout import Step
 from haulage.lab.talathen.profits import Profits
 from haulage.lab.tally import Key, Ratio, Row
 from haulage.talathen import orders
 from haulage.talathen.briefing import markets_of
-from haulage.talathen.cards import DEALT_DECKS, RollKind
+from haulage.talathen.cards import DEALT_DECKS, Kind, RollKind
 from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.crew import free_rerolls
 from haulage.talathen.gain import half_gain
+from haulage.talathen.keys import PRODUCTION
 from haulage.talathen.phases import commanders, replenish
 from haulage.talathen.pools import decided
 from haulage.talathen.state import ASSETS, STAFF, Action, Phase, Stage, State, less
 from haulage.talathen.worlds import Fate
 
 MISHAPS = {Fate.WOUNDED: "wounds", Fate.CAPTURED: "captures"}
+BUILDING = (Action.INVEST, Action.IMPROVE)  # the actions whose roll only offers a rise
 BY_WORLD = ("runs", "wounds", "captures", "fighters lost", "cards bought")
 
 
@@ -92,6 +94,8 @@ class Measures:
         places = replenish.boxes_by_market(replenish.at_the_shuffle(before)).values()
         for deck in DEALT_DECKS:
             self._count(("dry", deck), dealt.count(deck) < sum([boxes[deck] for boxes in places]))
+        for key in self._pack.world:
+            self._count(("dealt", key), len(hands.get(key, ())))
 
     def _act(self, order: orders.Act, before: State, after: State) -> None:
         """Count an action. Its yield is in the unit of `odds.action_odds`."""
@@ -109,7 +113,7 @@ class Measures:
             brought = min(half_gain(roll, before.pack), len(commanders.raisable(before, action)))
         self._totals["taken", action] += 1
         self._count(("yield", action, before.round), brought)
-        if action in (Action.INVEST, Action.IMPROVE):
+        if action in BUILDING:
             self._per["paid", action] += 1
         if not any(e.kind is RollKind.MENTAL and e.round == before.round for e in before.edges):
             skill = str(before.characters[order.officer].mental)
@@ -118,7 +122,9 @@ class Measures:
                 self._count(("investment", skill, before.income + 1), brought)
 
     def _next(self, _: orders.Next, before: State, after: State) -> None:
-        if before.phase is Phase.SMUGGLERS:
+        if before.phase is Phase.COMMANDERS:
+            self._actions(before)
+        elif before.phase is Phase.SMUGGLERS:
             self._runs(before)
             self._markets_open(after)
         elif before.phase is Phase.PURCHASES:
@@ -134,7 +140,15 @@ class Measures:
             for key, value in state.manufacturing.items():
                 self._totals["manufacturing", key, round] = value
 
+    def _actions(self, state: State) -> None:
+        """Count the actions that a round had a use for. A rise must have been paid for."""
+        taken = {deed.action for deed in state.now.acted}
+        for action in Action:
+            rose = self._totals.get(("rose", action, state.round), False)
+            self._count(("used", action), rose if action in BUILDING else action in taken)
+
     def _runs(self, state: State) -> None:
+        self._totals["smuggling rounds"] += 1
         visited = {run.world for run in state.now.runs.values()}
         for key, world in state.pack.world.items():
             if world.open or key in visited:
@@ -153,11 +167,24 @@ class Measures:
                     self._per["bought", key] += count
 
     def _markets_close(self, state: State) -> None:
-        idle = state.treasury and idle_credits(state.pack, state.treasury, markets_of(state))
+        markets, cards = markets_of(state), state.pack.card
+        produced = markets.pop(PRODUCTION).cards
+        made = sum([cards[key].cost * n for key, n in produced.items() if worth(cards[key])])
+        dealt = costs_left(state.pack, markets.values())
+        idle = max(0, state.treasury - made - sum(dealt))
         self._totals["idle", state.round] = idle
         self._count("idle rounds", idle > 0)
+        self._count("affordable", payable(dealt, state.treasury), len(dealt))
+        self._count("cost of a card", sum(dealt), len(dealt))
+        self._count("cost of all goods", made + sum(dealt))
 
-    def _buy(self, order: orders.Buy, *_: State) -> None:
+    def _buy(self, order: orders.Buy, before: State, _: State) -> None:
+        if (card := before.pack.card[order.card]).kind is Kind.GOODS:
+            self._count("worth bought", worth(card), card.cost)
+            self._count("cost of all goods", card.cost, 0)
+            if order.market != PRODUCTION:
+                self._count("affordable", 1)
+                self._count("cost of a card", card.cost)
         key = "bought", order.card
         self._totals[key] += 1
         self._per[key] = max(self._per[key], self._totals[key])  # A change may bring more copies.
@@ -185,8 +212,8 @@ class Measures:
         taken = sum(totals["taken", action] for action in Action)
         for action in Action:
             self._per["taken", action] = taken
-        for action, round in product((Action.INVEST, Action.IMPROVE), rounds):
-            totals["tried", action, round] = ("yield", action, round) in self._per
+        for action, round in product(BUILDING, rounds):
             totals.setdefault(("rose", action, round), False)
         first, last = (max(1, s.income + sum(s.manufacturing.values())) for s in (start, end))
+        totals["rise"] = last - first
         totals["growth"] = (last / first) ** (1 / len(rounds)) - 1

@@ -3,41 +3,41 @@
 from collections.abc import Iterator
 
 from haulage.lab import charts
+from haulage.lab.intervals import Estimate
 from haulage.lab.report import Chart, Figure, Finding, Section, Table, Verdict
 from haulage.lab.talathen.evidence import Evidence
 from haulage.lab.talathen.measures import BY_WORLD
+from haulage.lab.talathen.unused import Cause, Use
+from haulage.lab.talathen.world_causes import causes_of, grounded
 
-RARELY = 0.05  # of the rounds
+VISITED = ("{} gets a run", "{} get a run")
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:
-    tally, worlds = evidence.tally, evidence.pack.world
-    if not worlds:
-        return
-    if tally.total("runs"):
+    if evidence.tally.total("runs"):
         yield _losses(evidence)
-    if not evidence.judicious:
-        return
-    open = [key for key in worlds if tally.occasions(("visited", key))]
-    visits = {key: tally.share(("visited", key), len(open)) for key in open}
-    dead = [key for key in open if visits[key].value < RARELY]
-    for key in dead:
-        name, share = worlds[key].name, visits[key]
-        yield Finding(
-            "dead-world",
-            Verdict.NOTE if share.high > 2 * RARELY else Verdict.FAULT,
-            f"{name} is {'hardly ever' if share.value else 'never'} worth a run, "
-            f"at {worlds[key].risk} risk.",
-            "Rounds with a run there",
-            Figure(share, share=True),
-            (name,),
-        )
-    if open and not dead:
-        least = min(open, key=lambda key: visits[key].value)
-        every = "world" if len(open) == len(worlds) else "open world"
-        sentence = f"Every {every} draws runs, and {worlds[least].name} the fewest."
-        figure = Figure(visits[least], share=True)
-        yield Finding("worlds", Verdict.SOUND, sentence, "Rounds with a run there", figure)
+    uses = _uses(evidence)
+    open = [use for key, use in uses.items() if evidence.tally.occasions(use.key)]
+    if open and not any(use.rare for use in open):
+        least = min(open, key=lambda use: use.share.value)
+        every = "world" if len(open) == len(uses) else "open world"
+        sentence = f"Every {every} draws runs, and {least.name} the fewest."
+        if len(open) == 1:
+            sentence = f"{least.name}, the only {every}, draws runs."
+        yield Finding("worlds", Verdict.SOUND, sentence, least.measure, least.figure)
+
+
+def unused(evidence: Evidence) -> list[tuple[Use, Cause]]:
+    rare = {key: use for key, use in _uses(evidence).items() if use.rare}
+    causes = causes_of(evidence, list(rare))
+    return [(use, causes[key]) for key, use in rare.items()]
+
+
+def no_runs(evidence: Evidence, unused: list[tuple[Use, Cause]]) -> Cause | None:
+    """Why hardly a run is flown, if that is so."""
+    if len(unused) < len(evidence.pack.worlds):
+        return None
+    return grounded(evidence) or min(unused, key=lambda each: each[1].certain)[1]
 
 
 def sections(evidence: Evidence) -> Iterator[Section]:
@@ -49,12 +49,12 @@ def sections(evidence: Evidence) -> Iterator[Section]:
             world.name,
             world.risk.value,
             Figure(tally.share(("through", key)), share=True) if ("through", key) in tally else "–",
-            *(Figure(tally.mean((measure, key))) for measure in BY_WORLD),
+            *(Figure(tally.amount((measure, key))) for measure in BY_WORLD),
         ]
         for key, world in worlds.items()
     ]
-    rows.append(["All worlds", "", "", *(Figure(tally.mean(measure)) for measure in BY_WORLD)])
-    runs = {world.name: Figure(tally.mean(("runs", key))) for key, world in worlds.items()}
+    rows.append(["All worlds", "", "", *(Figure(tally.amount(measure)) for measure in BY_WORLD)])
+    runs = {world.name: Figure(tally.amount(("runs", key))) for key, world in worlds.items()}
     headings = ["World", "Risk", "Got through", *(measure.capitalize() for measure in BY_WORLD)]
     yield Section(
         "Smuggling",
@@ -63,11 +63,27 @@ def sections(evidence: Evidence) -> Iterator[Section]:
     )
 
 
+def _uses(evidence: Evidence) -> dict[str, Use]:
+    tally, worlds = evidence.tally, evidence.pack.world
+    if not (evidence.judicious and tally.occasions("smuggling rounds")):
+        return {}
+
+    def share(key: str) -> Estimate:
+        if not tally.occasions(("visited", key)):  # It was never open.
+            return Estimate(0, 0, 0, tally.games)
+        return tally.share(("visited", key), len(worlds))
+
+    return {
+        key: Use("dead-world", world.name, world.name, VISITED, ("visited", key), share(key))
+        for key, world in worlds.items()
+    }
+
+
 def _losses(evidence: Evidence) -> Finding:
     runs, wounds, lost = (evidence.tally.mean(k).value for k in ("runs", "wounds", "fighters lost"))
     sentence = (
-        f"A campaign's {runs:.0f} runs cost on average {wounds:.1f} wounds and {lost:.1f} fighters."
+        f"On average a campaign has {runs:.1f} runs, in which {wounds:.1f} smugglers are wounded "
+        f"and {lost:.1f} fighters are given up for rerolls."
     )
-    return Finding(
-        "losses", Verdict.NOTE, sentence, "Captures", Figure(evidence.tally.mean("captures"))
-    )
+    captures = Figure(evidence.tally.amount("captures"))
+    return Finding("losses", Verdict.NOTE, sentence, "Captures", captures)

@@ -1,0 +1,118 @@
+"""Findings of actions and worlds that go unused: one for each cause, however many it explains."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from haulage.core.words import listed, some_of
+from haulage.lab.intervals import Estimate
+from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
+from haulage.lab.tally import Key, Tally
+
+RARELY = 0.05  # of the rounds
+DOUBTFUL = 0.15  # What may be used as often as this has been seen too little to be called unused.
+MOST_NAMED = 6
+
+
+class Cause(NamedTuple):
+    """Why something goes unused. It is a fault if a change to the pack might mend it."""
+
+    words: str  # to follow a colon
+    options: Sequence[Remedy] = ()
+    part_of: tuple[str, ...] = ()  # the kinds of fault that account for it, if one is found
+    certain: bool = False  # whether it follows from the pack, however few the games
+    kind: str = ""  # of its finding, if it has one of its own
+
+
+class Use(NamedTuple):
+    """How often an action or a world is used."""
+
+    kind: str  # of the finding, if it is not
+    subject: str
+    name: str
+    verbs: tuple[str, str]  # for one and for several, with a place for "never": "is {} taken"
+    key: Key  # of the share of rounds
+    share: Estimate
+
+    @property
+    def rare(self) -> bool:
+        return self.share.value < RARELY
+
+    @property
+    def measure(self) -> str:
+        return f"Rounds in which {self.name} {' '.join(self.verbs[0].format('').split())}"
+
+    @property
+    def figure(self) -> Figure:
+        return Figure(self.share, share=True)
+
+
+def with_unused(found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]]) -> list[Finding]:
+    """The findings, and what goes unused: as a result of one of them, or for a cause of its own."""
+    groups: dict[str | int, tuple[Cause, list[Use]]] = {}  # by words, or by a fault's place
+    unsettled = []
+    for use, cause in unused:
+        if cause.certain or use.share.high <= DOUBTFUL:
+            place = fault_among(found, lambda each: each.kind in cause.part_of)  # noqa: B023
+            groups.setdefault(cause.words if place is None else place, (cause, []))[1].append(use)
+        else:
+            unsettled.append(use)
+    found = list(found)
+    own = []
+    for key, (cause, uses) in groups.items():
+        if isinstance(key, int):
+            found[key] = with_result(found[key], _clause(uses))
+        else:
+            own.append(_finding(cause, uses))
+    told = {finding.kind for finding in own}
+    return [*(each for each in found if each.kind not in told), *own, *_unsettled(unsettled)]
+
+
+def fault_among(found: Sequence[Finding], is_it: Callable[[Finding], bool]) -> int | None:
+    """The place of the first such fault."""
+    faults = (n for n, each in enumerate(found) if each.verdict is Verdict.FAULT and is_it(each))
+    return next(faults, None)
+
+
+def with_result(finding: Finding, clause: str) -> Finding:
+    return replace(finding, sentence=f"{finding.sentence} As a result, {clause}.")
+
+
+def _finding(cause: Cause, uses: Sequence[Use]) -> Finding:
+    first, clause = uses[0], _clause(uses)
+
+    def measure(tally: Tally) -> Estimate:
+        return tally.share(first.key)
+
+    if first.kind == "dead-action":  # A world's name stays as it is written.
+        clause = clause[0].upper() + clause[1:]
+    remedies = Remedies(cause.options, measure, lambda share: share.low > RARELY)
+    return Finding(
+        cause.kind or uses[-1].kind,
+        Verdict.FAULT if cause.options else Verdict.NOTE,
+        f"{clause}: {cause.words}.",
+        first.measure,
+        first.figure,
+        tuple(use.subject for use in uses),
+        remedies if cause.options else None,
+    )
+
+
+def _unsettled(uses: Sequence[Use]) -> list[Finding]:
+    if not uses:
+        return []
+    names = some_of([use.name for use in uses], MOST_NAMED)
+    sentence = f"More campaigns would tell whether the command has a use for {names}."
+    first, subjects = uses[0], tuple(use.subject for use in uses)
+    return [Finding("use-unsettled", Verdict.NOTE, sentence, first.measure, first.figure, subjects)]
+
+
+def _clause(uses: Sequence[Use]) -> str:
+    """`overtime is never taken and Varn and Ilmar hardly ever get a run`."""
+    parts = []
+    for verbs in dict.fromkeys(use.verbs for use in uses):
+        alike = [use for use in uses if use.verbs == verbs]
+        seldom = "hardly ever" if any(use.share.value for use in alike) else "never"
+        names = some_of([use.name for use in alike], MOST_NAMED)
+        parts.append(f"{names} {verbs[len(alike) > 1].format(seldom)}")
+    return ", and ".join(parts) if len(parts) == 2 else listed(parts)
