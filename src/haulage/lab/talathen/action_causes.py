@@ -58,7 +58,7 @@ def _no_bargains(evidence: Evidence, action: Action) -> Cause | None:
     """The cause, if what the action leads to is no better than what a credit buys anyway."""
     unstated, pack = worths.none_stated(evidence), evidence.pack
     if action is Action.SUPPORT and unstated:
-        chosen = _is_chosen(worths.with_usual_worths(evidence), action)
+        chosen = any(_is_chosen(each, action) for each in worths.with_worths_stated(evidence))
         return worths.cause(evidence) if chosen else None
     values = [evidence.valuation(round).values for round in evidence.sample_rounds]
     if action not in MANUFACTURING or any(any(each.margins.values()) for each in values):

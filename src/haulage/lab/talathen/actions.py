@@ -9,7 +9,7 @@ from haulage.lab.report import Figure, Finding, Section, Table, Verdict
 from haulage.lab.talathen.action_causes import cause_of
 from haulage.lab.talathen.evidence import Evidence
 from haulage.lab.talathen.measures import BUILDING
-from haulage.lab.talathen.unused import Cause, Use
+from haulage.lab.talathen.unused import DEAD_ACTION, Cause, Use
 from haulage.lab.tally import Key
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.state import Action
@@ -61,7 +61,7 @@ def _uses(evidence: Evidence) -> dict[Action, Use]:
     actions, tally = _open_actions(evidence), evidence.tally
     return {
         action: Use(
-            "dead-action",
+            DEAD_ACTION,
             action.value,
             TITLES[action],
             RISES if action in BUILDING else TAKEN,

@@ -27,7 +27,7 @@ def with_spending(found: Sequence[Finding], evidence: Evidence) -> list[Finding]
     if finding is None:
         return found
     if finding.kind in GENEROUS and not _rich_from_the_start(evidence):
-        place = fault_among(found, lambda each: each.kind in ("runaway-growth", "free-money"))
+        place = fault_among(found, ("runaway-growth", "free-money"))
         if place is not None:
             found[place] = with_result(found[place], "the command has credits to spare")
             return found
@@ -108,7 +108,7 @@ def _tight(evidence: Evidence) -> Finding:
         AFFORDABLE,
         Figure(_afforded(tally), share=True),
         remedies=Remedies(
-            incomes(*(evidence.start.income + ceil(goods * part) for part in (0.2, 0.4))),
+            incomes(*(evidence.start.income + ceil(goods * part) for part in (0.1, 0.2, 0.4))),
             _afforded,
             lambda share: share.low > FEWEST_AFFORDED,
         ),

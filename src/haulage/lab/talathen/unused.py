@@ -1,10 +1,10 @@
 """Findings of actions and worlds that go unused: one for each cause, however many it explains."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from haulage.core.words import listed, some_of
+from haulage.core.words import some_of
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
 from haulage.lab.tally import Key, Tally
@@ -12,6 +12,7 @@ from haulage.lab.tally import Key, Tally
 RARELY = 0.05  # of the rounds
 DOUBTFUL = 0.15  # What may be used as often as this has been seen too little to be called unused.
 MOST_NAMED = 6
+DEAD_ACTION, DEAD_WORLD = "dead-action", "dead-world"
 
 
 class Cause(NamedTuple):
@@ -39,6 +40,10 @@ class Use(NamedTuple):
         return self.share.value < RARELY
 
     @property
+    def settled(self) -> bool:
+        return self.share.high <= DOUBTFUL
+
+    @property
     def measure(self) -> str:
         return f"Rounds in which {self.name} {' '.join(self.verbs[0].format('').split())}"
 
@@ -50,28 +55,25 @@ class Use(NamedTuple):
 def with_unused(found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]]) -> list[Finding]:
     """The findings, and what goes unused: as a result of one of them, or for a cause of its own."""
     groups: dict[str | int, tuple[Cause, list[Use]]] = {}  # by words, or by a fault's place
-    unsettled = []
-    for use, cause in unused:
-        if cause.certain or use.share.high <= DOUBTFUL:
-            place = fault_among(found, lambda each: each.kind in cause.part_of)  # noqa: B023
-            groups.setdefault(cause.words if place is None else place, (cause, []))[1].append(use)
-        else:
-            unsettled.append(use)
-    found = list(found)
-    own = []
+    for use, cause in sorted(unused, key=lambda each: not each[0].settled):
+        place = fault_among(found, cause.part_of)
+        groups.setdefault(cause.words if place is None else place, (cause, []))[1].append(use)
+    found, own, unsettled = list(found), [], []
     for key, (cause, uses) in groups.items():
-        if isinstance(key, int):
-            found[key] = with_result(found[key], _clause(uses))
+        if not (cause.certain or uses[0].settled):
+            unsettled += uses
+        elif isinstance(key, int):
+            found[key] = with_result(found[key], ", and ".join(_clauses(uses)))
         else:
             own.append(_finding(cause, uses))
     told = {finding.kind for finding in own}
     return [*(each for each in found if each.kind not in told), *own, *_unsettled(unsettled)]
 
 
-def fault_among(found: Sequence[Finding], is_it: Callable[[Finding], bool]) -> int | None:
-    """The place of the first such fault."""
-    faults = (n for n, each in enumerate(found) if each.verdict is Verdict.FAULT and is_it(each))
-    return next(faults, None)
+def fault_among(found: Sequence[Finding], kinds: Sequence[str]) -> int | None:
+    """The place of the first fault of one of these kinds."""
+    faults = (n for n, each in enumerate(found) if each.verdict is Verdict.FAULT)
+    return next((n for n in faults if found[n].kind in kinds), None)
 
 
 def with_result(finding: Finding, clause: str) -> Finding:
@@ -79,18 +81,21 @@ def with_result(finding: Finding, clause: str) -> Finding:
 
 
 def _finding(cause: Cause, uses: Sequence[Use]) -> Finding:
-    first, clause = uses[0], _clause(uses)
+    first, clauses = uses[0], _clauses(uses)
 
     def measure(tally: Tally) -> Estimate:
         return tally.share(first.key)
 
-    if first.kind == "dead-action":  # A world's name stays as it is written.
-        clause = clause[0].upper() + clause[1:]
+    if len(clauses) > 1:
+        sentence = f"{_capital(cause.words)}. As a result, {', and '.join(clauses)}."
+    else:  # A world's name stays as it is written.
+        subject = _capital(clauses[0]) if first.kind == DEAD_ACTION else clauses[0]
+        sentence = f"{subject}: {cause.words}."
     remedies = Remedies(cause.options, measure, lambda share: share.low > RARELY)
     return Finding(
-        cause.kind or uses[-1].kind,
+        cause.kind or (DEAD_WORLD if any(use.kind == DEAD_WORLD for use in uses) else DEAD_ACTION),
         Verdict.FAULT if cause.options else Verdict.NOTE,
-        f"{clause}: {cause.words}.",
+        sentence,
         first.measure,
         first.figure,
         tuple(use.subject for use in uses),
@@ -107,12 +112,16 @@ def _unsettled(uses: Sequence[Use]) -> list[Finding]:
     return [Finding("use-unsettled", Verdict.NOTE, sentence, first.measure, first.figure, subjects)]
 
 
-def _clause(uses: Sequence[Use]) -> str:
-    """`overtime is never taken and Varn and Ilmar hardly ever get a run`."""
+def _clauses(uses: Sequence[Use]) -> list[str]:
+    """A clause for each verb: `Varn and Ilmar hardly ever get a run`."""
     parts = []
     for verbs in dict.fromkeys(use.verbs for use in uses):
         alike = [use for use in uses if use.verbs == verbs]
         seldom = "hardly ever" if any(use.share.value for use in alike) else "never"
         names = some_of([use.name for use in alike], MOST_NAMED)
         parts.append(f"{names} {verbs[len(alike) > 1].format(seldom)}")
-    return ", and ".join(parts) if len(parts) == 2 else listed(parts)
+    return parts
+
+
+def _capital(words: str) -> str:
+    return words[0].upper() + words[1:]

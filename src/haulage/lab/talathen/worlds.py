@@ -7,7 +7,7 @@ from haulage.lab.intervals import Estimate
 from haulage.lab.report import Chart, Figure, Finding, Section, Table, Verdict
 from haulage.lab.talathen.evidence import Evidence
 from haulage.lab.talathen.measures import BY_WORLD
-from haulage.lab.talathen.unused import Cause, Use
+from haulage.lab.talathen.unused import DEAD_WORLD, Cause, Use
 from haulage.lab.talathen.world_causes import causes_of, grounded
 
 VISITED = ("{} gets a run", "{} get a run")
@@ -17,7 +17,7 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
     if evidence.tally.total("runs"):
         yield _losses(evidence)
     uses = _uses(evidence)
-    open = [use for key, use in uses.items() if evidence.tally.occasions(use.key)]
+    open = [use for use in uses.values() if evidence.tally.occasions(use.key)]
     if open and not any(use.rare for use in open):
         least = min(open, key=lambda use: use.share.value)
         every = "world" if len(open) == len(uses) else "open world"
@@ -74,7 +74,7 @@ def _uses(evidence: Evidence) -> dict[str, Use]:
         return tally.share(("visited", key), len(worlds))
 
     return {
-        key: Use("dead-world", world.name, world.name, VISITED, ("visited", key), share(key))
+        key: Use(DEAD_WORLD, world.name, world.name, VISITED, ("visited", key), share(key))
         for key, world in worlds.items()
     }
 

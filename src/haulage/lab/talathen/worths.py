@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from haulage.core.words import listed
 from haulage.lab.report import Figure, Finding, Remedy, Verdict
 from haulage.lab.talathen.evidence import Evidence
 from haulage.lab.talathen.unused import Cause
@@ -10,6 +11,10 @@ from haulage.talathen.pack import Pack
 
 KIND = "no-worth"
 WORDS = "no card states a worth, so the lab counts each at its cost, and none is a bargain"
+MULTIPLES = (  # of a card's cost. What is made at home or must be smuggled has to be a bargain.
+    {Deck.BASIC: 4, Deck.COMMON: 2, Deck.ILLICIT: 3, Deck.REBEL: 4},
+    {Deck.BASIC: 8, Deck.COMMON: 2, Deck.ILLICIT: 5, Deck.REBEL: 7},
+)
 MOST_SETTINGS = 100  # in a remedy, since each takes a reading of the whole pack
 
 
@@ -27,19 +32,18 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
 
 def cause(evidence: Evidence) -> Cause:
     pack = evidence.pack
-    words = "a worth of twice the cost for common goods and of three times for the others"
-    options = [setting_worths(pack, usual_worths(pack), words)]
-    if pack.resources:
-        higher = {key: 5 * max(card.cost, 1) for key, card in pack.resources.items()}
-        words = "those worths with five times the cost for resources"
-        options.append(setting_worths(pack, usual_worths(pack) | higher, words))
+    options = [
+        setting_worths(pack, _by_deck(pack, times), _words(pack, times)) for times in MULTIPLES
+    ]
     return Cause(WORDS, options, kind=KIND)
 
 
-def usual_worths(pack: Pack) -> dict[str, int]:
-    """Worths that are about those of the built-in goods, with the resources' first."""
-    goods = pack.resources | pack.goods
-    return {key: card.cost * (2 if card.deck is Deck.COMMON else 3) for key, card in goods.items()}
+def with_worths_stated(evidence: Evidence) -> Iterator[Evidence]:
+    """The evidence, supposing each of the remedies."""
+    for times in MULTIPLES:
+        worths = _by_deck(evidence.pack, times)
+        cards = (c.model_copy(update={"worth": worths.get(c.key)}) for c in evidence.pack.cards)
+        yield evidence.supposing(cards=tuple(cards))
 
 
 def setting_worths(pack: Pack, worths: Mapping[str, int], words: str) -> Remedy:
@@ -49,7 +53,12 @@ def setting_worths(pack: Pack, worths: Mapping[str, int], words: str) -> Remedy:
     return Remedy(words, tuple(settings[:MOST_SETTINGS]))
 
 
-def with_usual_worths(evidence: Evidence) -> Evidence:
-    worths = usual_worths(evidence.pack)
-    cards = (c.model_copy(update={"worth": worths.get(c.key)}) for c in evidence.pack.cards)
-    return evidence.supposing(cards=tuple(cards))
+def _by_deck(pack: Pack, times: Mapping[Deck, int]) -> dict[str, int]:
+    """The worth of all goods, with the resources first."""
+    return {key: card.cost * times[card.deck] for key, card in (pack.resources | pack.goods).items()}
+
+
+def _words(pack: Pack, times: Mapping[Deck, int]) -> str:
+    decks = {card.deck for card in pack.goods.values()}
+    multiples = listed(f"{n} for {deck}" for deck, n in times.items() if deck in decks)
+    return f"a Worth column with each card's cost times {multiples} goods"
