@@ -1,4 +1,4 @@
-"""Applying what the lab has tried: at a running table, as a deck, as a map, and as a card's cost."""
+"""Applying what the lab has tried: at a table, as a deck, as a map, and as a card's cost."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from haulage.lab.report import Remedy, Report, too_few
 from haulage.lab.study import Brief
 from haulage.logistico.game import built_in_map
 from haulage.table.lab.changes import offered
-from haulage.talathen.campaign import load_pack
+from haulage.talathen.campaign import load_pack, read_pack
 from tests.server import OWNER
 from tests.table.lab import playtest, post, text_of
 from tests.talathen import campaigns
@@ -68,7 +68,7 @@ def test_a_running_campaign_takes_only_what_the_gm_has_seen_and_takes_it_once(se
     with ThreadPoolExecutor() as pool:
         presses = pool.map(lambda _: post(server, f"{lab}/apply", agreed).json()["url"], range(3))
     assert (set(presses), server.view(host)["treasury"]) == ({f"/t/{host}"}, 7)
-    assert [move.split()[0] for move in server.moves(host)[1:]] == ["adjust", "ruling", "revise"]
+    assert [move.split()[0] for move in server.moves(host)[1:]] == ["adjust", "switch", "revise"]
     assert "applied this already" in shown(server, lab)[0]
 
     def go_back():
@@ -94,7 +94,7 @@ def test_the_built_in_pack_is_changed_into_a_deck_and_stays_as_it_is(server):
     url = applied(server, lab, "value-1")["url"]
     expected = load_pack().written()
     expected["start"]["income"], expected["local"]["rebel"] = 9, 1
-    kept = pack_at(server, url)
+    kept = read_pack(pack_at(server, url)).written()
     assert [part for part in expected if kept[part] != expected[part]] == ["name"]
     assert applied(server, lab, "value-1")["url"] == url
     assert server.http.get("/decks/built-in/pack", headers=OWNER).json()["start"]["income"] == 6

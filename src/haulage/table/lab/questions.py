@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from haulage.core.faults import Invalid
 from haulage.core.refusal import Refusal
-from haulage.core.words import listed, quoted
+from haulage.core.words import known_name, listed, quoted
 from haulage.lab.dials import variations, with_settings
 from haulage.lab.playtest import Playtest
 from haulage.lab.question import Question
@@ -17,6 +17,7 @@ from haulage.lab.studies import pack_of, study_of
 from haulage.lab.study import Brief, Demand
 from haulage.lab.sweep import Sweep
 from haulage.lab.talathen.balance import Balance
+from haulage.lab.talathen.goals import GOALS
 from haulage.lab.talathen.prices import Prices
 from haulage.lab.talathen.search import Search
 from haulage.logistico.rules import MOST_PLAYERS
@@ -111,6 +112,7 @@ def asked(subject: Subject, choices: Choices) -> Asked:
     if subject.game != TALATHEN and choices.question not in ("playtest", "compare"):
         raise Refusal("That question is for Talathen alone.")
     games, question = most_games(seconds), choices.question
+    demand = Demand(choices.requests, choices.cards)
     made: Question
     match question:
         case "playtest":
@@ -119,7 +121,7 @@ def asked(subject: Subject, choices: Choices) -> Asked:
             change = _checked(subject, _picked(settings, choices.compared), choices.values)
             return playtest(subject, brief, change, seconds)
         case "balance":
-            brief = replace(brief, demand=Demand(choices.requests, choices.cards))
+            brief = replace(brief, demand=demand)
             made = Balance(brief, games)
         case "price":
             costs = [_picked(settings, choices.priced)] if choices.priced else []
@@ -128,6 +130,8 @@ def asked(subject: Subject, choices: Choices) -> Asked:
         case "goal":
             if not choices.movable:
                 raise Refusal("Tick at least one number that may move.")
+            if GOALS[known_name(choices.goal, GOALS, "goal")].needs_requests:
+                brief = replace(brief, demand=demand)
             made = Search(brief, games, choices.goal, tuple(choices.movable))
         case _:
             assert_never(question)

@@ -14,6 +14,7 @@ import { pick } from "./picker.js";
 const here = location.pathname;
 const main = find("#asking", HTMLElement);
 const common = find("#common", HTMLFormElement);
+const goals = /** @type {HTMLSelectElement | null} */ (main.querySelector("[name=goal]"));
 const movable = /** @type {HTMLInputElement[]} */ ([...main.querySelectorAll("[name^='move ']")]);
 
 /** @type {Picked} */
@@ -21,7 +22,7 @@ let picked = { what_if: [], compared: "", priced: "" };
 
 // Only the latest page's choices are kept, or they would pile up.
 for (const other of namesAfter("lab ")) if (other !== here) forget(`lab ${other}`);
-main.addEventListener("restored", showMoving);
+main.addEventListener("restored", showGoal);
 const kept = keepFields(main, `lab ${here}`, (notes) => Object.assign(picked, notes.picked));
 
 const drawing = refresher(
@@ -43,14 +44,16 @@ function setPicked(change, field) {
   drawing.now(field);
 }
 
-function showMoving() {
+function showGoal() {
   const ticked = movable.filter((box) => box.checked).length;
   document.querySelector("#moving")?.replaceChildren(`${ticked} of ${movable.length}`);
+  const asks = goals?.selectedOptions[0]?.hasAttribute("data-requests");
+  goals?.form?.toggleAttribute("data-requests", asks);
 }
 
-/** @param {HTMLSelectElement} goals whose chosen one has numbers that usually serve it */
-function tickUsual(goals) {
-  const usual = goals.selectedOptions[0]?.dataset.usual?.split(" ") ?? [];
+/** Tick the numbers that usually serve the chosen goal. */
+function tickUsual() {
+  const usual = goals?.selectedOptions[0]?.dataset.usual?.split(" ") ?? [];
   for (const box of movable) {
     box.checked = usual.includes(box.value);
     box.dispatchEvent(new Event("input", { bubbles: true })); // so that it is kept
@@ -75,8 +78,8 @@ function ask(form) {
 }
 
 main.addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLSelectElement && target.name === "goal") tickUsual(target);
-  showMoving();
+  if (target === goals) tickUsual();
+  showGoal();
 });
 onClick("pick", (part) =>
   pick(part === "priced", (name) => {
