@@ -12,6 +12,9 @@ from haulage.lab.trials import NO_CHANGE, Change
 FOR_MOVING = Fraction(1, 4)  # of a range: what it adds to a change that one more number moves
 LEADERS = 3
 MOST_TOGETHER = 3
+DOWN, UP = 0, -1  # the places of a range's ends
+
+Move = tuple[str, int]  # a number's key, and its value or one of its ends
 
 
 class Number(Protocol):
@@ -24,7 +27,7 @@ class Number(Protocol):
 
 
 def size(change: Change, numbers: Mapping[str, Number]) -> Fraction:
-    """A change's size: for each number, a fixed amount and the part of its range that it crosses."""
+    """A change's size: for each number, a fixed amount and the part of its range crossed."""
     parts = (
         Fraction(abs(value - numbers[key].value), len(numbers[key].values) - 1)
         for key, value in change
@@ -37,71 +40,80 @@ class Candidates:
     """The changes worth trying, the likeliest first. Some come twice, or have been tried."""
 
     numbers: Mapping[str, Number]
-    tried: Sequence[Change]  # the nearest to the goal first
-    smaller_than: Fraction | None  # the size of a change that reaches the goal
+    tried: Sequence[Change] = ()  # the nearest to the goal first
+    smaller_than: Fraction | None = None  # the size of a change that reaches the goal
 
     def __iter__(self) -> Iterator[Change]:
         bound = inf if self.smaller_than is None else self.smaller_than
         return (change for change in self._all() if size(change, self.numbers) < bound)
 
-    def extremes(self, start: Change = NO_CHANGE) -> Iterator[Change]:
-        """Each number alone at each end of its range, where its effect is easiest to see."""
-        for key in self.numbers:
-            for value in self._ends(start, key):
-                yield self._with(start, (key, value))
+    def at_ends(self, start: Change = NO_CHANGE, count: int = 1) -> Iterator[Change]:
+        """So many numbers at once as far as they can go, where an effect is easiest to see."""
+        places = {change: place for place, change in enumerate(self.tried)}
+        alone = {
+            (key, end): self._pushed(start, (key, end)) for key in self.numbers for end in (DOWN, UP)
+        }
+        moves = [move for move, change in alone.items() if change != start]
+        moves.sort(key=lambda move: places.get(alone[move], inf))
+        for chosen in combinations(moves, count):
+            if len(dict(chosen)) == count:
+                yield self._pushed(start, *chosen)
 
     def _all(self) -> Iterator[Change]:
-        yield from self.extremes()
+        if self.smaller_than is None:
+            yield from self.at_ends()
         for start in self.tried[:LEADERS]:
-            yield from (
-                self._with(start, (key, self.numbers[key].value)) for key, _ in sorted(start)
-            )
-            yield from self.extremes(start)
+            yield from (self._without(start, key) for key, _ in sorted(start))
+            if self.smaller_than is None:
+                yield from self.at_ends(start)
             yield from self._halfway(start)
-        for count in range(2, MOST_TOGETHER + 1):
+            yield from self._back_together(start)
+        for count in range(1, MOST_TOGETHER + 1):
             for start in (*self.tried[:1], NO_CHANGE):
-                yield from self._together(start, count)
+                yield from self.at_ends(start, count)
         if self.smaller_than is None:
             for start in self.tried[LEADERS:]:
                 yield from self._halfway(start)
 
-    def _ends(self, start: Change, key: str) -> tuple[int, int]:
-        """How far down and up a number can go, while the change stays small enough."""
-        number = self.numbers[key]
-        steps = span = len(number.values) - 1
+    def _pushed(self, start: Change, *ends: Move) -> Change:
+        """The numbers at these ends, or as near as they can go in a change that is small enough."""
+        rest, part = self._without(start, *dict(ends)), Fraction(2)
         if self.smaller_than is not None:
-            rest = size(self._with(start, (key, number.value)), self.numbers)
-            steps = max(0, ceil((self.smaller_than - rest - FOR_MOVING) * span) - 1)
-        least, most = number.values[0], number.values[-1]
-        return max(least, number.value - steps), min(most, number.value + steps)
+            part = (self.smaller_than - size(rest, self.numbers)) / len(ends) - FOR_MOVING
+        moves = []
+        for key, end in ends:
+            own, values = self.numbers[key].value, self.numbers[key].values
+            steps = max(0, ceil(part * (len(values) - 1)) - 1)
+            moves.append((key, min(max(values[end], own - steps), own + steps)))
+        return self._with(rest, *moves)
 
     def _halfway(self, start: Change) -> Iterator[Change]:
-        """Each number halfway to the next values that were tried, with the others as they are."""
+        """Each number halfway to the next value that was tried with the others as they are.
+
+        Once the goal is reached, only the numbers that have moved can make the change smaller.
+        """
         for key, number in self.numbers.items():
-            own, rest = self._value(start, key), self._with(start, (key, number.value))
-            in_line = (each for each in self.tried if self._with(each, (key, number.value)) == rest)
-            marks = {number.value, *self._ends(start, key), *(self._value(c, key) for c in in_line)}
+            own, rest = self._value(start, key), self._without(start, key)
+            if self.smaller_than is not None and own == number.value:
+                continue
+            marks = {number.value, number.values[DOWN], number.values[UP]}
+            marks |= {self._value(c, key) for c in self.tried if self._without(c, key) == rest}
             below = max((mark for mark in marks if mark < own), default=own)
             above = min((mark for mark in marks if mark > own), default=own)
             yield from (self._with(start, (key, (own + mark) // 2)) for mark in (below, above))
 
-    def _together(self, start: Change, count: int) -> Iterator[Change]:
-        """So many numbers at their ends at once, for those that do nothing alone."""
-        places = {change: place for place, change in enumerate(self.tried)}
-        moves = [
-            (key, value)
-            for key, number in self.numbers.items()
-            for value in (number.values[0], number.values[-1])
-            if value != self._value(start, key)
-        ]
-        moves.sort(key=lambda move: places.get(self._with(start, move), inf))
-        for chosen in combinations(moves, count):
-            if len(dict(chosen)) == count:
-                yield self._with(start, *chosen)
+    def _back_together(self, start: Change) -> Iterator[Change]:
+        """All of a change's numbers halfway back, and one step back: they may offset each other."""
+        moved = [(key, value, self.numbers[key].value) for key, value in start]
+        yield self._with(start, *((key, (value + own) // 2) for key, value, own in moved))
+        yield self._with(start, *((key, n - 1 if n > own else n + 1) for key, n, own in moved))
 
     def _value(self, change: Change, key: str) -> int:
         return dict(change).get(key, self.numbers[key].value)
 
-    def _with(self, change: Change, *moves: tuple[str, int]) -> Change:
+    def _with(self, change: Change, *moves: Move) -> Change:
         values = dict(change) | dict(moves)
-        return frozenset(move for move in values.items() if move[1] != self.numbers[move[0]].value)
+        return frozenset((key, n) for key, n in values.items() if n != self.numbers[key].value)
+
+    def _without(self, change: Change, *keys: str) -> Change:
+        return frozenset(move for move in change if move[0] not in keys)

@@ -16,8 +16,8 @@ def as_share(tally: Tally, key: Key) -> Figure:
     return Figure(tally.share(key), share=True)
 
 
-def as_mean(tally: Tally, key: Key) -> Figure:
-    return Figure(tally.mean(key))
+def as_amount(tally: Tally, key: Key) -> Figure:
+    return Figure(tally.amount(key))
 
 
 def as_rate(tally: Tally, key: Key) -> Figure:

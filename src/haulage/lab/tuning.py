@@ -1,14 +1,14 @@
 """The search for the smallest change that meets a goal. It knows nothing of any game.
 
-Every change plays the same seeds. By turns, new changes get a few games each, and the most promising
-get four times what they have, until one has enough to be believed. From then on, only smaller ones
-are tried. What is picked out of many has been lucky, so the caller confirms it on other seeds.
+Every change plays the same seeds. By turns, new changes get a few games each, and the promising
+ones are brought to four times what they have, until one has enough to be believed. From then on,
+only smaller ones are tried. What is picked out of many has been lucky, so the caller has to
+confirm it on other seeds.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice
 
 from haulage.lab.candidates import Candidates, Number, size
 from haulage.lab.runner import Runner
@@ -23,6 +23,7 @@ FIRST_LOOK, ENOUGH, FULL_TRIAL, BATCH = 1 / 300, 1 / 25, 1 / 20, 1 / 30
 FEWEST = 4  # games for a first look
 GROWTH = 4
 MARGIN = 0.5  # of its interval, by which a figure must clear the goal to be likely to do so again
+FOR_SIZE = 0.02  # added to a miss, so that a number that does nothing is not kept by luck
 RECOVERY = 1.1  # of a budget that time has cut, after each batch that was finished
 
 
@@ -69,9 +70,14 @@ class Tuning:
                 return
 
     def ranked(self, numbers: Numbers) -> list[Trial]:
-        """The trials that move only these numbers: the nearest first, and then the smallest."""
+        """The trials that move only these numbers: first those that meet the goal, by size."""
         own = (t for t in self._trials.values() if all(key in numbers for key, _ in t.change))
-        return sorted(own, key=lambda trial: (trial.miss, size(trial.change, numbers)))
+
+        def rank(trial: Trial) -> tuple[bool, float]:
+            miss = trial.miss
+            return miss > 0, miss + FOR_SIZE * size(trial.change, numbers)
+
+        return sorted(own, key=rank)
 
     def best(self, numbers: Numbers) -> Trial:
         """The smallest change that is believed, or else the nearest that had a second look."""
@@ -81,7 +87,7 @@ class Tuning:
 
     def has_surveyed(self, numbers: Numbers) -> bool:
         """Whether each number has been tried at both ends of its range."""
-        return all(change in self._trials for change in Candidates(numbers, (), None).extremes())
+        return all(change in self._trials for change in Candidates(numbers).at_ends())
 
     @property
     def _first_look(self) -> int:
@@ -132,7 +138,7 @@ class Tuning:
                 break
         if not (games := games[:room]):
             return
-        share, due = len(games) / self._budget, islice(changes, len(games))
+        share, due = len(games) / self._budget, iter(changes[:room])
         self._runner.gather(_Batch(games), len(games), share, lambda row: self._add(next(due), row))
         self.spent += share
         cut_short = next(due, None) is not None and not self._runner.stopped

@@ -10,9 +10,10 @@ from haulage.bots.talathen.policies import ADVISER
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed
 from haulage.lab.talathen.economy import IDLE_ROUNDS, RUNAWAY
+from haulage.lab.talathen.shortfalls import MET
 from haulage.lab.talathen.study import Campaigns
 from haulage.lab.tally import Ratio, Row
-from haulage.lab.trials import Condition, as_mean, as_rate, as_share
+from haulage.lab.trials import Condition, as_amount, as_rate, as_share
 from haulage.talathen.campaign import from_record
 from haulage.talathen.phases.commanders import POSTS, TITLES
 from haulage.talathen.state import Action, Phase, State
@@ -116,12 +117,13 @@ def _captures(study: Campaigns) -> list[Condition]:
         raise Refusal("No face of this pack's despair die captures a smuggler.")
 
     def captures(row: Row) -> float:
-        assert not isinstance(more := row["captures"], Ratio)
+        more = row["captures"]
+        assert not isinstance(more, Ratio)
         return so_far + more
 
     counting = ", counting the one so far" if so_far else ""
     clause = f"captures averaged {{}} a campaign{counting}"
-    return [Condition(f"Captures in a campaign{counting}", clause, captures, as_mean, *ABOUT_ONE)]
+    return [Condition(f"Captures in a campaign{counting}", clause, captures, as_amount, *ABOUT_ONE)]
 
 
 def _captures_so_far(study: Campaigns) -> int:
@@ -138,7 +140,7 @@ def _captures_so_far(study: Campaigns) -> int:
 def _requests(study: Campaigns) -> list[Condition]:
     if _next_round_with(Phase.REPLENISH, study.start) > study.objective.last:
         raise Refusal("No round is left to bring new requests. Choose a later last round.")
-    met = itemgetter("requests met")
+    met = itemgetter(MET)
     return [Condition("Requests met", "{} of requests were met", met, as_share, *FOUR_IN_FIVE)]
 
 

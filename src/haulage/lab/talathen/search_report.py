@@ -19,6 +19,7 @@ from haulage.lab.report import (
     Table,
     Verdict,
     interval_of,
+    too_few_answer,
 )
 from haulage.lab.talathen.goals import GOALS
 from haulage.lab.talathen.movable import Movable, remedy_for
@@ -79,8 +80,7 @@ def _sentence(found: Found) -> str:
                 f"{nearest}, {clauses}{advice}."
             )
         case Outcome.TOO_FEW:
-            played = counted(found.games, "campaign")
-            return f"With only {played}, the lab cannot find and confirm an answer, so let it play more."
+            return too_few_answer(found.games)
     assert_never(found.outcome)
 
 
@@ -124,10 +124,12 @@ def _side_effect_finding(effect: SideEffect) -> Finding:
 
 def _method(found: Found) -> str:
     rounds, [policy] = found.unchanged.objective.rounds, found.unchanged.policies
+    needs = found.unchanged.needs
     return (
-        f"The goal is “{GOALS[found.goal_key].words}”. The search took "
-        f"{counted(found.searched, 'campaign')} and the confirmation {found.games - found.searched}, "
-        f"from round {rounds[0]} to {rounds[-1]}, run by {policy}."
+        f"The goal is “{GOALS[found.goal_key].words}”. "
+        f"The search took {counted(found.searched, 'campaign')}, and the confirmation "
+        f"{found.games - found.searched}, from round {rounds[0]} to {rounds[-1]}, run by {policy}."
+        f"{f' {needs.words}' if needs else ''}"
     )
 
 
