@@ -1,12 +1,13 @@
 """Variations of a pack, each played beside it on the same seeds. A sweep is itself a study."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from haulage.core.json_files import Json
 from haulage.core.words import counted, listed
 from haulage.lab import charts
+from haulage.lab.description import Description, described
 from haulage.lab.intervals import FALSE_ALARMS
 from haulage.lab.report import (
     FEWEST_GAMES,
@@ -23,22 +24,11 @@ from haulage.lab.report import (
     too_few_answer,
     warranted,
 )
-from haulage.lab.studies import pack_of, study_of
+from haulage.lab.studies import study_of
 from haulage.lab.study import Brief, Measure, Played, Study
-from haulage.lab.talathen.variations import held_worths, why_alike, why_unseen, worth_remark
 from haulage.lab.tally import Key, Ratio, Row, Tally
-from haulage.talathen.pack import Pack as TalathenPack
 
 BASELINE = "baseline"
-
-
-class Description(NamedTuple):
-    """What there is to say of a variation before it is played."""
-
-    words: str  # to follow "With"
-    remark: str = ""  # a sentence on what goods count for
-    unseen: str = ""  # why it can make no difference, to follow a colon
-    settings: tuple[str, ...] = ()  # those that make it, if nothing else differs
 
 
 class Comparison(NamedTuple):
@@ -63,7 +53,7 @@ class Sweep:
             f"variations of {baseline.pack.name}",
             study_of(game, baseline),
             {label: study_of(game, brief) for label, brief in variations.items()},
-            {label: _described(label, baseline, brief) for label, brief in variations.items()},
+            {label: described(label, baseline, brief) for label, brief in variations.items()},
         )
 
     @property
@@ -219,24 +209,6 @@ class Sweep:
                 Table("Each variation", ("With", "Mean", "Difference", "Detected"), rows),
             ],
         )
-
-
-def _described(label: str, baseline: Brief[Any], varied: Brief[Any]) -> Description:
-    settings = varied.settings[len(baseline.settings) :]
-    if not settings or varied != baseline.what_if(*settings):
-        settings = ()
-    words = listed(baseline.words_for(*settings)) if settings else label
-    old, new = pack_of(baseline), pack_of(varied)
-    if old == new and (settings or replace(varied, pack=baseline.pack) == baseline):
-        return Description(words, unseen="that is how the baseline has it already")
-    if not (isinstance(old, TalathenPack) and isinstance(new, TalathenPack)):
-        return Description(words, settings=settings)
-    remark = worth_remark(baseline.pack, old, new, own_pack=not settings)
-    if not settings:
-        alike = replace(varied, pack=baseline.pack) == baseline
-        return Description(words, remark, why_alike(old, new) if alike else "")
-    settings += tuple(held_worths(baseline.pack, new))
-    return Description(words, remark, why_unseen(old, new), settings)
 
 
 def _change_words(found: Comparison) -> str:

@@ -273,13 +273,14 @@ def test_free_money_from_a_few_purchases_is_only_suspected():
 
 
 MORE_BOXES = odd(0, "event", effect={"does": ["common-boxes of local by +3"]})
+ENOUGH = "runs dry: it starts with 2 cards for 2 boxes"
 DRY = {
     "has no cards, so its boxes stay empty.": [],
     "runs dry: it has only 1 card for 2 boxes.": [card("Rope", worth=9)],
-    "runs dry: it starts with 2 cards for 2 boxes, but cards that are held in play are not dealt.": [
+    f"{ENOUGH}, but cards that are held in play are not dealt.": [
         card("Mine", kind="asset", effect={"income": 3}, copies=2)
     ],
-    "runs dry: it starts with 2 cards for 2 boxes, but boxes are added in play.": [
+    f"{ENOUGH}, but boxes are added in play.": [
         card("Rope", worth=9, copies=2),
         MORE_BOXES,
     ],

@@ -103,7 +103,7 @@ def test_no_policy_is_refused_and_the_record_replays(seed):
     assert "Cards" in whole_page(campaigns.report(tally), "")
 
 
-@pytest.mark.parametrize("seed", SEEDS[:2])
+@pytest.mark.parametrize("seed", SEEDS[2:4])
 def test_any_card_that_is_never_bought_gets_a_cause_and_sound_settings(seed):
     campaigns = study(Brief(pack := changed_pack(seed), rounds=2))
     in_vain = {("bought", key): Ratio(0, 1) for key in pack.card if key not in pack.resources}

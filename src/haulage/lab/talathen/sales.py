@@ -9,6 +9,7 @@ from haulage.bots.talathen.options import deals_held
 from haulage.bots.talathen.valuations import Valuations
 from haulage.lab.intervals import Estimate, wilson_interval
 from haulage.lab.talathen.evidence import Evidence
+from haulage.lab.talathen.worths import none_stated
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.keys import LOCAL
@@ -89,7 +90,7 @@ class Sales:
 
     @cached_property
     def worths_stated(self) -> bool:
-        return any(card.worth is not None for card in self.evidence.written.goods.values())
+        return not none_stated(self.evidence)
 
     def _value(self, card: Card, appraisal: Appraisal) -> float:
         worlds = (key for key, world in self.pack.world.items() if world.boxes.of(card.deck))
