@@ -13,15 +13,16 @@ from haulage.lab.report import Remedy
 from haulage.lab.talathen import spending, worths
 from haulage.lab.talathen.evidence import Evidence, Officer
 from haulage.lab.talathen.measures import BUILDING
-from haulage.lab.talathen.unused import Cause
+from haulage.lab.talathen.unused import Cause, together
 from haulage.talathen.gain import floored
 from haulage.talathen.phases.commanders import TITLES, base_price
 from haulage.talathen.pools import against
 from haulage.talathen.rules import Rules, Rulings
-from haulage.talathen.state import Action
+from haulage.talathen.state import Action, Phase
 
 AUTHORS = Rules()
 SOUND_POOL = Pool.parse("ygg")
+TRIFLE = 0.25  # credits. An action that returns less is taken only for want of another.
 FULL_LENGTH = Objective().last  # in rounds
 MANUFACTURING = (Action.IMPROVE, Action.OVERTIME)
 PRICE_NUMBERS = {
@@ -116,7 +117,7 @@ def _poor_roll(evidence: Evidence, action: Action) -> Cause | None:
     if weak and _is_chosen(evidence, action, SOUND_POOL):
         dice = listed(f"{officer.name} ({officer.mental})" for officer in officers)
         words = f"the mental dice of {dice} are too weak, where {SOUND_POOL} would do"
-        return Cause(words, _easier(action, *range(difficulty)[::-1][:2]))
+        return Cause(words, _better_dice(evidence, action))
     return None
 
 
@@ -145,7 +146,7 @@ def _price(evidence: Evidence, action: Action) -> Cause | None:
     costs = f"a rise costs the best officer about {price:,.0f}"
     if action is Action.INVEST and not harsh:
         costs = f"at an income of {evidence.opening.income}, {costs}"
-    if price > treasury:
+    if price > treasury and (price < gain or price > 2 * treasury):
         words = f"{costs}, and the treasury usually holds no more than {treasury:,}"
         return Cause(words, options, () if harsh else (spending.TIGHT,))
     if price >= gain:
@@ -191,7 +192,8 @@ def _choices(
 
 
 def _is_chosen(evidence: Evidence, action: Action, dice: Pool | None = None) -> bool:
-    return any(choice.lead > 0 for choice in _choices(evidence, action, dice=dice))
+    choices = _choices(evidence, action, dice=dice)
+    return any(choice.lead > 0 and choice.returns > TRIFLE for choice in choices)
 
 
 def _rises(evidence: Evidence, action: Action) -> Iterator[tuple[float, float]]:
@@ -232,10 +234,22 @@ def _cheaper(evidence: Evidence, action: Action) -> list[Remedy]:
         options.append(Remedy("financing without a fee", ("rules.financing_fee=0",)))
     elif action is Action.SUPPORT:
         options += _easier(action, *(each for each in (1, 0) if each < rules.support_difficulty))
-    if action in (Action.SUPPORT, Action.OVERTIME):
-        fee = rules.financing_fee + 2
-        options.append(Remedy(f"a fee of {fee} for financing", (f"rules.financing_fee={fee}",)))
+    if action in (Action.SUPPORT, Action.OVERTIME):  # which compete with financing
+        fee, [easiest] = rules.financing_fee + 3, _easier(action, 0)
+        dearer = Remedy(f"a fee of {fee} for financing", (f"rules.financing_fee={fee}",))
+        options += [dearer] if action is Action.OVERTIME else []
+        options.append(together(dearer, easiest))
     return options or _easier(action, 0)
+
+
+def _better_dice(evidence: Evidence, action: Action) -> list[Remedy]:
+    """Remedies for weak dice. Those of a campaign under way are not among its settings."""
+    [easiest], name = _easier(action, 0), evidence.officers(action)[0].name
+    options = [easiest, *(together(easiest, each) for each in _cheaper(evidence, action)[:1])]
+    if evidence.start.round == 1 and evidence.start.phase is Phase.REPLENISH:
+        setting = f"start.characters.{name}.mental={SOUND_POOL}"
+        options.insert(0, Remedy(f"mental dice of {SOUND_POOL} for {name}", (setting,)))
+    return options
 
 
 def _easier(action: Action, *difficulties: int) -> list[Remedy]:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from haulage.bots.talathen.objective import Objective, worth, worth_of
-from haulage.lab.talathen.goods_left import costs_left, payable
+from haulage.lab.talathen.goods_left import costs_left, payable, usual_goods
 from haulage.lab.talathen.playout import Step
 from haulage.lab.talathen.profits import Profits
 from haulage.lab.tally import Key, Ratio, Row
@@ -46,6 +46,7 @@ class Measures:
         self._start, self._pack, self._objective = start, start.pack, objective
         self._totals = defaultdict[Key, float](int)
         self._per = defaultdict[Key, float](int)  # what some of the totals are per
+        self._goods = usual_goods(start.pack)
         self._profits = Profits(start, objective)
         if start.phase is Phase.PURCHASES:
             self._markets_open(start)
@@ -169,8 +170,8 @@ class Measures:
     def _markets_close(self, state: State) -> None:
         markets, cards = markets_of(state), state.pack.card
         produced = markets.pop(PRODUCTION).cards
-        made = sum([cards[key].cost * n for key, n in produced.items() if worth(cards[key])])
-        dealt = costs_left(state.pack, markets.values())
+        made = sum([cards[key].cost * n for key, n in produced.items() if key in self._goods])
+        dealt = costs_left(state.pack, self._goods, markets.values())
         idle = max(0, state.treasury - made - sum(dealt))
         self._totals["idle", state.round] = idle
         self._count("idle rounds", idle > 0)
@@ -181,6 +182,7 @@ class Measures:
     def _buy(self, order: orders.Buy, before: State, _: State) -> None:
         if (card := before.pack.card[order.card]).kind is Kind.GOODS:
             self._count("worth bought", worth(card), card.cost)
+        if order.card in self._goods:
             self._count("cost of all goods", card.cost, 0)
             if order.market != PRODUCTION:
                 self._count("affordable", 1)

@@ -6,7 +6,7 @@ from math import ceil
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
 from haulage.lab.talathen.evidence import Evidence
-from haulage.lab.talathen.unused import fault_among, with_result
+from haulage.lab.talathen.unused import fault_among, together, with_result
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import DEALT_DECKS
 
@@ -126,10 +126,7 @@ def _surplus(evidence: Evidence) -> tuple[str, list[Remedy]]:
     if start.treasury / len(rounds) > max(start.income, goods / 4):
         less = round(goods / 2)
         emptier = Remedy(f"a treasury of {less}", (f"start.treasury={less}",))
-        both = [
-            Remedy(f"{emptier.words} and {each.words}", emptier.settings + each.settings)
-            for each in incomes(*lower)
-        ]
+        both = [together(emptier, each) for each in incomes(*lower)]
         return f"the treasury starts with {start.treasury:,}, and {on_sale}", [emptier, *both]
     if _rich_from_the_start(evidence):
         return f"the income is {start.income:,}, and {on_sale}", incomes(*lower) + more_boxes

@@ -63,7 +63,7 @@ def with_unused(found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]]) -
         if not (cause.certain or uses[0].settled):
             unsettled += uses
         elif isinstance(key, int):
-            found[key] = with_result(found[key], ", and ".join(_clauses(uses)))
+            found[key] = with_result(found[key], _joined(_clauses(uses)))
         else:
             own.append(_finding(cause, uses))
     told = {finding.kind for finding in own}
@@ -74,6 +74,10 @@ def fault_among(found: Sequence[Finding], kinds: Sequence[str]) -> int | None:
     """The place of the first fault of one of these kinds."""
     faults = (n for n, each in enumerate(found) if each.verdict is Verdict.FAULT)
     return next((n for n in faults if found[n].kind in kinds), None)
+
+
+def together(first: Remedy, second: Remedy) -> Remedy:
+    return Remedy(f"{first.words} and {second.words}", first.settings + second.settings)
 
 
 def with_result(finding: Finding, clause: str) -> Finding:
@@ -87,7 +91,7 @@ def _finding(cause: Cause, uses: Sequence[Use]) -> Finding:
         return tally.share(first.key)
 
     if len(clauses) > 1:
-        sentence = f"{_capital(cause.words)}. As a result, {', and '.join(clauses)}."
+        sentence = f"{_capital(cause.words)}. As a result, {_joined(clauses)}."
     else:  # A world's name stays as it is written.
         subject = _capital(clauses[0]) if first.kind == DEAD_ACTION else clauses[0]
         sentence = f"{subject}: {cause.words}."
@@ -121,6 +125,11 @@ def _clauses(uses: Sequence[Use]) -> list[str]:
         names = some_of([use.name for use in alike], MOST_NAMED)
         parts.append(f"{names} {verbs[len(alike) > 1].format(seldom)}")
     return parts
+
+
+def _joined(clauses: Sequence[str]) -> str:
+    *first, last = clauses
+    return ", ".join([*first, f"and {last}"]) if first else last
 
 
 def _capital(words: str) -> str:
