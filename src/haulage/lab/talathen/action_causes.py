@@ -93,13 +93,18 @@ def _too_few_rounds(evidence: Evidence, action: Action) -> Cause | None:
     longer = replace(evidence, objective=replace(objective, last=objective.first + FULL_LENGTH - 1))
     if rounds > 1 and max(each.lead for each in _choices(longer, action, objective.first)) <= 0:
         return None
-    words = f"with {counted(rounds, 'round')} to play, a rise has too little time to earn much"
+    return _too_late(evidence)
+
+
+def _too_late(evidence: Evidence) -> Cause:
+    rounds = len(evidence.objective.rounds)
+    words = f"with {counted(rounds, 'round')} to play, a rise has too little time to pay off"
     return Cause(words, certain=rounds == 1)
 
 
 def _poor_roll(evidence: Evidence, action: Action) -> Cause | None:
     """The cause, if the action would be chosen at the usual difficulty or with sound dice."""
-    if _is_chosen(evidence, action):
+    if action not in BUILDING and _is_chosen(evidence, action):
         return None
     pack, usual = evidence.pack, Rulings().mental_difficulty
     difficulty = pack.rulings.mental_difficulty
@@ -141,8 +146,9 @@ def _price(evidence: Evidence, action: Action) -> Cause | None:
     price, gain = max(_rises(evidence, action), key=lambda rise: rise[1] - rise[0])
     treasury = max(evidence.median(round).treasury for round in evidence.sample_rounds)
     harsh = _harsher(evidence, action)
-    # Rises grow dearer, so it is no fault that a campaign under way has outgrown them.
-    options = _cheaper(evidence, action) if harsh or evidence.start.round == 1 else ()
+    if evidence.under_way and not harsh and price >= gain:  # Every campaign outgrows its rises.
+        return _too_late(evidence)
+    options = _cheaper(evidence, action)
     costs = f"a rise costs the best officer about {price:,.0f}"
     if action is Action.INVEST and not harsh:
         costs = f"at an income of {evidence.opening.income}, {costs}"
@@ -158,7 +164,8 @@ def _price(evidence: Evidence, action: Action) -> Cause | None:
 
 def _better_action(evidence: Evidence, action: Action) -> Cause:
     best = max(_choices(evidence, action), key=lambda choice: (choice.returns > 0, choice.lead))
-    options = () if evidence.short else _cheaper(evidence, action)
+    late = evidence.short or (evidence.under_way and action in BUILDING)
+    options = () if late else _cheaper(evidence, action)
     if best.returns <= 0:
         words = "it is expected to return nothing"
     elif best.rival and best.lead < 0:
@@ -246,7 +253,7 @@ def _better_dice(evidence: Evidence, action: Action) -> list[Remedy]:
     """Remedies for weak dice. Those of a campaign under way are not among its settings."""
     [easiest], name = _easier(action, 0), evidence.officers(action)[0].name
     options = [easiest, *(together(easiest, each) for each in _cheaper(evidence, action)[:1])]
-    if evidence.start.round == 1 and evidence.start.phase is Phase.REPLENISH:
+    if not evidence.under_way and evidence.start.phase is Phase.REPLENISH:
         setting = f"start.characters.{name}.mental={SOUND_POOL}"
         options.insert(0, Remedy(f"mental dice of {SOUND_POOL} for {name}", (setting,)))
     return options

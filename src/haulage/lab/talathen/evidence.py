@@ -61,6 +61,10 @@ class Evidence:
         return len(self.objective.rounds) <= SHORT
 
     @property
+    def under_way(self) -> bool:
+        return self.start.round > 1
+
+    @property
     def middle_round(self) -> int:
         """A round after the opening, with most of the campaign still to come."""
         rounds = self.objective.rounds

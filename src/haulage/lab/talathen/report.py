@@ -39,7 +39,8 @@ def _findings(evidence: Evidence) -> list[Finding]:
     found = [each for topic in (worths, growth, *TOPICS) for each in topic.findings(evidence)]
     unvisited = worlds.unused(evidence)
     untaken = actions.unused(evidence, worlds.no_runs(evidence, unvisited))
-    return with_unused(spending.with_spending(found, evidence), [*untaken, *unvisited])
+    found = spending.with_spending(found, evidence)
+    return with_unused(found, [*untaken, *unvisited], len(evidence.objective.rounds))
 
 
 def _answer(evidence: Evidence, findings: Sequence[Finding]) -> str:

@@ -14,9 +14,8 @@ IDLE, PLENTY, TIGHT = "idle-credits", "too-generous", "too-tight"
 GENEROUS = (IDLE, PLENTY)
 AFFORDABLE = "Dealt goods within reach that the command can pay for"
 IDLE_ROUNDS = "Rounds that end with nothing left to buy"
-# The last rounds always have credits to spare, since nothing is then worth building or saving for.
-MOST_IDLE, MOST_IDLE_IF_SHORT = 0.25, 0.6
-MOST_AFFORDED, MOST_AFFORDED_IF_SHORT = 0.7, 0.9
+MOST_IDLE, MOST_IDLE_IF_LATE = 0.25, 0.6
+MOST_AFFORDED, MOST_AFFORDED_IF_LATE = 0.7, 0.9
 FEWEST_AFFORDED = 0.15
 LEAST_SPENT = 0.1  # of the cost of all goods. A command may prefer resources to what is dealt.
 
@@ -43,8 +42,10 @@ def _finding(evidence: Evidence) -> Finding | None:
     if not tally.occasions("idle rounds"):
         return None
     idle, afforded = tally.share("idle rounds"), tally.share("affordable")
-    most_idle = MOST_IDLE_IF_SHORT if evidence.short else MOST_IDLE
-    most = MOST_AFFORDED_IF_SHORT if evidence.short else MOST_AFFORDED
+    # A sound economy has credits to spare in its last rounds, when nothing is worth building.
+    late = (evidence.short or evidence.under_way) and evidence.opening.income < _goods(evidence) / 2
+    most_idle = MOST_IDLE_IF_LATE if late else MOST_IDLE
+    most = MOST_AFFORDED_IF_LATE if late else MOST_AFFORDED
     if idle.low > most_idle:
         return _idle(evidence, most_idle)
     if afforded.low > most:

@@ -11,6 +11,7 @@ from haulage.lab.tally import Key, Tally
 
 RARELY = 0.05  # of the rounds
 DOUBTFUL = 0.15  # What may be used as often as this has been seen too little to be called unused.
+FEWEST_ROUNDS = 3  # In fewer, the cards that lie face up now decide too much.
 MOST_NAMED = 6
 DEAD_ACTION, DEAD_WORLD = "dead-action", "dead-world"
 
@@ -52,7 +53,7 @@ class Use(NamedTuple):
         return Figure(self.share, share=True)
 
 
-def with_unused(found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]]) -> list[Finding]:
+def with_unused(found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]], rounds: int) -> list[Finding]:
     """The findings, and what goes unused: as a result of one of them, or for a cause of its own."""
     groups: dict[str | int, tuple[Cause, list[Use]]] = {}  # by words, or by a fault's place
     for use, cause in sorted(unused, key=lambda each: not each[0].settled):
@@ -60,14 +61,14 @@ def with_unused(found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]]) -
         groups.setdefault(cause.words if place is None else place, (cause, []))[1].append(use)
     found, own, unsettled = list(found), [], []
     for key, (cause, uses) in groups.items():
-        if not (cause.certain or uses[0].settled):
+        if not (cause.certain or (uses[0].settled and rounds >= FEWEST_ROUNDS)):
             unsettled += uses
         elif isinstance(key, int):
             found[key] = with_result(found[key], _joined(_clauses(uses)))
         else:
             own.append(_finding(cause, uses))
     told = {finding.kind for finding in own}
-    return [*(each for each in found if each.kind not in told), *own, *_unsettled(unsettled)]
+    return [*(each for each in found if each.kind not in told), *own, *_unsettled(unsettled, rounds)]
 
 
 def fault_among(found: Sequence[Finding], kinds: Sequence[str]) -> int | None:
@@ -107,11 +108,12 @@ def _finding(cause: Cause, uses: Sequence[Use]) -> Finding:
     )
 
 
-def _unsettled(uses: Sequence[Use]) -> list[Finding]:
+def _unsettled(uses: Sequence[Use], rounds: int) -> list[Finding]:
     if not uses:
         return []
     names = some_of([use.name for use in uses], MOST_NAMED)
-    sentence = f"More campaigns would tell whether the command has a use for {names}."
+    more = "campaigns" if rounds >= FEWEST_ROUNDS else "rounds"
+    sentence = f"More {more} would tell whether the command has a use for {names}."
     first, subjects = uses[0], tuple(use.subject for use in uses)
     return [Finding("use-unsettled", Verdict.NOTE, sentence, first.measure, first.figure, subjects)]
 
