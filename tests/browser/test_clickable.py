@@ -124,6 +124,20 @@ def test_the_editor_of_cards_and_worlds(server, visit, look):
     look_behind(look, gm, "#editor [data-dialog=edit]")
 
 
+def test_the_labs_questions(server, page, look):
+    asking = page.request.post(f"{server.url}/lab/new/file?name=a&ask=1", data=campaigns.record())
+    page.goto(server.url + asking.json()["url"])
+    for part in ("what_if", "compared", "priced"):
+        page.locator(f"[data-pick={part}]").click()
+        page.get_by_label("Search").fill("cost guns")
+        wait_until_idle(page)
+        if part == "priced":
+            look(page, "the list of settings")
+        page.locator("[data-setting]").click()
+        wait_until_idle(page)
+    look(page, "the questions")
+
+
 def test_logistico_from_a_draft_to_the_final_scores(server, visit, look):
     tokens = server.open(record())
     host = visit(f"{server.url}/t/{tokens['host']}")

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import missed_controls, serious_findings, set_up, wait_until_idle
+from tests.browser.actions import missed_controls, press, serious_findings, set_up, wait_until_idle
+from tests.talathen import campaigns
 
 SLOW = 120_000  # The bots may have to be compiled first.
 
@@ -9,13 +12,38 @@ SLOW = 120_000  # The bots may have to be compiled first.
 def finish(page):
     expect(page.locator("#count")).to_contain_text("played", timeout=SLOW)
     page.get_by_role("button", name="Stop, and report").click()
-    expect(page.get_by_role("heading", name="Findings")).to_be_visible()
+    expect(page.locator(".report")).to_be_visible()
+
+
+def ask(page, button):
+    page.wait_for_url("**/lab/of/*")
+    wait_until_idle(page)
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+def pick(page, button, setting):
+    press(page, button)
+    page.get_by_label("Search").fill(setting)
+    wait_until_idle(page)
+    press(page.locator("#settings"), setting)
+
+
+def at_a_table(visit, server, **options):
+    host = server.open(campaigns.dealt().record())["host"]
+    page = visit(server.link, **options)
+    page.goto(f"{server.url}/t/{host}")
+    wait_until_idle(page)
+    page.get_by_role("button", name="Menu").click()
+    return page, host
 
 
 def test_a_map_is_playtested_saved_and_one_of_its_games_opened(page, browser, tmp_path):
     set_up(page, "game")
     page.get_by_label("Map", exact=True).select_option("three-sisters")
     page.get_by_role("button", name="Playtest this map").click()
+    pick(page, "Change a setting", "The starting money")
+    page.keyboard.type("50")
+    ask(page, "Playtest")
     finish(page)
     expect(page.locator(".report > header")).to_contain_text("played by 3 planner bots")
     assert serious_findings(page) == []
@@ -23,6 +51,10 @@ def test_a_map_is_playtested_saved_and_one_of_its_games_opened(page, browser, tm
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the report").click()
     download.value.save_as(saved := tmp_path / "report.html")
+    page.locator("[data-apply=what-if]").click()
+    page.get_by_role("button", name="Set up a game on it").click()
+    expect(page.locator("#pack")).to_have_value(re.compile("changed-map.json"))
+    page.go_back()
     page.get_by_role("button", name="Open it at the table").first.click()
     expect(page.locator("body")).to_contain_text("The game is over")
     page.goto(f"{page.url.partition('/t/')[0]}/tables?stage=finished")
@@ -43,15 +75,67 @@ def test_a_sheet_is_playtested_and_then_compared_with_a_change(page, server):
     page.get_by_role("button", name="Read these cells").click()
     expect(page.locator("#shown")).to_contain_text("<i>Tea</i>")
     page.get_by_role("button", name="Playtest").click()
+    ask(page, "Judge the economy")
     finish(page)
-    expect(page.locator(".report")).to_contain_text("<i>Tea</i>")
-    page.get_by_label("What difference").fill("incom=+1")
-    page.get_by_role("button", name="Playtest again").click()
-    expect(page.locator("#refusal")).to_contain_text('Did you mean "income"?')
-    page.get_by_label("What difference").fill("income=+1")
-    page.get_by_role("button", name="Playtest again").click()
+    page.get_by_role("link", name="Ask another question").click()
+    pick(page, "Pick a setting", "The cost of <i>Tea</i>")
+    page.keyboard.type("two\n")
+    expect(page.locator("#refusal")).to_contain_text('The cost of <i>Tea</i> cannot be "two"')
+    page.get_by_label("The cost of <i>Tea</i>").fill("2, 3")
+    ask(page, "Compare")
     finish(page)
-    expect(page.locator(".findings")).to_contain_text("With start.income = +1")
+    page.locator("[data-apply=value-1]").click()
+    page.get_by_role("button", name="Save as a deck").click()
+    expect(page.locator(".card", has_text="<i>Tea</i>").locator(".cost")).to_have_text("costs 3")
+
+
+def test_a_what_if_outlasts_a_reload_and_is_applied_while_a_player_acts(visit, server):
+    page, host = at_a_table(visit, server, phone=True)
+    page.get_by_role("button", name="Playtest from here").tap()
+    pick(page, "Change a setting", "The treasury")
+    page.keyboard.type("30")
+    page.get_by_label("The goal").select_option("captures")
+    page.get_by_label("Seed").fill("7")
+    page.reload()
+    expect(page.get_by_label("The weight of capture")).to_be_checked()
+    expect(page.get_by_label("The fee for investment")).not_to_be_checked()
+    expect(page.locator("#what-if input")).to_have_value("30")
+    assert serious_findings(page) == []
+    ask(page, "Find a change")
+    expect(page.locator("#running")).to_contain_text("with the treasury at 30, on seed 7.")
+    finish(page)
+    page.locator("[data-apply=what-if]").tap()
+    expect(row := page.locator("#change tbody")).to_have_text("The treasury2030")
+    assert missed_controls(page) == []
+    for order in ("next", "next", "buy Rope from local"):
+        server.move(host, order).raise_for_status()
+    (agree := page.get_by_role("button", name="Apply at the table")).tap()
+    expect(row).to_have_text("The treasury1930")
+    page.context.set_offline(True)
+    agree.tap()
+    expect(page.locator("#refusal")).to_contain_text("did not answer")
+    page.context.set_offline(False)
+    agree.tap()
+    page.wait_for_url(f"**/t/{host}")
+    assert server.view(host)["treasury"] == 30
+
+
+def test_the_editor_prices_a_draft_and_keeps_it(visit, server):
+    page, host = at_a_table(visit, server)
+    press(page, "Edit cards and worlds")
+    press(page, "Grant")
+    page.get_by_label("Amount").fill("7")
+    with page.expect_response("**/lab/price/campaign/*") as started:
+        press(page, "What should this card cost?")
+    expect(page.locator("#edit-price progress")).to_have_attribute("value", re.compile("."))
+    page.reload()
+    page.request.post(f"{server.url}{started.value.json()['url']}/stop")
+    press(page, "Make it cost 7")
+    expect(page.get_by_label("Cost", exact=True)).to_have_value("7")
+    expect(price := page.locator("#edit-price")).to_contain_text("breaks even at 7 credits")
+    page.get_by_label("Amount").fill("8")
+    expect(price).to_be_hidden()  # It was another card's.
+    assert len(server.moves(host)) == 1
 
 
 @pytest.mark.parametrize("by_file", [False, True])
@@ -68,13 +152,15 @@ def test_a_running_campaign_is_playtested(page, server, tmp_path, by_file):
         page.get_by_label("Or playtest a pack").set_input_files(saved)
     else:
         page.get_by_role("button", name="Playtest from here").click()
-    expect(page.locator("#running h1")).to_contain_text("from where the campaign stands")
+    ask(page, "Playtest")
+    expect(page.locator("#running")).to_contain_text("as it stood")
     assert page.request.post(f"{page.url}/stop").ok  # Or it would play on beside other tests.
 
 
 def test_a_playtest_that_is_out_of_reach_or_lost_stops_counting(page):
     set_up(page, "campaign")
     page.locator("[data-playtest-economy]").click()
+    ask(page, "Playtest")
     expect(count := page.locator("#count")).to_contain_text("played")
     page.context.set_offline(True)
     expect(count).to_contain_text("not answering")

@@ -46,7 +46,7 @@ def pack_at(server, url):
 def test_a_remedy_goes_by_its_place_and_brings_the_what_if_that_it_rests_on():
     mended = replace(too_few(1, ""), remedy=Remedy("", ("b=2",)))
     report = Report("", "", [too_few(1, ""), mended], [], proposal=Remedy("", ("c=3",)))
-    asked = SimpleNamespace(brief=Brief(None, settings=("a=1",)), compared=(), applies=True)
+    asked = SimpleNamespace(brief=Brief(None, settings=("a=1",)), compared=(), of_draft=False)
     job = SimpleNamespace(asked=asked, answer=SimpleNamespace(report=report))
     assert (offered(job, "1"), offered(job, "proposal")) == (("a=1", "b=2"), ("a=1", "c=3"))
     with pytest.raises(Refusal, match="no such change"):

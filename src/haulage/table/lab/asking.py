@@ -7,6 +7,8 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from haulage.core.json_files import Json
+from haulage.lab.study import Demand
+from haulage.lab.talathen.demand import USUAL_CARDS, USUAL_REQUESTS
 from haulage.lab.talathen.goals import GOALS
 from haulage.lab.talathen.movable import movable
 from haulage.table.lab import questions
@@ -46,7 +48,8 @@ TheSubject = Annotated[Subject, Depends(_subject)]
 def questions_page(subject: TheSubject) -> Response:
     pack = subject.pack
     numbers = movable(pack) if isinstance(pack, Pack) else {}
-    return page("lab/ask.html", subject=subject, questions=questions, goals=GOALS, movable=numbers)
+    fixed = {"questions": questions, "goals": GOALS, "usual": Demand(USUAL_REQUESTS, USUAL_CARDS)}
+    return page("lab/ask.html", subject=subject, movable=numbers, **fixed)
 
 
 @router.post("/settings")

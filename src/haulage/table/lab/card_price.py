@@ -57,8 +57,7 @@ def of_draft(body: OfDraft, context: TheContext, jobs: TheJobs) -> NextPage:
     for order in plan.orders:
         trial.play(order)
     asked = _priced(Subject.of_campaign(trial, subject.brief.campaign), name)
-    # The table has only the card as it was saved, so the answer's page must apply nothing there.
-    return jobs.start(replace(asked, subject=subject, applies=False))
+    return jobs.start(replace(asked, subject=subject, of_draft=True))
 
 
 @router.post("/{key}")

@@ -19,7 +19,9 @@ class Difference(NamedTuple):
 
 def offered(job: Job, offer: str) -> tuple[str, ...]:
     """The settings behind one of a report's buttons, with the what-if that they rest on."""
-    if job.answer and job.asked.applies:
+    if job.asked.of_draft:
+        raise Refusal("This price is for a card that is being edited. Take it in the editor.")
+    if job.answer:
         report = job.answer.report
         remedies = {str(place): finding.remedy for place, finding in enumerate(report.findings)}
         if remedy := (remedies | {"proposal": report.proposal}).get(offer):

@@ -82,7 +82,7 @@ class Asked:
     question: Question
     seconds: int = USUAL_SECONDS  # from the press to the report
     compared: Sequence[str] = ()  # the settings that are each played beside the brief
-    applies: bool = True  # whether a change that the answer offers can be made to the subject
+    of_draft: bool = False  # The brief then has a card that the subject's table may not have.
 
 
 def playtest(

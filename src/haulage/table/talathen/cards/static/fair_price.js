@@ -6,14 +6,14 @@ const PAUSE = 500; // milliseconds
 
 /**
  * @param {string} key of the lab's job
- * @param {(markup: string, over: boolean) => void} show
+ * @param {(markup: string) => void} show
  * @param {() => boolean} wanted
  */
 export async function followPrice(key, show, wanted) {
   for (;;) {
     const now = await postUntilAnswered(`/lab/price/${key}`, {}, wanted);
     if (!(now && wanted())) return;
-    show(now.markup, now.over);
+    show(now.markup);
     if (now.over) return;
     await new Promise((done) => setTimeout(done, PAUSE));
   }

@@ -9,11 +9,8 @@ onClick("price", async (card, button) => {
   const deck = find("#start", HTMLFormElement).dataset.key;
   const shown = button.nextElementSibling;
   const job = await post(`/lab/price/cards/${deck}`, { card });
-  if (!(job && shown)) return;
-  /** @type {(markup: string, over: boolean) => void} */
-  const show = (markup, over) => {
-    patch(shown, markup);
-    button.toggleAttribute("hidden", !over || shown.querySelector("a") !== null);
-  };
-  followPrice(job.token, show, () => shown.isConnected);
+  if (!(job && shown instanceof HTMLElement)) return;
+  shown.dataset.job = job.token;
+  const wanted = () => shown.isConnected && shown.dataset.job === job.token;
+  followPrice(job.token, (markup) => patch(shown, markup), wanted);
 });

@@ -10,7 +10,7 @@ import { postUntilAnswered } from "../../../web/static/requests.js";
 import { forget, recall, remember } from "../../../web/static/storage.js";
 import { route } from "../../../web/static/table.js";
 import { give } from "../../static/update.js";
-import { askPrice, showPrice } from "./price.js";
+import { askPrice, forgetPrice, showPrice } from "./price.js";
 import { search } from "./search.js";
 
 /**
@@ -111,6 +111,7 @@ async function save({ about, orders, version }) {
 
 function close() {
   editing = null;
+  forgetPrice();
   history.replaceState({ tab: history.state?.tab }, "");
   dialog.close();
 }

@@ -1,17 +1,18 @@
-// The fair price of the card that is being edited. The last one that was asked for is kept.
+// The fair price of the card that is being edited. It outlasts a reload, until the editor is closed.
 
 import { token } from "../../../web/static/live.js";
 import { patch } from "../../../web/static/patch.js";
 import { post } from "../../../web/static/requests.js";
-import { recall, remember } from "../../../web/static/storage.js";
+import { forget, recall, remember } from "../../../web/static/storage.js";
 import { followPrice } from "../../cards/static/fair_price.js";
 
 /** @typedef {{ fields: Record<string, string> }} Draft */
 
 const STORED_AS = `price ${token}`;
 const NO_BEARING = ["cost", "text", "held"]; // on a card's price
+const UNASKED = { key: "", card: "" };
 
-let asked = recall(STORED_AS, { key: "", card: "" });
+let asked = recall(STORED_AS, UNASKED);
 let followed = "";
 let markup = "";
 /** @type {Draft | null} */
@@ -19,7 +20,9 @@ let shown = null;
 
 /** @param {Draft} draft as text, which is the same for as long as its price is */
 function cardOf({ fields }) {
-  const telling = Object.entries(fields).filter(([name, text]) => text && !NO_BEARING.includes(name));
+  const telling = Object.entries(fields).filter(
+    ([name, text]) => text && !NO_BEARING.includes(name),
+  );
   return JSON.stringify(telling.sort());
 }
 
@@ -30,6 +33,11 @@ export async function askPrice(draft) {
   remember(STORED_AS, (asked = { key: job.token, card: cardOf(draft) }));
   markup = "";
   showPrice(shown);
+}
+
+export function forgetPrice() {
+  asked = UNASKED;
+  forget(STORED_AS);
 }
 
 /** @param {Draft | null} draft which the form has just been drawn for */
