@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from haulage.bots.talathen.objective import worth
 from haulage.lab.intervals import FALSE_ALARMS, UNKNOWN, Estimate
-from haulage.lab.talathen.price_parts import credits_at_once, worth_at_once
+from haulage.lab.talathen.price_parts import credits_at_once, debt, is_steady, worth_at_once
 from haulage.lab.talathen.price_trials import Span, Trials
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import Card
@@ -16,8 +16,8 @@ from haulage.talathen.keys import CREDITS
 
 # The adviser's usual errors, which benchmarks/prices.py checks.
 CREDIT_DOUBT = 0.3  # of a credit's worth
-CARD_DOUBT = 0.5  # of the part of a card's worth that the rules do not fix,
-LEAST_DOUBT = 0.1  # and this much of a trial's payment besides
+STEADY_DOUBT, CARD_DOUBT = 0.3, 1.0  # of the part of a card's worth that the rules do not fix,
+LEAST_DOUBT = 0.15  # and this much of a trial's payment besides
 UNEVEN = 0.04  # of a credit's worth: each one paid costs a little more than the one before
 UNSEEN_LUCK = 2  # payments: the size of a swing that the trials so far may have missed
 IDLE = 0.5  # of the poorest goods' worth for a credit. Below that, most credits buy nothing.
@@ -59,7 +59,7 @@ class BreakEven:
             return UNKNOWN
         weight = fmean(map(self.trials.objective.weight, self.trials.spans[span]))
         fixed = worth_at_once(pack, card) * weight
-        brought = self._card(card.key, span, fixed) if tried else Worth(fixed, 0)
+        brought = self._card(card, span, fixed) if tried else Worth(fixed, 0)
         credits, quotient = credits_at_once(pack, card), _over(brought, self.credit(span), among)
         value, low, high = (credits + each for each in quotient)
         return Estimate(value, low, high, self.tally.games)
@@ -76,13 +76,16 @@ class BreakEven:
         appraised = self._appraised(CREDITS, span).value
         return self._tried(CREDITS, span, CREDIT_DOUBT * appraised, UNSEEN_LUCK * appraised)
 
-    def _card(self, key: str, span: Span, fixed: float) -> Worth:
-        payment = self.trials.payment * self._appraised(CREDITS, span).value
-        appraised = self._appraised(key, span).value
-        doubt = CARD_DOUBT * abs(appraised - fixed) + LEAST_DOUBT * payment
+    def _card(self, card: Card, span: Span, fixed: float) -> Worth:
+        trials, pack = self.trials, self.trials.start.pack
+        appraised, credit = (self._appraised(key, span).value for key in (card.key, CREDITS))
+        owed = fmean(debt(pack, card, trials.objective.last - n) for n in trials.spans[span])
+        share = STEADY_DOUBT if is_steady(pack, card) else CARD_DOUBT
+        payment = trials.payment * credit
+        doubt = share * abs(appraised - fixed + owed * credit) + LEAST_DOUBT * payment
         if self.idle:
             return Worth(appraised, doubt)
-        return self._tried(key, span, doubt, UNSEEN_LUCK * payment)
+        return self._tried(card.key, span, doubt, UNSEEN_LUCK * payment)
 
     def _tried(self, key: str, span: Span, doubt: float, swing: float) -> Worth:
         appraised, gap = self._appraised(key, span), _worth(self.tally.mean(("gap", key, span)))

@@ -70,18 +70,26 @@ def price_list(found: BreakEven, written: Pack, cards: Sequence[Card]) -> list[P
     return [_priced(found, written, card, len(cards)) for card in cards]
 
 
+def times_to_buy(card: Card, early: Estimate, late: Estimate) -> list[Span]:
+    """The parts of a campaign in which a card may repay its cost."""
+    prices = {Span.EARLY: early, Span.LATE: late}
+    return [span for span, price in prices.items() if price.games and price.high >= card.cost]
+
+
 def _priced(found: BreakEven, written: Pack, card: Card, among: int) -> Priced:
     fair, early, late = (found.price(card, span) for span in Span)
     firm = fair.low == fair.high or (found.tally.games >= FEWEST_GAMES and not found.idle)
     left_out = unvalued(written, card)
-    standing = _standing(card, found.price(card, among=among), (early, late), firm)
+    standing = _standing(
+        card, found.price(card, among=among), times_to_buy(card, early, late), firm
+    )
     if left_out and standing not in (Standing.BARGAIN, Standing.NO_WORTH, Standing.UNPRICED):
         standing = Standing.UNJUDGED
     notes = list(_notes(written, card, standing, left_out))
     return Priced(card, fair, early, late, standing, firm, left_out, notes)
 
 
-def _standing(card: Card, price: Estimate, spans: Sequence[Estimate], firm: bool) -> Standing:
+def _standing(card: Card, price: Estimate, times: Sequence[Span], firm: bool) -> Standing:
     if lacks_worth(card):
         return Standing.NO_WORTH
     if not price.games:
@@ -92,7 +100,7 @@ def _standing(card: Card, price: Estimate, spans: Sequence[Estimate], firm: bool
         return Standing.UNSURE
     if price.value > card.cost:
         return Standing.BARGAIN
-    return Standing.DEAR if any(s.games and s.high >= card.cost for s in spans) else Standing.DUD
+    return Standing.DEAR if times else Standing.DUD
 
 
 def _notes(written: Pack, card: Card, standing: Standing, left_out: Sequence[str]) -> Iterator[str]:

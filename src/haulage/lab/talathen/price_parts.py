@@ -5,19 +5,12 @@ from collections.abc import Iterator
 from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import worth, worth_of
 from haulage.core.words import some_of
-from haulage.lab.talathen.profits import cost_of
+from haulage.lab.talathen.profits import cost_of, is_loan
+from haulage.lab.talathen.unbought import UNVALUED
 from haulage.talathen.cards import Card, Effect, Kind
 from haulage.talathen.pack import Pack
 
 MOST_NAMED = 3
-UNVALUED_DIALS = {
-    "clout": "clout",
-    "clout-per-credit": "clout",
-    "counter": "counters",
-    "revealed": "revealed stacks",
-    **dict.fromkeys(("chief", "fighter-commander", "player"), "who plays whom"),
-    "ship": "whose ship is whose",
-}
 
 
 def credits_at_once(pack: Pack, card: Card) -> int:
@@ -41,9 +34,17 @@ def is_plain(pack: Pack, card: Card) -> bool:
     )
 
 
+def is_steady(pack: Pack, card: Card) -> bool:
+    """Whether a card only gives or takes set amounts, which the adviser judges well."""
+    parts = (_parts(folded(pack, effect)) for effect in card.effects.values())
+    return not (card.asks or card.key in pack.required_by) and all(
+        each <= {"credits", "cards", "income", "manufacturing"} for each in parts
+    )
+
+
 def debt(pack: Pack, card: Card, rounds_left: int) -> int:
     """The credits that a loan bought now would still owe when the campaign ends."""
-    if not (card.otherwise and credits_at_once(pack, card) > 0) or (card.term or 0) < rounds_left:
+    if not (card.otherwise and is_loan(pack, card)) or (card.term or 0) < rounds_left:
         return 0
     return cost_of(pack, card.asks) if card.asks else -folded(pack, card.otherwise).credits
 
@@ -62,7 +63,7 @@ def _unvalued(written: Pack, card: Card) -> Iterator[str]:
     for effect in effects:
         if effect.gm:
             yield "its free text"
-        yield from filter(None, (UNVALUED_DIALS.get(change.dial) for change in effect.does))
+        yield from filter(None, (UNVALUED.get(change.dial) for change in effect.does))
     named = [key for effect in effects for key in (*effect.cards, *effect.manufacturing)]
     named += [key for taken in (card.asks, card.upkeep) if taken for key in taken.cards]
     goods = (written.card[key] for key in dict.fromkeys(named))

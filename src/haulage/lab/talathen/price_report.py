@@ -17,7 +17,7 @@ from haulage.lab.report import (
     too_few,
 )
 from haulage.lab.talathen.break_even import BreakEven
-from haulage.lab.talathen.price_list import Priced, Standing
+from haulage.lab.talathen.price_list import Priced, Standing, times_to_buy
 from haulage.lab.talathen.price_trials import Span
 
 MOST_NAMED, MOST_IN_ANSWER = 12, 3
@@ -35,7 +35,7 @@ LEAD = (
     "A bargain surely costs less than that. A dud surely costs more, both early and late in a "
     "campaign, and a card that is only dear may repay its cost at one of those times."
 )
-IDLE = "the command has more credits than it can spend, so a cost hardly matters"
+IDLE = "the command has more credits than it can spend"
 
 
 def report(found: BreakEven, prices: Sequence[Priced], title: str, source: str) -> Report:
@@ -76,7 +76,7 @@ def _of_one(found: BreakEven, priced: Priced) -> str:
 def _beside_cost(found: BreakEven, priced: Priced) -> str:
     cost = f"its cost of {priced.card.cost}"
     if not priced.firm:
-        return f"but {_doubt(found)}"
+        return f"but that is only an estimate, since {_doubt(found)}"
     match priced.standing:
         case Standing.BARGAIN:
             return f"so at {cost} it {'may be' if priced.unvalued else 'is'} a bargain"
@@ -87,8 +87,7 @@ def _beside_cost(found: BreakEven, priced: Priced) -> str:
         case Standing.FAIR:
             return f"which is close to {cost}"
         case Standing.DEAR:
-            times = {Span.EARLY: priced.early, Span.LATE: priced.late}
-            when = listed((s for s, price in times.items() if price.high >= priced.card.cost), "or")
+            when = listed(times_to_buy(priced.card, priced.early, priced.late), "or")
             return f"which is below {cost}, though it may repay that {when} in a campaign"
         case Standing.UNSURE:
             return f"and more campaigns would tell whether {cost} is wrong"
@@ -98,19 +97,20 @@ def _beside_cost(found: BreakEven, priced: Priced) -> str:
 
 
 def _of_several(found: BreakEven, prices: Sequence[Priced]) -> str:
-    worthless = len(_with(prices, Standing.NO_WORTH))
+    worthless, untried = (len(_with(prices, standing)) for standing in PRICELESS)
     if worthless == len(prices):
         return "These cards have no price to find until you give each a Worth."
-    bargains, duds = (
-        _are(_with(prices, each), each.value) for each in (Standing.BARGAIN, Standing.DUD)
-    )
-    buts = [] if all(each.firm for each in prices) else [f"for the rest {_doubt(found)}"]
-    if not any(each.firm for each in prices):
-        return f"The prices are only estimates: {_doubt(found)}."
+    rough, buts = len(_rough(prices)), []
     if worthless:
         buts.append(f"{counted(worthless, 'card')} cannot be priced without a Worth")
-    but = f", but {listed(buts)}" if buts else ""
-    return f"Of {len(prices)} cards, {bargains}, and {duds}{but}."
+    if untried:
+        buts.append(f"{counted(untried, 'card')} could not be tried")
+    if rough:
+        buts.append(f"{counted(rough, 'price')} can only be estimated, since {_doubt(found)}")
+    if rough + worthless + untried == len(prices):
+        return f"No cost can be judged: {listed(buts)}."
+    bargains, duds = (_are(_with(prices, each), each) for each in (Standing.BARGAIN, Standing.DUD))
+    return f"Of {len(prices)} cards, {bargains}, and {duds}{f', but {listed(buts)}' * bool(buts)}."
 
 
 def _are(prices: Sequence[Priced], noun: str) -> str:
@@ -135,10 +135,13 @@ def _proposal(priced: Priced) -> Remedy | None:
 
 def _findings(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Finding]:
     bargains, duds = _with(prices, Standing.BARGAIN), _with(prices, Standing.DUD)
-    if (games := found.tally.games) < FEWEST_GAMES:
-        yield too_few(games, "Most prices rest on the adviser's estimate until more is played.")
-    elif rough := [each for each in prices if not each.firm]:
-        yield _finding("idle-credits", f"The price is only an estimate for {{}}: {IDLE}.", rough)
+    rough, games = _rough(prices), found.tally.games
+    if rough and games < FEWEST_GAMES:
+        yield too_few(
+            games, "A price that the rules do not fix is only an estimate.", noun="campaign"
+        )
+    elif rough:
+        yield _finding("idle-credits", f"The price is only an estimate for {{}}, since {IDLE}.", rough)
     if bargains:
         partly = [each.card.name for each in bargains if each.unvalued]
         unless = f" What the lab cannot value of {some_of(partly, MOST_NAMED)} may be a real price."
@@ -152,12 +155,6 @@ def _findings(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Finding]:
     if partly_valued := [each for each in prices if each.unvalued and each.fair.games]:
         sentence = "The lab can value only a part of {}, and calls no such card a dud."
         yield _finding("unjudged", sentence, partly_valued)
-    if worthless := [each.card.name for each in _with(prices, Standing.NO_WORTH)]:
-        sentence = (
-            f"Without a Worth, there is no price to find for {some_of(worthless, MOST_NAMED)}."
-        )
-        count = Figure(Estimate(len(worthless), len(worthless), len(worthless), games))
-        yield Finding("no-worth", Verdict.NOTE, sentence, "Such cards", count, tuple(worthless))
 
 
 def _finding(kind: str, sentence: str, prices: Sequence[Priced], more: str = "") -> Finding:
@@ -190,9 +187,19 @@ def _with(prices: Sequence[Priced], standing: Standing) -> list[Priced]:
     return sorted(chosen, key=lambda each: -abs(each.fair.value - each.card.cost))
 
 
+def _rough(prices: Sequence[Priced]) -> list[Priced]:
+    return [each for each in prices if not each.firm and each.standing not in PRICELESS]
+
+
 def _change(found: BreakEven, priced: Priced) -> str:
     early, late = (_rounds(found.trials.spans[span]) for span in (Span.EARLY, Span.LATE))
-    return f"from {_plain(priced.early.value)} in {early} to {_plain(priced.late.value)} in {late}"
+    change = (
+        f"from {_plain(priced.early.value)} in {early} to {_plain(priced.late.value)} in {late}"
+    )
+    if priced.card.key in found.trials.extras:
+        return change
+    more = "more" if priced.early.value < priced.late.value else "less"
+    return f"{change}, since a credit that is kept early brings {more} than one that is kept late"
 
 
 def _credits(price: Estimate) -> str:

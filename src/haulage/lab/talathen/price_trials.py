@@ -72,7 +72,7 @@ class Trials:
         appraised = {key for key, _ in (*tried, *self._turns(cards, number, MOST_APPRAISED))}
         keys = [key for key in cards if key in appraised]
         worths = defaultdict[Key, list[float]](list)
-        for state, rest in _purchases(list(self._steps(self.start, chance))):
+        for state, rest in purchases(list(self._steps(self.start, chance))):
             due = {key for key, round in tried if round == state.round}
             spans = [span for span, rounds in self.spans.items() if state.round in rounds]
             for measure, key, worth in self._samples(state, rest, keys, due, chance):
@@ -133,7 +133,7 @@ def rounds_to_buy_in(start: State, objective: Objective) -> range:
     return objective.rounds[over:]
 
 
-def _purchases(steps: Sequence[Step]) -> Iterator[tuple[State, Sequence[Step]]]:
+def purchases(steps: Sequence[Step]) -> Iterator[tuple[State, Sequence[Step]]]:
     """The state as each round's purchases begin, and the steps that follow it."""
     for place, (_, state, _) in enumerate(steps):
         begins = place == 0 or steps[place - 1][1].phase is not state.phase
