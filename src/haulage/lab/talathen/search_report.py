@@ -19,7 +19,6 @@ from haulage.lab.report import (
     Table,
     Verdict,
     interval_of,
-    too_few_answer,
 )
 from haulage.lab.talathen.goals import GOALS
 from haulage.lab.talathen.movable import Movable, remedy_for
@@ -80,7 +79,10 @@ def _sentence(found: Found) -> str:
                 f"{nearest}, {clauses}{advice}."
             )
         case Outcome.TOO_FEW:
-            return too_few_answer(found.games)
+            return (
+                f"The search ended after {counted(found.games, 'campaign')}, which is too few, "
+                "before it could confirm any answer."
+            )
     assert_never(found.outcome)
 
 
@@ -99,7 +101,7 @@ def _wanted(condition: Condition, figure: Figure) -> str:
 def _goal_finding(found: Found) -> Finding:
     """The figure that decides: the one that misses most, or else the first."""
     if found.outcome is Outcome.TOO_FEW:
-        sentence = f"Each number has to be tried, and then {FEWEST_GAMES} fresh campaigns played."
+        sentence = f"An answer needs a trial of each number, and {FEWEST_GAMES} fresh seeds."
         played = Figure(Estimate(found.games, -inf, inf, found.games))
         return Finding(found.outcome.value, Verdict.NOTE, sentence, "Campaigns played", played)
     figures = found.confirming.figures
