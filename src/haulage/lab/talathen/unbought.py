@@ -7,7 +7,6 @@ from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.targets import candidates
 from haulage.core.words import counted, listed
-from haulage.lab.talathen.price_parts import UNVALUED_DIALS
 from haulage.lab.talathen.sales import Sales, rate
 from haulage.talathen.cards import Card, Deck, Effect, Kind
 from haulage.talathen.dials import NOUNS
@@ -15,6 +14,16 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.phases.purchases import picks_to_buy
 
 CARD_KINDS = ("card", "goods", "priced")  # of target. The markets bring more of these.
+UNVALUED = {  # by dial
+    "clout": "clout",
+    "clout-per-credit": "clout",
+    "counter": "counters",
+    "revealed": "revealed stacks",
+    "chief": "who plays whom",
+    "fighter-commander": "who plays whom",
+    "player": "who plays whom",
+    "ship": "usual ships",
+}
 
 
 class Cause(Enum):
@@ -93,7 +102,7 @@ def unvalued(card: Card) -> str:
         return ""
     effects = card.effects.values()
     parts = ["free text" for effect in effects if effect.gm]
-    parts += filter(None, (UNVALUED_DIALS.get(c.dial) for effect in effects for c in effect.does))
+    parts += filter(None, (UNVALUED.get(c.dial) for effect in effects for c in effect.does))
     return listed(dict.fromkeys(parts), "or") if parts else ""
 
 

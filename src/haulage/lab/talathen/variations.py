@@ -3,7 +3,7 @@
 from haulage.core.words import listed, some_of
 from haulage.lab.dials import Dial, dials_of
 from haulage.lab.talathen.card_changes import MOST_NAMED, setting
-from haulage.lab.talathen.price_parts import UNVALUED_DIALS
+from haulage.lab.talathen.unbought import UNVALUED
 from haulage.talathen.cards import Card, Deck, Kind
 from haulage.talathen.checks import boxes_of
 from haulage.talathen.pack import Pack
@@ -72,9 +72,7 @@ def _of_a_card(old: Card, new: Card, path: list[str | int]) -> str:
         case ["cost"] if new.kind is Kind.EVENT:
             return "an event is never bought"
         case [str(part), "does", int(place)]:
-            turned = [
-                UNVALUED_DIALS.get(card.effects[part].does[place].dial, "") for card in (old, new)
-            ]
+            turned = [UNVALUED.get(card.effects[part].does[place].dial, "") for card in (old, new)]
             if all(turned):
                 return f"the lab puts no worth on {listed(dict.fromkeys(turned), 'or')}"
     return ""
