@@ -223,7 +223,8 @@ def test_a_card_that_cannot_be_valued_is_not_called_dead(does, kind):
 
 
 def test_a_closed_world_is_not_called_dead():
-    assert findings_on(pack_with(worlds=[VOID | {"open": False}]), "Void") == set()
+    worlds = [*SOUND["worlds"], VOID | {"open": False}]
+    assert findings_on(pack_with(worlds=worlds), "Void") == set()
 
 
 def test_the_size_of_a_change_can_be_varied_or_the_change_replaced():
