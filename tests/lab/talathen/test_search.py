@@ -35,7 +35,7 @@ def ask(monkeypatch):
             weight, income = study.start.pack.despair[1].weight, study.start.income
             row = {
                 "captures": captures(weight=weight, income=income, number=number),
-                "worth": 100 + number % 7 - 10 * weight,
+                "worth": 100 + number % 5 - 10 * weight,
                 "final income": income,
                 "idle rounds": Ratio(1 + weight, 10),
             }
@@ -57,7 +57,7 @@ def test_the_answer_is_the_smallest_change_with_its_side_effects(ask):
     assert (results["outcome"], results["moved"]) == ("reached", {"capture-weight": 4})
     assert [plain(finding.sentence) for finding in report.findings] == [
         "With that change, the fresh campaigns meet the goal.",
-        "With that change, the worth supplied falls from 103 to 63.",
+        "With that change, the worth supplied falls from 102 to 62.",
         "With that change, there is no detectable difference in the final income.",
         "With that change, the share of rounds with idle credits rises from 10% to 50%.",
         "With that change, the number of captures rises from 0 to 0.8.",
