@@ -52,9 +52,7 @@ def test_twelve_comparisons_of_luck_raise_an_alarm_in_at_most_one_sweep_of_twent
     assert alarms <= 10 < 40 < unallowed
 
 
-@pytest.mark.parametrize(
-    ("games", "heading"), [(7, "Too few to tell"), (20, "No difference found")]
-)
+@pytest.mark.parametrize(("games", "heading"), [(7, "Too few games"), (20, "No difference found")])
 def test_a_comparison_that_finds_nothing_is_never_all_clear(games, heading):
     sweep = Sweep("", Noise("a"), {"same": Noise("a")})
     report = sweep.report(tallied(sweep, games))

@@ -223,8 +223,7 @@ def test_a_card_that_cannot_be_valued_is_not_called_dead(does, kind):
 
 
 def test_a_closed_world_is_not_called_dead():
-    worlds = [*SOUND["worlds"], VOID | {"open": False}]
-    assert findings_on(pack_with(worlds=worlds), "Void") == set()
+    assert ("dead-world", "Void") not in faults(pack_with(worlds=[VOID | {"open": False}]), 70, 1)
 
 
 def test_the_size_of_a_change_can_be_varied_or_the_change_replaced():
