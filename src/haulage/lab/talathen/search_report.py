@@ -79,8 +79,10 @@ def _sentence(found: Found) -> str:
                 f"{nearest}, {clauses}{advice}."
             )
         case Outcome.TOO_FEW:
-            played = counted(found.games, "campaign")
-            return f"With only {played}, the lab cannot find and confirm an answer, so let it play more."
+            return (
+                f"The search ended after {counted(found.games, 'campaign')}, which is too few, "
+                "before it could confirm any answer."
+            )
     assert_never(found.outcome)
 
 
@@ -99,7 +101,7 @@ def _wanted(condition: Condition, figure: Figure) -> str:
 def _goal_finding(found: Found) -> Finding:
     """The figure that decides: the one that misses most, or else the first."""
     if found.outcome is Outcome.TOO_FEW:
-        sentence = f"Each number has to be tried, and then {FEWEST_GAMES} fresh campaigns played."
+        sentence = f"An answer needs a trial of each number, and {FEWEST_GAMES} fresh seeds."
         played = Figure(Estimate(found.games, -inf, inf, found.games))
         return Finding(found.outcome.value, Verdict.NOTE, sentence, "Campaigns played", played)
     figures = found.confirming.figures
@@ -124,10 +126,12 @@ def _side_effect_finding(effect: SideEffect) -> Finding:
 
 def _method(found: Found) -> str:
     rounds, [policy] = found.unchanged.objective.rounds, found.unchanged.policies
+    needs = found.unchanged.needs
     return (
-        f"The goal is “{GOALS[found.goal_key].words}”. The search took "
-        f"{counted(found.searched, 'campaign')} and the confirmation {found.games - found.searched}, "
-        f"from round {rounds[0]} to {rounds[-1]}, run by {policy}."
+        f"The goal is “{GOALS[found.goal_key].words}”. "
+        f"The search took {counted(found.searched, 'campaign')}, and the confirmation "
+        f"{found.games - found.searched}, from round {rounds[0]} to {rounds[-1]}, run by {policy}."
+        f"{f' {needs.words}' if needs else ''}"
     )
 
 
