@@ -17,7 +17,11 @@ def usual_goods(pack: Pack) -> frozenset[str]:
     """The goods of any worth, but for those so dear that one would hide the cost of all others."""
     dealt = [card.cost for card in pack.goods.values() if card.deck is not Deck.BASIC]
     most = OUTLANDISH * max(median_low(dealt), 1) if dealt else 0
-    return frozenset(key for key, card in pack.goods.items() if worth(card) and (card.cost <= most or card.deck is Deck.BASIC))
+    return frozenset(
+        key
+        for key, card in pack.goods.items()
+        if worth(card) and (card.cost <= most or card.deck is Deck.BASIC)
+    )
 
 
 def costs_left(pack: Pack, goods: Container[str], markets: Iterable[PublicMarket]) -> list[int]:

@@ -66,6 +66,8 @@ class Measures:
                 note(order, before, after)
             if after.holdings is not before.holdings:
                 self._moved(order, before, after)
+            if after.phase is Phase.PURCHASES and after.treasury >= self._totals["most to spend"]:
+                self._totals["most to spend"] = after.treasury
             if after.round != before.round:
                 self._rounds_end(before, after.round)
         self._sum_up(after)
@@ -217,5 +219,8 @@ class Measures:
         for action, round in product(BUILDING, rounds):
             totals.setdefault(("rose", action, round), False)
         first, last = (max(1, s.income + sum(s.manufacturing.values())) for s in (start, end))
+        if "cost of all goods" in totals:
+            income = start.income * self._per["cost of all goods"]
+            self._count("covered by income", income, totals["cost of all goods"])
         totals["rise"] = last - first
         totals["growth"] = (last / first) ** (1 / len(rounds)) - 1

@@ -13,13 +13,13 @@ FAILINGS = {  # the faults of an economy as a whole, the gravest first
     spending.TIGHT: "This economy is too tight: the command can afford hardly anything",
     "runaway-growth": "This economy does not hold: its growth runs away",
     spending.IDLE: "This economy is too generous: credits often have nothing to buy",
-    spending.PLENTY: "This economy is too generous: the command hardly has to choose what to buy",
+    spending.PLENTY: "This economy is too generous: the command can afford most of what it finds",
 }
 
 
 def report(evidence: Evidence) -> Report:
     tally = evidence.tally
-    findings = warranted(_findings(evidence), tally.games)
+    findings = warranted(_findings(evidence), tally.games, "campaign")
     return Report(
         evidence.pack.name,
         _method(evidence),

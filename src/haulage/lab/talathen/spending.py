@@ -1,6 +1,6 @@
 """Whether the command's credits match the goods within its reach: too many, too few, or enough."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 
 from haulage.lab.intervals import Estimate
@@ -13,9 +13,11 @@ from haulage.talathen.cards import DEALT_DECKS
 IDLE, PLENTY, TIGHT = "idle-credits", "too-generous", "too-tight"
 GENEROUS = (IDLE, PLENTY)
 AFFORDABLE = "Dealt goods within reach that the command can pay for"
+COVERED = "The starting income, against the cost of a round's goods within reach"
 IDLE_ROUNDS = "Rounds that end with nothing left to buy"
 MOST_IDLE, MOST_IDLE_IF_LATE = 0.25, 0.6
 MOST_AFFORDED, MOST_AFFORDED_IF_LATE = 0.7, 0.9
+MOST_COVERED = 0.6  # The rest of a rich command's credits can go on rises, and so seem scarce.
 FEWEST_AFFORDED = 0.15
 LEAST_SPENT = 0.1  # of the cost of all goods. A command may prefer resources to what is dealt.
 
@@ -43,13 +45,15 @@ def _finding(evidence: Evidence) -> Finding | None:
         return None
     idle, afforded = tally.share("idle rounds"), tally.share("affordable")
     # A sound economy has credits to spare in its last rounds, when nothing is worth building.
-    late = (evidence.short or evidence.under_way) and evidence.opening.income < _goods(evidence) / 2
+    late = evidence.short or evidence.under_way
     most_idle = MOST_IDLE_IF_LATE if late else MOST_IDLE
     most = MOST_AFFORDED_IF_LATE if late else MOST_AFFORDED
     if idle.low > most_idle:
         return _idle(evidence, most_idle)
     if afforded.low > most:
-        return _generous(evidence, most)
+        return _generous(evidence, AFFORDABLE, _afforded, most)
+    if (covered := _covered(tally)).low > MOST_COVERED:
+        return _generous(evidence, COVERED, _covered, MOST_COVERED)
     spends_little = tally.occasions("worth bought") < LEAST_SPENT * tally.total("cost of all goods")
     if spends_little and afforded.high < FEWEST_AFFORDED:
         return _tight(evidence)
@@ -60,6 +64,8 @@ def _finding(evidence: Evidence) -> Finding | None:
         return Finding("spending", Verdict.NOTE, sentence, IDLE_ROUNDS, Figure(idle, share=True))
     if afforded.value > most:
         return _unsettled("the command can afford too much", AFFORDABLE, afforded)
+    if covered.value > MOST_COVERED:
+        return _unsettled("the command can afford too much", COVERED, covered)
     if spends_little and afforded.value < FEWEST_AFFORDED:
         return _unsettled("the command can afford enough", AFFORDABLE, afforded)
     sentence = "Credits mostly find something to buy, and the command has to choose what."
@@ -86,15 +92,17 @@ def _idle(evidence: Evidence, most: float) -> Finding:
     )
 
 
-def _generous(evidence: Evidence, most: float) -> Finding:
+def _generous(
+    evidence: Evidence, label: str, measure: Callable[[Tally], Estimate], most: float
+) -> Finding:
     cause, options = _surplus(evidence)
     return Finding(
         PLENTY,
         Verdict.FAULT,
-        f"The command can buy nearly all that it finds, and hardly has to choose: {cause}.",
-        AFFORDABLE,
-        Figure(_afforded(evidence.tally), share=True),
-        remedies=Remedies(options, _afforded, lambda share: share.high < most),
+        f"The command can afford most of what it finds: {cause}.",
+        label,
+        Figure(measure(evidence.tally), share=True),
+        remedies=Remedies(options, measure, lambda share: share.high < most),
     )
 
 
@@ -169,3 +177,7 @@ def _goods(evidence: Evidence) -> float:
 
 def _afforded(tally: Tally) -> Estimate:
     return tally.share("affordable")
+
+
+def _covered(tally: Tally) -> Estimate:
+    return tally.amount("covered by income")

@@ -53,7 +53,9 @@ class Use(NamedTuple):
         return Figure(self.share, share=True)
 
 
-def with_unused(found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]], rounds: int) -> list[Finding]:
+def with_unused(
+    found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]], rounds: int
+) -> list[Finding]:
     """The findings, and what goes unused: as a result of one of them, or for a cause of its own."""
     groups: dict[str | int, tuple[Cause, list[Use]]] = {}  # by words, or by a fault's place
     for use, cause in sorted(unused, key=lambda each: not each[0].settled):
@@ -68,7 +70,11 @@ def with_unused(found: Sequence[Finding], unused: Iterable[tuple[Use, Cause]], r
         else:
             own.append(_finding(cause, uses))
     told = {finding.kind for finding in own}
-    return [*(each for each in found if each.kind not in told), *own, *_unsettled(unsettled, rounds)]
+    return [
+        *(each for each in found if each.kind not in told),
+        *own,
+        *_unsettled(unsettled, rounds),
+    ]
 
 
 def fault_among(found: Sequence[Finding], kinds: Sequence[str]) -> int | None:

@@ -55,7 +55,9 @@ def setting_worths(pack: Pack, worths: Mapping[str, int], words: str) -> Remedy:
 
 def _by_deck(pack: Pack, times: Mapping[Deck, int]) -> dict[str, int]:
     """The worth of all goods, with the resources first."""
-    return {key: card.cost * times[card.deck] for key, card in (pack.resources | pack.goods).items()}
+    return {
+        key: card.cost * times[card.deck] for key, card in (pack.resources | pack.goods).items()
+    }
 
 
 def _words(pack: Pack, times: Mapping[Deck, int]) -> str:
