@@ -15,6 +15,7 @@ from haulage.talathen.worlds import TradeWorld
 
 WORLDS_TO_A_SHIP = 3  # With this many, even a good world can be passed over.
 USUAL_BOXES = 3
+CLOSED = "closed-world"  # The GM closed it, so it is not called dead.
 
 Worlds = Sequence[TradeWorld]
 Explanation = Callable[[Evidence, Worlds], Cause]
@@ -26,7 +27,7 @@ def grounded(evidence: Evidence) -> Cause | None:
     if not start.pack.worlds:
         words = "the pack has no trade worlds"
     elif not any(world.open for world in start.pack.worlds):
-        words = "every world is closed"
+        return _closed(evidence, start.pack.worlds)
     elif all(ship.held for ship in start.ships.values()):
         words = "the command has no ship to fly"
     elif not any(each.fit_in(evidence.objective.last) for each in start.characters.values()):
@@ -43,7 +44,7 @@ def causes_of(evidence: Evidence, keys: Sequence[str]) -> dict[str, Cause]:
     alike: dict[Explanation, list[TradeWorld]] = {}
     for world in map(evidence.opening.pack.world.__getitem__, keys):
         alike.setdefault(_explanation(evidence, world), []).append(world)
-    causes = {}
+    causes: dict[str, Cause] = {}
     for explain, worlds in alike.items():
         causes |= dict.fromkeys((world.key for world in worlds), explain(evidence, worlds))
     return causes
@@ -80,7 +81,7 @@ def _is_flown(evidence: Evidence, world: TradeWorld, *, alone: bool = False) -> 
 
 
 def _closed(evidence: Evidence, worlds: Worlds) -> Cause:
-    return Cause("nobody can be sent to a closed world", certain=True)
+    return Cause("nobody can be sent to a closed world", certain=True, kind=CLOSED)
 
 
 def _no_boxes(evidence: Evidence, worlds: Worlds) -> Cause:
