@@ -154,6 +154,8 @@ def _price(evidence: Evidence, action: Action) -> Cause | None:
         costs = f"at an income of {evidence.opening.income}, {costs}"
     if price > treasury and (price < gain or price > 2 * treasury):
         words = f"{costs}, and the treasury usually holds no more than {treasury:,}"
+        if action is Action.IMPROVE and not harsh:  # More income would make investment dearer too.
+            options = spending.incomes(evidence.start.income + ceil(price)) + options
         return Cause(words, options, () if harsh else (spending.TIGHT,))
     if price >= gain:
         words = f"{costs}, and earns only about {gain:,.0f} in the rounds left"

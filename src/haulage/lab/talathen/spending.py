@@ -132,7 +132,7 @@ def _surplus(evidence: Evidence) -> tuple[str, list[Remedy]]:
         return "no goods that cost anything come within reach", more_boxes
     on_sale = f"the goods within reach cost about {goods:,.0f} a round"
     lower = [n for n in (round(goods * 0.4), round(goods * 0.2)) if n < evidence.start.income]
-    if start.treasury / len(rounds) > max(start.income, goods / 4):
+    if start.treasury > goods and start.treasury / len(rounds) > start.income / 2:
         less = round(goods / 2)
         emptier = Remedy(f"a treasury of {less}", (f"start.treasury={less}",))
         both = [together(emptier, each) for each in incomes(*lower)]
