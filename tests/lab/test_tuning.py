@@ -41,7 +41,8 @@ def tuned(game, moving, *conditions, games=1800, seed=0, runner=None, played=Non
         return play
 
     tuning = Tuning(conditions, player, runner or Runner(), games)
-    tuning.run(moving, 0.75)
+    tuning.run(moving, 0.6)
+    tuning.check_best(moving, 0.75)
     return tuning
 
 
@@ -104,18 +105,35 @@ def test_it_mends_with_one_number_what_it_breaks_with_another():
     assert answer(game, numbers(*"abc"), HALF, steady) == {"a": 8, "c": 8}
 
 
-def test_in_much_noise_its_answer_nearly_always_meets_the_goal_and_is_small():
-    def game(luck, a, b):  # The goal is met from 16 to 24.
-        return 5 + a / 4 + Random(f"{luck.random()} {a} {b}").gauss(0, 3)
+def test_in_much_noise_it_still_finds_the_one_small_move_among_many_large_ones():
+    def game(luck, a, b, c):
+        """Eight chances, which mostly share their luck. Alone, only an `a` of 4 gives about 1."""
+        chance = (a / (a + 10) / 0.286) ** 1.7 * 1.3 ** (b - 2) * 0.7 ** (c - 2) / 8
+        own = Random(f"{luck.random()} {a} {b} {c}")
+        draws = [luck.random() for _ in range(8)]
+        return sum((draw if own.random() < 0.6 else own.random()) < chance for draw in draws)
 
-    found = [answer(game, numbers("a", "b", most=60), ABOUT_TEN, seed=n) for n in range(10)]
-    assert sum(16 <= each["a"] <= 21 and "b" not in each for each in found) >= 8
+    moving = numbers("a", value=2, most=20) | numbers("b", "c", value=2, most=3)
+    about_one = ABOUT_TEN._replace(low=0.75, high=1.25)
+    assert [answer(game, moving, about_one, seed=n) for n in range(5)].count({"a": 4}) >= 4
+
+
+def test_a_change_that_was_only_lucky_gives_way_to_the_next():
+    def player(change):
+        a = dict(change).get("a", 0)
+        return lambda number: {"x": a == 2 or (a == 1 and number < 90)}
+
+    moving, tuning = numbers("a", value=0, most=2), Tuning([HALF], player, Runner(), 1800)
+    tuning.run(moving, 0.6)
+    assert tuning.best(moving).change == {("a", 1)}
+    tuning.check_best(moving, 0.75)
+    assert tuning.best(moving).change == {("a", 2)}
 
 
 def test_a_goal_that_is_met_already_takes_few_games():
     tuning = tuned(won_if(lambda a: True), numbers("a"), HALF)
     assert not tuning.best(numbers("a")).change
-    assert tuning.games < 200
+    assert tuning.games < 250
 
 
 def test_out_of_reach_it_gives_the_nearest():
@@ -156,7 +174,7 @@ def test_a_trial_tells_a_clear_success_from_a_narrow_one_and_from_a_clear_miss()
         made = Trial(frozenset(), [HALF])
         for number in range(100):  # The interval reaches 0.1 to each side.
             made.add({"x": number < won})
-        return made.miss > 0, made.meets(margin=1), made.ruled_out
+        return made.miss > 0, made.meets(margin=1), not made.may_meet(margin=1)
 
     assert trial(70) == (False, True, False)
     assert trial(55) == (False, False, False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 from math import ceil, inf
 from typing import Protocol
 
@@ -40,7 +40,7 @@ class Candidates:
     """The changes worth trying, the likeliest first. Some come twice, or have been tried."""
 
     numbers: Mapping[str, Number]
-    tried: Sequence[Change] = ()  # the nearest to the goal first
+    tried: Mapping[Change, Sequence[int]]  # with their `Trial.sides`, the nearest to the goal first
     smaller_than: Fraction | None = None  # the size of a change that reaches the goal
 
     def __iter__(self) -> Iterator[Change]:
@@ -60,19 +60,21 @@ class Candidates:
                 yield self._pushed(start, *chosen)
 
     def _all(self) -> Iterator[Change]:
+        nearest = list(self.tried)
         if self.smaller_than is None:
             yield from self.at_ends()
-        for start in self.tried[:LEADERS]:
+        yield from self._crossings()
+        for start in nearest[:LEADERS]:
             yield from (self._without(start, key) for key, _ in sorted(start))
             if self.smaller_than is None:
                 yield from self.at_ends(start)
             yield from self._halfway(start)
             yield from self._back_together(start)
         for count in range(1, MOST_TOGETHER + 1):
-            for start in (*self.tried[:1], NO_CHANGE):
+            for start in (*nearest[:1], NO_CHANGE):
                 yield from self.at_ends(start, count)
         if self.smaller_than is None:
-            for start in self.tried[LEADERS:]:
+            for start in nearest[LEADERS:]:
                 yield from self._halfway(start)
 
     def _pushed(self, start: Change, *ends: Move) -> Change:
@@ -87,17 +89,33 @@ class Candidates:
             moves.append((key, min(max(values[end], own - steps), own + steps)))
         return self._with(rest, *moves)
 
+    def _crossings(self) -> Iterator[Change]:
+        """Each number alone, halfway between two values on different sides of the goal."""
+        for key in self.numbers:
+            line = self._line(NO_CHANGE, key)
+            for low, high in pairwise(sorted(line)):
+                if line[low] != line[high]:
+                    yield self._with(NO_CHANGE, (key, (low + high) // 2))
+
+    def _line(self, start: Change, key: str) -> dict[int, Sequence[int]]:
+        """The values of a number that were tried with the others as in a change, and their sides."""
+        rest = self._without(start, key)
+        return {
+            self._value(change, key): sides
+            for change, sides in self.tried.items()
+            if self._without(change, key) == rest
+        }
+
     def _halfway(self, start: Change) -> Iterator[Change]:
         """Each number halfway to the next value that was tried with the others as they are.
 
         Once the goal is reached, only the numbers that have moved can make the change smaller.
         """
         for key, number in self.numbers.items():
-            own, rest = self._value(start, key), self._without(start, key)
+            own = self._value(start, key)
             if self.smaller_than is not None and own == number.value:
                 continue
-            marks = {number.value, number.values[DOWN], number.values[UP]}
-            marks |= {self._value(c, key) for c in self.tried if self._without(c, key) == rest}
+            marks = {number.value, number.values[DOWN], number.values[UP], *self._line(start, key)}
             below = max((mark for mark in marks if mark < own), default=own)
             above = min((mark for mark in marks if mark > own), default=own)
             yield from (self._with(start, (key, (own + mark) // 2)) for mark in (below, above))

@@ -1,6 +1,6 @@
 """A goal's conditions, and how near the games of one change come to them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -18,6 +18,10 @@ def as_share(tally: Tally, key: Key) -> Figure:
 
 def as_amount(tally: Tally, key: Key) -> Figure:
     return Figure(tally.amount(key))
+
+
+def as_mean(tally: Tally, key: Key) -> Figure:
+    return Figure(tally.mean(key))
 
 
 def as_rate(tally: Tally, key: Key) -> Figure:
@@ -75,18 +79,21 @@ class Trial:
             for each in self.conditions
         )
 
-    def meets(self, margin: float) -> bool:
-        """Whether each figure meets the goal, together with this part of its interval."""
-        return all(
-            each.low <= value - margin * (value - low)
-            and value + margin * (high - value) <= each.high
-            for each, ((value, low, high, _), *_) in self.figures
-        )
-
     @property
-    def ruled_out(self) -> bool:
-        """Whether some figure's whole interval misses the goal."""
-        return any(
-            figure.estimate.high < each.low or figure.estimate.low > each.high
-            for each, figure in self.figures
-        )
+    def sides(self) -> list[int]:
+        """For each figure, whether it is too low (−1), right (0) or too high (1)."""
+        values = ((each, self._tally.mean(each.label).value) for each in self.conditions)
+        return [(value > each.high) - (value < each.low) for each, value in values]
+
+    def meets(self, margin: float) -> bool:
+        """Whether each figure meets the goal, and so does all this part of its interval."""
+        return all(each.low <= low and high <= each.high for each, low, high in self._spans(margin))
+
+    def may_meet(self, margin: float) -> bool:
+        """Whether each figure meets the goal somewhere in this part of its interval."""
+        return all(each.low <= high and low <= each.high for each, low, high in self._spans(margin))
+
+    def _spans(self, part: float) -> Iterator[tuple[Condition, float, float]]:
+        for each, figure in self.figures:
+            value, low, high, _ = figure.estimate
+            yield each, value - part * (value - low), value + part * (high - value)

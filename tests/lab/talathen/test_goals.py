@@ -36,10 +36,10 @@ def meets(goal, brief, *rows):
     return not trial.miss
 
 
-def row(invested=(), improved=(), growth=0.1, idle=0):
+def row(invested=(), improved=(), growth=0.1, rise=0, idle=0):
     paid = {Action.INVEST: invested, Action.IMPROVE: improved}
     rose = {("rose", action, n): n in paid[action] for action in paid for n in range(1, 19)}
-    return rose | {"growth": growth, "idle rounds": Ratio(idle, 9)}
+    return rose | {"growth": growth, "rise": rise, "idle rounds": Ratio(idle, 9)}
 
 
 def test_investing_pays_if_half_the_campaigns_pay_for_a_rise_in_that_very_round():
@@ -61,6 +61,13 @@ def test_late_is_from_two_thirds_of_the_way_or_from_now(brief, first):
 def test_building_late_is_no_good_with_runaway_growth_or_idle_credits():
     assert not meets("building", Brief(BUILT_IN), row([6], [6], growth=0.3))
     assert not meets("building", Brief(BUILT_IN), row([6], [6], idle=6))
+
+
+def test_a_small_economy_may_grow_quickly_and_the_last_rounds_may_have_credits_to_spare():
+    small = Brief(BUILT_IN, settings=("start.income=0",))
+    assert meets("building", small, row([6], [6], growth=0.2, rise=16))
+    assert not meets("building", small, row([6], [6], growth=0.3, rise=40))
+    assert meets("building", starting_in(7), row([7], [7], idle=4))
 
 
 @pytest.mark.parametrize(("met", "right"), [(6, False), (8, True), (10, False)])

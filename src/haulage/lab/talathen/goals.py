@@ -1,7 +1,7 @@
 """The goals that a GM can ask the lab to reach, and what each means for a given campaign."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
+from math import ceil, floor
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -9,12 +9,14 @@ from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.policies import ADVISER
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed
-from haulage.lab.talathen.economy import IDLE_ROUNDS, RUNAWAY
+from haulage.lab.talathen.growth import RUNAWAY, USUAL_SIZE
 from haulage.lab.talathen.shortfalls import MET
-from haulage.lab.talathen.study import Campaigns
+from haulage.lab.talathen.spending import MOST_IDLE, MOST_IDLE_IF_LATE
+from haulage.lab.talathen.study import USUAL_ROUNDS, Campaigns
 from haulage.lab.tally import Ratio, Row
-from haulage.lab.trials import Condition, as_amount, as_rate, as_share
+from haulage.lab.trials import Condition, as_amount, as_mean, as_rate, as_share
 from haulage.talathen.campaign import from_record
+from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.phases.commanders import POSTS, TITLES
 from haulage.talathen.state import Action, Phase, State
 from haulage.talathen.worlds import Fate
@@ -65,21 +67,26 @@ def _building(study: Campaigns) -> list[Condition]:
     late, when = range(first, last), f"in round {first} or later"
     return [
         *(_still_paid_for(study, action, late, when) for action in RISES),
-        Condition(
-            "Growth in a round",
-            "income and manufacturing grew by {} a round",
-            itemgetter("growth"),
-            as_rate,
-            high=RUNAWAY,
-        ),
+        _steady_growth(study),
         Condition(
             "Rounds with idle credits",
             "{} of rounds ended with idle credits",
             lambda row: row.get("idle rounds", Ratio(0, 0)),
             as_share,
-            high=IDLE_ROUNDS,
+            high=MOST_IDLE if len(study.objective.rounds) >= USUAL_ROUNDS else MOST_IDLE_IF_LATE,
         ),
     ]
+
+
+def _steady_growth(study: Campaigns) -> Condition:
+    """Growth that does not run away. From a small start any rise is a high rate, so it is summed."""
+    start, rounds = in_force(study.start), max(len(study.objective.rounds), USUAL_ROUNDS)
+    if start.income + sum(start.manufacturing.values()) >= USUAL_SIZE:
+        clause = "income and manufacturing grew by {} a round"
+        return Condition("Growth in a round", clause, itemgetter("growth"), as_rate, high=RUNAWAY)
+    most = floor(USUAL_SIZE * ((1 + RUNAWAY) ** rounds - 1))
+    clause = "income and manufacturing rose by {} in all"
+    return Condition("Growth in all", clause, itemgetter("rise"), as_mean, high=most)
 
 
 def _still_paid_for(study: Campaigns, action: Action, rounds: range, when: str) -> Condition:
@@ -169,9 +176,9 @@ GOALS = {
         (
             "investment-price",
             "investment-fee",
-            "manufacturing-price",
+            "financing-fee",
             "lowest-price",
-            "income",
+            "manufacturing-price",
         ),
         _building,
     ),

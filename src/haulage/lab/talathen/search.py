@@ -20,8 +20,8 @@ from haulage.lab.trials import NO_CHANGE, Change, Trial
 from haulage.lab.tuning import Tuning
 from haulage.talathen.pack import Pack
 
-# Parts of the budget. The search goes on with all numbers if the chosen ones reach nothing.
-BEFORE_GIVING_UP, FOR_OTHER_NUMBERS, FOR_CONFIRMING = 0.6, 0.15, 0.25
+# Parts of the budget. With no change to check, that part goes to a search of all numbers.
+FOR_SEARCHING, FOR_CHECKING, FOR_CONFIRMING = 0.6, 0.15, 0.25
 HELPS = 0.5  # of the miss: what other numbers must bring it down to, to be named
 FIRST_FRESH = 10**9  # the number of a campaign that no search comes to
 STUDIES_KEPT = 32
@@ -61,14 +61,14 @@ class Search:
 
     def answer(self, runner: Runner, /) -> Answer | None:
         tuning = Tuning(self._conditions, lambda c: Rows(self._study(c)), runner, self.games)
-        tuning.run(self._moving, BEFORE_GIVING_UP)
+        tuning.run(self._moving, FOR_SEARCHING)
         if not tuning.games:
             return None
         helpful: list[Movable] = []
-        if tuning.best(self._moving).miss and self._moving != self._numbers:
+        if tuning.best(self._moving).miss:
             helpful = self._helpful(tuning)
         else:
-            tuning.run(self._moving, 1 - FOR_CONFIRMING)
+            tuning.check_best(self._moving, FOR_SEARCHING + FOR_CHECKING)
         best = tuning.best(self._moving)
         found = Found(
             self._goal_key,
@@ -86,7 +86,7 @@ class Search:
 
     def _helpful(self, tuning: Tuning) -> list[Movable]:
         """The other numbers in a change that comes much nearer, if a short search finds one."""
-        tuning.run(self._numbers, tuning.spent + FOR_OTHER_NUMBERS)
+        tuning.run(self._numbers, tuning.spent + FOR_CHECKING)
         wider = tuning.best(self._numbers)
         if wider.miss > HELPS * tuning.best(self._moving).miss:
             return []
