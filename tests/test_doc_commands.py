@@ -107,9 +107,9 @@ def test_a_command_works(command, user_folder, request):
         )
         request.addfinalizer(cluster.close)
         words[words.index("--scheduler") + 1] = cluster.scheduler_address
-    elif verb in ("simulate", "sweep"):
+    elif verb in ("simulate", "sweep", "balance"):
         words += ["--jobs", "1"]
-    if verb in ("simulate", "sweep"):
+    if verb in ("simulate", "sweep", "balance"):
         words += ["--games", "2"]
     assert run(verb, *words).strip()
 

@@ -76,7 +76,10 @@ FLAGS = {
     "hint": "--bot --seed --json",
     "review": "--seed --json",
     "simulate": f"{PLAYTEST} --from --records --only",
-    "sweep": f"{PLAYTEST} --vary --against --against-bots --against-seed",
+    "sweep": f"{PLAYTEST} --from --vary --against --against-bots --against-seed"
+    " --requests --request-cards",
+    "balance": "--games --seed --bots --policy --pack --set --rounds --from"
+    " --requests --request-cards --report --jobs --scheduler --json",
     "odds": "--json",
     "roll": "--seed --json",
     "check": "--json",

@@ -9,6 +9,7 @@ import typer
 
 from haulage.cli import (
     backup,
+    balance,
     check,
     export,
     generate,
@@ -42,6 +43,7 @@ for command in (
     review.review,
     simulate.simulate,
     sweep.sweep,
+    balance.balance,
     odds.odds,
     roll.roll,
     check.check,

@@ -47,6 +47,8 @@ def at_hand(state: State, request: Requested) -> Items:
 def set_aside(books: Books, before: State, order: orders.Order) -> None:
     """Bring the requests into line with what the chief of staff holds after an order."""
     state = books.state
+    if _untouched(before, state) and not isinstance(order, (orders.Deal, orders.Spend)):
+        return
     requests = {number: _in_pack(state, request) for number, request in state.requests.items()}
     if isinstance(order, orders.Spend):
         requests |= _spent_by_title(requests, order)
@@ -70,6 +72,11 @@ def set_aside(books: Books, before: State, order: orders.Order) -> None:
             books.say(f"All that “{request.title}” needs has been handed over.")
     dealt = isinstance(order, orders.Deal)
     books.set(requests={n: r for n, r in requests.items() if r.items and not (dealt and r.used_up)})
+
+
+def _untouched(before: State, after: State) -> bool:
+    same = after.requests is before.requests and after.base_pack is before.base_pack
+    return same and after.at(STAFF) == before.at(STAFF)
 
 
 def _file(books: Books, items: Items, title: str) -> None:

@@ -37,10 +37,14 @@ def worth(card: Card) -> int:
     return card.cost if card.worth is None else card.worth
 
 
-def with_worths(pack: Pack) -> Pack:
-    """The pack with a worth stated for all goods, so that a change of cost leaves it as it is."""
-    unstated = {key for key, card in pack.goods.items() if card.worth is None}
-    cards = (c.model_copy(update={"worth": c.cost}) if c.key in unstated else c for c in pack.cards)
+def with_worths(pack: Pack, given: Pack | None = None) -> Pack:
+    """The pack with a worth stated for all goods, so that a change of cost leaves it as it is.
+
+    `given` is the pack before some costs were changed.
+    """
+    costs = {key: card.cost for key, card in (pack.card | (given or pack).card).items()}
+    unstated = {key: {"worth": costs[key]} for key, c in pack.goods.items() if c.worth is None}
+    cards = (c.model_copy(update=unstated[c.key]) if c.key in unstated else c for c in pack.cards)
     return pack.but(cards=tuple(cards)) if unstated else pack
 
 

@@ -21,7 +21,7 @@ from haulage.lab.talathen.filing import play_with_requests
 from haulage.lab.talathen.measures import Measures, supplied
 from haulage.lab.talathen.playout import Step, play_out
 from haulage.lab.talathen.report import report
-from haulage.lab.talathen.shortfalls import Shortfalls
+from haulage.lab.talathen.shortfalls import MET, Shortfalls
 from haulage.lab.talathen.what_if import campaign_of
 from haulage.lab.tally import Tally
 from haulage.talathen.changes.lasting import with_pack
@@ -52,7 +52,8 @@ class Campaigns:
 
     @property
     def compared(self) -> Sequence[Measure]:
-        return COMPARED
+        met = Measure(MET, "the share of requests met", share=True)
+        return (met, *COMPARED) if self.needs else COMPARED
 
     def play(self, number: int, /) -> Played:
         first, *rivals = self.policies
@@ -114,7 +115,7 @@ def study(brief: Brief[Pack]) -> Campaigns:
     past = list(campaign.steps())
     start = past[-1].after if past else campaign.opening
     written = start.base_pack
-    start = with_pack(start, with_worths(written))
+    start = with_pack(start, with_worths(written, brief.pack))
     if not 1 <= brief.early <= MOST_EARLY:
         raise Refusal(
             f"The weight of early supply is from 1 to {MOST_EARLY}, not {brief.early:g}: "
