@@ -51,7 +51,9 @@ class Candidates:
         """So many numbers at once as far as they can go, where an effect is easiest to see."""
         places = {change: place for place, change in enumerate(self.tried)}
         alone = {
-            (key, end): self._pushed(start, (key, end)) for key in self.numbers for end in (DOWN, UP)
+            (key, end): self._pushed(start, (key, end))
+            for key in self.numbers
+            for end in (DOWN, UP)
         }
         moves = [move for move, change in alone.items() if change != start]
         moves.sort(key=lambda move: places.get(alone[move], inf))

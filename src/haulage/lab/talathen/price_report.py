@@ -141,7 +141,9 @@ def _findings(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Finding]:
             games, "A price that the rules do not fix is only an estimate.", noun="campaign"
         )
     elif rough:
-        yield _finding("idle-credits", f"The price is only an estimate for {{}}, since {IDLE}.", rough)
+        yield _finding(
+            "idle-credits", f"The price is only an estimate for {{}}, since {IDLE}.", rough
+        )
     if bargains:
         partly = [each.card.name for each in bargains if each.unvalued]
         unless = f" What the lab cannot value of {some_of(partly, MOST_NAMED)} may be a real price."
