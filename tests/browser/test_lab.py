@@ -77,6 +77,8 @@ def test_a_sheet_is_playtested_and_then_compared_with_a_change(page, server):
     page.get_by_role("button", name="Playtest").click()
     ask(page, "Judge the economy")
     finish(page)
+    expect(page.locator(".report > header")).to_contain_text("on seed 0")
+    assert page.request.post(f"{page.url}/open", data={"number": 0}).ok
     page.get_by_role("link", name="Ask another question").click()
     pick(page, "Pick a setting", "The cost of <i>Tea</i>")
     page.keyboard.type("two\n")
@@ -112,10 +114,10 @@ def test_a_what_if_outlasts_a_reload_and_is_applied_while_a_player_acts(visit, s
     (agree := page.get_by_role("button", name="Apply at the table")).tap()
     expect(row).to_have_text("The treasury1930")
     page.context.set_offline(True)
-    agree.tap()
+    agree.click()  # A tap so soon after the last would be half of a double one.
     expect(page.locator("#refusal")).to_contain_text("did not answer")
     page.context.set_offline(False)
-    agree.tap()
+    agree.click()
     page.wait_for_url(f"**/t/{host}")
     assert server.view(host)["treasury"] == 30
 
@@ -128,8 +130,9 @@ def test_the_editor_prices_a_draft_and_keeps_it(visit, server):
     with page.expect_response("**/lab/price/campaign/*") as started:
         press(page, "What should this card cost?")
     expect(page.locator("#edit-price progress")).to_have_attribute("value", re.compile("."))
+    job = server.url + started.value.json()["url"]
     page.reload()
-    page.request.post(f"{server.url}{started.value.json()['url']}/stop")
+    page.request.post(f"{job}/stop")
     press(page, "Make it cost 7")
     expect(page.get_by_label("Cost", exact=True)).to_have_value("7")
     expect(price := page.locator("#edit-price")).to_contain_text("breaks even at 7 credits")

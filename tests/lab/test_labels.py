@@ -2,7 +2,7 @@
 
 import pytest
 
-from haulage.lab.dials import dials_of, label_of, settings_words
+from haulage.lab.dials import dials_of, label_of, settings_words, with_settings
 from haulage.lab.study import Brief
 from haulage.logistico import game as logistico
 from haulage.talathen import campaign as talathen
@@ -43,6 +43,12 @@ def test_every_rule_has_a_label_and_no_two_dials_share_one(game):
 def test_a_setting_is_put_in_words(setting, words):
     pack = pack_with(card(ODD), card("Loan", signing={"credits": 6}, **LOAN))
     assert settings_words(pack, [setting]) == [words]
+
+
+def test_a_resource_that_is_not_made_yet_can_be_set_and_is_put_in_words():
+    pack, more = pack_with(card("Ore", "basic")), "start.manufacturing.ore=+1"
+    assert with_settings(pack, more, more).start.manufacturing == {"fuel": 1, "ore": 2}
+    assert settings_words(pack, [more]) == ["the starting manufacturing of Ore raised by 1"]
 
 
 def test_a_source_names_the_campaign_the_pack_the_settings_and_the_seed():

@@ -12,6 +12,8 @@ from haulage.lab.label import Label, Route
 from haulage.lab.logistico import labels as logistico_labels
 from haulage.lab.talathen import labels as talathen_labels
 from haulage.logistico.pack import Pack as LogisticoPack
+from haulage.talathen.cards import Deck
+from haulage.talathen.keys import key_of
 from haulage.talathen.pack import Pack as TalathenPack
 
 Pack = TypeVar("Pack", bound=Model)
@@ -48,8 +50,8 @@ def with_settings(pack: Pack, *settings: str) -> Pack:
             holder: Any = written
             for step in dial.route[:-1]:
                 holder = holder[step]
-            dial = dial._replace(value=holder[dial.route[-1]])  # An earlier setting counts.
-            holder[dial.route[-1]] = _read(dial, value)
+            holder[dial.route[-1]] = new = _read(dial, value)
+            every[dial.name] = dial._replace(value=new)
     return type(pack).read(written)
 
 
@@ -62,6 +64,10 @@ def variations(pack: Model, typed: str) -> dict[str, str]:
 
 def dials_of(written: Json) -> list[Dial]:
     """Every number and switch of a pack, as it is written."""
+    if "start" in written:  # A Talathen pack need not list a resource that it does not make.
+        start, cards = written["start"], written["cards"]
+        unmade = {key_of(card["name"]): 0 for card in cards if card["deck"] == Deck.BASIC}
+        written = written | {"start": start | {"manufacturing": unmade | start["manufacturing"]}}
     return [d for key in written if key not in NOT_PLAYED for d in _dials(written[key], key, key)]
 
 
@@ -84,7 +90,7 @@ def settings_words(pack: Model, settings: Sequence[str], running: bool = False) 
 def _words(pack: Model, every: dict[str, Dial], typed: str, running: bool) -> str:
     try:
         _, dials, [value, *_] = _parsed(every, typed)
-    except Refusal:  # It may name what only a campaign's present books have.
+    except Refusal:  # Whoever makes the setting says what is wrong with it.
         return typed
     if not (label := next(filter(None, (label_of(pack, d, running) for d in dials)), None)):
         return typed

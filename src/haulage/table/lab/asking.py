@@ -19,6 +19,7 @@ from haulage.table.lab.subject import Subject, TheSubjects
 from haulage.table.web.access import OWNER_ONLY
 from haulage.table.web.forms import NextPage
 from haulage.table.web.rendering import page, render
+from haulage.talathen.campaign import GAME as TALATHEN
 from haulage.talathen.pack import Pack
 
 router = APIRouter(prefix="/lab/of/{key}", dependencies=[OWNER_ONLY])
@@ -64,11 +65,13 @@ def picked(body: Picked, subject: TheSubject) -> Json:
     """The page's parts for what has been picked, less what the subject can no longer take."""
     offered = settings_of(subject)
     what_if = [offered[name] for name in dict.fromkeys(body.what_if) if name in offered]
-    return {
+    parts = {
         "what-if": render("lab/what_if.html", settings=what_if, most=MOST_WHAT_IFS),
         "compared": render("lab/compared.html", setting=offered.get(body.compared)),
-        "priced": render("lab/priced.html", setting=offered.get(body.priced), subject=subject),
     }
+    if subject.game == TALATHEN:
+        parts["priced"] = render("lab/priced.html", cost=offered.get(body.priced), subject=subject)
+    return parts
 
 
 @router.post("/ask")

@@ -53,6 +53,7 @@ class Job:
                 if after:
                     after.over.wait()
                 self.answer = self.asked.question.answer(self.runner)
+                self.runner.finish()
             self.trouble = str(self.runner.cause or "")
         except Refusal as refusal:
             self.trouble = str(refusal)

@@ -14,7 +14,7 @@ from haulage.lab.playtest import Playtest
 from haulage.lab.question import Question
 from haulage.lab.raw import RawResults
 from haulage.lab.studies import pack_of, study_of
-from haulage.lab.study import Brief, Demand
+from haulage.lab.study import Brief, Demand, Study
 from haulage.lab.sweep import Sweep
 from haulage.lab.talathen.balance import Balance
 from haulage.lab.talathen.goals import GOALS
@@ -81,6 +81,8 @@ class Asked:
     title: str
     question: Question
     seconds: int = USUAL_SECONDS  # from the press to the report
+    study: Study | None = None  # whose games can be opened at the table
+    raw: RawResults | None = None
     compared: Sequence[str] = ()  # the settings that are each played beside the brief
     of_draft: bool = False  # The brief then has a card that the subject's table may not have.
 
@@ -97,7 +99,9 @@ def playtest(
     study = Sweep.of(game, quick, briefs) if varied else study_of(game, brief)
     question = Playtest(game, brief, study, most_games(seconds), RawResults())
     title = TITLES["compare" if varied else "playtest"]
-    return Asked(subject, brief, title, question, seconds, tuple(varied.values()))
+    return Asked(
+        subject, brief, title, question, seconds, study, question.raw, tuple(varied.values())
+    )
 
 
 def most_games(seconds: int) -> int:
@@ -122,7 +126,8 @@ def asked(subject: Subject, choices: Choices) -> Asked:
             return playtest(subject, brief, change, seconds)
         case "balance":
             brief = replace(brief, demand=demand)
-            made = Balance(brief, games)
+            balance = Balance(brief, games)
+            return Asked(subject, brief, TITLES[question], balance, seconds, balance.study)
         case "price":
             costs = [_picked(settings, choices.priced)] if choices.priced else []
             cards = [brief.pack.cards[cost.dial.route[1]].name for cost in costs if cost.is_cost]

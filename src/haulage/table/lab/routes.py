@@ -9,7 +9,6 @@ from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import duration
 from haulage.lab import page as report_page
-from haulage.lab.playtest import Playtest
 from haulage.lab.report import Report
 from haulage.logistico.pack import Pack
 from haulage.table.lab.changes import own_changes
@@ -40,14 +39,7 @@ def _report(job: TheJob) -> Report:
     return job.answer.report
 
 
-def _playtest(job: TheJob) -> Playtest:
-    if isinstance(job.asked.question, Playtest):
-        return job.asked.question
-    raise Refusal("Only a plain playtest or a comparison keeps its games.")
-
-
 TheReport = Annotated[Report, Depends(_report)]
-ThePlaytest = Annotated[Playtest, Depends(_playtest)]
 
 
 @router.get("")
@@ -60,7 +52,7 @@ def playtest_page(key: str, job: TheJob, photos: ThePhotos, subjects: TheSubject
         over=over,
         trouble=job.trouble,
         article=_article(answer.report, asked, photos) if over and answer else "",
-        games=answer.games if answer and isinstance(asked.question, Playtest) else 0,
+        games=answer.games if answer else 0,
         asked=asked,
         tried={offer: asked.brief.words_for(*each) for offer, each in own_changes(job).items()},
         within=duration(asked.seconds),
@@ -91,10 +83,12 @@ def again(body: Again, job: TheJob, jobs: TheJobs) -> NextPage:
 
 
 @router.post("/open", dependencies=[Depends(_report)])
-def open_game(body: Chosen, job: TheJob, played: ThePlaytest, tables: TheTables) -> NextPage:
+def open_game(body: Chosen, job: TheJob, tables: TheTables) -> NextPage:
+    if not (study := job.asked.study):
+        raise Refusal("This question keeps none of its games.")
     if body.number >= (games := job.answer.games if job.answer else 0):
         raise Refusal(f"The games of this playtest are numbered 0 to {games - 1}.")
-    record = played.study.play(body.number).record()
+    record = study.play(body.number).record()
     settings = Settings(title=f"Playtest game {body.number}")
     return NextPage.table(tables.open(record, origin=Origin(Purpose.LAB), settings=settings).host)
 
@@ -110,9 +104,10 @@ def report_file(report: TheReport) -> Response:
 
 
 @router.get("/results", dependencies=[Depends(_report)])
-def raw_results(played: ThePlaytest) -> Response:
-    assert played.raw
-    return download(b"".join(played.raw.lines()), "playtest.csv", "text/csv")
+def raw_results(job: TheJob) -> Response:
+    if not (raw := job.asked.raw):
+        raise Refusal("Only a plain playtest or a comparison keeps a row for each game.")
+    return download(b"".join(raw.lines()), "playtest.csv", "text/csv")
 
 
 def _article(report: Report, asked: Asked, photos: Photos) -> str:
