@@ -6,6 +6,7 @@ from enum import StrEnum
 from math import floor
 
 from haulage.core.json_files import Json
+from haulage.core.schema import LARGEST_NUMBER
 from haulage.core.words import listed
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import FEWEST_GAMES, interval_of
@@ -44,7 +45,7 @@ class Priced:
 
     @property
     def rounded(self) -> int:
-        return max(0, floor(self.fair.value + 0.5))
+        return min(max(0, floor(self.fair.value + 0.5)), LARGEST_NUMBER)
 
     @property
     def changes(self) -> bool:
