@@ -102,7 +102,7 @@ def unvalued(card: Card) -> str:
         return ""
     effects = card.effects.values()
     parts = ["free text" for effect in effects if effect.gm]
-    parts += [UNVALUED[c.dial] for effect in effects for c in effect.does if c.dial in UNVALUED]
+    parts += filter(None, (UNVALUED.get(c.dial) for effect in effects for c in effect.does))
     return listed(dict.fromkeys(parts), "or") if parts else ""
 
 
