@@ -48,6 +48,8 @@ class Unseen(Refusal):
 
 @dataclass
 class Applying:
+    """A job's offers, and the places to which their changes go."""
+
     job: TheJob
     request: Request
     decks: TheDecks
@@ -59,9 +61,9 @@ class Applying:
 
     def campaign(self) -> Campaign | None:
         """The subject's campaign as it stands. It is refused if its table is gone."""
-        return (
-            self._table().read(trial_of).campaign if self.subject.table else self.subject.campaign
-        )
+        if self.subject.table:
+            return self._table().read(trial_of).campaign
+        return self.subject.campaign
 
     def earlier(self, offer: str) -> Applied | None:
         """What came of this offer before, unless the GM has gone back on it since."""
@@ -83,7 +85,16 @@ class Applying:
         _played_on(campaign, settings)
         return found
 
-    def apply(self, settings: Sequence[str], seen: str) -> Applied:
+    def once(self, offer: str, seen: str) -> Applied | None:
+        """Apply an offer if that is not done yet, and if it would do just what the GM has seen."""
+        with self.job.applying, suppress(Unseen):
+            applied = self.earlier(offer) or self._apply(offered(self.job, offer), seen)
+            if self.subject.campaign:  # A deck or a map is the same however often it is made.
+                self.job.applied[offer] = applied
+            return applied
+        return None
+
+    def _apply(self, settings: Sequence[str], seen: str) -> Applied:
         def agreed(campaign: Campaign | None) -> None:
             found = self.differences(campaign, settings)
             if not found or seen != _digest(found):
@@ -109,46 +120,24 @@ class Applying:
         return Context(self.request, self.subject.table, HostedTalathen)
 
 
+TheApplying = Annotated[Applying, Depends()]
+
+
 @router.post("/apply")
-def apply(key: str, body: Pressed, applying: Annotated[Applying, Depends()]) -> Json:
+def apply(key: str, body: Pressed, applying: TheApplying) -> Json:
     """Where the change has gone, once the GM has seen it. Until then, the markup that shows it."""
-    job, subject = applying.job, applying.subject
-    settings = offered(job, body.offer)
-    with job.applying:
-        earlier = applying.earlier(body.offer)
-        if body.seen and not earlier:
-            with suppress(Unseen):
-                earlier = applying.apply(settings, body.seen)
-                if subject.campaign:  # A deck or a map comes out the same however often it is made.
-                    job.applied[body.offer] = earlier
-    if body.seen and earlier:
-        file = (
-            {"name": MAP_FILE, "text": _map(job, settings)} if subject.game == LOGISTICO else None
-        )
-        return {"url": earlier.url, "map": file}
-    campaign = applying.campaign()
-    found = [] if earlier else applying.differences(campaign, settings)
-    markup = render(
-        "lab/change.html",
-        key=key,
-        offer=body.offer,
-        subject=subject,
-        earlier=earlier,
-        shown=found[:MOST_SHOWN],
-        more=len(found[MOST_SHOWN:]),
-        seen=_digest(found),
-        again=bool(body.seen),
-        campaign=campaign,
-        moved_on=campaign and subject.campaign and campaign.moves != subject.campaign.moves,
-    )
-    return {"markup": markup}
+    if not (body.seen and (applied := applying.once(body.offer, body.seen))):
+        return {"markup": _shown(key, body, applying)}
+    if applying.subject.game != LOGISTICO:
+        return {"url": applied.url}
+    return {"url": applied.url, "map": {"name": MAP_FILE, "text": _map(applying.job, body.offer)}}
 
 
 @router.get("/map")
 def changed_map(job: TheJob, offer: str = "") -> Response:
     if job.asked.subject.game != LOGISTICO:
         raise Refusal("This playtest is not of a map.")
-    return download(_map(job, offered(job, offer)).encode(), MAP_FILE, "application/json")
+    return download(_map(job, offer).encode(), MAP_FILE, "application/json")
 
 
 def keep_changed(decks: Decks, subject: Subject, settings: Sequence[str]) -> NextPage:
@@ -159,6 +148,25 @@ def keep_changed(decks: Decks, subject: Subject, settings: Sequence[str]) -> Nex
     return NextPage(key, f"/decks?pack={key}#shown")
 
 
+def _shown(key: str, pressed: Pressed, applying: Applying) -> str:
+    settings, then = offered(applying.job, pressed.offer), applying.subject.campaign
+    earlier, campaign = applying.earlier(pressed.offer), applying.campaign()
+    found = [] if earlier else applying.differences(campaign, settings)
+    return render(
+        "lab/change.html",
+        key=key,
+        offer=pressed.offer,
+        subject=applying.subject,
+        earlier=earlier,
+        shown=found[:MOST_SHOWN],
+        more=len(found[MOST_SHOWN:]),
+        seen=_digest(found),
+        again=bool(pressed.seen),
+        campaign=campaign,
+        moved_on=campaign and then and campaign.moves != then.moves,
+    )
+
+
 def _played_on(campaign: Campaign, settings: Sequence[str]) -> Campaign:
     trial = campaign.snapshot()
     for order in orders_for(campaign, settings):
@@ -166,8 +174,8 @@ def _played_on(campaign: Campaign, settings: Sequence[str]) -> Campaign:
     return trial
 
 
-def _map(job: Job, settings: Sequence[str]) -> str:
-    pack = with_settings(job.asked.brief.pack, *settings)
+def _map(job: Job, offer: str) -> str:
+    pack = with_settings(job.asked.brief.pack, *offered(job, offer))
     return format_json(catalog.PACKS[LOGISTICO].written(pack))
 
 
