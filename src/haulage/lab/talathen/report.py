@@ -13,13 +13,13 @@ FAILINGS = {  # the faults of an economy as a whole, the gravest first
     spending.TIGHT: "This economy is too tight: the command can afford hardly anything",
     "runaway-growth": "This economy does not hold: its growth runs away",
     spending.IDLE: "This economy is too generous: credits often have nothing to buy",
-    spending.PLENTY: "This economy is too generous: the command hardly has to choose what to buy",
+    spending.PLENTY: "This economy is too generous: the command can afford most of what it finds",
 }
 
 
 def report(evidence: Evidence) -> Report:
     tally = evidence.tally
-    findings = warranted(_findings(evidence), tally.games)
+    findings = warranted(_findings(evidence), tally.games, "campaign")
     return Report(
         evidence.pack.name,
         _method(evidence),
@@ -39,7 +39,8 @@ def _findings(evidence: Evidence) -> list[Finding]:
     found = [each for topic in (worths, growth, *TOPICS) for each in topic.findings(evidence)]
     unvisited = worlds.unused(evidence)
     untaken = actions.unused(evidence, worlds.no_runs(evidence, unvisited))
-    return with_unused(spending.with_spending(found, evidence), [*untaken, *unvisited])
+    found = spending.with_spending(found, evidence)
+    return with_unused(found, [*untaken, *unvisited], len(evidence.objective.rounds))
 
 
 def _answer(evidence: Evidence, findings: Sequence[Finding]) -> str:
