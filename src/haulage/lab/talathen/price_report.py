@@ -141,14 +141,16 @@ def _findings(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Finding]:
             games, "A price that the rules do not fix is only an estimate.", noun="campaign"
         )
     elif rough:
-        yield _finding("idle-credits", f"The price is only an estimate for {{}}, since {IDLE}.", rough)
+        sentence = f"The price is only an estimate for {{}}, since {IDLE}."
+        yield _finding("idle-credits", sentence, rough)
     if bargains:
         partly = [each.card.name for each in bargains if each.unvalued]
         unless = f" What the lab cannot value of {some_of(partly, MOST_NAMED)} may be a real price."
         yield _finding("bargains", "The cost is too low for {}.", bargains, unless * bool(partly))
     if duds:
         yield _finding("duds", "The cost is too high for {}.", duds)
-    if changing := [each for each in prices if each.changes]:
+    changing = [each for each in prices if each.changes]
+    if changing and len(prices) > 1:  # Of one card, the answer says it.
         changing.sort(key=lambda each: -abs(each.early.value - each.late.value))
         most = f" That of {changing[0].card.name} goes {_change(found, changing[0])}."
         yield _finding("timing", "The price depends on the round for {}.", changing, most)
