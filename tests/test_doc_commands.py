@@ -107,9 +107,9 @@ def test_a_command_works(command, user_folder, request):
         )
         request.addfinalizer(cluster.close)
         words[words.index("--scheduler") + 1] = cluster.scheduler_address
-    elif verb in ("simulate", "sweep", "balance"):
+    elif verb in ("simulate", "sweep", "balance", "price"):
         words += ["--jobs", "1"]
-    if verb in ("simulate", "sweep", "balance"):
+    if verb in ("simulate", "sweep", "balance", "price"):
         words += ["--games", "2"]
     assert run(verb, *words).strip()
 

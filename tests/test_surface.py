@@ -80,6 +80,7 @@ FLAGS = {
     " --requests --request-cards",
     "balance": "--games --seed --bots --policy --pack --set --rounds --from"
     " --requests --request-cards --report --jobs --scheduler --json",
+    "price": f"{PLAYTEST} --from --card",
     "odds": "--json",
     "roll": "--seed --json",
     "check": "--json",

@@ -1,6 +1,7 @@
 """What `simulate` says of a tournament between different bots."""
 
 import json
+import re
 from statistics import fmean, stdev
 
 import pytest
@@ -19,28 +20,40 @@ def simulate(bots, games, *flags):
     return result.stdout
 
 
+def standings(text):
+    table = text.partition("Wins by bot:\n")[2].splitlines()[: 1 + len(ENTRANTS)]
+    return [re.split(" {2,}", line.strip()) for line in table]
+
+
+def numbers(cell):
+    return [*map(float, re.findall("-?[0-9.]+", cell.replace("−", "-")))]
+
+
 def test_the_table_gives_each_entrants_wins_money_and_lead(tmp_path):
     results = json.loads(simulate(ENTRANTS, 3, "--json", "--records", tmp_path))["results"]
     ends = [logistico.load(path).view().players for path in tmp_path.iterdir()]
     by_entrant = [[p.money for p in sorted(end, key=lambda p: p.name[-1])] for end in ends]
-    heading, *rows = (line.split() for line in simulate(ENTRANTS, 3).splitlines()[1:5])
-    assert " ".join(heading) == "bot wins 95% interval mean Logi lead 95% interval"
-    for entrant, (name, wins, _, _, _, money, lead, low, _, high) in enumerate(rows):
+    heading, *rows = standings(simulate(ENTRANTS, 3))
+    assert heading == ["Bot", "Wins", "Mean Logi", "Lead"]
+    for entrant, (name, wins, money, lead) in enumerate(rows):
         own = [each[entrant] for each in by_entrant]
         leads = [each[entrant] - (sum(each) - each[entrant]) / 2 for each in by_entrant]
         mean, reach = fmean(leads), 4.303 * stdev(leads) / 3**0.5  # by Student's t
         expected = pytest.approx([mean, mean - reach, mean + reach], abs=0.06)
-        assert (name, wins) == (ENTRANTS[entrant], f"{results['win_share'][entrant]:.1%}")
-        assert float(money) == round(fmean(own), 1)
-        assert [float(lead), float(low), float(high)] == expected
+        assert (name, *numbers(wins)[:1]) == (
+            ENTRANTS[entrant],
+            round(100 * results["win_share"][entrant]),
+        )
+        assert numbers(money)[0] == pytest.approx(fmean(own), abs=0.5)
+        assert numbers(lead) == pytest.approx([mean, mean - reach, mean + reach], abs=0.51)
         assert [results["mean_lead"][entrant], *results["lead_interval"][entrant]] == expected
 
 
 def test_one_game_gives_a_lead_with_no_interval():
-    assert simulate(ENTRANTS, 1).splitlines()[2].endswith("too few games")
+    assert standings(simulate(ENTRANTS, 1))[1][-1].endswith("(too few games)")
     assert json.loads(simulate(ENTRANTS, 1, "--json"))["results"]["lead_interval"] == [None] * 3
 
 
 def test_start_places_are_judged_only_among_equal_bots():
-    assert "start place" in simulate(["gentle", "gentle"], 2)
-    assert "start place" not in simulate(["gentle", "greedy"], 2).lower()
+    assert "start place" in simulate(["gentle", "gentle"], 20)
+    assert "start place" not in simulate(["gentle", "greedy"], 20).lower()

@@ -21,6 +21,8 @@ from haulage.lab.playtest import Playtest, Task
 from haulage.lab.runner import Runner
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief
+from haulage.lab.talathen.prices import Prices
+from haulage.lab.talathen.search import Search
 from haulage.talathen.campaign import load_pack
 from tests.cli.running import answer
 from tests.lab.talathen.playtests import pack_with
@@ -74,6 +76,7 @@ def test_two_processes_play_one_batch_after_another_and_leave_no_folder(monkeypa
         there = PLAYTEST.answer(Runner(workers))
         assert [*tmp_path.glob("*/*")] == [] or sys.platform == "win32"
     assert said(there) == said(PLAYTEST.answer(Runner()))
+    assert any(finding.tried for finding in there.report.findings)
     assert [*tmp_path.iterdir()] == []
 
 
@@ -117,7 +120,9 @@ def test_dask_plays_the_same_games_although_a_worker_is_killed(alone, monkeypatc
             with closing(several(abs, 10**6)) as dropped:
                 assert next(dropped) == 0
             until(lambda: not client.who_has())  # The chunks that were still due are let go.
-            assert said(PLAYTEST.answer(Runner(several))) == said(PLAYTEST.answer(Runner()))
+            small = Brief(pack_with(), rounds=2)
+            for question in PLAYTEST, Prices(small, 6), Search(small, 120, "requests"):
+                assert said(question.answer(Runner(several))) == said(question.answer(Runner()))
 
         command = "sweep", "talathen", "--vary", "income=+1", "--games", 8, "--rounds", 2
         there, here = answer(*command, "--scheduler", address), answer(*command, "--jobs", 1)

@@ -9,9 +9,10 @@ from haulage.core.version import VERSION
 from haulage.logistico.game import GAME as LOGISTICO
 from haulage.table.home import device_tables
 from haulage.table.home import routes as home
-from haulage.table.lab import new_playtest
+from haulage.table.lab import applying, asking, card_price, new_playtest
 from haulage.table.lab import routes as lab
 from haulage.table.lab.jobs import Jobs
+from haulage.table.lab.subject import Subjects
 from haulage.table.logistico import daily, next_table, photos, reach
 from haulage.table.logistico import greeting as logistico_greeting
 from haulage.table.logistico import new_table as new_game
@@ -57,7 +58,8 @@ ROUTERS = [
     *(host_settings.public, host_settings.router, invite.router, printouts.router),
     *(new_game.router, next_table.router, photos.router, editor.router),
     *(reach.router, practice.router, daily.router),
-    *(new_campaign.router, cards.router, from_campaign.router, new_playtest.router, lab.router),
+    *(new_campaign.router, cards.router, from_campaign.router),
+    *(new_playtest.router, asking.router, card_price.router, lab.router, applying.router),
     talathen_dispatch.router,
     *(logistico_greeting.router, talathen_greeting.router, pack_editor.router, pictures.router),
     *(home.router, device_tables.router),
@@ -100,7 +102,8 @@ def make_app(
     )
     pages = table_page.GamePages({LOGISTICO: logistico.GAME_PAGE, TALATHEN: talathen.GAME_PAGE})
     services = (tables, owner, network, recovery, dispatcher, jobs, pages, photos.Photos())
-    app.state.services = {type(each): each for each in (*services, Judging(tables.side_jobs))}
+    more = (*services, Subjects(), Judging(tables.side_jobs))
+    app.state.services = {type(each): each for each in more}
     app.add_middleware(Compression)
     app.add_middleware(
         Guard, names=[host], public_url=lambda: network.public_url, admitted=network.note_request

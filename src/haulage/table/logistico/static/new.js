@@ -52,7 +52,7 @@ onSubmit("#new-logistico", () => {
   const start = () => goWithMap("/new/logistico", { title, shuffled, players }, hash);
   startTable(start, kept, ["title", "seed"]);
 });
-onClick("playtest-map", () => goWithMap("/lab/new/logistico"));
+onClick("playtest-map", () => goWithMap("/lab/new/logistico?ask=true"));
 
 // Naming an empty seat fills it.
 for (const seat of seats) {
