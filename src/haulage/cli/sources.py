@@ -44,11 +44,14 @@ def built_in_pack(source: str) -> "tuple[str, Model] | None":
     """The game and the built-in pack of this name, unless a file has the same name."""
     from haulage import catalog
     from haulage.logistico import game as logistico
+    from haulage.talathen import campaign, house_rules
 
     if os.path.isfile(source):  # noqa: PTH113 (`Path.is_file` raises on an overlong name)
         return None
     if (name := source.lower()) in catalog.GAMES:
         return name, catalog.PACKS[name].load()
+    if name == house_rules.NAME:
+        return campaign.GAME, house_rules.as_built_in(campaign.load_pack())
     return (logistico.GAME, logistico.built_in_map(name)) if name in logistico.BUILT_IN else None
 
 

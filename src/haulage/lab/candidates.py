@@ -51,7 +51,9 @@ class Candidates:
         """So many numbers at once as far as they can go, where an effect is easiest to see."""
         places = {change: place for place, change in enumerate(self.tried)}
         alone = {
-            (key, end): self._pushed(start, (key, end)) for key in self.numbers for end in (DOWN, UP)
+            (key, end): self._pushed(start, (key, end))
+            for key in self.numbers
+            for end in (DOWN, UP)
         }
         moves = [move for move, change in alone.items() if change != start]
         moves.sort(key=lambda move: places.get(alone[move], inf))
@@ -98,7 +100,7 @@ class Candidates:
                     yield self._with(NO_CHANGE, (key, (low + high) // 2))
 
     def _line(self, start: Change, key: str) -> dict[int, Sequence[int]]:
-        """The values of a number that were tried with the others as in a change, and their sides."""
+        """A number's values that were tried with the others as in a change, and their sides."""
         rest = self._without(start, key)
         return {
             self._value(change, key): sides

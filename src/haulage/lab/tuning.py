@@ -70,7 +70,7 @@ class Tuning:
                 return
 
     def check_best(self, numbers: Numbers, until: float) -> None:
-        """Give the best change a double trial, and the next if that proves it to have been lucky."""
+        """Give the best change a double trial, and then the next if it was only lucky."""
         while not (best := self.best(numbers)).miss:
             if self._play([(best.change, 2 * self._full_trial - best.games)], until):
                 continue

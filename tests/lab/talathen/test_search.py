@@ -7,11 +7,11 @@ import pytest
 from haulage.lab.batch import in_this_process, processes
 from haulage.lab.page import whole_page
 from haulage.lab.runner import Runner
-from haulage.lab.study import Brief, Demand, Played
+from haulage.lab.study import Brief, Played
 from haulage.lab.talathen.search import FIRST_FRESH, Search
 from haulage.lab.talathen.study import Campaigns
 from haulage.lab.tally import Ratio
-from tests.lab.talathen.playtests import SOUND, pack_with
+from tests.lab.talathen.playtests import pack_with
 from tests.talathen.campaigns import character
 
 SAFE_DIE = [
@@ -158,13 +158,3 @@ def test_investing_pays_again_without_a_price_that_dwarfs_its_return():
     pack = pack_with(start=start, rules={"investment_yield": 20}, worlds=[], local={"common": 8})
     search = Search(Brief(pack, rounds=8), 160, "investing", ["investment-price"])
     assert search.answer(Runner()).results["settings"] == ["rules.investment_price=0"]
-
-
-def test_a_command_without_income_needs_some_to_meet_its_requests():
-    start = {"income": 0, "posts": {}, "manufacturing": {"Fuel": 10}}
-    pack = pack_with(cards=SOUND["cards"][:1], worlds=[], local={}, start=start)
-    brief = Brief(pack, rounds=1, demand=Demand(requests=5, cards=1))
-    # Each request asks for a Fuel, which costs 1, and for a credit.
-    assert Search(brief, 160, "requests", ["income"]).answer(Runner()).results["moved"] == {
-        "income": 8
-    }

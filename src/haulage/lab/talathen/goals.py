@@ -79,7 +79,7 @@ def _building(study: Campaigns) -> list[Condition]:
 
 
 def _steady_growth(study: Campaigns) -> Condition:
-    """Growth that does not run away. From a small start any rise is a high rate, so it is summed."""
+    """Growth that does not run away. A small start makes any rate high, so its rise counts."""
     start, rounds = in_force(study.start), max(len(study.objective.rounds), USUAL_ROUNDS)
     if start.income + sum(start.manufacturing.values()) >= USUAL_SIZE:
         clause = "income and manufacturing grew by {} a round"

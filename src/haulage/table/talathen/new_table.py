@@ -25,6 +25,7 @@ from haulage.table.web.rendering import page
 from haulage.talathen.campaign import Campaign
 from haulage.talathen.cards import Kind
 from haulage.talathen.dials import DIALS
+from haulage.talathen.house_rules import differences, with_house_rules
 from haulage.talathen.keys import find, key_of, usable_key
 from haulage.talathen.setup import MOST_OF_A_KIND, Post, Setup, Standing
 
@@ -47,6 +48,7 @@ class NewCampaign(BaseModel):
     fighter_commander: str = ""
     contracts: list[Running] = Field(default_factory=list)
     rulings: Json = Field(default_factory=dict)
+    house_rules: bool = False
     trust: Trust = Trust()
     title: Title = ""
 
@@ -57,7 +59,8 @@ def setup_page(decks: TheDecks, holder: TheKeyHolder, key: DeckKey = BUILT_IN) -
         return _ask_for_again(key)
     cards = {"deck": deck, "decks": decks.offered_to(holder), "built_in": built_in_deck()}
     fixed = {"picture": picture(), "rulings": RULINGS, "longest_title": LONGEST_TITLE}
-    return page("talathen/new.html", holder=holder, **cards, **fixed)
+    house_rules = differences(deck.pack)
+    return page("talathen/new.html", holder=holder, house_rules=house_rules, **cards, **fixed)
 
 
 @router.get("/new/talathen")
@@ -72,6 +75,7 @@ def own_crew(decks: TheDecks, holder: TheKeyHolder, key: DeckKey = BUILT_IN) -> 
     fixed = {
         "posts": Post,
         "rulings": RULINGS,
+        "house_rules": differences(pack),
         "most": LARGEST_NUMBER,
         "longest_title": LONGEST_TITLE,
     }
@@ -81,6 +85,8 @@ def own_crew(decks: TheDecks, holder: TheKeyHolder, key: DeckKey = BUILT_IN) -> 
 @router.post("/new/talathen")
 def start(body: NewCampaign, tables: TheTables, decks: TheDecks, holder: TheKeyHolder) -> NextPage:
     pack = chosen_deck(body.pack, decks).pack.with_rulings(body.rulings)
+    if body.house_rules:
+        pack = with_house_rules(pack)
     setup = (
         _shared(pack.start, body.players) if body.setup is None else read_setup(body.setup, pack)
     )

@@ -14,7 +14,8 @@ export function onStart(selector, kept, read) {
   onSubmit(selector, async (form) => {
     const rulings = fieldsOf(form, "[data-ruling]");
     const trust = fieldsOf(form, "[data-trust]");
-    const body = { ...read(form), ...fieldsOf(form, "[name=title]"), rulings, trust };
+    const plain = fieldsOf(form, "[name=title], [name=house_rules]");
+    const body = { ...read(form), ...plain, rulings, trust };
     await startTable(() => postAndGo("/new/talathen", body), kept, ["title"]);
     keepRefusal(form);
   });
