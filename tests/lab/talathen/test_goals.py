@@ -123,7 +123,7 @@ ODD_DIE = [{"name": "Away", "fate": "escaped"}, {"name": "Held, at {0}.*=1", "fa
     "brief",
     [
         Brief(pack_with(despair=ODD_DIE, rules={"free_rerolls": 9, "risk": {"high": 4}})),
-        Brief(pack_with(start={"income": 1_000_000}, local={"common": 100})),
+        Brief(pack_with(start={"income": 1_000_000, "manufacturing": {}}, local={"common": 100})),
         running(played(next_round(smuggling(*CAPTURE)), "adjust income to 31: a gift")),
     ],
 )

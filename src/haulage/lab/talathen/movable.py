@@ -77,7 +77,6 @@ def movable(pack: Pack) -> dict[str, Movable]:
             "a multiplier of {} in the price of raising manufacturing",
             10,
         )
-    if pack.start.manufacturing:
         numbers["manufacturing"] = _manufacturing(pack)
     for deck in (deck for deck, copies in pack.copies.items() if copies):
         numbers[f"{deck}-boxes"] = plain(
@@ -109,7 +108,7 @@ def remedy_for(change: Change, numbers: Mapping[str, Movable]) -> Remedy:
 
 def _manufacturing(pack: Pack) -> Movable:
     """All manufacturing together. What is added goes to the least made, and the reverse."""
-    present = pack.start.manufacturing
+    present = dict.fromkeys(pack.resources, 0) | pack.start.manufacturing
     total = sum(present.values())
 
     def change(new: int) -> Remedy:
