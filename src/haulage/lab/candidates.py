@@ -100,7 +100,7 @@ class Candidates:
                     yield self._with(NO_CHANGE, (key, (low + high) // 2))
 
     def _line(self, start: Change, key: str) -> dict[int, Sequence[int]]:
-        """The values of a number that were tried with the others as in a change, and their sides."""
+        """A number's values that were tried with the others as in a change, and their sides."""
         rest = self._without(start, key)
         return {
             self._value(change, key): sides
