@@ -40,4 +40,6 @@ def late_rises(pack):
 
 @pytest.mark.slow
 def test_late_rises_are_paid_for_under_them_and_hardly_ever_under_the_authors_rules():
-    assert max(late_rises(load_pack())) < 0.25 < min(late_rises(with_house_rules(load_pack())))
+    authors, ours = late_rises(load_pack()), late_rises(with_house_rules(load_pack()))
+    assert sum(authors) < 0.3 < 0.5 < sum(ours)
+    assert all(ours)

@@ -1,5 +1,3 @@
-import shlex
-from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,7 +6,6 @@ from haulage.cli import playtesting as flags
 from haulage.cli.balance import RequestCards, Requests
 from haulage.cli.output import AsJson, answer
 from haulage.cli.playtesting import Run, bots_named, brief_of, game_named
-from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import listed
 
@@ -67,16 +64,11 @@ def tune(
         else None,
     )
     if goal is not None:
-        run.ask(Search(brief, games, goal, move or ()), _how_to_try)
+        run.ask(Search(brief, games, goal, move or ()))
     elif move or report:
         raise Refusal("Say what to reach, with --goal. Alone, this command lists the goals.")
     else:
         _list_choices(present_pack(campaign_of(brief)), as_json)
-
-
-def _how_to_try(results: Json) -> Iterator[str]:
-    if settings := results["settings"]:
-        yield "To playtest that, add " + " ".join(f"--set {shlex.quote(s)}" for s in settings)
 
 
 def _list_choices(pack: "Pack", as_json: bool) -> None:

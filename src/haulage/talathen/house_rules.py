@@ -8,7 +8,7 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Rules
 
 NAME = "talathen-house-rules"  # of the built-in pack with them, on the command line
-NUMBERS = {"investment_price": 0, "investment_fee": 6, "lowest_price": 0, "manufacturing_price": 1}
+NUMBERS = {"investment_price": 0, "investment_fee": 6, "lowest_price": 0, "manufacturing_price": 2}
 
 
 def with_house_rules(pack: Pack) -> Pack:

@@ -76,9 +76,11 @@ def test_only_the_confirming_figure_is_reported(ask):
     assert results["figures"][0]["value"] == pytest.approx(1.2)
 
 
-def test_a_figure_whose_interval_crosses_the_goals_edge_is_said_to_be_near_it(ask):
+def test_a_goal_is_met_narrowly_if_the_figures_interval_crosses_its_edge(ask):
     report, _, _ = ask(lambda number, **_: 4 * (number % 5 == 0), "income")
-    assert plain(report.answer).endswith("0.8 a campaign, which is near the edge of the goal.")
+    assert report.answer.startswith("The goal is met already, though narrowly: ")
+    report, _, _ = ask(lambda weight, number, **_: weight and 2 * (number % 2), "capture-weight")
+    assert report.answer.endswith(" a campaign, so the goal is met narrowly.")
 
 
 def test_a_goal_that_is_met_already_gets_no_change(ask):

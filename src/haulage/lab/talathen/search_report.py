@@ -56,12 +56,14 @@ def _sentence(found: Found) -> str:
     change, fresh = remedy_for(found.best.change, found.moving).words, found.confirming
     seen = f"in {counted(fresh.games, 'fresh campaign')}"
     clauses = listed(each.clause.format(figure.value) for each, figure in fresh.figures)
-    narrowly = "" if fresh.meets(margin=1) else ", which is near the edge of the goal"
+    clearly = fresh.meets(margin=1)
     match found.outcome:
         case Outcome.REACHED:
+            narrowly = "" if clearly else ", so the goal is met narrowly"
             return f"Try {change}: {seen} with that, {clauses}{narrowly}."
         case Outcome.ALREADY:
-            return f"The goal is met already: {seen} with nothing changed, {clauses}{narrowly}."
+            narrowly = "" if clearly else ", though narrowly"
+            return f"The goal is met already{narrowly}: {seen} with nothing changed, {clauses}."
         case Outcome.UNCONFIRMED:
             how = f"with {change}" if fresh.change else "already"
             return (
