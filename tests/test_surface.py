@@ -81,6 +81,8 @@ FLAGS = {
     "balance": "--games --seed --bots --policy --pack --set --rounds --from"
     " --requests --request-cards --report --jobs --scheduler --json",
     "price": f"{PLAYTEST} --from --card",
+    "tune": "--goal --move --games --seed --bots --policy --pack --set --rounds --early --from"
+    " --requests --request-cards --report --jobs --scheduler --json",
     "odds": "--json",
     "roll": "--seed --json",
     "check": "--json",

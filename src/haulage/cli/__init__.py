@@ -25,6 +25,7 @@ from haulage.cli import (
     serve,
     simulate,
     sweep,
+    tune,
 )
 from haulage.cli.streams import set_encodings
 from haulage.core.command import INSTALLED, command_line
@@ -46,6 +47,7 @@ for command in (
     sweep.sweep,
     price.price,
     balance.balance,
+    tune.tune,
     odds.odds,
     roll.roll,
     check.check,

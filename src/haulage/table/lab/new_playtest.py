@@ -22,12 +22,14 @@ from haulage.table.talathen.routes import TheContext
 from haulage.table.web.access import OWNER_ONLY
 from haulage.table.web.forms import NextPage, Upload
 from haulage.talathen import campaign as talathen
+from haulage.talathen.house_rules import with_house_rules
 
 router = APIRouter(prefix="/lab/new", dependencies=[OWNER_ONLY])
 
 
 class ChosenRulings(BaseModel):
     rulings: Json = {}
+    house_rules: bool = False
 
 
 @dataclass
@@ -52,7 +54,8 @@ def of_map(body: MapChoice, lab: TheLab) -> NextPage:
 
 @router.post("/cards/{key}")
 def of_cards(body: ChosenRulings, deck: ChosenDeck, lab: TheLab) -> NextPage:
-    return lab.take(Subject.of_deck(deck.pack.with_rulings(body.rulings)))
+    pack = with_house_rules(deck.pack) if body.house_rules else deck.pack
+    return lab.take(Subject.of_deck(pack.with_rulings(body.rulings)))
 
 
 @router.post("/campaign/{token}")

@@ -13,7 +13,10 @@ onStart("#new-talathen", keepFields(form, "new campaign"), () => {
   return { pack, players: namesIn(players), chief, fighter_commander };
 });
 onClick("playtest-economy", () =>
-  postAndGo(`/lab/new/cards/${pack}?ask=true`, { rulings: fieldsOf(form, "[data-ruling]") }),
+  postAndGo(`/lab/new/cards/${pack}?ask=true`, {
+    rulings: fieldsOf(form, "[data-ruling]"),
+    ...fieldsOf(form, "[name=house_rules]"),
+  }),
 );
 
 // A deck has its own rulings and players, so the form is drawn anew. What was typed is kept.
