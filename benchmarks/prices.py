@@ -25,11 +25,11 @@ from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief
-from haulage.lab.talathen.extra_purchase import paid, taken, with_extras
 from haulage.lab.talathen.measures import supplied
 from haulage.lab.talathen.playout import play_out
-from haulage.lab.talathen.price_trials import purchases
-from haulage.lab.talathen.prices import LEAST_PAYMENT, Prices
+from haulage.lab.talathen.prices.extra_purchase import paid, taken, with_extras
+from haulage.lab.talathen.prices.question import LEAST_PAYMENT, Prices
+from haulage.lab.talathen.prices.trials import purchases
 from haulage.lab.talathen.study import study
 from haulage.lab.tally import Key, Ratio, Row, Tally
 from haulage.talathen.briefing import briefing_of

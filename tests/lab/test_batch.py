@@ -21,8 +21,8 @@ from haulage.lab.playtest import Playtest, Task
 from haulage.lab.runner import Runner
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief
-from haulage.lab.talathen.prices import Prices
-from haulage.lab.talathen.search import Search
+from haulage.lab.talathen.goals.question import Search
+from haulage.lab.talathen.prices.question import Prices
 from haulage.talathen.campaign import load_pack
 from tests.cli.running import answer
 from tests.lab.talathen.playtests import pack_with

@@ -10,8 +10,8 @@ import pytest
 
 from haulage.lab.batch import in_this_process
 from haulage.lab.runner import Runner
-from haulage.lab.trials import Condition, Trial, as_amount, as_share
-from haulage.lab.tuning import Tuning
+from haulage.lab.search.trials import Condition, Trial, as_amount, as_share
+from haulage.lab.search.tuning import Tuning
 
 HALF = Condition("Won", "", itemgetter("x"), as_share, low=0.5)
 ABOUT_TEN = Condition("Score", "", itemgetter("x"), as_amount, 9, 11)

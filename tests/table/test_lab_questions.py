@@ -9,7 +9,7 @@ import pytest
 from haulage.lab import batch
 from haulage.lab.runner import Runner
 from haulage.lab.study import Demand
-from haulage.lab.talathen.goals import GOALS
+from haulage.lab.talathen.goals.goals import GOALS
 from haulage.table.lab.priority import NICENESS, at_low_priority
 from haulage.table.lab.questions import Choices, asked
 from haulage.table.lab.setting_list import MOST_LISTED

@@ -2,10 +2,10 @@
 
 import pytest
 
+from haulage.lab.search.trials import NO_CHANGE, Trial
 from haulage.lab.study import Brief
-from haulage.lab.talathen.goals import GOALS
+from haulage.lab.talathen.goals.goals import GOALS
 from haulage.lab.talathen.study import study
-from haulage.lab.trials import NO_CHANGE, Trial
 from haulage.talathen.campaign import load_pack
 from haulage.talathen.house_rules import NAME, NUMBERS, differences, with_house_rules
 from haulage.talathen.rules import Rules

@@ -29,7 +29,7 @@ def balance(
 ) -> None:
     """Say whether an economy is too generous or too tight, by the requests that it meets."""
     from haulage.lab.study import Demand
-    from haulage.lab.talathen.balance import Balance
+    from haulage.lab.talathen.balance.question import Balance
 
     if (game := game_named(game)) != "talathen":
         raise Refusal("Only talathen has requests to judge an economy by.")

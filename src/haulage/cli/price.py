@@ -32,7 +32,7 @@ def price(
 ) -> None:
     """Find what each card should cost, and list the bargains and the duds."""
     from haulage.lab.raw import RawResults
-    from haulage.lab.talathen.prices import Prices
+    from haulage.lab.talathen.prices.question import Prices
 
     game, run = game_named(game), Run(games, jobs, scheduler, report, csv, as_json, ("cards",))
     if game != "talathen":

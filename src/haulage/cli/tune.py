@@ -44,7 +44,7 @@ def tune(
 ) -> None:
     """Find the smallest change of a campaign's numbers that reaches a goal."""
     from haulage.lab.study import Demand
-    from haulage.lab.talathen.search import Search
+    from haulage.lab.talathen.goals.question import Search
     from haulage.lab.talathen.what_if import campaign_of, present_pack
 
     if game_named(game) != "talathen":
@@ -72,8 +72,8 @@ def tune(
 
 
 def _list_choices(pack: "Pack", as_json: bool) -> None:
-    from haulage.lab.talathen.goals import GOALS
-    from haulage.lab.talathen.movable import movable
+    from haulage.lab.talathen.goals.goals import GOALS
+    from haulage.lab.talathen.goals.movable import movable
 
     numbers = movable(pack)
     usual = {key: [n for n in goal.usual if n in numbers] for key, goal in GOALS.items()}

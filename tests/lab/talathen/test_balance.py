@@ -9,9 +9,9 @@ from haulage.lab.intervals import Estimate
 from haulage.lab.page import whole_page
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief, Demand
-from haulage.lab.talathen import balance
-from haulage.lab.talathen.balance import Balance, RequestRows
-from haulage.lab.talathen.balance_findings import judged
+from haulage.lab.talathen.balance import question as balance
+from haulage.lab.talathen.balance.findings import judged
+from haulage.lab.talathen.balance.question import Balance, RequestRows
 from haulage.lab.talathen.shortfalls import MET
 from haulage.lab.talathen.study import study
 from haulage.lab.tally import Ratio, Tally

@@ -9,7 +9,7 @@ from haulage.lab.dials import with_settings
 from haulage.lab.playtest import Playtest
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief
-from haulage.lab.talathen import cards
+from haulage.lab.talathen.findings import cards
 from haulage.lab.talathen.study import Campaigns, study
 from haulage.talathen.campaign import Campaign, from_record, load_pack
 from tests.lab.talathen.playtests import SOUND, pack_with, playtest
@@ -24,7 +24,7 @@ PLAIN_FUEL = card("Fuel", "basic", 1)
 @pytest.fixture(autouse=True)
 def only_cards(monkeypatch):
     """No time goes on the remedies for other faults."""
-    monkeypatch.setattr("haulage.lab.talathen.report.TOPICS", (cards,))
+    monkeypatch.setattr("haulage.lab.talathen.findings.report.TOPICS", (cards,))
 
 
 def shop(*more, fuel=FUEL, income=6, boxes=None, **start):

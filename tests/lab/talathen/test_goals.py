@@ -3,14 +3,14 @@
 import pytest
 
 from haulage.core.refusal import Refusal
+from haulage.lab.search.trials import NO_CHANGE, Trial
 from haulage.lab.study import Brief
-from haulage.lab.talathen.goals import GOALS
-from haulage.lab.talathen.movable import movable
-from haulage.lab.talathen.search import Search
+from haulage.lab.talathen.goals.goals import GOALS
+from haulage.lab.talathen.goals.movable import movable
+from haulage.lab.talathen.goals.question import Search
 from haulage.lab.talathen.study import study
 from haulage.lab.talathen.what_if import campaign_of, present_pack
 from haulage.lab.tally import Ratio
-from haulage.lab.trials import NO_CHANGE, Trial
 from haulage.talathen.campaign import load_pack
 from haulage.talathen.state import Action
 from tests.lab.talathen.playtests import pack_with

@@ -17,9 +17,9 @@ from haulage.lab.dials import with_settings
 from haulage.lab.page import whole_page
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief
-from haulage.lab.talathen import price_trials
-from haulage.lab.talathen.break_even import Worth, corrected
-from haulage.lab.talathen.prices import Prices
+from haulage.lab.talathen.prices import trials as price_trials
+from haulage.lab.talathen.prices.break_even import Worth, corrected
+from haulage.lab.talathen.prices.question import Prices
 from haulage.talathen.campaign import Campaign, load_pack
 from haulage.talathen.pack import Pack
 from tests.cli.running import answer, haulage

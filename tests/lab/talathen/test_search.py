@@ -8,7 +8,7 @@ from haulage.lab.batch import in_this_process, processes
 from haulage.lab.page import whole_page
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief, Played
-from haulage.lab.talathen.search import FIRST_FRESH, Search
+from haulage.lab.talathen.goals.question import FIRST_FRESH, Search
 from haulage.lab.talathen.study import Campaigns
 from haulage.lab.tally import Ratio
 from tests.lab.talathen.playtests import pack_with

@@ -33,7 +33,7 @@ def test_each_dial_that_a_campaign_can_take_is_turned_alone_and_the_rest_are_ref
             campaigns.played(trial, *orders_for(campaign, [setting]))
             assert present_pack(trial).written() == with_settings(pack, setting).written()
         else:
-            with pytest.raises(Refusal, match="past its start|Switching a ruling"):
+            with pytest.raises(Refusal, match=r"past its start|Switching a ruling"):
                 campaigns.played(trial, *orders_for(campaign, [setting]))
         taken |= {dial.name} if trial.moves != campaign.moves else set()
     assert {"start.income", "cards.Rope.cost", "local.common", "rulings.actions_each"} <= taken

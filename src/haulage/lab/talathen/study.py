@@ -16,11 +16,11 @@ from haulage.core.words import known_name
 from haulage.lab.report import Report, interval_of
 from haulage.lab.study import Brief, Measure, Played
 from haulage.lab.talathen.demand import Needs, filed_in, needs_of
-from haulage.lab.talathen.evidence import Evidence
 from haulage.lab.talathen.filing import play_with_requests
+from haulage.lab.talathen.findings.evidence import Evidence
+from haulage.lab.talathen.findings.report import report
 from haulage.lab.talathen.measures import Measures, supplied
 from haulage.lab.talathen.playout import Step, play_out
-from haulage.lab.talathen.report import report
 from haulage.lab.talathen.shortfalls import MET, Shortfalls
 from haulage.lab.talathen.what_if import campaign_of
 from haulage.lab.tally import Tally

@@ -2,8 +2,8 @@
 
 from haulage.core.words import listed, some_of
 from haulage.lab.dials import Dial, dials_of
-from haulage.lab.talathen.card_changes import MOST_NAMED, setting
-from haulage.lab.talathen.unbought import UNVALUED
+from haulage.lab.talathen.findings.card_changes import MOST_NAMED, setting
+from haulage.lab.talathen.findings.unbought import UNVALUED
 from haulage.talathen.cards import Card, Deck, Kind
 from haulage.talathen.checks import boxes_of
 from haulage.talathen.pack import Pack

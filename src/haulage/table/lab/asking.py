@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 from haulage.core.json_files import Json
 from haulage.lab.study import Demand
 from haulage.lab.talathen.demand import USUAL_CARDS, USUAL_REQUESTS
-from haulage.lab.talathen.goals import GOALS
-from haulage.lab.talathen.movable import movable
+from haulage.lab.talathen.goals.goals import GOALS
+from haulage.lab.talathen.goals.movable import movable
 from haulage.table.lab import questions
 from haulage.table.lab.jobs import TheJobs
 from haulage.table.lab.questions import MOST_WHAT_IFS, Choices, Typed

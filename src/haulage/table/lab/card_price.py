@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.words import quoted
-from haulage.lab.talathen.prices import Prices
+from haulage.lab.talathen.prices.question import Prices
 from haulage.table.lab.applying import keep_changed
 from haulage.table.lab.changes import offered
 from haulage.table.lab.jobs import TheJob, TheJobs

@@ -16,10 +16,10 @@ from haulage.lab.raw import RawResults
 from haulage.lab.studies import pack_of, study_of
 from haulage.lab.study import Brief, Demand, Study
 from haulage.lab.sweep import Sweep
-from haulage.lab.talathen.balance import Balance
-from haulage.lab.talathen.goals import GOALS
-from haulage.lab.talathen.prices import Prices
-from haulage.lab.talathen.search import Search
+from haulage.lab.talathen.balance.question import Balance
+from haulage.lab.talathen.goals.goals import GOALS
+from haulage.lab.talathen.goals.question import Search
+from haulage.lab.talathen.prices.question import Prices
 from haulage.logistico.rules import MOST_PLAYERS
 from haulage.table.lab.setting_list import Setting, settings_of
 from haulage.table.lab.subject import Subject

@@ -1,0 +1,1 @@
+"""Searching for the smallest change that meets a goal, in any game."""

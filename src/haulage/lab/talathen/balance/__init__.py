@@ -1,0 +1,1 @@
+"""Whether an economy is too generous or too tight."""

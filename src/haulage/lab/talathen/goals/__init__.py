@@ -1,0 +1,1 @@
+"""How to make something happen: a GM's goals, and the numbers that may move."""

@@ -1,0 +1,83 @@
+"""The parts of a card: those whose value the rules fix, and those that the lab cannot value."""
+
+from collections.abc import Iterator
+
+from haulage.bots.talathen.folding import folded
+from haulage.bots.talathen.objective import worth, worth_of
+from haulage.core.words import some_of
+from haulage.lab.talathen.findings.unbought import UNVALUED
+from haulage.lab.talathen.profits import cost_of, is_loan
+from haulage.talathen.cards import Card, Effect, Kind
+from haulage.talathen.pack import Pack
+
+MOST_NAMED = 3
+
+
+def credits_at_once(pack: Pack, card: Card) -> int:
+    return _at_once(pack, card).credits
+
+
+def worth_at_once(pack: Pack, card: Card) -> int:
+    """The worth of the card as goods, or of the goods that come with it."""
+    return worth(card) + worth_of(pack, _at_once(pack, card).cards)
+
+
+def is_plain(pack: Pack, card: Card) -> bool:
+    """Whether a card brings nothing that can be valued but credits and plain goods, at once."""
+    if card.upkeep or card.key in pack.required_by:
+        return False
+    if card.kind is not Kind.IMMEDIATE:
+        return not any(map(_parts, card.effects.values()))
+    effect = folded(pack, card.effect)
+    return _parts(effect) <= {"credits", "cards"} and all(
+        is_plain(pack, pack.card[key]) for key in effect.cards
+    )
+
+
+def is_steady(pack: Pack, card: Card) -> bool:
+    """Whether a card only gives or takes set amounts, which the adviser judges well."""
+    parts = (_parts(folded(pack, effect)) for effect in card.effects.values())
+    return not (card.asks or card.key in pack.required_by) and all(
+        each <= {"credits", "cards", "income", "manufacturing"} for each in parts
+    )
+
+
+def debt(pack: Pack, card: Card, rounds_left: int) -> int:
+    """The credits that a loan bought now would still owe when the campaign ends."""
+    if not (card.otherwise and is_loan(pack, card)) or (card.term or 0) < rounds_left:
+        return 0
+    return cost_of(pack, card.asks) if card.asks else -folded(pack, card.otherwise).credits
+
+
+def lacks_worth(card: Card) -> bool:
+    return card.kind is Kind.GOODS and card.worth is None
+
+
+def unvalued(written: Pack, card: Card) -> list[str]:
+    """What a card's price leaves out or only guesses, as words to follow "cannot value"."""
+    return list(dict.fromkeys(_unvalued(written, card)))
+
+
+def _unvalued(written: Pack, card: Card) -> Iterator[str]:
+    effects = [folded(written, effect) for effect in card.effects.values()]
+    for effect in effects:
+        if effect.gm:
+            yield "its free text"
+        yield from filter(None, (UNVALUED.get(change.dial) for change in effect.does))
+    named = [key for effect in effects for key in (*effect.cards, *effect.manufacturing)]
+    named += [key for taken in (card.asks, card.upkeep) if taken for key in taken.cards]
+    goods = (written.card[key] for key in dict.fromkeys(named))
+    if names := [each.name for each in goods if lacks_worth(each)]:
+        yield f"{some_of(names, MOST_NAMED)}, for want of a Worth"
+    elif any(_parts(effect) - {"credits", "income"} for effect in effects) and all(
+        map(lacks_worth, written.goods.values())
+    ):
+        yield "the goods that it may lead to, for want of a Worth"
+
+
+def _at_once(pack: Pack, card: Card) -> Effect:
+    return folded(pack, card.effect if card.kind is Kind.IMMEDIATE else card.signing)
+
+
+def _parts(effect: Effect) -> set[str]:
+    return {part for part in Effect.model_fields if part != "gm" and getattr(effect, part)}

@@ -1,0 +1,125 @@
+"""Each card's price beside its cost: whether it is a bargain or a dud, and what to bear in mind."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from math import floor
+
+from haulage.core.json_files import Json
+from haulage.core.schema import LARGEST_NUMBER
+from haulage.core.words import listed
+from haulage.lab.intervals import Estimate
+from haulage.lab.report import FEWEST_GAMES, interval_of
+from haulage.lab.talathen.prices.break_even import BreakEven
+from haulage.lab.talathen.prices.card_parts import debt, lacks_worth, unvalued
+from haulage.lab.talathen.prices.trials import Span
+from haulage.talathen.cards import Card, Deck
+from haulage.talathen.pack import Pack
+
+CLOSE = 0.5  # credits. A price that is nearer than this rounds to the cost.
+
+
+class Standing(StrEnum):
+    """How a card's cost stands to its price."""
+
+    BARGAIN = "bargain"
+    DUD = "dud"
+    FAIR = "fair"
+    DEAR = "dear"  # on the whole, though perhaps not early or late in a campaign
+    UNSURE = "unsure"
+    UNJUDGED = "unjudged"  # in part beyond the lab, and no bargain without that part
+    NO_WORTH = "no-worth"
+    UNPRICED = "unpriced"
+
+
+@dataclass(frozen=True)
+class Priced:
+    card: Card  # as it is written
+    fair: Estimate
+    early: Estimate
+    late: Estimate
+    standing: Standing
+    firm: bool  # whether the rules or enough trials stand behind the price
+    unvalued: Sequence[str]
+    notes: Sequence[str]
+
+    @property
+    def rounded(self) -> int:
+        return min(max(0, floor(self.fair.value + 0.5)), LARGEST_NUMBER)
+
+    @property
+    def changes(self) -> bool:
+        """Whether the early and the late price surely differ, by a credit or more."""
+        lower, higher = sorted((self.early, self.late))
+        apart = lower.high < higher.low and higher.value - lower.value >= 1
+        return apart and self.firm and self.standing is not Standing.NO_WORTH
+
+    def written(self) -> Json:
+        return {
+            "name": self.card.name,
+            "cost": self.card.cost,
+            "fair": _value(self.fair),
+            "interval": interval_of(self.fair),
+            "early": _value(self.early),
+            "late": _value(self.late),
+            "verdict": self.standing.value,
+            "note": " ".join(self.notes),
+        }
+
+
+def price_list(found: BreakEven, written: Pack, cards: Sequence[Card]) -> list[Priced]:
+    return [_priced(found, written, card, len(cards)) for card in cards]
+
+
+def times_to_buy(card: Card, early: Estimate, late: Estimate) -> list[Span]:
+    """The parts of a campaign in which a card may repay its cost."""
+    prices = {Span.EARLY: early, Span.LATE: late}
+    return [span for span, price in prices.items() if price.games and price.high >= card.cost]
+
+
+def _priced(found: BreakEven, written: Pack, card: Card, among: int) -> Priced:
+    fair, early, late = (found.price(card, span) for span in Span)
+    firm = fair.low == fair.high or (found.tally.games >= FEWEST_GAMES and not found.idle)
+    left_out = unvalued(written, card)
+    standing = _standing(
+        card, found.price(card, among=among), times_to_buy(card, early, late), firm
+    )
+    if left_out and standing not in (Standing.BARGAIN, Standing.NO_WORTH, Standing.UNPRICED):
+        standing = Standing.UNJUDGED
+    notes = list(_notes(written, card, standing, left_out))
+    return Priced(card, fair, early, late, standing, firm, left_out, notes)
+
+
+def _standing(card: Card, price: Estimate, times: Sequence[Span], firm: bool) -> Standing:
+    if lacks_worth(card):
+        return Standing.NO_WORTH
+    if not price.games:
+        return Standing.UNPRICED
+    if firm and abs(price.value - card.cost) < CLOSE:
+        return Standing.FAIR
+    if not (firm and price.excludes(card.cost)):
+        return Standing.UNSURE
+    if price.value > card.cost:
+        return Standing.BARGAIN
+    return Standing.DEAR if times else Standing.DUD
+
+
+def _notes(written: Pack, card: Card, standing: Standing, left_out: Sequence[str]) -> Iterator[str]:
+    if standing is Standing.NO_WORTH:
+        yield "It states no Worth, so its own cost stands in for one, and it has no price to find."
+    if standing is Standing.UNPRICED:
+        cause = " It may have lacked anything to choose." if card.needs else ""
+        yield f"It could not be tried in these campaigns.{cause}"
+    if left_out:
+        yield f"The lab cannot value {listed(left_out, 'or')}."
+    if card.requires:
+        names = listed(written.card[key].name for key in card.requires)
+        yield f"It requires {names}, which its price leaves aside."
+    if debt(written, card, 0) > 0:
+        yield "A debt that outlasts the campaign is counted as paid."
+    if not card.copies and card.deck is not Deck.BASIC:
+        yield "It has no copies, so it is never dealt."
+
+
+def _value(price: Estimate) -> float | None:
+    return price.value if price.games else None
