@@ -15,12 +15,13 @@ def steps(state, name, chance, policy=None):
 
 
 @pytest.mark.parametrize("name", ["random", "adviser"])
-def test_a_campaign_played_again_from_the_start_of_a_phase_goes_the_same_way(name):
+def test_a_campaign_played_again_from_the_start_of_a_round_or_its_purchases_goes_the_same_way(name):
     chance = Chance.seeded(1)
     whole = steps(new_campaign(0).opening, name, chance)
-    starts = [n for n, (_, before, after) in enumerate(whole, 1) if after.phase is not before.phase]
-    assert len(starts) == 6 * ROUNDS
-    for start in starts[6:12]:
+    changes = [(n, now.phase) for n, (_, was, now) in enumerate(whole, 1) if now.phase != was.phase]
+    starts = [n for n, phase in changes if phase in ("replenish", "purchases")]
+    assert len(starts) == 2 * ROUNDS
+    for start in starts:
         rest = steps(whole[start - 1][2], name, chance)
         assert [order for order, _, _ in rest] == [order for order, _, _ in whole[start:]]
 

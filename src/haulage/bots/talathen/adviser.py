@@ -125,7 +125,7 @@ class Adviser:
         worthwhile = []
         for offer in offers:
             market, key, card = offer
-            worth = appraisal.offer(key, market).worth
+            worth = appraisal.worth(key, market)
             pays = worth > PATIENCE * values.saved_credit * card.cost
             if key in wanted or (pays and self._can_meet(brief, offer)):
                 surplus = max(0, worth - values.credit * card.cost)

@@ -46,10 +46,13 @@ class Appraisal:
     def valuation(self) -> Valuation:
         return self._valuations.of(self._brief)
 
+    def worth(self, key: str, market: str) -> float:
+        """The worth of buying a card now. Most cards need no trying out."""
+        plain = key in self.valuation.values.tables.plain
+        return self.valuation.card(key) if plain else self.offer(key, market).worth
+
     def offer(self, key: str, market: str) -> Appraised:
         """The worth of buying a card now, with the choice that its buyer makes."""
-        if not (options.changes_things(self._pack.card[key]) or key in self._pack.required_by):
-            return Appraised(self.valuation.card(key))
         if (key, market) not in self._offers:
             worth, chosen = self._offer(self._pack.card[key], market)
             self._offers[key, market] = Appraised(worth + self._unlocking(key), chosen)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from haulage.bots.talathen.chances import OddsCache
 from haulage.bots.talathen.folding import folded
+from haulage.bots.talathen.options import changes_things
 from haulage.bots.talathen.rate import Bargains
 from haulage.talathen.cards import Card, Deck
 from haulage.talathen.pack import Pack
@@ -23,6 +24,9 @@ class Tables:
     def __init__(self, pack: Pack, odds: OddsCache) -> None:
         self.pack, self.odds, self.bargains = pack, odds, Bargains(pack)
         self.for_crew = {key for key, card in pack.card.items() if _is_for_crew(pack, card)}
+        self.plain = {
+            k for k, c in pack.card.items() if not (changes_things(c) or k in pack.required_by)
+        }
         self.dealt: dict[Deck, list[Dealt]] = {}
         for deck, copies in pack.copies.items():
             total = sum(copies.values())

@@ -13,7 +13,7 @@ from haulage.talathen.briefing import Briefing
 from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character, Post, Ship, Squadron
 
-CACHED = 4000
+CACHED = 1000
 FLIGHT = 3  # Beyond this many, fighters are counted in whole flights, so that valuations recur.
 
 

@@ -6,6 +6,7 @@ from itertools import accumulate
 from statistics import median_low
 
 from haulage.bots.talathen.objective import worth
+from haulage.core.identity_cache import cached_by_identity
 from haulage.talathen.briefing import PublicMarket
 from haulage.talathen.cards import Deck
 from haulage.talathen.pack import Pack
@@ -13,6 +14,7 @@ from haulage.talathen.pack import Pack
 OUTLANDISH = 10  # times the usual cost
 
 
+@cached_by_identity(8)
 def usual_goods(pack: Pack) -> frozenset[str]:
     """The goods of any worth, but for those so dear that one would hide the cost of all others."""
     dealt = [card.cost for card in pack.goods.values() if card.deck is not Deck.BASIC]

@@ -1,6 +1,6 @@
 """One campaign's row of measures, taken from its steps."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any
@@ -12,7 +12,7 @@ from haulage.lab.talathen.profits import Profits
 from haulage.lab.tally import Key, Ratio, Row
 from haulage.talathen import orders
 from haulage.talathen.briefing import markets_of
-from haulage.talathen.cards import DEALT_DECKS, Kind, RollKind
+from haulage.talathen.cards import DEALT_DECKS, RollKind
 from haulage.talathen.changes.lasting import in_force
 from haulage.talathen.crew import free_rerolls
 from haulage.talathen.gain import half_gain
@@ -47,6 +47,7 @@ class Measures:
         self._totals = defaultdict[Key, float](int)
         self._per = defaultdict[Key, float](int)  # what some of the totals are per
         self._goods = usual_goods(start.pack)
+        self._purchases: list[tuple[str, str, int]] = []  # each card, its market and its cost
         self._profits = Profits(start, objective)
         if start.phase is Phase.PURCHASES:
             self._markets_open(start)
@@ -62,6 +63,12 @@ class Measures:
         }
         after = self._start
         for order, before, after in steps:
+            if type(order) is orders.Buy and order.card in before.pack.goods:
+                self._buy(
+                    order, before, after
+                )  # Nothing else comes of it, and it is the usual step.
+                self._profits.note(order, before, after)
+                continue
             if note := notes.get(type(order)):
                 note(order, before, after)
             if after.holdings is not before.holdings:
@@ -70,6 +77,7 @@ class Measures:
                 self._totals["most to spend"] = after.treasury
             if after.round != before.round:
                 self._rounds_end(before, after.round)
+        self._sum_up_purchases()
         self._sum_up(after)
         ratios = {key: Ratio(self._totals[key], per) for key, per in self._per.items()}
         return self._totals | ratios | self._profits.row(after)
@@ -164,9 +172,10 @@ class Measures:
                 self._totals[MISHAPS[fate], run.world] += 1
 
     def _markets_open(self, state: State) -> None:
+        cards, assets = state.pack.card, state.at(ASSETS)
         for on_sale in markets_of(state).values():
             for key, count in on_sale.cards.items():
-                if not state.pack.card[key].unmet(state.at(ASSETS)):
+                if not (cards[key].requires and cards[key].unmet(assets)):
                     self._per["bought", key] += count
 
     def _markets_close(self, state: State) -> None:
@@ -182,18 +191,22 @@ class Measures:
         self._count("cost of all goods", made + sum(dealt))
 
     def _buy(self, order: orders.Buy, before: State, _: State) -> None:
-        if (card := before.pack.card[order.card]).kind is Kind.GOODS:
-            self._count("worth bought", worth(card), card.cost)
-        if order.card in self._goods:
-            self._count("cost of all goods", card.cost, 0)
-            if order.market != PRODUCTION:
-                self._count("affordable", 1)
-                self._count("cost of a card", card.cost)
-        key = "bought", order.card
-        self._totals[key] += 1
-        self._per[key] = max(self._per[key], self._totals[key])  # A change may bring more copies.
-        if order.market in self._pack.world:
-            self._totals["cards bought", order.market] += 1
+        self._purchases.append((order.card, order.market, before.pack.card[order.card].cost))
+
+    def _sum_up_purchases(self) -> None:
+        totals, per = self._totals, self._per
+        for (key, market, cost), count in Counter(self._purchases).items():
+            if card := self._pack.goods.get(key):
+                self._count("worth bought", count * worth(card), count * cost)
+            if key in self._goods:
+                self._count("cost of all goods", count * cost, 0)
+                if market != PRODUCTION:
+                    self._count("affordable", count, count)
+                    self._count("cost of a card", count * cost, count)
+            totals[bought := ("bought", key)] += count
+            per[bought] = max(per[bought], totals[bought])  # A change may bring more copies.
+            if market in self._pack.world:
+                totals["cards bought", market] += count
 
     def _pay(self, order: orders.Pay, before: State, _: State) -> None:
         action = before.now.offers[order.officer].action

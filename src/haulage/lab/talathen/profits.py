@@ -37,7 +37,7 @@ class Profits:
         return {("profit", key): Ratio(self._made[key], n) for key, n in self._bought.items()}
 
     def _buy(self, card: Card, state: State) -> None:
-        if ("cost", card.key) in state.pack_bends:
+        if state.pack_bends and ("cost", card.key) in state.pack_bends:
             self._discount(card, state)
         if not card.effect and not card.signing:
             return
