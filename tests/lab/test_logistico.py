@@ -97,9 +97,9 @@ def test_a_quick_study_measures_the_same_game_as_a_thorough_one():
 
 def test_an_area_that_no_vehicle_can_reach_is_named(no_side_games):
     lost = changed(SISTERS, lambda map: map["islands"].update(rock=["<b>{lost}"]))
-    seen = report(lost, 20)
-    fault = faults(seen)["area-unreached"]
-    assert (fault.subjects, "map editor" in fault.tried) == (("<b>{lost}",), True)
+    fault, seen = tried(lost, "area-unreached")
+    assert (fault.subjects, fault.remedy) == (("<b>{lost}",), None)  # No setting can make it.
+    assert fault.tried.startswith("Try an airfield at <b>{lost}, in the map editor: in 40 more")
     page = whole_page(seen)
     assert "Nothing was ever delivered to &lt;b&gt;{lost}. No vehicle can get there." in page
     assert "<b>" not in page

@@ -51,7 +51,7 @@ def trials(monkeypatch):
     return made
 
 
-def fault(*options, kind="poor", **needs):
+def fault(*options, **needs):
     """A fault that an income of 9 mends. An option is an income, or else a setting."""
     settings = (each if isinstance(each, str) else f"start.income={each}" for each in options)
     tries = Remedies(
@@ -61,7 +61,7 @@ def fault(*options, kind="poor", **needs):
         **needs,
     )
     figure = Figure(Estimate(6, 6, 6, 200))
-    return Finding(kind, Verdict.FAULT, "It is poor.", "Income", figure, remedies=tries)
+    return Finding("poor", Verdict.FAULT, "It is poor.", "Income", figure, remedies=tries)
 
 
 def tried(*faults, brief=None, by=None, game="talathen"):
@@ -86,19 +86,14 @@ def test_remedies_that_fail_are_named_and_none_is_offered():
     )
 
 
-def test_remedies_that_are_tried_together_say_so(trials):
-    one, other, apart = tried(fault(9), fault("start.treasury=5"), fault(9, kind="apart"))
-    assert all("with that and 1 other remedy at once" in each.tried for each in (one, other))
-    assert ("at once" in apart.tried, len(trials)) == (False, 2)
+def test_no_remedy_is_credited_with_what_another_does():
+    idle, working = tried(fault("start.treasury=5"), fault(9))
+    assert (idle.remedy, working.remedy.words) == (None, "start.income=9")
 
 
-def test_a_remedy_that_two_faults_share_is_made_once():
-    for found in tried(fault("start.income=+3"), fault("start.income=+3")):
-        assert "with that, this figure was 9.0" in found.tried
-
-
-def test_remedies_that_set_the_same_number_are_tried_apart():
-    assert [bool(found.remedy) for found in tried(fault(7), fault(9))] == [False, True]
+def test_a_remedy_that_two_faults_share_is_tried_once(trials):
+    assert all(found.remedy for found in tried(fault(9), fault(9)))
+    assert len(trials) == 1
 
 
 @pytest.mark.parametrize(
@@ -125,7 +120,7 @@ def test_a_remedy_that_is_refused_in_play_leaves_what_was_tried_before():
 
 def test_a_trial_takes_the_time_to_judge_or_says_that_there_was_none(monkeypatch, trials):
     monkeypatch.setattr(runner, "monotonic", lambda: sum(len(played) for _, played in trials))
-    faults = [fault(9, kind=kind) for kind in "abc"]
+    faults = [fault(10), fault(9), fault(9)]
     first, *others = tried(*faults, by=Runner(seconds=50))
     assert "in 40 more campaigns" in first.tried
     late = None, "Time ran out before the lab could judge start.income=9."
@@ -139,10 +134,9 @@ def test_after_a_stop_no_remedy_is_tried(trials):
     assert trials == []
 
 
-def test_only_so_many_faults_of_a_kind_are_tried():
-    *first, last = tried(*[fault(9)] * (remedies.MOST_OF_A_KIND + 1))
-    assert all(each.remedy for each in first)
-    assert (last.remedy, last.tried) == (None, remedies.ONE_OF_MANY)
+def test_only_three_remedies_are_tried(trials):
+    [found] = tried(fault(1, 2, 3, 9))
+    assert (found.remedy, len(trials)) == (None, 3)
 
 
 @pytest.mark.parametrize(("bots", "own"), [(("all",), ()), (("spender", "random"), ("spender",))])

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf, isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from haulage.core.json_files import Json
 from haulage.core.svg import Element
@@ -68,6 +68,7 @@ class Remedy(NamedTuple):
 
     words: str  # to follow "Try": "a cost of 3 for Rope"
     settings: tuple[str, ...]  # as `--set` takes them
+    redraw: Callable[[Any], Any] | None = None  # a change to a map, which no setting can make
 
     @property
     def flags(self) -> str:
@@ -91,6 +92,7 @@ class Remedies(NamedTuple):
     games: int = 0  # that a trial needs, if more than most do
     thorough: bool = True  # whether the measure needs a thorough study
     stand_ins: tuple[str, ...] = ()  # the bots for a trial, if the report's own are too slow
+    unmeasured: str = "the case hardly came up"  # why a trial may have no figure
 
 
 @dataclass(frozen=True)

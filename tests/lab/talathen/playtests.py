@@ -39,3 +39,10 @@ def faults(pack, games=70, rounds=3):
     campaigns, tally = playtest(pack, games, rounds=rounds)
     found = campaigns.report(tally).findings
     return {(each.kind, *each.subjects): str(each) for each in found if each.verdict == "fault"}
+
+
+def report_of(pack, *policies, played=4, games=60, **brief):
+    """A report in which a few campaigns stand for many. The planted causes show in every one."""
+    campaigns = study(Brief(pack, bots=policies, **brief))
+    rows = [campaigns.play(number).row for number in range(played)]
+    return campaigns.report(Tally(rows * (games // played)))

@@ -12,7 +12,7 @@ from haulage.lab.study import Brief
 from haulage.lab.talathen.findings import cards
 from haulage.lab.talathen.study import Campaigns, study
 from haulage.talathen.campaign import Campaign, from_record, load_pack
-from tests.lab.talathen.playtests import SOUND, pack_with, playtest
+from tests.lab.talathen.playtests import SOUND, pack_with, playtest, report_of
 from tests.talathen.campaigns import card, character
 
 SURE = 80  # campaigns. If 61 offer a card in vain, that puts the share that is bought under 6%
@@ -166,6 +166,9 @@ NOTES = {
         odd(1, "immediate", effect={"does": ["counter of Glory by +1"]})
     ),
     "Neither home nor any world that a run got to ever offers Odd.": shop(odd(worth=9), boxes=0),
+    "The command never manufactures Odd, so there is none to buy.": shop(
+        card("Odd", "basic", 1, worth=9)
+    ),
 }
 
 
@@ -173,6 +176,15 @@ NOTES = {
 def test_a_card_that_is_not_to_blame_is_only_noted(sentence):
     finding = about(found(NOTES[sentence], rounds=2))
     assert (finding.sentence, finding.verdict) == (sentence, "note")
+
+
+def test_no_card_is_named_for_what_another_finding_explains():
+    permit, locked = odd(1, "asset", "Permit"), odd(worth=9, requires=["Permit"])
+    grounded = with_settings(abroad(permit, locked, hold=2), "start.ships.Hawk.held=yes")
+    no_worth = shop(card("Odd", "basic", 1), fuel=PLAIN_FUEL)
+    for pack in (grounded, no_worth):
+        findings = report_of(pack, played=1, games=SURE, rounds=2).findings
+        assert not [each for each in findings if {"Odd", "Permit"} & {*each.subjects}]
 
 
 def test_free_text_does_not_excuse_a_cost_that_nobody_can_pay():
@@ -234,6 +246,21 @@ def test_free_money_of_each_sort_is_found_and_mended(free, income, words):
     assert finding.remedy, finding.tried
 
 
+def test_a_lasting_discount_gets_a_shorter_term_where_no_fair_cost_could_be_paid():
+    """It saves 4 credits a round, so a fair cost would be more than the income of 10."""
+    discount = odd(2, "asset", term=4, effect={"does": ["cost of Fuel by -1"]})
+    pack = shop(discount, fuel=BULK, income=10, manufacturing={"Fuel": 4})
+    assert about(found(pack, 20, 4)).remedy.settings == ("cards.Odd.term=1",)
+
+
+def test_a_remedy_that_stops_a_card_being_bought_is_not_offered():
+    """Its payment is written twice, so only its cost is tried, and that outgrows the income."""
+    pack = shop(odd(1, "immediate", effect={"credits": 20, "does": ["treasury by +9"]}))
+    finding = about(found(pack, 20))
+    assert finding.remedy is None
+    assert finding.tried.endswith("hardly anyone bought it any more.")
+
+
 def test_a_loan_with_a_penalty_that_can_be_dodged_is_mended():
     pack = shop(odd(0, "contract", otherwise={"credits": -9}, **LOAN), income=4, fuel=BULK)
     finding = about(found(pack, 20, 9))
@@ -254,7 +281,7 @@ def test_money_with_strings_attached_is_only_noted(more, price):
     findings = found(shop(odd(1, "immediate", effect={"credits": 40} | more)), 20)
     [finding] = of_kind(findings, "free-money")
     assert finding.verdict == "note"
-    assert finding.sentence.endswith(f"unless its {price} is a real price.")
+    assert finding.sentence.endswith(f"but the lab has not counted its {price}.")
 
 
 def test_free_money_in_several_cards_is_one_finding():

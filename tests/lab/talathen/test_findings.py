@@ -11,7 +11,7 @@ from haulage.lab.study import Brief
 from haulage.lab.talathen.study import study
 from haulage.lab.tally import Tally
 from haulage.talathen.campaign import from_record, load_pack
-from tests.lab.talathen.playtests import SOUND, pack_with, playtest
+from tests.lab.talathen.playtests import SOUND, pack_with, playtest, report_of
 from tests.sheets.making import read
 from tests.talathen.campaigns import card, character
 
@@ -20,13 +20,6 @@ FUEL, ROPE, GUNS = SOUND["cards"]
 AT_HOME = {"worlds": [], "cards": [FUEL, ROPE]}
 BANK = card("Bank", copies=4, kind="immediate", effect={"income": 5})
 OF_THE_CARDS = {"never-bought", "free-money"}
-
-
-def report_of(pack, *policies, played=4, games=60, **brief):
-    """A report in which a few campaigns stand for many. The planted causes show in every one."""
-    campaigns = study(Brief(pack, bots=policies, **brief))
-    rows = [campaigns.play(number).row for number in range(played)]
-    return campaigns.report(Tally(rows * (games // played)))
 
 
 def found(report, kind):
@@ -300,6 +293,28 @@ def test_no_worth_is_only_noted_if_nothing_goes_unused_for_it():
     assert report.answer.endswith("until cards state a worth.")
 
 
+def test_with_no_worths_no_world_is_blamed_for_how_it_compares():
+    """Tips make both worlds worth a run, and Varn has more of them."""
+    tip = card("Tip", "illicit", 0, kind="immediate", effect={"credits": 2}, copies=9)
+    worlds = [VARN | {"boxes": {"illicit": 4}}, void(boxes={"illicit": 1})[1]]
+    report = report_of(pack_with(cards=[*worthless(FUEL, ROPE, GUNS), tip], worlds=worlds))
+    assert naming(report, "Void").kind == "no-worth"
+
+
+def test_decks_that_fill_few_boxes_are_named_for_idle_credits_unless_the_income_is_huge():
+    def idle(income):
+        pack = pack_with(local={"common": 40}, start={"income": income}, **AT_HOME)
+        return found(report_of(pack, played=2), "idle-credits")
+
+    assert "the decks have cards for only 8 of the 40 boxes" in idle(25).sentence
+    assert idle(25).remedies.options[0].settings == ("cards.Rope.copies=40",)
+    assert "the income is 200" in idle(200).sentence
+
+
+def test_a_command_with_no_ship_is_told_so_first():
+    assert "no ship to fly" in planted("a held ship").chief[0].sentence
+
+
 def test_one_stated_worth_is_not_none():
     assert "no-worth" not in [each.kind for each in planted("resources without worth").findings]
 
@@ -333,6 +348,22 @@ def test_quick_growth_from_little_is_no_runaway():
     growth = found(report_of(pack), "growth")
     assert growth.figure.estimate.low > 0.15
     assert growth.verdict == "sound"
+
+
+@pytest.mark.parametrize(
+    ("rates", "rounds", "kind", "words"),
+    [
+        ((0.09, 0.11), 9, "growth", "does not run away"),
+        ((0.14, 0.16), 9, "growth", "close to 15% a round"),
+        ((0.0, 0.3), 9, "growth-unsettled", "More campaigns"),
+        ((0.0, 0.0), 1, "growth-unsettled", "More rounds"),
+    ],
+)
+def test_growth_at_the_limit_passes_and_only_a_wide_doubt_stays_open(rates, rounds, kind, words):
+    campaigns, _ = playtest(pack_with(**AT_HOME), 0, rounds=rounds)
+    row = campaigns.play(0).row
+    rows = [{**row, "growth": rate, "rise": 10 * ((1 + rate) ** 9 - 1)} for rate in rates]
+    assert words in found(campaigns.report(Tally(rows * 10)), kind).sentence
 
 
 @pytest.mark.parametrize(

@@ -13,12 +13,12 @@ from haulage.lab.logistico.remedies import better_pay, last_round, usual_hold, u
 from haulage.lab.report import Chart, Figure, Finding, Remedies, Remedy, Section, Table, Verdict
 from haulage.lab.tally import Tally
 from haulage.lab.tournament import Tournament
+from haulage.logistico.pack import Pack
 from haulage.logistico.pieces import Vehicle
 from haulage.logistico.rules import Rules
 
 NEGLECTED = 0.5  # of the average area's deliveries
 MOST_NAMED = 8
-REDRAW = "No number of the rules can mend that. Draw a road or a shore in the map editor."
 
 
 def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
@@ -41,7 +41,12 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
 
     if lost := [area for area in areas if not serving[area]]:
         sentence = "Nothing was ever delivered to {}. No vehicle can get there."
-        yield replace(finding("area-unreached", Verdict.FAULT, sentence, lost), tried=REDRAW)
+        tries = Remedies(
+            [_airfields(pack, lost)],
+            partial(_served, area=lost[0], among=1),
+            lambda after: after.value > 0,
+        )
+        yield replace(finding("area-unreached", Verdict.FAULT, sentence, lost), remedies=tries)
     if broken(tally, tournament):
         return
     if never := [area for area in poor if not served[area].value]:
@@ -65,6 +70,19 @@ def findings(tally: Tally, tournament: Tournament) -> Iterator[Finding]:
 
 def _served(tally: Tally, area: str, among: int) -> Estimate:
     return tally.share(("delivered", area), among)
+
+
+def _airfields(pack: Pack, areas: list[str]) -> Remedy:
+    """The one change to a map that opens any area to a vehicle, wherever it lies."""
+
+    def redraw(pack: Pack) -> Pack:
+        written = pack.written()
+        written["map"]["airfields"] = [*pack.map.airfields, *areas]
+        return Pack.read(written)
+
+    names = some_of([*map(pack.board.name, areas)], MOST_NAMED)
+    fields = "airfields" if areas[1:] else "an airfield"
+    return Remedy(f"{fields} at {names}, in the map editor", (), redraw)
 
 
 def _options(rules: Rules, vehicles: list[Vehicle]) -> Iterator[Remedy]:

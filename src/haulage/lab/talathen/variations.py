@@ -2,7 +2,7 @@
 
 from haulage.core.words import listed, some_of
 from haulage.lab.dials import Dial, dials_of
-from haulage.lab.talathen.findings.card_changes import MOST_NAMED, setting
+from haulage.lab.talathen.findings.remedies import MOST_NAMED, setting
 from haulage.lab.talathen.findings.unbought import UNVALUED
 from haulage.talathen.cards import Card, Deck, Kind
 from haulage.talathen.checks import boxes_of

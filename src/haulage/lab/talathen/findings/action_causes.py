@@ -1,18 +1,18 @@
 """Why an action goes unused. A cause is tested by the exact returns, with and without it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
-from haulage.bots.talathen.objective import Objective, worth
+from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.options import skill
 from haulage.core.words import counted, listed
 from haulage.dice.pool import Pool
 from haulage.lab.report import Remedy
 from haulage.lab.talathen.findings import spending, worths
-from haulage.lab.talathen.findings.evidence import Evidence, Officer
-from haulage.lab.talathen.findings.unused import Cause, together
+from haulage.lab.talathen.findings.evidence import USUAL_ROUNDS, Evidence, Officer
+from haulage.lab.talathen.findings.remedies import incomes, new_numbers, together
+from haulage.lab.talathen.findings.unused import Cause
 from haulage.lab.talathen.measures import BUILDING
 from haulage.talathen.gain import floored
 from haulage.talathen.phases.commanders import TITLES, base_price
@@ -23,7 +23,6 @@ from haulage.talathen.state import Action, Phase
 AUTHORS = Rules()
 SOUND_POOL = Pool.parse("ygg")
 TRIFLE = 0.25  # credits. An action that returns less is taken only for want of another.
-FULL_LENGTH = Objective().last  # in rounds
 MANUFACTURING = (Action.IMPROVE, Action.OVERTIME)
 PRICE_NUMBERS = {
     Action.INVEST: ("investment_price", "investment_fee", "lowest_price"),
@@ -71,13 +70,14 @@ def _no_bargains(evidence: Evidence, action: Action) -> Cause | None:
     made = sum(start.manufacturing[key] * pack.card[key].cost for key in best)
     if made > start.income:
         words = f"the resources that are made already cost {made} a round, more than the income"
-        return Cause(words, spending.incomes(made + 2, 2 * made), (spending.TIGHT,))
+        return Cause(words, incomes(made + 2, 2 * made), (spending.TIGHT,))
     words = "no resource is worth more for its cost than the other goods that a credit can buy"
     if all(card.worth is None for card in evidence.written.resources.values()):
         words = "no resource states a worth, so the lab counts each at its cost"
     options = [
-        worths.setting_worths(
+        new_numbers(
             pack,
+            "worth",
             {key: times * max(card.cost, 1) for key, card in pack.resources.items()},
             f"a worth of {times} times the cost for each resource",
         )
@@ -88,9 +88,9 @@ def _no_bargains(evidence: Evidence, action: Action) -> Cause | None:
 
 def _too_few_rounds(evidence: Evidence, action: Action) -> Cause | None:
     objective = evidence.objective
-    if action not in BUILDING or (rounds := len(objective.rounds)) >= FULL_LENGTH:
+    if action not in BUILDING or (rounds := len(objective.rounds)) >= USUAL_ROUNDS:
         return None
-    longer = replace(evidence, objective=replace(objective, last=objective.first + FULL_LENGTH - 1))
+    longer = evidence.at_full_length
     if rounds > 1 and max(each.lead for each in _choices(longer, action, objective.first)) <= 0:
         return None
     return _too_late(evidence)
@@ -144,7 +144,7 @@ def _price(evidence: Evidence, action: Action) -> Cause | None:
     if action not in BUILDING:
         return None
     price, gain = max(_rises(evidence, action), key=lambda rise: rise[1] - rise[0])
-    treasury = max(evidence.median(round).treasury for round in evidence.sample_rounds)
+    treasury = max(evidence.median(n).treasury for n in evidence.sample_rounds)
     harsh = _harsher(evidence, action)
     if evidence.under_way and not harsh and price >= gain:  # Every campaign outgrows its rises.
         return _too_late(evidence)
@@ -155,10 +155,11 @@ def _price(evidence: Evidence, action: Action) -> Cause | None:
     if price > treasury and (price < gain or price > 2 * treasury):
         words = f"{costs}, and the treasury usually holds no more than {treasury:,}"
         if action is Action.IMPROVE and not harsh:  # More income would make investment dearer too.
-            options = spending.incomes(evidence.start.income + ceil(price)) + options
+            options = incomes(evidence.start.income + ceil(price)) + options
         return Cause(words, options, () if harsh else (spending.TIGHT,))
     if price >= gain:
-        words = f"{costs}, and earns only about {gain:,.0f} in the rounds left"
+        earns = f"only about {gain:,.0f}" if round(gain) < round(price) else "no more than that"
+        words = f"{costs}, and earns {earns} in the rounds left"
         from_income = action is Action.INVEST and not harsh
         return Cause(words, options, spending.GENEROUS if from_income else ())
     return None

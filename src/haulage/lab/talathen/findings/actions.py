@@ -39,7 +39,7 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
     if uses and not any(use.rare for use in uses.values()):
         least = min(uses.values(), key=lambda use: use.share.value)
         every = "commander action" if len(uses) == len(Action) else "action of these officers"
-        sentence = f"Every {every} has its moment, and {least.name} the fewest."
+        sentence = f"Every {every} is used, and {least.name} least often."
         yield Finding("actions", Verdict.SOUND, sentence, least.measure, least.figure)
 
 

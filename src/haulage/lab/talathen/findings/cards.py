@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from haulage.bots.talathen.objective import worth
 from haulage.core.words import some_of
 from haulage.lab.report import Figure, Finding, Section, Table, Verdict
-from haulage.lab.talathen.findings import decks, free_money, unbought
-from haulage.lab.talathen.findings.card_changes import MOST_NAMED
+from haulage.lab.talathen.findings import decks, free_money, unbought, worths
 from haulage.lab.talathen.findings.evidence import Evidence
+from haulage.lab.talathen.findings.remedies import MOST_NAMED
 from haulage.lab.talathen.findings.sales import RARELY, Sales, least_bought, reached
 from haulage.lab.talathen.findings.unbought import NOTED, Cause, Reason
 from haulage.lab.talathen.findings.unbought_remedies import BY_REACH, remedies
@@ -20,7 +20,8 @@ DOUBTFUL = 0.06  # A card whose interval reaches this has been seen too seldom t
 Note = tuple[str, str]  # a kind of finding, and its sentence with a place for the cards
 UNSURE = "seldom-seen", "More campaigns would tell whether anyone wants {}."
 OUT_OF_REACH = "out-of-reach", "Neither home nor any world that a run got to ever offers {}."
-WORTHS_UNSTATED = "", ""  # The finding `no-worth` says so, for the whole pack.
+UNMADE = "out-of-reach", "The command never manufactures {}, so there is none to buy."
+TOLD_ELSEWHERE = "", ""  # by the finding `no-worth`, or by that on a world with no runs
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:
@@ -109,7 +110,7 @@ def _never_bought(sales: Sales) -> Iterator[Finding]:
         cards = [sales.pack.card[key] for key in found]
         if isinstance(group, Cause):
             yield _unbought(sales, group, cards, group.value if cards[1:] else found[cards[0].key])
-        elif group != WORTHS_UNSTATED:
+        elif group != TOLD_ELSEWHERE:
             yield _note(sales.evidence, group, cards)
     if sold and not any(isinstance(group, Cause) or group == UNSURE for group in groups):
         least = sales.pack.card[min(sold, key=sold.__getitem__)]
@@ -120,17 +121,22 @@ def _never_bought(sales: Sales) -> Iterator[Finding]:
 def _why(sales: Sales, card: Card) -> Reason | Note:
     """The reason why a card is hardly bought, or the note on why the lab gives none."""
     share = sales.tally.share(("bought", card.key))
+    needs_worths = worths.none_stated(sales.evidence) and not unbought.is_money(sales.pack, card)
     if not share.games:
-        return unbought.requirement(sales, card) or (
-            UNSURE if sales.for_sale(card) else OUT_OF_REACH
-        )
+        if any(map(sales.only_where_no_run_went, [card, *sales.missing(card)])):
+            return TOLD_ELSEWHERE
+        if requirement := unbought.requirement(sales, card):
+            return requirement
+        if card.deck is not Deck.BASIC and not sales.for_sale(card):
+            return OUT_OF_REACH
+        return TOLD_ELSEWHERE if needs_worths else UNMADE if card.deck is Deck.BASIC else UNSURE
     sure = share.high < DOUBTFUL
     if obstacle := unbought.obstacle(sales, card):
         return obstacle if sure else UNSURE
     if parts := unbought.unvalued(sales.evidence.written.card[card.key]):
         return "unjudged", f"The lab cannot judge {{}}: it puts no worth on {parts}."
-    if not (sales.worths_stated or unbought.is_money(sales.pack, card)):
-        return WORTHS_UNSTATED
+    if needs_worths:
+        return TOLD_ELSEWHERE
     return unbought.judgement(sales, card) if sure else UNSURE
 
 

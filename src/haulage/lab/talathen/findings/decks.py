@@ -1,12 +1,12 @@
 """Decks that run dry, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 
 from haulage.core.words import counted, listed
 from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
-from haulage.lab.talathen.findings.card_changes import MOST_NAMED, distinct, setting
 from haulage.lab.talathen.findings.evidence import Evidence
+from haulage.lab.talathen.findings.remedies import MOST_NAMED, distinct, setting, together
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck, Kind
 from haulage.talathen.checks import boxes_of, copies_of
 from haulage.talathen.pack import MOST_COPIES, Pack
@@ -37,12 +37,21 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
         yield Finding("decks", Verdict.SOUND, "No deck runs dry.", MEASURE, figure)
 
 
+def filling(evidence: Evidence, decks: Iterable[Deck], times: int = 1) -> Remedy:
+    """More copies, so that each of these decks that has any cards has so many for each box."""
+    pack = evidence.pack
+    lacking = {deck: times * boxes(evidence, deck) - copies_of(pack, deck) for deck in decks}
+    return together(
+        *(_more_copies(pack, deck, n) for deck, n in lacking.items() if n > 0 and pack.copies[deck])
+    )
+
+
 def _sentence(evidence: Evidence, deck: Deck) -> str:
-    copies, boxes = copies_of(evidence.pack, deck), _boxes(evidence, deck)
+    copies, places = copies_of(evidence.pack, deck), boxes(evidence, deck)
     if not copies:
         return f"The {deck} deck has no cards, so its boxes stay empty."
-    has = f"{counted(copies, 'card')} for {counted(boxes, 'box', 'boxes')}"
-    if copies < boxes:
+    has = f"{counted(copies, 'card')} for {counted(places, 'box', 'boxes')}"
+    if copies < places:
         return f"The {deck} deck runs dry: it has only {has}."
     causes = {
         "cards that are held in play are not dealt": _held(evidence, deck),
@@ -52,8 +61,9 @@ def _sentence(evidence: Evidence, deck: Deck) -> str:
     return f"The {deck} deck runs dry: it starts with {has}, but {because}."
 
 
-def _boxes(evidence: Evidence, deck: Deck) -> int:
-    return sum(boxes[deck] for boxes in boxes_by_market(evidence.start).values())
+def boxes(evidence: Evidence, deck: Deck) -> int:
+    """A deck's boxes in all markets at the start."""
+    return sum(market[deck] for market in boxes_by_market(evidence.start).values())
 
 
 def _grows(pack: Pack, deck: Deck) -> bool:
@@ -72,17 +82,16 @@ def _held(evidence: Evidence, deck: Deck) -> int:
     for card in pack.cards:
         kept.update(key for due in filter(None, (card.asks, card.upkeep)) for key in due.cards)
     copies = sum(count for key, count in pack.copies[deck].items() if key in kept)
-    return copies or int(
-        not _grows(pack, deck)
-    )  # Then goods that a card gave are all that is left.
+    # With no other cause, it must be goods that a card gave.
+    return copies or int(not _grows(pack, deck))
 
 
 def _remedies(evidence: Evidence, deck: Deck) -> Remedies:
     pack = evidence.pack
     if copies := copies_of(pack, deck):
-        boxes = _boxes(evidence, deck)
-        ample = max(boxes, boxes_of(pack, deck), copies) + _held(evidence, deck)
-        sizes = (size for size in (boxes, ample, 2 * ample, 4 * ample) if size > copies)
+        enough = boxes(evidence, deck)
+        ample = max(enough, boxes_of(pack, deck), copies) + _held(evidence, deck)
+        sizes = (size for size in (enough, ample, 2 * ample, 4 * ample) if size > copies)
         options = distinct(_more_copies(pack, deck, size - copies) for size in sizes)
     else:
         options = []

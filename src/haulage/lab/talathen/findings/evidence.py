@@ -18,6 +18,8 @@ from haulage.talathen.phases.commanders import POSTS
 from haulage.talathen.state import Action, Phase, State
 
 SHORT = 4  # rounds
+FEWEST_ROUNDS = 3  # In fewer, the cards that lie face up now decide too much.
+USUAL_ROUNDS = len(Objective().rounds)
 MOST_SAMPLED = 9  # rounds
 
 
@@ -88,6 +90,12 @@ class Evidence:
     def supposing(self, **parts: Any) -> "Evidence":
         """The same campaigns with other parts in the pack, to ask what would then be expected."""
         return replace(self, start=with_pack(self.start, self.pack.but(**parts)))
+
+    @cached_property
+    def at_full_length(self) -> "Evidence":
+        """The same campaigns with the usual number of rounds ahead, if fewer are played."""
+        last = max(self.objective.last, self.objective.first + USUAL_ROUNDS - 1)
+        return replace(self, objective=replace(self.objective, last=last))
 
     def worth(self, policy: str) -> Estimate:
         return self.tally.amount("worth" if policy == self.policy else ("worth", policy))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import ceil
+from math import ceil, floor
 from statistics import median_low
 
 from haulage.bots.talathen.folding import folded
@@ -11,14 +11,14 @@ from haulage.bots.talathen.options import times_acting
 from haulage.core.words import counted, some_of
 from haulage.lab.intervals import UNKNOWN, Estimate
 from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
-from haulage.lab.talathen.findings.card_changes import (
+from haulage.lab.talathen.findings.evidence import USUAL_ROUNDS, Evidence
+from haulage.lab.talathen.findings.remedies import (
     MOST_NAMED,
     distinct,
     new_numbers,
     setting,
     together,
 )
-from haulage.lab.talathen.findings.evidence import Evidence
 from haulage.lab.talathen.profits import cost_of, is_loan, profit_at_best
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import Card, Effect, Kind
@@ -40,7 +40,8 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
         if tally.mean(("profit", card.key)).games < FEWEST_BUYS:
             unsure.append(card)
         else:
-            groups[_unrepaid(pack, card), _strings(pack, card)].append(card)
+            strings = _strings(pack, card)
+            groups[not strings and _unrepaid(pack, card), strings].append(card)
     for (unrepaid, strings), group in groups.items():
         yield Finding(
             "free-money",
@@ -113,13 +114,14 @@ def _may_harm(card: Card, effect: Effect) -> bool:
 
 def _sentence(pack: Pack, group: Sequence[Card], unrepaid: bool, strings: str) -> str:
     names, several = some_of([card.name for card in group], MOST_NAMED), len(group) > 1
+    if strings:
+        brings, its = ("bring", "their") if several else ("brings", "its")
+        return f"{names} {brings} in credits cheaply, but the lab has not counted {its} {strings}."
     sentence = f"{names} {'are' if several else 'is'} free money"
     if not several:
         sentence += f" for an outlay of {_outlay(pack, group[0])}"
     if unrepaid:
         sentence += f": {'each' if several else 'it'} is a loan that is cheaper to leave unpaid"
-    if strings:
-        sentence += f", unless {'in each the' if several else 'its'} {strings} is a real price"
     return f"{sentence}."
 
 
@@ -129,7 +131,7 @@ def _measure(group: Sequence[Card]) -> str:
 
 
 def _remedies(evidence: Evidence, group: Sequence[Card], unrepaid: bool) -> Remedies:
-    """A penalty that bites, a higher cost, or a lower payment. The card must still be bought."""
+    """The remedies. A card must still be bought with them, and not at a great loss."""
     pack, tally, left = evidence.pack, evidence.tally, len(evidence.objective.rounds) - 1
 
     def excess(card: Card) -> int:
@@ -142,18 +144,20 @@ def _remedies(evidence: Evidence, group: Sequence[Card], unrepaid: bool) -> Reme
 
     paying_less = _for_all([_paying_less(pack, card, excess(card), left) for card in group])
     penalty = _for_all([_penalty(pack, card) for card in group if unrepaid])
+    shorter = _for_all([_shorter_term(evidence, card) for card in group])
     windfall = _windfall(pack)
     least = min(_least(pack, card, windfall) for card in group)
     return Remedies(
-        distinct([penalty, paying_less, dearer(1), dearer(2)]),
+        distinct([penalty, paying_less, shorter, dearer(1), dearer(2)]),
         partial(_most_made, group),
-        lambda profit: profit.high < least,
+        lambda profit: -windfall < profit.high < least,
+        unmeasured=f"hardly anyone bought {'them' if group[1:] else 'it'} any more",
     )
 
 
 def _for_all(remedies: Sequence[Remedy | None]) -> Remedy:
     """One remedy for several cards, which is empty unless each of them has one."""
-    return together([] if None in remedies else list(filter(None, remedies)))
+    return together() if None in remedies else together(*filter(None, remedies))
 
 
 def _penalty(pack: Pack, card: Card) -> Remedy | None:
@@ -176,6 +180,17 @@ def _paying_less(pack: Pack, card: Card, excess: int, left: int) -> Remedy | Non
     pays = folded(pack, effect).credits - cut
     words = f"a payment of {counted(pays, 'credit')} from {card.name}"
     return Remedy(words, (setting(card, f"{part}.{paths[0]}", pays),)) if pays > 0 else None
+
+
+def _shorter_term(evidence: Evidence, card: Card) -> Remedy | None:
+    """A shorter term for an asset, whose fair cost may be more than the command ever has."""
+    held = min(card.term or USUAL_ROUNDS, len(evidence.objective.rounds))
+    if card.kind is not Kind.ASSET or held == 1:
+        return None
+    brought = card.cost + evidence.tally.mean(("profit", card.key)).value
+    term = max(1, floor(held * (card.cost + FAIR_PROFIT) / brought))
+    words = f"a term of {counted(term, 'round')} for {card.name}"
+    return Remedy(words, (setting(card, "term", term),))
 
 
 def _most_made(group: Sequence[Card], tally: Tally) -> Estimate:

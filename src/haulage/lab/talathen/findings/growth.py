@@ -5,17 +5,18 @@ from math import ceil
 from typing import NamedTuple
 
 from haulage.bots.talathen.folding import folded
-from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.options import times_acting
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
-from haulage.lab.talathen.findings.evidence import Evidence
+from haulage.lab.talathen.findings.evidence import FEWEST_ROUNDS, Evidence
+from haulage.lab.talathen.findings.remedies import leaving_out, new_numbers
 from haulage.lab.tally import Tally
 from haulage.talathen.phases.commanders import TITLES
 from haulage.talathen.rules import Rules
 from haulage.talathen.state import Action
 
 RUNAWAY = 0.15  # a round, which triples an economy in eight
+NEARLY = 0.17  # Growth that is surely under this, and not surely over the limit, passes.
 USUAL_SIZE = 10  # of income and manufacturing together. From less, a small rise is a high rate.
 LARGE_PART = 1 / 3
 MEASURE = "Income and manufacturing grow, each round, by"
@@ -31,18 +32,23 @@ class Source(NamedTuple):
 
 
 def findings(evidence: Evidence) -> Iterator[Finding]:
-    tally, rounds = evidence.tally, max(len(evidence.objective.rounds), Objective().last)
+    tally, rounds = evidence.tally, len(evidence.at_full_length.objective.rounds)
     growth, rise = _growth(tally), tally.mean("rise")
     most = USUAL_SIZE * ((1 + RUNAWAY) ** rounds - 1)
     figure = Figure(growth, share=True)
+    too_short = len(evidence.objective.rounds) < FEWEST_ROUNDS
     if growth.low > RUNAWAY and rise.low > most:
         yield _runaway(evidence)
-    elif growth.high > RUNAWAY and rise.high > most:
-        sentence = "More campaigns would tell whether growth runs away."
+    elif too_short or (growth.high > NEARLY and rise.high > most):
+        more = "rounds" if too_short else "campaigns"
+        sentence = f"More {more} would tell whether growth runs away."
         yield Finding("growth-unsettled", Verdict.NOTE, sentence, MEASURE, figure)
     else:
-        small = f": it is quick, but adds only about {rise.value:.0f} in all"
-        sentence = f"Growth does not run away{small if growth.value > RUNAWAY else ''}."
+        sentence = "Growth does not run away."
+        if growth.high > RUNAWAY and rise.high > most:
+            sentence = f"Growth is close to {RUNAWAY:.0%} a round, the most that the lab lets pass."
+        elif growth.value > RUNAWAY:
+            sentence = f"Growth is quick, but adds only about {rise.value:.0f} in all."
         yield Finding("growth", Verdict.SOUND, sentence, MEASURE, figure)
 
 
@@ -89,11 +95,8 @@ def _sources(evidence: Evidence) -> Iterator[Source]:
             each *= times_acting(card, rounds // 2)
             copies = tally.total(("bought", key)) + tally.total(("turned up", key))
             costs = (card.cost + ceil(each * rounds * part) for part in (0.5, 1))
-            options = [
-                Remedy(f"a cost of {n} for {card.name}", (f"cards.{card.name}.cost={n}",))
-                for n in (() if key in pack.events else costs)
-            ]
-            options.append(Remedy(f"leaving {card.name} out", (f"cards.{card.name}.copies=0",)))
+            dearer = (new_numbers(evidence.written, "cost", {key: cost}) for cost in costs)
+            options = [*(() if key in pack.events else dearer), leaving_out([card])]
             yield Source(each * copies, card.name, card.name, options)
 
 

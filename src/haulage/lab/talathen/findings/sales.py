@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from haulage.bots.talathen.appraisal import Appraisal
-from haulage.bots.talathen.objective import Objective, worth
+from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.options import deals_held
 from haulage.bots.talathen.valuations import Valuations
 from haulage.lab.intervals import Estimate, wilson_interval
 from haulage.lab.talathen.findings.evidence import Evidence
-from haulage.lab.talathen.findings.worths import none_stated
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import DEALT_DECKS, Card, Deck
 from haulage.talathen.keys import LOCAL
@@ -18,7 +17,6 @@ from haulage.talathen.phases.replenish import boxes_by_market
 RARELY = 0.02  # of the copies within reach
 MOST = 0.6  # of the campaigns
 SPARE = 0.5  # of the rounds end with idle credits
-USUAL_ROUNDS = len(Objective().rounds)
 
 
 class Sales:
@@ -52,6 +50,12 @@ class Sales:
         """Whether a card came within reach, or might with more luck."""
         seen = self.tally.occasions(("bought", card.key))
         return bool(seen or (card.copies and card.deck in self.decks_reached))
+
+    def only_where_no_run_went(self, card: Card) -> bool:
+        """Whether a card is out of reach just because its worlds got no runs."""
+        worlds = self._worlds_dealt(card)
+        flown = any(self.tally.total(("runs", key)) for key in worlds)
+        return bool(card.copies and worlds and not flown and not self.for_sale(card))
 
     def missing(self, card: Card) -> list[Card]:
         """The assets that no campaign held, of those that a card requires, or that they do."""
@@ -88,13 +92,14 @@ class Sales:
         priced = (card for key, card in self.pack.goods.items() if bought[key] and card.cost)
         return sorted(filter(worth, priced), key=lambda card: -bought[card.key])
 
-    @cached_property
-    def worths_stated(self) -> bool:
-        return not none_stated(self.evidence)
+    def _worlds_dealt(self, card: Card) -> list[str]:
+        if card.deck is Deck.BASIC:
+            return []
+        return [key for key, world in self.pack.world.items() if world.boxes.of(card.deck)]
 
     def _value(self, card: Card, appraisal: Appraisal) -> float:
-        worlds = (key for key, world in self.pack.world.items() if world.boxes.of(card.deck))
-        market = next(worlds, LOCAL) if self.only_on_worlds(card) else LOCAL
+        worlds = self._worlds_dealt(card) if self.only_on_worlds(card) else []
+        market = worlds[0] if worlds else LOCAL
         return appraisal.offer(card.key, market).worth / appraisal.valuation.credit
 
     @cached_property
@@ -103,17 +108,15 @@ class Sales:
 
     @cached_property
     def _as_played(self) -> Appraisal:
-        return self._appraisal(self.evidence.objective)
+        return _appraisal(self.evidence)
 
     @cached_property
     def _with_time(self) -> Appraisal:
-        played = self.evidence.objective
-        last = max(played.last, played.first + USUAL_ROUNDS - 1)
-        return self._appraisal(Objective(played.first, last, played.early))
+        return _appraisal(self.evidence.at_full_length)
 
-    def _appraisal(self, objective: Objective) -> Appraisal:
-        brief = self.evidence.opening
-        return Appraisal(brief, Valuations(brief.pack, objective))
+
+def _appraisal(evidence: Evidence) -> Appraisal:
+    return Appraisal(evidence.opening, Valuations(evidence.opening.pack, evidence.objective))
 
 
 def rate(card: Card) -> float:

@@ -5,10 +5,13 @@ from math import ceil
 
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
+from haulage.lab.talathen.findings import decks
 from haulage.lab.talathen.findings.evidence import Evidence
-from haulage.lab.talathen.findings.unused import fault_among, together, with_result
+from haulage.lab.talathen.findings.remedies import distinct, incomes, local_boxes, together
+from haulage.lab.talathen.findings.unused import fault_among, with_result
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import DEALT_DECKS
+from haulage.talathen.checks import copies_of
 
 IDLE, PLENTY, TIGHT = "idle-credits", "too-generous", "too-tight"
 GENEROUS = (IDLE, PLENTY)
@@ -33,10 +36,6 @@ def with_spending(found: Sequence[Finding], evidence: Evidence) -> list[Finding]
             found[place] = with_result(found[place], "the command has credits to spare")
             return found
     return [finding, *found]
-
-
-def incomes(*values: int) -> list[Remedy]:
-    return [Remedy(f"an income of {n}", (f"start.income={n}",)) for n in dict.fromkeys(values)]
 
 
 def _finding(evidence: Evidence) -> Finding | None:
@@ -137,6 +136,15 @@ def _surplus(evidence: Evidence) -> tuple[str, list[Remedy]]:
         emptier = Remedy(f"a treasury of {less}", (f"start.treasury={less}",))
         both = [together(emptier, each) for each in incomes(*lower)]
         return f"the treasury starts with {start.treasury:,}, and {on_sale}", [emptier, *both]
+    boxes = {deck: decks.boxes(evidence, deck) for deck in DEALT_DECKS}
+    filled = sum(min(n, copies_of(evidence.pack, deck)) for deck, n in boxes.items())
+    places = sum(boxes.values())
+    # The decks are to blame if they fill few boxes, and with all filled the income would be sound.
+    if filled < places / 2 and start.income * filled < MOST_COVERED * goods * places:
+        fuller = distinct([decks.filling(evidence, DEALT_DECKS)])
+        both = [together(each, *incomes(start.income // 2)) for each in fuller]
+        words = f"the decks have cards for only {filled} of the {places} boxes, and {on_sale}"
+        return words, fuller + both + incomes(*lower, 0)
     if _rich_from_the_start(evidence):
         return f"the income is {start.income:,}, and {on_sale}", incomes(*lower) + more_boxes
     final = evidence.tally.mean("final income").value
@@ -154,8 +162,7 @@ def _more_boxes(evidence: Evidence) -> list[Remedy]:
         for deck in DEALT_DECKS
     }
     deck = max(goods, key=goods.__getitem__)
-    words = f"5 more {deck} boxes in the local supply"
-    return [Remedy(words, (f"local.{deck}=+5",))] if goods[deck] else []
+    return [local_boxes(deck, 5)] if goods[deck] else []
 
 
 def _rich_from_the_start(evidence: Evidence) -> bool:

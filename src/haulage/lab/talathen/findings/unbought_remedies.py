@@ -5,9 +5,16 @@ from functools import partial
 from math import ceil, floor
 
 from haulage.bots.talathen.objective import worth
-from haulage.core.words import counted, listed
+from haulage.core.words import counted
 from haulage.lab.report import Remedies, Remedy
-from haulage.lab.talathen.findings.card_changes import distinct, new_numbers, setting, together
+from haulage.lab.talathen.findings.remedies import (
+    distinct,
+    leaving_out,
+    local_boxes,
+    new_numbers,
+    setting,
+    together,
+)
 from haulage.lab.talathen.findings.sales import RARELY, Sales, least_bought, rate, reached
 from haulage.lab.talathen.findings.unbought import Cause
 from haulage.talathen.cards import Card, Kind
@@ -20,9 +27,7 @@ BY_REACH = (*HOPELESS, Cause.LOCKED, Cause.WAITING)  # They are measured by `rea
 def remedies(sales: Sales, cause: Cause, cards: Sequence[Card]) -> Remedies:
     measure = partial(reached if cause in BY_REACH else least_bought, cards)
     if cause in HOPELESS:
-        settings = tuple(setting(card, "copies", 0) for card in cards)
-        removal = Remedy(f"leaving out {listed(card.name for card in cards)}", settings)
-        return Remedies([removal], measure, lambda share: not share.value)
+        return Remedies([leaving_out(cards)], measure, lambda share: not share.value)
     options = distinct(_option(sales, cause, cards, step) for step in STEPS)
     return Remedies(options, measure, lambda share: share.low > RARELY)
 
@@ -32,11 +37,13 @@ def _option(sales: Sales, cause: Cause, cards: Sequence[Card], step: float) -> R
     match cause:
         case Cause.LOCKED:
             assets = {asset.key: asset for card in cards for asset in sales.missing(card)}
-            return together([_on_sale(sales, asset, step) for asset in assets.values()])
+            return together(*(_on_sale(sales, asset, step) for asset in assets.values()))
         case Cause.NO_ROOM | Cause.HOLDS:  # A hold cannot be set on a running campaign.
-            return together([_local_box(deck) for deck in dict.fromkeys(c.deck for c in cards)])
+            return together(
+                *(local_boxes(deck, 1) for deck in dict.fromkeys(c.deck for c in cards))
+            )
         case Cause.UPKEEP:
-            return together([_less_upkeep(card, step) for card in cards])
+            return together(*(_less_upkeep(card, step) for card in cards))
         case Cause.WORTHLESS | Cause.NO_WORTH:
             usual = rate(sales.bargains[0]) if sales.bargains else 1
             worths = {card.key: max(1, ceil(card.cost * usual / step)) for card in cards}
@@ -57,11 +64,7 @@ def _on_sale(sales: Sales, asset: Card, step: float) -> Remedy:
     cost = asset.cost if step == 1 else _price(sales, asset, step)
     settings = setting(asset, "cost", cost), setting(asset, "copies", asset.copies or 1)
     sale = Remedy(f"{asset.name} on sale at a cost of {cost}", settings)
-    return sale if asset.deck in sales.decks_reached else together([sale, _local_box(asset.deck)])
-
-
-def _local_box(deck: str) -> Remedy:
-    return Remedy(f"a box for the {deck} deck in the local supply", (f"local.{deck}=1",))
+    return sale if asset.deck in sales.decks_reached else together(sale, local_boxes(asset.deck, 1))
 
 
 def _less_upkeep(card: Card, step: float) -> Remedy:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from haulage.core.words import some_of
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import Figure, Finding, Remedies, Remedy, Verdict
+from haulage.lab.talathen.findings.evidence import FEWEST_ROUNDS
 from haulage.lab.tally import Key, Tally
 
 RARELY = 0.05  # of the rounds
 DOUBTFUL = 0.15  # What may be used as often as this has been seen too little to be called unused.
-FEWEST_ROUNDS = 3  # In fewer, the cards that lie face up now decide too much.
-MOST_NAMED = 6
+MOST_NAMED = 6  # actions or worlds
 DEAD_ACTION, DEAD_WORLD = "dead-action", "dead-world"
 
 
@@ -71,8 +71,9 @@ def with_unused(
             own.append(_finding(cause, uses))
     told = {finding.kind for finding in own}
     return [
+        *(each for each in own if each.verdict is Verdict.NOTE),  # "No ship" is the first to know.
         *(each for each in found if each.kind not in told),
-        *own,
+        *(each for each in own if each.verdict is Verdict.FAULT),
         *_unsettled(unsettled, rounds),
     ]
 
@@ -81,10 +82,6 @@ def fault_among(found: Sequence[Finding], kinds: Sequence[str]) -> int | None:
     """The place of the first fault of one of these kinds."""
     faults = (n for n, each in enumerate(found) if each.verdict is Verdict.FAULT)
     return next((n for n in faults if found[n].kind in kinds), None)
-
-
-def together(first: Remedy, second: Remedy) -> Remedy:
-    return Remedy(f"{first.words} and {second.words}", first.settings + second.settings)
 
 
 def with_result(finding: Finding, clause: str) -> Finding:

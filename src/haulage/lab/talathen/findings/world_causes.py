@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from haulage.bots.talathen.options import crews
-from haulage.core.words import counted, some_of
+from haulage.core.words import counted, listed, some_of
 from haulage.lab.report import Remedy
-from haulage.lab.talathen.findings import spending, worths
+from haulage.lab.talathen.findings import decks, spending, worths
 from haulage.lab.talathen.findings.evidence import Evidence
+from haulage.lab.talathen.findings.remedies import distinct, new_numbers
 from haulage.lab.talathen.findings.unused import MOST_NAMED, Cause
 from haulage.talathen.cards import DEALT_DECKS, Deck
 from haulage.talathen.rules import Risk
@@ -62,6 +63,10 @@ def _explanation(evidence: Evidence, world: TradeWorld) -> Explanation:
     valuation = evidence.valuation(evidence.middle_round)
     if not any(valuation.surplus(key) for deck in boxes for key in pack.copies[deck]):
         return _no_worth if worths.none_stated(evidence) else _poor_cards
+    if worths.none_stated(evidence) and any(
+        _is_flown(each, world, alone=True) for each in worths.with_worths_stated(evidence)
+    ):
+        return _no_worth  # Without worths, how the worlds compare says nothing.
     if not _is_flown(evidence, world, alone=True):
         return _risk
     if _crews(evidence) * WORLDS_TO_A_SHIP <= sum(each.open for each in pack.worlds):
@@ -91,17 +96,8 @@ def _no_boxes(evidence: Evidence, worlds: Worlds) -> Cause:
 
 def _short_decks(evidence: Evidence, worlds: Worlds) -> Cause:
     words = "the decks have too few cards to fill even half of the boxes there"
-    decks = dict.fromkeys(deck for world in worlds for deck in _boxes(world))
-    pack = evidence.pack
-    cards = [pack.card[key] for deck in decks for key in pack.copies[deck]][: worths.MOST_SETTINGS]
-    options = [
-        Remedy(
-            f"{more} more copies of each card in those decks",
-            tuple(f"cards.{card.name}.copies=+{more}" for card in cards),
-        )
-        for more in (2, 6)
-    ]
-    return Cause(words, options if cards else _better_stocked(evidence, worlds), ("dry-deck",))
+    options = distinct(decks.filling(evidence, _decks(worlds), times) for times in (1, 2))
+    return Cause(words, options or _better_stocked(evidence, worlds), ("dry-deck",))
 
 
 def _no_worth(evidence: Evidence, worlds: Worlds) -> Cause:
@@ -110,12 +106,12 @@ def _no_worth(evidence: Evidence, worlds: Worlds) -> Cause:
 
 def _poor_cards(evidence: Evidence, worlds: Worlds) -> Cause:
     pack, options = evidence.pack, []
-    decks = {deck for world in worlds for deck in _boxes(world)}
+    dealt = _decks(worlds)
     times = round(evidence.valuation(evidence.middle_round).values.rate) + 2
-    if raised := {k: times * max(c.cost, 1) for k, c in pack.goods.items() if c.deck in decks}:
-        names = some_of([deck.value for deck in DEALT_DECKS if deck in decks], len(decks))
+    if raised := {k: times * max(c.cost, 1) for k, c in pack.goods.items() if c.deck in dealt}:
+        names = listed(dealt)
         words = f"a worth of {times} times the cost for the {names} goods"
-        options.append(worths.setting_worths(pack, raised, words))
+        options.append(new_numbers(pack, "worth", raised, words))
     options += _better_stocked(evidence, worlds)
     words = "no card that is dealt there is a better buy than what a credit gets anyway"
     return _contested(evidence, words, options)
@@ -158,7 +154,7 @@ def _better_stocked(evidence: Evidence, worlds: Worlds) -> list[Remedy]:
 
     def remedy(more: int, risk_words: str = "", *risk: str) -> Remedy:
         boxes = {deck: count + more for deck, count in model.items()}
-        words = some_of([f"{count} {deck}" for deck, count in boxes.items()], len(boxes))
+        words = listed(f"{count} {deck}" for deck, count in boxes.items())
         noun = "box" if sum(boxes.values()) == 1 else "boxes"
         settings = (f"worlds.{w.name}.boxes.{d}={n}" for w in worlds for d, n in boxes.items())
         return Remedy(f"{words} {noun}{risk_words} for {_names(worlds)}", (*settings, *risk))
@@ -172,6 +168,10 @@ def _low_risk(worlds: Worlds) -> tuple[str, ...]:
 
 def _boxes(world: TradeWorld) -> dict[Deck, int]:
     return {deck: count for deck in DEALT_DECKS if (count := world.boxes.of(deck))}
+
+
+def _decks(worlds: Worlds) -> list[Deck]:
+    return [deck for deck in DEALT_DECKS if any(world.boxes.of(deck) for world in worlds)]
 
 
 def _busiest(evidence: Evidence) -> TradeWorld:

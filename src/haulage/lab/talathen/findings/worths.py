@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from haulage.core.words import listed
-from haulage.lab.report import Figure, Finding, Remedy, Verdict
+from haulage.lab.report import Figure, Finding, Verdict
 from haulage.lab.talathen.findings.evidence import Evidence
+from haulage.lab.talathen.findings.remedies import new_numbers
 from haulage.lab.talathen.findings.unused import Cause
 from haulage.talathen.cards import Deck
 from haulage.talathen.pack import Pack
@@ -15,7 +16,6 @@ MULTIPLES = (  # of a card's cost. What is made at home or must be smuggled has 
     {Deck.BASIC: 4, Deck.COMMON: 2, Deck.ILLICIT: 3, Deck.REBEL: 4},
     {Deck.BASIC: 8, Deck.COMMON: 2, Deck.ILLICIT: 5, Deck.REBEL: 7},
 )
-MOST_SETTINGS = 100  # in a remedy, since each takes a reading of the whole pack
 
 
 def none_stated(evidence: Evidence) -> bool:
@@ -33,7 +33,8 @@ def findings(evidence: Evidence) -> Iterator[Finding]:
 def cause(evidence: Evidence) -> Cause:
     pack = evidence.pack
     options = [
-        setting_worths(pack, _by_deck(pack, times), _words(pack, times)) for times in MULTIPLES
+        new_numbers(pack, "worth", _by_deck(pack, times), _words(pack, times))
+        for times in MULTIPLES
     ]
     return Cause(WORDS, options, kind=KIND)
 
@@ -44,13 +45,6 @@ def with_worths_stated(evidence: Evidence) -> Iterator[Evidence]:
         worths = _by_deck(evidence.pack, times)
         cards = (c.model_copy(update={"worth": worths.get(c.key)}) for c in evidence.pack.cards)
         yield evidence.supposing(cards=tuple(cards))
-
-
-def setting_worths(pack: Pack, worths: Mapping[str, int], words: str) -> Remedy:
-    settings = [f"cards.{pack.card[key].name}.worth={worth}" for key, worth in worths.items()]
-    if len(settings) > MOST_SETTINGS:
-        words += f" (on {MOST_SETTINGS} cards, to begin with)"
-    return Remedy(words, tuple(settings[:MOST_SETTINGS]))
 
 
 def _by_deck(pack: Pack, times: Mapping[Deck, int]) -> dict[str, int]:
