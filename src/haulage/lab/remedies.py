@@ -6,7 +6,7 @@ from typing import Any
 
 from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
-from haulage.lab.report import FEWEST_GAMES, Finding, Remedies, Remedy, Verdict
+from haulage.lab.report import FEWEST_GAMES, Finding, Remedies, Remedy
 from haulage.lab.runner import Runner
 from haulage.lab.studies import study_of
 from haulage.lab.study import Brief, Rows
