@@ -34,7 +34,11 @@ def card(**parts):
 @pytest.mark.parametrize(
     ("spoil", "warning"),
     [
-        (lambda pack: pack["local"].update(rebel=100), "some boxes will stay empty"),
+        (lambda pack: pack["local"].update(rebel=100), "some boxes will stay empty (rule"),
+        (
+            lambda pack: pack["diplomatic_worlds"][0]["boxes"].update(rebel=100),
+            "some boxes will stay empty if every diplomatic world is an ally",
+        ),
         (lambda pack: pack["worlds"][0].update(boxes={}), "Naboo has no boxes"),
         (lambda pack: pack["start"].update(manufacturing={}), "production pool opens empty"),
         (lambda pack: pack["start"].update(posts={}), "No character holds a post"),

@@ -54,7 +54,9 @@ def box_warnings(pack: Pack) -> Iterator[str]:
         boxes, copies = boxes_of(pack, deck), copies_of(pack, deck)
         if copies < boxes:
             has = f"{counted(copies, 'card')} for {counted(boxes, 'box', 'boxes')}"
-            yield f"The {deck} deck has {has}, so some boxes will stay empty (rule T9)."
+            allied = sum(world.boxes.of(deck) for world in pack.diplomatic_worlds)
+            when = " if every diplomatic world is an ally" if copies >= boxes - allied else ""
+            yield f"The {deck} deck has {has}, so some boxes will stay empty{when} (rule T9)."
         elif copies and not boxes:
             yield f"No place has a box for the {deck} deck, so its cards are never dealt."
 

@@ -15,7 +15,16 @@ from haulage.talathen.phases.commanders import POSTS
 from haulage.talathen.pools import lent_to_runs
 from haulage.talathen.setup import Post
 
-UNVALUED = {"clout", "clout-per-credit", "counter", "chief", "revealed"}  # dials
+UNVALUED = {  # the dials that count for nothing, and what a report calls them
+    "clout": "clout",
+    "clout-per-credit": "clout",
+    "counter": "counters",
+    "revealed": "revealed stacks",
+    "chief": "who plays whom",
+    "fighter-commander": "who plays whom",
+    "player": "who plays whom",
+    "ship": "usual ships",
+}
 OPEN_TO = {post: [action for action, posts in POSTS.items() if post in posts] for post in Post}
 
 Part = Callable[[Briefing, int], float]  # of what a round brings, so many rounds from now

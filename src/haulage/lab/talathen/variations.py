@@ -1,9 +1,9 @@
 """What a sweep has to say of a variation of a Talathen pack, beside its figures."""
 
+from haulage.bots.talathen.prospects import UNVALUED
 from haulage.core.words import listed, some_of
 from haulage.lab.dials import Dial, dials_of
 from haulage.lab.talathen.findings.remedies import MOST_NAMED, setting
-from haulage.lab.talathen.findings.unbought import UNVALUED
 from haulage.talathen.cards import Card, Deck, Kind
 from haulage.talathen.checks import boxes_of
 from haulage.talathen.pack import Pack

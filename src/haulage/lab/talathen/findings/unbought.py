@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import worth
+from haulage.bots.talathen.prospects import UNVALUED
 from haulage.bots.talathen.targets import candidates
 from haulage.core.words import counted, listed
 from haulage.lab.talathen.findings.sales import Sales, rate
@@ -14,16 +15,6 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.phases.purchases import picks_to_buy
 
 CARD_KINDS = ("card", "goods", "priced")  # of target. The markets bring more of these.
-UNVALUED = {  # by dial
-    "clout": "clout",
-    "clout-per-credit": "clout",
-    "counter": "counters",
-    "revealed": "revealed stacks",
-    "chief": "who plays whom",
-    "fighter-commander": "who plays whom",
-    "player": "who plays whom",
-    "ship": "usual ships",
-}
 
 
 class Cause(Enum):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import worth, worth_of
+from haulage.bots.talathen.prospects import UNVALUED
 from haulage.core.words import some_of
-from haulage.lab.talathen.findings.unbought import UNVALUED
 from haulage.lab.talathen.profits import cost_of, is_loan
 from haulage.talathen.cards import Card, Effect, Kind
 from haulage.talathen.pack import Pack
