@@ -1,6 +1,6 @@
+import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import missed_controls, press, serious_findings, set_up, wait_until_idle
@@ -97,6 +97,7 @@ def test_a_what_if_outlasts_a_reload_and_is_applied_while_a_player_acts(visit, s
     pick(page, "Change a setting", "The treasury")
     page.keyboard.type("30")
     page.get_by_label("The goal").select_option("captures")
+    page.get_by_text("Who plays").tap()
     page.get_by_label("Seed").fill("7")
     page.reload()
     expect(page.get_by_label("The weight of capture")).to_be_checked()
@@ -141,38 +142,33 @@ def test_the_editor_prices_a_draft_and_keeps_it(visit, server):
     assert len(server.moves(host)) == 1
 
 
-@pytest.mark.parametrize("by_file", [False, True])
-def test_a_running_campaign_is_playtested(page, server, tmp_path, by_file):
-    set_up(page, "campaign")
-    page.get_by_role("button", name="Start a campaign").click()
-    wait_until_idle(page)
-    page.get_by_role("button", name="Menu").click()
-    if by_file:
-        with page.expect_download() as download:
-            page.get_by_role("link", name="Download the record").click()
-        download.value.save_as(saved := tmp_path / "campaign.json")
-        page.goto(server.url)
-        page.get_by_label("Or playtest a pack").set_input_files(saved)
-    else:
-        page.get_by_role("button", name="Playtest from here").click()
-    ask(page, "Playtest")
-    expect(page.locator("#running")).to_contain_text("as it stood")
-    assert page.request.post(f"{page.url}/stop").ok  # Or it would play on beside other tests.
+def test_a_saved_campaign_is_asked_about_from_the_home_page(page):
+    content = json.dumps(campaigns.record()).encode()
+    file = {"name": "Fridays.json", "mimeType": "application/json", "buffer": content}
+    page.get_by_label("Or playtest a pack").set_input_files(file)
+    expect(page.locator("#asking h1")).to_have_text("Fridays")
 
 
 def test_a_playtest_that_is_out_of_reach_or_lost_stops_counting(page):
+    def answer(handle):
+        page.route("**/progress", handle)  # The latest handler wins.
+
+    def playing(route):
+        route.fulfill(json={"over": False, "games": 7, "progress": 0.5, "seconds_left": 9})
+
     set_up(page, "campaign")
     page.locator("[data-playtest-economy]").click()
+    answer(playing)
     ask(page, "Playtest")
-    expect(count := page.locator("#count")).to_contain_text("played")
-    page.context.set_offline(True)
+    expect(count := page.locator("#count")).to_have_text("7 played, about 9 s left")
+    assert page.request.post(f"{page.url}/stop").ok  # Or it would play on beside other tests.
+    answer(lambda route: route.abort())
     expect(count).to_contain_text("not answering")
     expect(page.locator("progress")).to_be_hidden()
-    page.context.set_offline(False)
+    answer(playing)
     expect(count).to_contain_text("played")
     # As after a restart, the server knows no such playtest.
     forgotten = page.url.rpartition("/")[0] + "/forgotten/progress"
-    page.route("**/progress", lambda route: route.continue_(url=forgotten))
+    answer(lambda route: route.continue_(url=forgotten))
     expect(page.get_by_role("heading", name="This playtest is lost")).to_be_visible()
     expect(count).to_be_hidden()
-    assert page.request.post(f"{page.url}/stop").ok

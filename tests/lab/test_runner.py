@@ -38,6 +38,14 @@ def test_each_batch_gets_its_share_of_the_time_from_the_first_game_on(slow):
     assert (runner.tally(slow, 999, 0.25).games, runner.progress, runner.over) == (25, 1, True)
 
 
+@pytest.mark.parametrize(("wait", "left"), [(4, 96), (60, 90)])
+def test_the_wait_for_the_first_game_counts_only_up_to_its_limit(slow, wait, left):
+    runner = Runner(seconds=100, for_starting=10)
+    for second in range(wait - 1):
+        slow(second)
+    assert runner.tally(slow, 999, 1).games == 1 + left
+
+
 def test_a_batch_may_use_the_time_that_an_earlier_one_left(slow):
     runner = Runner(seconds=100)
     assert [runner.tally(slow, games, 0.5).games for games in (11, 999)] == [11, 90]

@@ -50,8 +50,8 @@ def test_a_maps_photo_is_at_a_url_on_the_page_and_within_the_file(server):
 def test_a_changed_built_in_pack_is_playtested_under_its_files_name(server):
     pack = talathen.new_campaign().pack.written()
     pack["cards"][0]["cost"] += 1
-    path = playtest(server, "/lab/new/file?name=Fridays.json", pack)
-    assert "Fridays" in server.http.get(f"{path}/report", headers=OWNER).text
+    path = post(server, "/lab/new/file?name=Fridays.json&ask=true", pack).json()["url"]
+    assert ">Fridays</h1>" in server.http.get(path, headers=OWNER).text
 
 
 def test_the_lab_is_the_owners_alone(server, table, lab):

@@ -13,7 +13,7 @@ from haulage.lab.report import Remedy, Report, too_few
 from haulage.lab.study import Brief
 from haulage.logistico.game import built_in_map
 from haulage.table.lab.changes import offered
-from haulage.talathen.campaign import load_pack, read_pack
+from haulage.talathen.campaign import from_record, load_pack, read_pack
 from tests.server import OWNER
 from tests.table.lab import playtest, post, text_of
 from tests.talathen import campaigns
@@ -86,6 +86,28 @@ def test_a_running_campaign_takes_only_what_the_gm_has_seen_and_takes_it_once(se
     assert "the cost of Rope at 3" in post(server, f"{lab}/apply", agreed).json()["error"]
     post(server, f"/t/{host}/delete")
     assert "was deleted" in post(server, f"{lab}/apply", agreed).json()["error"]
+
+
+def test_a_campaign_takes_all_remedies_at_once_and_its_players_learn_of_no_unseen_card(server):
+    gift = campaigns.card("Gift", kind="immediate", effect={"credits": 20})
+    cards = [gift, campaigns.card("Rope", worth=2), campaigns.card("Zyzzyva", "rebel")]
+    pack = {"cards": cards, "local": {"common": 2, "illicit": 1}, "worlds": []}
+    table = server.open(campaigns.record(pack=pack, manufacturing={}))
+    page = post(server, f"/lab/new/campaign/{table['host']}?ask=true").json()["url"]
+    choices = {"question": "playtest", "bot": "spender", "rounds": 1, "seconds": 20}
+    choices["what_if"] = {"cards.Zyzzyva.cost": "9"}
+    lab = playtest(server, f"{page}/ask", choices, whole=True)
+    words = text_of(server.http.get(lab, headers=OWNER).text)
+    assert re.search("Apply .* remedies… Ask again, and allow a minute", words)
+    applied(server, lab, "remedies")
+    now = from_record(server.http.get(f"/api/seats/{table['host']}/record").json()).pack
+    assert now.card["gift"].effect.credits - now.card["gift"].cost < 3  # or it is free money
+    assert (now.local.illicit, now.card["zyzzyva"].cost) == (0, 9)  # No card is illicit.
+    seen = [
+        "Zyzzyva" in server.http.get(f"/t/{token}").text + json.dumps(server.view(token))
+        for token in (table["host"], table["seats"][0], table["watch"])
+    ]
+    assert seen == [True, False, False]
 
 
 def test_the_built_in_pack_is_changed_into_a_deck_and_stays_as_it_is(server):

@@ -2,22 +2,24 @@
 
 import os
 import re
+from contextlib import closing
 from html import unescape
 
 import pytest
 
-from haulage.lab import batch
+from haulage.lab.chunks import WorkersLost
 from haulage.lab.runner import Runner
 from haulage.lab.study import Demand
 from haulage.lab.talathen.goals.goals import GOALS
-from haulage.table.lab.priority import NICENESS, at_low_priority
 from haulage.table.lab.questions import Choices, asked
 from haulage.table.lab.setting_list import MOST_LISTED
 from haulage.table.lab.subject import Subject
+from haulage.table.lab.workers import NICENESS, KeptWorkers
+from haulage.talathen.house_rules import NUMBERS
 from haulage.talathen.pack import MOST_CARDS
 from tests.lab.talathen.playtests import pack_with
 from tests.server import OWNER
-from tests.table.lab import post, text_of
+from tests.table.lab import playtest, post, text_of
 from tests.talathen import campaigns
 
 ODD = "<i>Café</i> No. 2, a=b"
@@ -52,7 +54,8 @@ def test_a_campaign_lists_what_it_can_take_at_that_moment_with_its_present_value
 def test_a_map_lists_its_rules(server):
     page = page_of(server, "logistico", {"map": "five-isles"})
     assert listed(server, page, "hold BOAT") == {"rules.holds.boat": "The hold of a boat 4"}
-    assert "economy" not in server.http.get(page, headers=OWNER).text
+    questions = re.findall('data-question="(.*?)"', server.http.get(page, headers=OWNER).text)
+    assert questions == ["playtest", "compare"]
 
 
 @pytest.mark.slow
@@ -99,9 +102,33 @@ def test_the_choices_reach_the_question():
     assert (card["name"], card["cost"]) == (ODD, 2)
 
 
+def test_a_playtest_with_the_house_rules_says_so(server):
+    page = page_of(server, "cards/built-in", {"house_rules": True})
+    assert ", with house rules</h1>" in server.http.get(page, headers=OWNER).text
+    assert listed(server, page)["rules.investment_fee"].endswith(f" {NUMBERS['investment_fee']}")
+
+
+def test_a_stopped_question_says_so_is_listed_and_can_be_asked_again(server):
+    page = page_of(server, "file?name=Fridays.json", campaigns.record())
+    choices = {"question": "balance", "bot": "spender", "seconds": 180, "seed": 7}
+    first = playtest(server, f"{page}/ask", choices)
+    second = playtest(server, f"{first}/repeat")
+    for path in first, second:
+        words = text_of(server.http.get(path, headers=OWNER).text)
+        assert re.search("The playtest was stopped .* Ask again, and allow 3 minutes", words)
+    assert re.search("too tight\\? .* on seed 7", words)
+    links = re.findall(r'<a href="(/lab/[^/"]+)"', server.http.get(page, headers=OWNER).text)
+    assert links[:2] == [second, first]
+
+
 @pytest.mark.skipif(not hasattr(os, "nice"), reason="Windows has classes of priority instead.")
-def test_the_workers_give_way_to_the_table():
+def test_the_workers_give_way_to_the_table_and_last_until_they_are_lost():
     own = os.nice(0)
-    with batch.processes(1) as workers:
-        [theirs] = at_low_priority(workers)(os.nice, 1)  # Game 0 asks for no further change.
-    assert (theirs, os.nice(0)) == (min(own + NICENESS, 19), own)
+    with closing(KeptWorkers(1)) as workers:
+        [first, _] = workers(os.nice, 2)  # Each game adds its number to the process's niceness.
+        [again] = workers(os.nice, 1)
+        assert (first, again) == (min(own + NICENESS, 19), min(own + NICENESS + 1, 19))
+        with pytest.raises(WorkersLost):
+            list(workers(os._exit, 1))
+        assert list(workers(abs, 1)) == [0]
+    assert os.nice(0) == own

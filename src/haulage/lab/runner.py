@@ -20,16 +20,22 @@ class Runner:
     batch also ends when its share of that is over, though never before its first game, and it may
     use what earlier ones left. With none, the results depend on nothing but the question. Once it
     is stopped, it plays nothing more.
+
+    The wait for the first game, in which the bots may have to be compiled, takes no more of the
+    time than `for_starting`.
     """
 
-    def __init__(self, workers: Workers = in_this_process, seconds: float = inf) -> None:
+    def __init__(
+        self, workers: Workers = in_this_process, seconds: float = inf, for_starting: float = 0
+    ) -> None:
         self.games = 0
         self.progress = 0.0
         self.stopped = False
         self.cause: BaseException | None = None  # of the stop, unless it was asked for
         self._workers, self._seconds = workers, seconds
         self._shared_out = 0.0
-        self._first_game_at: float | None = None  # The bots may have to be compiled before it.
+        self._first_game_at: float | None = None
+        self._made_at, self._for_starting = monotonic(), for_starting
 
     @property
     def seconds_left(self) -> int | None:
@@ -73,7 +79,6 @@ class Runner:
             return
         before, begun = self._shared_out, self._elapsed()
         self._shared_out = after = min(1.0, before + share)
-        allowed = max(after * self._seconds - begun, 1e-9) if self._seconds < inf else inf
         try:
             with (
                 on_interrupt(signal.default_int_handler),
@@ -84,13 +89,23 @@ class Runner:
                         take(outcome)
                         self.games += 1
                     if self._first_game_at is None:
-                        self._first_game_at = monotonic()
-                    done = min(1, max(played / games, (self._elapsed() - begun) / allowed))
+                        self._start_clock()
+                    done = min(1, max(played / games, self._spent(begun, after)))
                     self.progress = before + (after - before) * done
                     if self.over or (done == 1 and played >= fewest):
                         break
         except (KeyboardInterrupt, WorkersLost, WriteFailure) as cause:
             self.stop(cause)
+
+    def _start_clock(self) -> None:
+        self._first_game_at = monotonic()
+        self._seconds -= min(self._first_game_at - self._made_at, self._for_starting)
+
+    def _spent(self, begun: float, until: float) -> float:
+        """The part of a batch's time that is over. It ends at the share `until` of the whole."""
+        if self._seconds == inf:
+            return 0
+        return (self._elapsed() - begun) / max(until * self._seconds - begun, 1e-9)
 
     def _elapsed(self) -> float:
         return 0 if self._first_game_at is None else monotonic() - self._first_game_at

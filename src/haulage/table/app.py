@@ -1,5 +1,6 @@
 """The application: its services, and the routes of every layer."""
 
+from asyncio import to_thread
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -91,6 +92,7 @@ def make_app(
         await tables.stop()
         recovery.rescue_if_displaced()  # After SIGTERM, nothing outside uvicorn gets to run.
         await recovery.backups.stop()
+        await to_thread(jobs.close)
 
     # No /docs or /redoc: they would load scripts from another host.
     app = FastAPI(

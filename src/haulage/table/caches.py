@@ -26,6 +26,10 @@ class BoundedCache(Generic[Key, Value]):
                 self._values.move_to_end(key)
             return self._values.get(key)
 
+    def items(self) -> list[tuple[Key, Value]]:
+        with self._lock:
+            return list(self._values.items())
+
     def put(self, key: Key, value: Value) -> None:
         with self._lock:
             self._values[key] = value

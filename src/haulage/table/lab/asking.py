@@ -46,11 +46,11 @@ TheSubject = Annotated[Subject, Depends(_subject)]
 
 
 @router.get("")
-def questions_page(subject: TheSubject) -> Response:
+def questions_page(subject: TheSubject, jobs: TheJobs) -> Response:
     pack = subject.pack
     numbers = movable(pack) if isinstance(pack, Pack) else {}
     fixed = {"questions": questions, "goals": GOALS, "usual": Demand(USUAL_REQUESTS, USUAL_CARDS)}
-    return page("lab/ask.html", subject=subject, movable=numbers, **fixed)
+    return page("lab/ask.html", subject=subject, movable=numbers, jobs=jobs.newest_first(), **fixed)
 
 
 @router.post("/settings")

@@ -7,6 +7,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.schema import Model
 from haulage.lab.dials import dials_of, label_of, with_settings
 from haulage.lab.label import Label
+from haulage.lab.report import Remedy
 from haulage.table.lab.jobs import Job
 from haulage.table.lab.setting_list import Setting
 
@@ -26,9 +27,19 @@ def offered(job: Job, offer: str) -> tuple[str, ...]:
         remedies = {str(place): finding.remedy for place, finding in enumerate(report.findings)}
         if remedy := (remedies | {"proposal": report.proposal}).get(offer):
             return job.asked.brief.what_if(*remedy.settings).settings
-        if settings := own_changes(job).get(offer):
-            return settings
+        if offer == "remedies" and (together := remedies_together(job)):
+            settings = dict.fromkeys(each for remedy in together for each in remedy.settings)
+            return job.asked.brief.what_if(*settings).settings
+        if own := own_changes(job).get(offer):
+            return own
     raise Refusal("This playtest offers no such change.")
+
+
+def remedies_together(job: Job) -> list[Remedy]:
+    """A report's remedies, if it has several. One at a time, each would make a deck of its own."""
+    findings = job.answer.report.findings if job.answer else ()
+    remedies = list(dict.fromkeys(each.remedy for each in findings if each.remedy))
+    return remedies if remedies[1:] else []
 
 
 def own_changes(job: Job) -> dict[str, tuple[str, ...]]:

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from haulage import catalog
 from haulage.core.json_files import Json
+from haulage.core.schema import LONGEST_NAME
 from haulage.logistico import game as logistico
 from haulage.sheets.reading import name_from_file
 from haulage.table.lab.jobs import TheJobs
@@ -22,9 +23,11 @@ from haulage.table.talathen.routes import TheContext
 from haulage.table.web.access import OWNER_ONLY
 from haulage.table.web.forms import NextPage, Upload
 from haulage.talathen import campaign as talathen
-from haulage.talathen.house_rules import with_house_rules
+from haulage.talathen.house_rules import differences, with_house_rules
 
 router = APIRouter(prefix="/lab/new", dependencies=[OWNER_ONLY])
+
+WITH_HOUSE_RULES = ", with house rules"
 
 
 class ChosenRulings(BaseModel):
@@ -54,7 +57,10 @@ def of_map(body: MapChoice, lab: TheLab) -> NextPage:
 
 @router.post("/cards/{key}")
 def of_cards(body: ChosenRulings, deck: ChosenDeck, lab: TheLab) -> NextPage:
-    pack = with_house_rules(deck.pack) if body.house_rules else deck.pack
+    pack = deck.pack
+    if body.house_rules and differences(pack):
+        name = pack.name[: LONGEST_NAME - len(WITH_HOUSE_RULES)] + WITH_HOUSE_RULES
+        pack = with_house_rules(pack).but(name=name)  # or no report would say what it played
     return lab.take(Subject.of_deck(pack.with_rulings(body.rulings)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal, assert_never
+from typing import Annotated, Any, Literal, NamedTuple, assert_never
 
 from pydantic import BaseModel, Field
 
@@ -25,8 +25,19 @@ from haulage.table.lab.setting_list import Setting, settings_of
 from haulage.table.lab.subject import Subject
 from haulage.talathen.campaign import GAME as TALATHEN
 
+
+class Length(NamedTuple):
+    words: str
+    gives: str
+
+
 USUAL_SECONDS = 60
-LENGTHS = {20: "20 seconds", USUAL_SECONDS: "a minute", 180: "3 minutes", 600: "10 minutes"}
+LENGTHS = {
+    20: Length("20 seconds", "a rough look"),
+    USUAL_SECONDS: Length("a minute", "usually enough"),
+    180: Length("3 minutes", "for a close call"),
+    600: Length("10 minutes", "the surest"),
+}
 MOST_GAMES = 2000  # in the usual time
 MOST_VARIATIONS = 8
 MOST_WHAT_IFS = 20
@@ -85,6 +96,7 @@ class Asked:
     raw: RawResults | None = None
     compared: Sequence[str] = ()  # the settings that are each played beside the brief
     of_draft: bool = False  # The brief then has a card that the subject's table may not have.
+    choices: Choices | None = None  # if it was asked on the subject's page
 
 
 def playtest(
@@ -109,6 +121,10 @@ def most_games(seconds: int) -> int:
 
 
 def asked(subject: Subject, choices: Choices) -> Asked:
+    return replace(_asked(subject, choices), choices=choices)
+
+
+def _asked(subject: Subject, choices: Choices) -> Asked:
     settings, seconds = settings_of(subject), choices.seconds
     brief = replace(choices.brief(subject, subject.brief), seed=choices.seed)
     for name, value in choices.what_if.items():
@@ -147,7 +163,7 @@ def _picked(settings: Mapping[str, Setting], name: str) -> Setting:
     if not name:
         raise Refusal("Pick a setting first.")
     if name not in settings:
-        raise Refusal("A setting that you picked cannot be changed now. Reload the page.")
+        raise Refusal("A setting that you picked cannot be changed now. Open the questions again.")
     return settings[name]
 
 

@@ -23,7 +23,10 @@ async function follow() {
     if (!now) return showLost();
     if (now.over) return location.reload();
     const left = now.seconds_left ? `, about ${now.seconds_left} s left` : "";
-    count.textContent = now.games ? `${now.games} played${left}` : starting;
+    const going = now.games ? `${now.games} played${left}` : starting;
+    count.textContent = now.stopped
+      ? "Stopping, once the bots have finished what they began."
+      : going;
     bar.hidden = false;
     if (now.games) bar.value = now.progress;
     await new Promise((done) => setTimeout(done, PAUSE));
