@@ -104,6 +104,7 @@ class Server(Client):
         arguments = ["serve", "--no-browser", *self.flags]
         arguments += ["--port", str(self.port), "--data", self.data]
         env = os.environ | {"HAULAGE_KEY": self.key}
+        env["PYTHONWARNINGS"] = "ignore:resource_tracker"  # It is killed while the lab has workers.
         if self.path:
             env["PATH"] = str(self.path)
         cwd = self.folder if self.module == "haulage" else ROOT
