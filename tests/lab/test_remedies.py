@@ -72,7 +72,7 @@ def test_the_mildest_remedy_that_works_is_offered_after_a_trial_on_fresh_campaig
     [found] = tried(fault(7, 9, 11))
     assert found.remedy.settings == ("start.income=9",)
     assert found.tried == (
-        "Try start.income=9: in 50 more campaigns with that, this figure was 9.0 (9.0 to 9.0)."
+        "Try start.income=9: in 50 more campaigns with that, this figure was 9.0."
     )
     assert [played for _, played in trials] == [[*range(200, 250)]] * 2
 
@@ -82,7 +82,7 @@ def test_remedies_that_fail_are_named_and_none_is_offered():
     assert found.remedy is None
     assert found.tried == (
         "The lab tried start.income=7, then start.income=8, and could not show that this mends "
-        "it: in 50 more games with the last, this figure was 8.0 (8.0 to 8.0)."
+        "it: in 50 more games with the last, this figure was 8.0."
     )
 
 
@@ -115,7 +115,7 @@ def test_a_refused_remedy_spoils_neither_the_report_nor_the_others(refused, sayi
 
 def test_a_remedy_that_is_refused_in_play_leaves_what_was_tried_before():
     [found] = tried(fault(7, UNPLAYABLE))
-    assert found.tried.endswith("7.0). The lab could not try start.income=13. Too many dice.")
+    assert found.tried.endswith("7.0. The lab could not try start.income=13. Too many dice.")
 
 
 def test_a_trial_takes_the_time_to_judge_or_says_that_there_was_none(monkeypatch, trials):

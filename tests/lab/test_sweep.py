@@ -135,7 +135,7 @@ def test_a_new_worth_is_said_to_change_the_measure_itself():
 )
 def test_a_setting_that_cannot_matter_is_said_not_to(typed, why):
     said = swept(shop(card("Rope", worth=9)), typed).answer
-    assert "not one game differs" in said
+    assert "not one campaign differs" in said
     assert said.endswith(f": {why}.")
 
 
@@ -145,11 +145,11 @@ def test_a_setting_that_cannot_matter_is_said_not_to(typed, why):
         (
             "income=6,8,12",
             20,
-            "2 of the 3 variations make a detectable difference: with the starting income at 12, "
-            "the worth supplied rises from 6.0 to 12.0, which is the most measured.",
+            "2 of the 3 variations make a detectable difference, and this is the largest measured: "
+            "with the starting income at 12, the worth supplied rises from 6.0 to 12.0.",
         ),
         ("financing_fee=2,3", 20, "None of the 2 variations makes a detectable difference."),
-        ("income=8,12", 4, "4 games are too few to tell."),
+        ("income=8,12", 4, "4 campaigns are too few to tell."),
     ],
 )
 def test_several_variations_get_one_answer_and_no_proposal(typed, games, sentence):

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from haulage.core.json_files import Json
 from haulage.lab.question import Answer
 from haulage.lab.raw import RawResults
-from haulage.lab.remedies import noun_of, with_remedies
+from haulage.lab.remedies import with_remedies
 from haulage.lab.report import FEWEST_GAMES, Report, too_few_answer, warranted
 from haulage.lab.runner import Runner
+from haulage.lab.studies import noun_of
 from haulage.lab.study import Brief, Study
 from haulage.lab.tally import Row, Tally
 

@@ -8,7 +8,7 @@ from haulage.core.refusal import Refusal
 from haulage.core.words import counted, listed
 from haulage.lab.report import FEWEST_GAMES, Finding, Remedies, Remedy
 from haulage.lab.runner import Runner
-from haulage.lab.studies import study_of
+from haulage.lab.studies import noun_of, study_of
 from haulage.lab.study import Brief, Rows
 from haulage.lab.talathen.study import EVERY_POLICY
 from haulage.lab.tally import Tally
@@ -30,11 +30,6 @@ def with_remedies(
     faults = sum(bool(finding.remedies) for finding in findings)
     trials = _Trials(game, brief, played, runner, share / max(faults, 1) / MOST_TRIES)
     return [trials.tried(each, each.remedies) if each.remedies else each for each in findings]
-
-
-def noun_of(game: str) -> str:
-    """What one playing of a game is called."""
-    return "campaign" if game == "talathen" else "game"
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,8 @@ class Figure(NamedTuple):
         return f"{self._written(low)} to {self._written(high)}" if known else "too few games"
 
     def __str__(self) -> str:
-        return f"{self.value} ({self.interval})"
+        exact = self.estimate.low == self.estimate.high
+        return self.value if exact else f"{self.value} ({self.interval})"
 
     def _written(self, number: float) -> str:
         """A number, to as many places as its interval's width gives a meaning to."""

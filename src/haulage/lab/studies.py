@@ -22,3 +22,8 @@ def pack_of(brief: Brief[Any]) -> Model:
         return present_pack(campaign_of(brief))
     pack: Model = with_settings(brief.pack, *brief.settings)
     return pack
+
+
+def noun_of(game: str) -> str:
+    """What one playing of a game is called."""
+    return "campaign" if game == "talathen" else "game"

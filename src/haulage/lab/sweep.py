@@ -24,7 +24,7 @@ from haulage.lab.report import (
     too_few_answer,
     warranted,
 )
-from haulage.lab.studies import study_of
+from haulage.lab.studies import noun_of, study_of
 from haulage.lab.study import Brief, Measure, Played, Study
 from haulage.lab.tally import Key, Ratio, Row, Tally
 
@@ -46,6 +46,7 @@ class Sweep:
     baseline: Study
     variations: Mapping[str, Study]  # by label
     descriptions: Mapping[str, Description] = field(default_factory=dict)  # by label
+    noun: str = "game"
 
     @classmethod
     def of(cls, game: str, baseline: Brief[Any], variations: Mapping[str, Brief[Any]]) -> "Sweep":
@@ -54,6 +55,7 @@ class Sweep:
             study_of(game, baseline),
             {label: study_of(game, brief) for label, brief in variations.items()},
             {label: described(label, baseline, brief) for label, brief in variations.items()},
+            noun_of(game),
         )
 
     @property
@@ -105,9 +107,9 @@ class Sweep:
     def report(self, tally: Tally) -> Report:
         found = list(self.comparisons(tally))
         method = (
-            f"{counted(tally.games, 'game')} of the baseline and of each variation, paired by "
-            f"their numbers. The intervals allow for {counted(len(found), 'comparison')}: where "
-            f"nothing differs, at most {FALSE_ALARMS:.0%} of sweeps find a difference."
+            f"{counted(tally.games, self.noun)} of the baseline, and of each variation with the "
+            f"same luck. The intervals allow for {counted(len(found), 'comparison')}: where "
+            f"nothing differs, at most {FALSE_ALARMS:.0%} of such reports find a difference."
         )
         remarks = (self._description(label).remark for label in self.variations)
         method = " ".join([method, *filter(None, dict.fromkeys(remarks))])
@@ -123,9 +125,9 @@ class Sweep:
         return Report(
             self.title,
             method,
-            warranted(findings, tally.games),
+            warranted(findings, tally.games, self.noun),
             sections,
-            answer=answer or too_few_answer(tally.games),
+            answer=answer or too_few_answer(tally.games, self.noun),
             proposal=self._proposal(),
         )
 
@@ -158,10 +160,14 @@ class Sweep:
         if count == 1:
             return f"With {words}, {listed(map(_change_words, detected))}."
         differing = len({each.variation for each in detected})
+        which = (
+            "Every variation" if differing == count else f"{differing} of the {count} variations"
+        )
+        verb = "makes" if differing in (1, count) else "make"
+        largest_is = ", and this is the largest measured" if differing > 1 else ""
         return (
-            f"{differing} of the {count} variations {'makes' if differing == 1 else 'make'} a "
-            f"detectable difference: with {words}, {_change_words(largest)}"
-            f"{', which is the most measured' if differing > 1 else ''}."
+            f"{which} {verb} a detectable difference{largest_is}: "
+            f"with {words}, {_change_words(largest)}."
         )
 
     def _findings(self, found: Sequence[Comparison], tally: Tally) -> Iterator[Finding]:
@@ -176,7 +182,7 @@ class Sweep:
         judged = [each.measure for each in found if each.difference.estimate.games >= FEWEST_GAMES]
         if not judged:
             games = first.difference.estimate.games
-            sentence = f"With {words}, only {counted(games, 'game')} could be compared."
+            sentence = f"With {words}, only {counted(games, self.noun)} could be compared."
             yield too_few(games, sentence, (label,))
             return
         measures = listed((measure.label for measure in judged), "or")
@@ -184,7 +190,7 @@ class Sweep:
         sentence = f"With {words}, there is no detectable difference in {measures}{because}."
         if all(set(tally.counts(_key(m.key, label, "difference"))) == {0} for m in judged):
             why = unseen or "either it never comes into play, or these measures do not see it"
-            sentence = f"With {words}, not one game differs in {measures}: {why}."
+            sentence = f"With {words}, not one {self.noun} differs in {measures}: {why}."
         measured = f"Difference in {first.measure.label}"
         yield Finding(
             "no-difference", Verdict.SOUND, sentence, measured, first.difference, (label,)

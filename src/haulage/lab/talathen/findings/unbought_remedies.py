@@ -57,7 +57,8 @@ def _price(sales: Sales, card: Card, step: float) -> int:
     most: float = ceil(sales.value(card)) - 1
     if card.kind is Kind.GOODS and sales.bargains:
         most = min(sales.value(card), worth(card) / rate(sales.bargains[0]))
-    return max(0, floor(step * min(most, sales.means, card.cost - 1)))
+    least = min(1, card.cost - 1) if step == 1 else 0  # A card is given away only as a last resort.
+    return max(0, least, floor(step * min(most, sales.means, card.cost - 1)))
 
 
 def _on_sale(sales: Sales, asset: Card, step: float) -> Remedy:
