@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 import pytest
 from distributed import LocalCluster
+from typer.main import get_command
 from typer.testing import CliRunner
 
 from haulage.cli import app
@@ -27,6 +28,7 @@ STAND_INS = {
     r"FILE\.py:FUNCTION": "examples/my_bot.py:play",
     r"learn\.py:play": "my_bot.py:play",  # adapters/test_learn.py trains it, and enters it.
     r"hint RECORD": "hint begun.json",
+    r"review RECORD": "review short.json",
     r"\bRECORD\b": "over.json",
     r"\bFILE(?!\.)\b": "over.json",
     r"\bGAME\b": "talathen",
@@ -75,6 +77,11 @@ def run(*arguments):
     return result.stdout
 
 
+def options_of(verb):
+    command = get_command(app).commands.get(verb)
+    return {option.name for option in command.params} if command else set()
+
+
 @pytest.fixture
 def user_folder(tmp_path, monkeypatch):
     """The folder of a user who has the files that the manual speaks of."""
@@ -83,6 +90,7 @@ def user_folder(tmp_path, monkeypatch):
         shutil.copytree(ROOT / folder, folder)
     shutil.copy(ROOT / "tests" / "frozen" / "logistico-1.json", "over.json")
     position().save("begun.json")
+    position(round=20, moves=["rest", "rest"]).save("short.json")
     return tmp_path
 
 
@@ -101,16 +109,17 @@ def test_a_command_works(command, user_folder, request):
         with closing(DataFolder(user_folder / "data").open_store()):
             run("backup", "games.sqlite" if verb == "restore" else "older.sqlite", "--data", "data")
         words += ["--data", "data"]
+    options = options_of(verb)
     if "--scheduler" in words:
         cluster = LocalCluster(
             n_workers=1, processes=False, protocol="tcp", host="127.0.0.1", dashboard_address=None
         )
         request.addfinalizer(cluster.close)
         words[words.index("--scheduler") + 1] = cluster.scheduler_address
-    elif verb in ("simulate", "sweep", "balance", "price"):
+    elif "jobs" in options:
         words += ["--jobs", "1"]
-    if verb in ("simulate", "sweep", "balance", "price"):
-        words += ["--games", "2"]
+    if "games" in options:  # A report needs two.
+        words += ["--games", "1" if words[0] == "logistico" and "--report" not in words else "2"]
     assert run(verb, *words).strip()
 
 
