@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
+from tests.waiting import until
+
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 RUN_AXE = 'axe.run({ preload: false, resultTypes: ["violations"] })'
+PROBE = "/api/health?intercepted"
 SCREENS = {320: 568, 390: 844, 1024: 768, 1440: 900}
 MISSED = Path(__file__).with_name("missed_controls.js").read_text(encoding="utf-8")
 OPEN_ALL = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
@@ -23,6 +26,16 @@ def wait_until_idle(page):
     with suppress(Error):
         page.evaluate(UNTIL_IDLE)
     expect(page.locator("body")).to_have_attribute("aria-busy", "false")
+
+
+def intercept(page, pattern, handler, **options):
+    """Route an open page's requests, and wait until that holds.
+
+    `page.route` returns before the page has heard of it, so the next request could slip past.
+    """
+    page.route(f"**{PROBE}", lambda route: route.fulfill(status=204))
+    page.route(pattern, handler, **options)
+    until(lambda: page.evaluate("async (url) => (await fetch(url)).status", PROBE) == 204)
 
 
 def press(within, name):
@@ -108,7 +121,8 @@ def serious_findings(page):
     """What axe finds that would keep someone with a disability from playing."""
     if not AXE.exists():
         pytest.skip("axe comes with `npm ci`.")
-    page.evaluate(AXE.read_text(encoding="utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
     return [
         (found["id"], [(node["target"], node["failureSummary"]) for node in found["nodes"]])
         for found in page.evaluate(RUN_AXE)["violations"]

@@ -6,7 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.alert_services import AlertServices
-from tests.browser.actions import missed_controls, press, serious_findings, wait_until_idle
+from tests.browser.actions import (
+    intercept,
+    missed_controls,
+    press,
+    serious_findings,
+    wait_until_idle,
+)
 from tests.logistico.positions import record
 from tests.server import Server
 from tests.talathen import campaigns
@@ -45,7 +51,7 @@ def test_a_phone_subscribes_to_a_topic_and_is_offered_it_at_the_next_table(visit
 
     ann = server.open(record())["seats"][0]
     page = visit(f"{server.url}/t/{ann}", phone=True)
-    page.route("**/api/seats/*/alerts", to_the_stand_in)
+    intercept(page, "**/api/seats/*/alerts", to_the_stand_in)
     open_panel(page).get_by_role("button", name="Set up ntfy").tap()
     topic = page.get_by_label("Topic", exact=True).input_value()
     assert re.fullmatch(r"haulage(-\w{4}){4}", topic)

@@ -9,6 +9,7 @@ from haulage.talathen.setup import Setup
 from tests.browser.actions import (
     download,
     fits_its_window,
+    intercept,
     press,
     say_yes,
     serious_findings,
@@ -177,6 +178,6 @@ def test_decks_outlast_a_restart_and_are_chosen_renamed_and_removed(visit, serve
 
     page.goto(server.link)
     [key] = page.get_by_label("The deck to playtest").select_option(label="Tea trade")
-    page.route("**/lab/new/**", lambda route: route.abort())  # test_lab.py runs such a playtest.
+    intercept(page, "**/lab/new/**", lambda route: route.abort())  # test_lab.py plays it.
     with page.expect_request(f"**/lab/new/cards/{key}?ask=true"):
         page.get_by_role("button", name="Playtest", exact=True).tap()

@@ -5,7 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import missed_controls, press, serious_findings, wait_until_idle
+from tests.browser.actions import (
+    intercept,
+    missed_controls,
+    press,
+    serious_findings,
+    wait_until_idle,
+)
 from tests.browser.logistico_actions import point_at
 from tests.logistico.positions import record
 
@@ -51,10 +57,12 @@ def test_a_draft_is_rated_beside_the_hints_whenever_it_changes(visit, server, ph
 def test_a_rating_outlasts_a_lost_connection_and_busy_bots(visit, server):
     page = seat_page(visit, server, record(**PARCEL))
     press(page, "Hint")
-    page.route("**/rate", lambda route: route.fulfill(status=503, json={"error": "Busy."}), times=1)
+    intercept(
+        page, "**/rate", lambda route: route.fulfill(status=503, json={"error": "Busy."}), times=1
+    )
     point_at(page, "good n1 red")
     expect(page.locator("#refusal")).to_have_text("Busy.")
-    page.route("**/rate", lambda route: route.abort(), times=1)
+    intercept(page, "**/rate", lambda route: route.abort(), times=1)
     press(page, "Rate")
     expect(page.locator("#rating")).to_contain_text("worse than hint 1")
 

@@ -11,6 +11,7 @@ from tests.browser.actions import (
     download,
     fits_its_window,
     follow_link,
+    intercept,
     open_record,
     press,
     restart_and_resume,
@@ -38,7 +39,7 @@ def test_a_game_by_link_opens_on_its_invitations_and_asks_before_showing_cards(p
     chooser, question = page.get_by_label("Who plays for Bo"), page.locator("#question")
     chooser.select_option("here")
     expect(question).to_contain_text("You will then see Bo's bonus cards")
-    page.route("**/played-by", lambda route: route.abort())
+    intercept(page, "**/played-by", lambda route: route.abort())
     say_yes(page)
     wait_until_idle(page)
     expect(chooser).to_have_value("link")
@@ -179,7 +180,7 @@ def test_a_draft_that_changes_asks_and_outlasts_a_reload_and_a_take_back(visit, 
 
 def test_controls_show_what_the_server_holds_after_a_failed_request(page, server):
     open_record(page, record(round=20))
-    page.route("**/logistico/*", lambda route: route.abort())
+    intercept(page, "**/logistico/*", lambda route: route.abort())
     for label, held in (("Rest my plane", False), ("Allow hints", True)):
         if held:
             press(page, "Menu")

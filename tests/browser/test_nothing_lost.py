@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import open_record, press, say_yes, wait_until_idle
+from tests.browser.actions import intercept, open_record, press, say_yes, wait_until_idle
 from tests.browser.commanding import from_menu, open_adjust, open_world, send, treasury_is
 from tests.server import OWNER
 from tests.talathen import campaigns
@@ -47,7 +47,7 @@ def test_taps_made_offline_are_listed_and_each_counts_once(server, visit):
 def test_notes_outlast_a_reload_and_a_lost_network(server, visit):
     gm, page = gm_page(server, visit, campaigns.campaign())
     page.get_by_text("Private notes").click()
-    page.route("**/notes", lambda route: route.abort(), times=1)
+    intercept(page, "**/notes", lambda route: route.abort(), times=1)
     page.locator("#notes").fill("Bo lies.")
     page.reload()
     expect(page.locator("#saved")).to_have_text("Saved.")
@@ -124,7 +124,7 @@ def test_a_yes_does_nothing_once_its_button_has_changed(server, visit):
 def test_a_switch_whose_request_fails_shows_what_the_table_holds(server, visit):
     _, page = gm_page(server, visit, campaigns.campaign())
     from_menu(page, "Rulings")
-    page.route("**/trust", lambda route: route.abort(), times=1)
+    intercept(page, "**/trust", lambda route: route.abort(), times=1)
     switch = page.get_by_label("Players may enter real dice")
     switch.click()
     expect(page.locator("#refusal")).to_contain_text("did not answer")

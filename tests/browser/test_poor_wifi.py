@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import press, wait_until_idle
+from tests.browser.actions import intercept, press, wait_until_idle
 from tests.browser.commanding import buy, treasury_is
 from tests.browser.logistico_actions import seated, token_of
 from tests.logistico.positions import record
@@ -21,7 +21,7 @@ def test_an_order_whose_answer_is_lost_buys_once(server, visit):
         server.http.post(route.request.url, json=route.request.post_data_json)
         route.abort()
 
-    page.route("**/moves", lose_the_answer, times=1)
+    intercept(page, "**/moves", lose_the_answer, times=1)
     buy(page, "naboo", "Rope")
     treasury_is(page, campaigns.TREASURY - 1)
     expect(page.locator("#offline")).to_be_hidden()
@@ -39,7 +39,7 @@ def test_an_order_whose_answer_is_lost_buys_once(server, visit):
 )
 def test_a_page_whose_refresh_fails_still_learns_of_its_turn(server, visit, fail):
     ann, bo = seated(visit, server, record())
-    bo.route("**/logistico", fail, times=1)
+    intercept(bo, "**/logistico", fail, times=1)
     with bo.expect_request("**/logistico"):
         bo.locator("#more summary").click()  # Until that is answered, no pushed update will do.
     server.move(token_of(ann), "rest")
@@ -79,7 +79,7 @@ def test_a_typed_order_does_not_wait_for_its_completions(server, visit):
     page = visit(f"{server.url}/t/{server.open(campaigns.record())['host']}")
     wait_until_idle(page)
     hung = []
-    page.route("**/prompt", lambda route: hung.append(route))
+    intercept(page, "**/prompt", lambda route: hung.append(route))
     page.get_by_role("button", name="Orders", exact=True).click()
     page.locator("#lines").press_sequentially("adjust treasury to 3: a fine")
     page.keyboard.press("Control+Enter")
@@ -92,7 +92,7 @@ def test_a_typed_order_does_not_wait_for_its_completions(server, visit):
 def test_a_click_overtakes_a_slow_refresh_whose_answer_is_dropped(server, visit):
     _, bo = seated(visit, server, record())
     slow = []
-    bo.route("**/logistico", lambda route: slow.append((route, route.fetch())), times=1)
+    intercept(bo, "**/logistico", lambda route: slow.append((route, route.fetch())), times=1)
     with bo.expect_request("**/logistico"):
         bo.locator("#more summary").click()
     bo.locator('#pieces [data-target="place e1"]').click()

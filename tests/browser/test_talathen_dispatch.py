@@ -2,7 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_its_window, press, serious_findings, wait_until_idle
+from tests.browser.actions import (
+    fits_its_window,
+    intercept,
+    press,
+    serious_findings,
+    wait_until_idle,
+)
 from tests.talathen.campaigns import buying
 
 PASTED = """async (type) => {
@@ -24,7 +30,7 @@ def test_the_gms_words_outlast_a_reload_and_a_cut_network_and_are_copied(server,
     ann = visit(f"{server.url}/t/{tokens['seats'][0]}", phone=True)
     expect(open_dispatch(ann)).to_have_count(0)
 
-    gm.route("**/dispatch", lambda route: route.abort())
+    intercept(gm, "**/dispatch", lambda route: route.abort())
     open_dispatch(gm).fill("Well <b>")
     expect(gm.locator("#gm-words-saved")).to_have_text("Not saved yet.")
     assert gm.locator("#dispatch-copies").evaluate("(copies) => copies.inert")

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import missed_controls, serious_findings, wait_until_idle
+from tests.browser.actions import intercept, missed_controls, serious_findings, wait_until_idle
 from tests.logistico.positions import record
 from tests.table.test_talk import RECORDS, heard, say
 
@@ -53,7 +53,7 @@ def test_what_is_typed_outlasts_a_reload_a_move_a_lost_answer_and_a_refusal(serv
     expect(page.locator("#awaited")).to_contain_text("Waiting for Bo since")
     expect(box).to_have_value("Half a thou")
 
-    page.route("**/messages", lambda route: (route.fetch(), route.abort()))
+    intercept(page, "**/messages", lambda route: (route.fetch(), route.abort()))
     box.press("Enter")
     expect(page.locator(".said")).to_have_count(1)
     box.fill("Never sent")

@@ -2,12 +2,17 @@
 
 import time
 from itertools import combinations
-from threading import Event
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import fits_its_window, press, serious_findings, wait_until_idle
+from tests.browser.actions import (
+    fits_its_window,
+    intercept,
+    press,
+    serious_findings,
+    wait_until_idle,
+)
 from tests.talathen import campaigns
 
 BOXES = """(all) => all.map((each) => each.getBoundingClientRect().toJSON())"""
@@ -86,9 +91,6 @@ def test_the_gm_places_worlds_while_a_player_watches_and_they_stay_over_a_reload
     tokens = server.open(campaigns.smuggling().record())
     gm, bo = (opened(server, visit, token) for token in (tokens["host"], tokens["seats"][1]))
     usual, naboo = place_of(bo, "varn"), place_of(bo, "naboo")
-    # Routed from the start: a request can slip past a route that was set a moment before.
-    (wifi := Event()).set()
-    gm.route("**/places", lambda route: route.continue_() if wifi.is_set() else route.abort())
     expect(bo.get_by_text("Place the worlds")).to_have_count(0)
     press(gm, "Place the worlds")
     expect(gm.get_by_role("button", name="Done")).to_be_focused()
@@ -107,10 +109,9 @@ def test_the_gm_places_worlds_while_a_player_watches_and_they_stay_over_a_reload
     for key in ("Shift+ArrowRight", "ArrowDown"):
         gm.locator("#world-varn button").press(key)
     wait_until_idle(gm)
-    wifi.clear()
+    intercept(gm, "**/places", lambda route: route.abort(), times=1)
     gm.locator("#world-varn button").press("Shift+ArrowDown")
     expect(gm.locator("#refusal")).to_contain_text("did not answer")
-    wifi.set()
     assert place_of(gm, "varn") == near(0.65, 0.21)
     gm.reload()
     assert place_of(gm, "varn") == near(0.65, 0.21)

@@ -1,11 +1,12 @@
 """A data folder that is deleted, moved or replaced under a running server."""
 
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 
@@ -225,6 +226,16 @@ def test_a_rescue_file_that_is_no_database_replaces_nothing(tmp_path):
     assert folder.database.read_bytes() == before
 
 
+@contextmanager
+def paused(server):
+    """On a busy machine, a change to the folder can stall until the server takes it for done."""
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+
+
 def test_a_server_plays_on_after_a_restore_into_its_deleted_folder(tmp_path):
     with Server(tmp_path) as server:
         tokens, bots = server.open(record()), server.with_bots("greedy", "greedy")
@@ -233,7 +244,8 @@ def test_a_server_plays_on_after_a_restore_into_its_deleted_folder(tmp_path):
             server.http.get("/backup", headers=OWNER).content
         )
         assert server.move(ann, "rest").status_code == 200
-        shutil.rmtree(server.data)
+        with paused(server):
+            shutil.rmtree(server.data)
         assert server.move(bo, "rest").status_code == 503
         server.wait_for_error("was deleted or moved")
         assert "was deleted or moved. Put it back" in server.home().text
@@ -241,7 +253,8 @@ def test_a_server_plays_on_after_a_restore_into_its_deleted_folder(tmp_path):
         assert server.moves(host) == ["rest"]
         played = server.view(bots)["played"]
 
-        answer("restore", backup, "--data", server.data)
+        with paused(server):
+            answer("restore", backup, "--data", server.data)
         server.wait_for_error("It has put them back")
         assert server.move(bo, "rest").status_code == 200
         played = server.wait_for(bots, lambda view: view["played"] > played)["played"]
