@@ -11,8 +11,8 @@ from haulage.talathen.changes.change import parse_change
 from haulage.talathen.changes.faults import TALENT, change_faults
 from haulage.talathen.dials import DIALS
 from haulage.talathen.worlds import DespairFace
-from tests.talathen.campaigns import CARDS, PACK, SETUP, campaign, card, gm
-from tests.talathen.random_play import offered, way_forward, wild
+from tests.talathen.campaigns import CARDS, PACK, SETUP, campaign, card
+from tests.talathen.random_play import gm_view, offered, way_forward, wild
 
 NAMES = {
     "character": ["Kel", "Fin", "Mara", "Stranger", "director", "Head of Finances"],
@@ -111,7 +111,7 @@ def any_campaign(seed):
 
 def any_edit(game, chance):
     """An order of the GM's that may well be refused."""
-    view, pack = gm(game), game.pack
+    view, pack = gm_view(game), game.pack
     each, world = chance.choice(pack.cards), chance.choice(pack.worlds)
     held = chance.choice([*(x.card for x in (*view.assets, *view.contracts)), *view.staff, each])
     copies, name = chance.choice(["follow", "stay"]), chance.choice(NEW_NAMES)
@@ -146,7 +146,7 @@ def without(pack, key):
 
 def next_order(game, chance):
     """An order, and whether the rules must accept it."""
-    view, draw = gm(game), chance.random()
+    view, draw = gm_view(game), chance.random()
     if draw < 0.25:
         return any_edit(game, chance), False
     if draw < 0.45:

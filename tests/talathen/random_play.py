@@ -3,8 +3,15 @@
 from contextlib import suppress
 
 from haulage import Refusal
+from haulage.core.identity_cache import cached_by_identity
 from haulage.talathen import GM
 from haulage.talathen.notation import ORDERS
+
+
+@cached_by_identity(1, lambda game: (game._state,))
+def gm_view(game):
+    """The GM's view, made once for each state. It costs far more than an order does."""
+    return game.view(GM)
 
 
 def way_forward(view):
@@ -69,7 +76,7 @@ def choosing(card):
 
 def play_on(game, chance):
     """One order of any kind."""
-    view, draw = game.view(GM), chance.random()
+    view, draw = gm_view(game), chance.random()
     if draw < 0.5:
         with suppress(Refusal):
             game.play(wild(view, chance))

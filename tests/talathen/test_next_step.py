@@ -8,7 +8,7 @@ from haulage.talathen.agenda import agenda
 from haulage.talathen.next_step import Settle, next_step
 from haulage.talathen.notation import write_order
 from tests.talathen import campaigns
-from tests.talathen.random_play import offered, play_on
+from tests.talathen.random_play import gm_view, offered, play_on
 
 
 def step_of(game):
@@ -50,7 +50,7 @@ def test_over_random_campaigns_the_step_stands_and_its_label_is_true():
         game, chance = talathen.new_campaign(seed, players=["Ann", "Bo"]), Random(seed)
         game.play("adjust treasury to 0: so that some prices are out of reach")
         while game.round < 4:
-            step, before = step_of(game), game.view(GM)
+            step, before = step_of(game), gm_view(game)
             if isinstance(step, Settle):
                 ways = [o for o in offered(before) if o.startswith(("pay", "produce"))]
                 assert any(step.officer in order.split() for order in ways)

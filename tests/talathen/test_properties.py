@@ -12,8 +12,8 @@ from haulage.talathen.books import Moved
 from haulage.talathen.campaign import from_record
 from haulage.talathen.notation import ORDERS
 from haulage.talathen.state import CONTRACTS, STAFF, SUPPLY
-from tests.talathen.campaigns import buying, gm
-from tests.talathen.random_play import offered, way_forward, wild
+from tests.talathen.campaigns import buying
+from tests.talathen.random_play import gm_view, offered, way_forward, wild
 
 SWITCHES = "plain_symbols round_up several_posts lasting_overtime credit_per_character"
 SWITCHES += " hide_failed_runs keep_leftovers"
@@ -37,7 +37,7 @@ def try_order(game, order):
 
 
 def any_order(game, chance):
-    view, draw = gm(game), chance.random()
+    view, draw = gm_view(game), chance.random()
     if draw < 0.5:
         return try_order(game, wild(view, chance))
     legal = list(offered(view))

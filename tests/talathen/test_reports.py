@@ -16,7 +16,7 @@ from haulage.talathen.hand_over import hand_overs
 from haulage.talathen.history import revelation, rounds
 from haulage.talathen.ledger import as_csv, ledger
 from tests.talathen.campaigns import buying, campaign, dealt, gm, next_round, played, told
-from tests.talathen.random_play import play_on
+from tests.talathen.random_play import gm_view, play_on
 from tests.talathen.test_packing import card, repack
 
 
@@ -48,7 +48,7 @@ def test_the_ledger_reconciles_with_the_table(seed, last_round, chance):
     names = [{player.name} for player in gm(game).players.values()]  # A row keeps its day's name.
     while (game.round, game.phase) != (last_round, "end"):
         play_on(game, chance)
-        treasuries[len(game.moves)] = (view := game.view()).treasury
+        treasuries[len(game.moves)] = (view := gm_view(game)).treasury
         for known, player in zip(names, view.players.values(), strict=True):
             known.add(player.name)
     rows, view = sheet(game), gm(game)
