@@ -12,16 +12,21 @@ import subprocess
 import sys
 from contextlib import chdir
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Timer
 
 ROOT = Path(__file__).parents[1]
 TEST_NAME = "PYTEST_CURRENT_TEST"
+USUAL_SETTINGS = {}
 
 
 def settings():
     return {name: value for name, value in os.environ.items() if name != TEST_NAME}
 
 
-USUAL_SETTINGS = settings()
+def note_usual_settings():
+    """For when the tests have been collected, since some libraries set a variable on import."""
+    USUAL_SETTINGS.update(settings())
 
 
 def can_fork():
@@ -63,6 +68,18 @@ class Forked:
 
     def kill(self):
         self.send_signal(signal.SIGKILL)
+
+
+def run_forked(module, arguments, timeout):
+    """Like `subprocess.run`, with the output captured as text. A process that is late is killed."""
+    with TemporaryDirectory() as folder:
+        errors = Path(folder, "errors.txt")
+        process = Forked(module, arguments, env={}, cwd=Path.cwd(), errors=errors)
+        (watchdog := Timer(timeout, process.kill)).start()
+        with process.stdout:
+            output, status = process.stdout.read(), process.wait()
+        watchdog.cancel()
+        return subprocess.CompletedProcess(process.args, status, output, errors.read_text())
 
 
 def run_module(command, env, cwd, output, errors):

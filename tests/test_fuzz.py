@@ -114,7 +114,7 @@ def bounded_work():
     signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("This input never ends."))
     signal.setitimer(signal.ITIMER_VIRTUAL, RUNAWAY)
     try:
-        with cProfile.Profile() as profile:
+        with cProfile.Profile(subcalls=False) as profile:
             yield
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)

@@ -1,7 +1,7 @@
 """Alerts from the real server, to stand-ins for the services."""
 
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -26,12 +26,14 @@ def services():
 
 @pytest.fixture(scope="module")
 def server(services, tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch, AlertServices() as proxy:
-        for name in ("no_proxy", "NO_PROXY"):
-            patch.delenv(name, raising=False)
-        patch.setenv("http_proxy", f"http://{proxy.host}")  # A request by it would be a fault.
-        with Server(tmp_path_factory.mktemp("alerts"), *services.flags(delay=0)) as up:
-            yield up
+    up = Server(tmp_path_factory.mktemp("alerts"), *services.flags(delay=0))
+    with AlertServices() as proxy, ExitStack() as running:
+        with pytest.MonkeyPatch.context() as patch:  # Only for this one, so that others can fork.
+            for name in ("no_proxy", "NO_PROXY"):
+                patch.delenv(name, raising=False)
+            patch.setenv("http_proxy", f"http://{proxy.host}")  # A request by it would be a fault.
+            running.enter_context(up)
+        yield up
     assert up.errors.read_text() == ""
 
 

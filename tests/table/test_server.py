@@ -11,7 +11,7 @@ from tests.server import NEW_PYTHON, OWNER, Server
 
 @pytest.mark.slow
 def test_the_key_is_made_once_and_its_link_opens_the_home_page(tmp_path):
-    with Server(tmp_path, key="", python=NEW_PYTHON) as server:
+    with Server(tmp_path, key="") as server:
         link = server.link
         server.restart()
         assert server.link == link
