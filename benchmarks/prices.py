@@ -18,7 +18,7 @@ from haulage.bots.talathen.adviser import Adviser
 from haulage.bots.talathen.appraisal import Appraisal
 from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.valuations import Valuations
-from haulage.cli.playtesting import USUAL_GAMES
+from haulage.cli.price import USUAL_GAMES
 from haulage.core.chance import Chance
 from haulage.lab import batch
 from haulage.lab.intervals import Estimate
@@ -29,7 +29,7 @@ from haulage.lab.talathen.measures import supplied
 from haulage.lab.talathen.playout import play_out
 from haulage.lab.talathen.prices.extra_purchase import paid, taken, with_extras
 from haulage.lab.talathen.prices.question import LEAST_PAYMENT, Prices
-from haulage.lab.talathen.prices.trials import purchases
+from haulage.lab.talathen.prices.reruns import purchases
 from haulage.lab.talathen.study import study
 from haulage.lab.tally import Key, Ratio, Row, Tally
 from haulage.talathen.briefing import briefing_of

@@ -12,10 +12,10 @@ RequestCards = Annotated[int | None, typer.Option(help="How many cards each requ
 
 
 def balance(
-    game: Annotated[str, typer.Argument(help="talathen.")],
+    game: flags.Talathen,
     games: flags.Games = flags.USUAL_GAMES,
     seed: flags.Seed = 0,
-    bots: Annotated[str, typer.Option("--bots", "--policy", help="The policy that plays.")] = "",
+    bots: flags.Policy = "",
     pack: flags.PackFile = None,
     settings: flags.Settings = None,
     rounds: flags.Rounds = None,
@@ -32,11 +32,9 @@ def balance(
     from haulage.lab.talathen.balance.question import Balance
 
     if (game := game_named(game)) != "talathen":
-        raise Refusal("Only talathen has requests to judge an economy by.")
-    run, demand = (
-        Run(games, jobs, scheduler, report, None, as_json),
-        Demand(requests, request_cards),
-    )
+        raise Refusal("Only Talathen has requests to judge an economy by.")
+    run = Run(games, jobs, scheduler, report, None, as_json)
+    demand = Demand(requests, request_cards)
     brief = brief_of(
         game, pack, start, settings, seed=seed, bots=bots_named(bots), rounds=rounds, demand=demand
     )

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,7 +15,7 @@ from haulage.cli.output import answer
 from haulage.cli.sources import open_pack, read_record, warn
 from haulage.core.command import command_line
 from haulage.core.files import FileInUse, WriteFailure, free_name, require_writable, write_file
-from haulage.core.json_files import Json
+from haulage.core.json_files import Json, format_json
 from haulage.core.refusal import Refusal
 from haulage.core.words import rough_duration
 
@@ -37,6 +37,7 @@ Content = Callable[[], bytes | Iterable[bytes]]  # a function, since it may be n
 Summary = Callable[[Json], Iterable[str]]  # the lines to print of the results
 
 Game = Annotated[str, typer.Argument(help="logistico or talathen.")]
+Talathen = Annotated[str, typer.Argument(help="talathen.")]
 Games = Annotated[int, typer.Option(min=1, max=MOST_GAMES, help="How many to play.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same results.")]
 Bots = Annotated[
@@ -47,6 +48,7 @@ Bots = Annotated[
         help="Logistico: a level or FILE.py:FUNCTION for each player. Talathen: policies, or all.",
     ),
 ]
+Policy = Annotated[str, typer.Option("--bots", "--policy", help="The policy that plays.")]
 PackFile = Annotated[str | None, typer.Option(help="A pack, a card sheet or a built-in map.")]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", help="NAME=VALUE changes the pack first. Repeatable.")
@@ -63,6 +65,10 @@ Jobs = Annotated[
 Scheduler = Annotated[str | None, typer.Option(help="Play on this Dask scheduler's workers.")]
 ReportFile = Annotated[Path | None, typer.Option(help="Write the report to this .html file.")]
 CsvFile = Annotated[Path | None, typer.Option(help="Write a row for each game to this .csv file.")]
+Records = Annotated[Path | None, typer.Option(help="A folder to save each game in.")]
+Only = Annotated[
+    int | None, typer.Option(min=0, help="Only save the game with this number, from 0.")
+]
 
 
 def game_named(typed: str) -> str:
@@ -113,6 +119,11 @@ def save_result(path: Path, content: Content) -> Path:
     return path
 
 
+def save_game(folder: Path | None, game: str, seed: int, number: int | str, record: Json) -> Path:
+    path = (folder or Path()) / f"{game}-{seed}-{number:05}.json"
+    return save_result(path, format_json(record).encode)
+
+
 @dataclass(frozen=True)
 class Run:
     games: int
@@ -141,6 +152,12 @@ class Run:
             usual = (catalog.DEFAULT_BOT,)
             wait_for_bots(usual if brief.thorough else brief.bots or usual)
 
+    def raw_results(self) -> AbstractContextManager["RawResults | None"]:
+        """A place for each game's row, if a CSV file is wanted."""
+        from haulage.lab.raw import RawResults
+
+        return closing(RawResults()) if self.csv else nullcontext()
+
     def playtest(
         self,
         game: str,
@@ -149,10 +166,8 @@ class Run:
         keep: Callable[[int, Json], object] | None = None,
     ) -> None:
         from haulage.lab.playtest import Playtest
-        from haulage.lab.raw import RawResults
 
-        with ExitStack() as stack:
-            raw = stack.enter_context(closing(RawResults())) if self.csv else None
+        with self.raw_results() as raw:
             self.ask(Playtest(game, brief, study, self.games, raw, keep), raw=raw)
 
     def ask(

@@ -12,14 +12,16 @@ from haulage.core.words import listed
 if TYPE_CHECKING:
     from haulage.talathen.pack import Pack
 
-USUAL_GAMES = 1800
 Budget = Annotated[
-    int, typer.Option(min=1, max=flags.MOST_GAMES, help="The most campaigns to play in all.")
+    int | None,
+    typer.Option(
+        min=1, max=flags.MOST_GAMES, help="The most campaigns to play; by default a minute's worth."
+    ),
 ]
 
 
 def tune(
-    game: Annotated[str, typer.Argument(help="talathen.")],
+    game: flags.Talathen,
     goal: Annotated[
         str | None, typer.Option(help="What to reach. Without it, the goals are listed.")
     ] = None,
@@ -27,9 +29,9 @@ def tune(
         list[str] | None,
         typer.Option(help="A number that may move; by default the goal's usual ones. Repeatable."),
     ] = None,
-    games: Budget = USUAL_GAMES,
+    games: Budget = None,
     seed: flags.Seed = 0,
-    bots: flags.Bots = "",
+    bots: flags.Policy = "",
     pack: flags.PackFile = None,
     settings: flags.Settings = None,
     rounds: flags.Rounds = None,
@@ -48,8 +50,8 @@ def tune(
     from haulage.lab.talathen.what_if import campaign_of, present_pack
 
     if game_named(game) != "talathen":
-        raise Refusal("Only talathen has goals. To vary a Logistico map, use sweep.")
-    run = Run(games, jobs, scheduler, report, None, as_json)
+        raise Refusal("Only Talathen has goals. To vary a Logistico map, use sweep.")
+    demand = Demand(requests, request_cards)
     brief = brief_of(
         "talathen",
         pack,
@@ -59,12 +61,11 @@ def tune(
         bots=bots_named(bots),
         rounds=rounds,
         early=early,
-        demand=Demand(requests, request_cards)
-        if (requests, request_cards) != (None, None)
-        else None,
+        demand=None if demand == Demand() else demand,
     )
     if goal is not None:
-        run.ask(Search(brief, games, goal, move or ()))
+        search = Search(brief, games, goal, move or ())
+        Run(search.games, jobs, scheduler, report, None, as_json).ask(search)
     elif move or report:
         raise Refusal("Say what to reach, with --goal. Alone, this command lists the goals.")
     else:

@@ -1,6 +1,6 @@
 """Our optional house rules, under which building still matters late.
 
-They are what `haulage tune talathen --goal building --seed 2015` finds for the built-in pack.
+They are what the lab found for the goal `building` on the built-in pack. See docs/goals.md.
 """
 
 from haulage.talathen.dials import RULES

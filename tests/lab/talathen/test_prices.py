@@ -17,7 +17,7 @@ from haulage.lab.dials import with_settings
 from haulage.lab.page import whole_page
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief
-from haulage.lab.talathen.prices import trials as price_trials
+from haulage.lab.talathen.prices import reruns
 from haulage.lab.talathen.prices.break_even import Worth, corrected
 from haulage.lab.talathen.prices.question import Prices
 from haulage.talathen.campaign import Campaign, load_pack
@@ -164,13 +164,13 @@ def test_a_price_does_not_follow_the_cost(everything):
 
 
 @pytest.mark.parametrize("factor", [0, 5])
-def test_trials_overrule_an_adviser_that_is_far_out(monkeypatch, factor):
+def test_reruns_overrule_an_adviser_that_is_far_out(monkeypatch, factor):
     class Mistaken(Appraisal):
         def offer(self, key, market):
             offer = super().offer(key, market)
             return offer._replace(worth=offer.worth * factor)
 
-    monkeypatch.setattr(price_trials, "Appraisal", Mistaken)
+    monkeypatch.setattr(reruns, "Appraisal", Mistaken)
     assert price_of(ask(market(MINE), "Mine")) == pytest.approx(3, abs=0.3)
 
 
@@ -202,6 +202,33 @@ def test_goods_are_worth_fewer_credits_while_a_credit_can_still_be_put_to_work()
     assert "since a credit that is kept early brings more" in found.report.answer
 
 
+def test_goods_that_are_like_the_others_keep_their_cost_and_the_odd_ones_are_listed_first():
+    """A credit buys a Rope, so goods that are worth only their cost break even at half of it."""
+    tools = [card(f"Tool {n}", cost=n, worth=n, copies=0) for n in (4, 6, 8, 10, 12)]
+    odd = card("Junk", cost=8, worth=2, copies=0), card("Gem", cost=2, worth=12, copies=0)
+    found = ask(pack := market(*tools, *odd), rounds=1)
+    [table] = found.report.printed_tables
+    assert [(row[0], *row[-2:]) for row in table.rows] == [
+        ("Gem", "bargain", "6"),
+        ("Junk", "dud", "1"),
+        ("Rope", "fair", ""),
+        *((f"Tool {n}", "ordinary", "") for n in (12, 10, 8, 6, 4)),
+    ]
+    one = ask(pack, "Tool 8", rounds=1).report
+    assert "but keep its cost of 8, which is in line with this pack's other goods." in one.answer
+    assert one.proposal is None
+
+    bargains, duds = found.report.findings
+    assert (bargains.tried, duds.tried) == ("Try a cost of 6 for Gem.", "Try a cost of 1 for Junk.")
+    mended = ask(pack, "Gem", "Junk", settings=bargains.remedy.settings + duds.remedy.settings)
+    assert [each["verdict"] for each in mended.results["cards"]] == ["fair", "fair"]
+
+
+def test_a_price_that_no_campaign_could_change_does_not_wait_for_many():
+    games = [Prices(Brief(market(*CARDS)), 500, [n]).games for n in ("Windfall", "Crate", "Rope")]
+    assert games == [20, 20, 500]
+
+
 def test_a_loan_is_charged_a_debt_that_outlasts_the_campaign():
     terms = {"signing": {"credits": 6}, "asks": {"credits": 9}, "otherwise": does("income to 0")}
     found = ask(market(card("Loan", cost=0, copies=0, kind="contract", term=5, **terms)), "Loan")
@@ -228,7 +255,7 @@ def test_a_card_is_priced_with_its_best_target_and_has_no_price_with_none():
     found = ask(pack, "Plant", "Bay")
     assert price_of(found, "Plant") == pytest.approx((8 - 2) / 2, abs=0.3)
     bay = by_name(found)["Bay"]
-    assert (bay["fair"], bay["interval"], bay["verdict"]) == (None, None, "unpriced")
+    assert (bay["fair"], bay["interval"], bay["verdict"]) == (0, [0, 0], "unpriced")
     assert found.report.answer.endswith("but 1 card could not be tried.")
     assert "has no price" in ask(pack, "Bay", games=1).report.answer
 
@@ -270,13 +297,11 @@ def test_one_campaign_prices_the_whole_built_in_pack():
         assert -5 < each["fair"] < 12
 
 
-def test_a_large_pack_is_appraised_a_part_at_a_time():
+@pytest.mark.parametrize("games", [1, 2])
+def test_each_card_of_a_large_pack_gets_a_price_however_few_the_campaigns(games):
     pack = market(*(MINE | {"name": f"Mine {n}"} for n in range(150)))
-    priced = [
-        sum(each["fair"] is not None for each in ask(pack, games=games).results["cards"])
-        for games in (1, 2)
-    ]
-    assert priced == [1 + 100, 1 + 150]
+    _, *mines = ask(pack, games=games).results["cards"]
+    assert [each["fair"] for each in mines] == pytest.approx([3] * 150, abs=0.2)
 
 
 @pytest.mark.parametrize(
@@ -314,8 +339,8 @@ def test_what_cannot_be_priced_is_refused_before_any_game():
 
 def test_a_worker_gets_the_same_row_and_a_stop_gives_no_answer():
     question = Prices(Brief(load_pack(), rounds=2), 5, ["Front Company", "Slicer's Kit"])
-    rows = [question.trials(number) for number in (0, 1)]
-    assert pickle.loads(pickle.dumps(question.trials))(1) == rows[1] != rows[0]
+    rows = [question.reruns(number) for number in (0, 1)]
+    assert pickle.loads(pickle.dumps(question.reruns))(1) == rows[1] != rows[0]
     runner = Runner()
     runner.stop()
     assert question.answer(runner) is None
@@ -334,3 +359,12 @@ def test_the_command_prints_prices_and_writes_its_files(tmp_path):
     assert len(sheet.read_text("utf-8").splitlines()) == 1 + 2
     assert "Breaks even at" in haulage("price", "talathen", *flags, *cards).stdout
     assert haulage("price", "logistico").stderr == "Only Talathen has cards to price.\n"
+
+
+def test_the_command_saves_the_campaigns_that_simulate_would(tmp_path):
+    flags = "talathen", "--games", 2, "--rounds", 1, "--jobs", 1, "--records"
+    answer("price", *flags, tmp_path / "all", "--card", "Ion Cannon")
+    answer("price", *flags, tmp_path / "one", "--only", 1)
+    answer("simulate", *flags, tmp_path / "usual", "--only", 1)
+    records = {path.read_bytes() for path in tmp_path.glob("*/talathen-0-00001.json")}
+    assert (len(records), len(list(tmp_path.glob("*/*.json")))) == (1, 2 + 1 + 1)

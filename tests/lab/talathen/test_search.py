@@ -11,6 +11,7 @@ from haulage.lab.study import Brief, Played
 from haulage.lab.talathen.goals.question import FIRST_FRESH, Search
 from haulage.lab.talathen.study import Campaigns
 from haulage.lab.tally import Ratio
+from haulage.talathen.state import Phase
 from tests.lab.talathen.playtests import pack_with
 from tests.talathen.campaigns import character
 
@@ -51,7 +52,7 @@ def test_the_answer_is_the_smallest_change_with_its_side_effects(ask):
     report, results, games = ask(lambda weight, **_: weight / 5, "capture-weight", "income")
     assert plain(report.answer) == (
         "Try a weight of 4 instead of 0 for “Taken” on the despair die: "
-        "in 50 fresh campaigns with that, captures averaged 0.8 a campaign."
+        "in 40 fresh campaigns with that, captures averaged 0.8 a campaign."
     )
     assert [*report.proposal.settings] == results["settings"] == ["despair.Taken.weight=4"]
     assert (results["outcome"], results["moved"]) == ("reached", {"capture-weight": 4})
@@ -60,9 +61,8 @@ def test_the_answer_is_the_smallest_change_with_its_side_effects(ask):
         "With that change, the worth supplied falls from 102 to 62.",
         "With that change, there is no detectable difference in the final income.",
         "With that change, the share of rounds with idle credits rises from 10% to 50%.",
-        "With that change, the number of captures rises from 0 to 0.8.",
     ]
-    assert f"The search took {games - 100} campaigns, and the confirmation 100" in report.method
+    assert f"The search took {games - 80} campaigns, and the confirmation 80" in report.method
     assert games <= 400
     assert "a weight of 3 instead of 0" in whole_page(report, "")
 
@@ -79,14 +79,30 @@ def test_only_the_confirming_figure_is_reported(ask):
 def test_a_goal_is_met_narrowly_if_the_figures_interval_crosses_its_edge(ask):
     report, _, _ = ask(lambda number, **_: 4 * (number % 5 == 0), "income")
     assert report.answer.startswith("The goal is met already, though narrowly: ")
-    report, _, _ = ask(lambda weight, number, **_: weight and 2 * (number % 2), "capture-weight")
+    report, _, _ = ask(
+        lambda weight, number, **_: (
+            weight and (1 if number < FIRST_FRESH else 4 * (number % 5 == 0))
+        ),
+        "capture-weight",
+    )
     assert report.answer.endswith(" a campaign, so the goal is met narrowly.")
+
+
+def test_a_close_confirmation_plays_on_with_the_change_alone_until_the_budget_is_spent(ask):
+    def captures(weight, number, **_):
+        return weight and (1 if number < FIRST_FRESH else 4 * (number % 5 == 0))
+
+    report, results, games = ask(captures, "capture-weight")
+    fresh = int(re.search(r"in (\d+) fresh campaigns", report.answer)[1])
+    assert (results["outcome"], games) == ("reached", 400)
+    assert f"the confirmation {fresh + 40}," in report.method
+    assert "side effects are from 40 of them." in whole_page(report, "")
 
 
 def test_a_goal_that_is_met_already_gets_no_change(ask):
     report, results, _ = ask(lambda **_: 1)
     assert plain(report.answer) == (
-        "The goal is met already: in 50 fresh campaigns with nothing changed, "
+        "The goal is met already: in 40 fresh campaigns with nothing changed, "
         "captures averaged 1 a campaign."
     )
     assert (report.proposal, results["moved"], len(report.findings)) == (None, {}, 1)
@@ -96,7 +112,7 @@ def test_a_change_that_fails_on_fresh_seeds_is_not_offered(ask):
     report, results, _ = ask(lambda weight, number, **_: weight and number < FIRST_FRESH)
     assert plain(report.answer) == (
         "The goal seemed to be met with a weight of 1 instead of 0 for “Taken” on the despair die, "
-        "but that was not confirmed: in 50 fresh campaigns, captures averaged 0 a campaign, "
+        "but that was not confirmed: in 40 fresh campaigns, captures averaged 0 a campaign, "
         "so try a longer search."
     )
     assert (report.proposal, results["outcome"]) == (None, "not-confirmed")
@@ -108,7 +124,7 @@ def test_out_of_reach_it_names_the_nearest_and_another_number_that_would_help(as
     )
     assert plain(report.answer) == (
         "The lab found nothing within the ranges that reaches the goal: the nearest was an income "
-        "of 20 instead of 6, and in 150 fresh campaigns with that, captures averaged 0.4 a "
+        "of 20 instead of 6, and in 40 fresh campaigns with that, captures averaged 0.4 a "
         "campaign; it might help to let the weight of capture on the despair die move too."
     )
     assert (report.proposal, results["outcome"]) == (None, "not-reached")
@@ -118,11 +134,11 @@ def test_where_no_number_does_anything_none_is_named(ask):
     report, _, _ = ask(lambda **_: 0, "risk")
     assert plain(report.answer) == (
         "The lab found nothing within the ranges that reaches the goal: no change came nearer "
-        "than none, and in 50 fresh campaigns, captures averaged 0 a campaign."
+        "than none, and in 40 fresh campaigns, captures averaged 0 a campaign."
     )
 
 
-@pytest.mark.parametrize("games", [1, 2, 100])
+@pytest.mark.parametrize("games", [1, 2, 40])
 def test_too_few_campaigns_give_no_figure_and_no_change(ask, games):
     report, results, played = ask(lambda weight, **_: weight > 0, games=games)
     assert "too few" in report.answer
@@ -160,3 +176,16 @@ def test_investing_pays_again_without_a_price_that_dwarfs_its_return():
     pack = pack_with(start=start, rules={"investment_yield": 20}, worlds=[], local={"common": 8})
     search = Search(Brief(pack, rounds=8), 160, "investing", ["investment-price"])
     assert search.answer(Runner()).results["settings"] == ["rules.investment_price=0"]
+
+
+def test_a_search_for_investing_plays_only_up_to_the_officers_of_round_6(monkeypatch):
+    seen, steps = set(), Campaigns.steps
+
+    def watched(*arguments):
+        for step in steps(*arguments):
+            seen.add((step[1].round, step[1].phase))
+            yield step
+
+    monkeypatch.setattr(Campaigns, "steps", watched)
+    Search(Brief(pack_with(start={"round": 6})), 1, "investing").answer(Runner())
+    assert seen == {(6, Phase.REPLENISH), (6, Phase.COMMANDERS), (6, Phase.SMUGGLERS)}

@@ -19,7 +19,7 @@ from haulage.lab.tally import Row
 Play = Callable[[int], Row]
 Numbers = Mapping[str, Number]
 
-# Parts of the budget. Of 1,800 games, a change gets 6, then 24 and then 90.
+# Parts of the budget. Of 1,200 games, a change gets 4, then 16 and then 60.
 FIRST_LOOK, ENOUGH, FULL_TRIAL, BATCH = 1 / 300, 1 / 25, 1 / 20, 1 / 30
 FEWEST = 4  # games for a first look
 GROWTH = 4

@@ -12,6 +12,7 @@ from haulage.lab.report import FEWEST_GAMES, Figure, Finding, Remedies, Verdict
 from haulage.lab.studies import pack_of
 from haulage.lab.study import Brief
 from haulage.lab.talathen.balance.remedies import loosening, tightening
+from haulage.lab.talathen.round_words import round_words
 from haulage.lab.talathen.shortfalls import MET, Cause
 from haulage.lab.talathen.study import Campaigns
 from haulage.lab.tally import Tally
@@ -153,16 +154,10 @@ def _rounds(shares: Shares) -> Iterator[Finding]:
         if such and judgement is not shares.judgement:
             worst = extreme(such, key=lambda round: met[round].value)
             sentence = (
-                f"The economy is {judgement} in {_round_words(such)}, with {level} of requests met."
+                f"The economy is {judgement} in {round_words(such)}, with {level} of requests met."
             )
             figure = Figure(met[worst], share=True)
             yield Finding(kind, Verdict.NOTE, sentence, f"Of round {worst}'s requests", figure)
-
-
-def _round_words(rounds: list[int]) -> str:
-    if len(rounds) > 2 and rounds[-1] - rounds[0] == len(rounds) - 1:
-        return f"rounds {rounds[0]} to {rounds[-1]}"
-    return f"round{'s' * (len(rounds) > 1)} {listed(map(str, rounds))}"
 
 
 def _foremost(sizes: Mapping[Item, float]) -> list[Item]:

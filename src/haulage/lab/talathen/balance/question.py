@@ -3,13 +3,13 @@
 from collections import deque
 from dataclasses import dataclass, replace
 
-from haulage.core.refusal import Refusal
 from haulage.lab.question import Answer
 from haulage.lab.remedies import with_remedies
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief, Demand
 from haulage.lab.talathen.balance.findings import Shares
 from haulage.lab.talathen.balance.report import report, results
+from haulage.lab.talathen.one_policy import study_of_one_policy
 from haulage.lab.talathen.shortfalls import Shortfalls
 from haulage.lab.talathen.study import USUAL_ROUNDS, Campaigns, study
 from haulage.lab.tally import Row
@@ -36,9 +36,7 @@ class RequestRows:
 class Balance:
     def __init__(self, brief: Brief[Pack], games: int) -> None:
         self.brief, self.games = replace(brief, demand=brief.demand or Demand()), games
-        self.study = study(self.brief)
-        if len(self.study.policies) > 1:
-            raise Refusal("An economy is judged with one policy at a time.")
+        self.study = study_of_one_policy(self.brief)
 
     def answer(self, runner: Runner, /) -> Answer | None:
         first, beside = self.study.start.round, self._built_in()

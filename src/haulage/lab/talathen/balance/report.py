@@ -20,6 +20,7 @@ from haulage.lab.report import (
 )
 from haulage.lab.study import Demand
 from haulage.lab.talathen.balance.findings import GENEROUS, TIGHT, Judgement, Shares, findings
+from haulage.lab.talathen.round_words import round_words
 from haulage.lab.talathen.shortfalls import MET
 from haulage.lab.tally import Key, Tally
 
@@ -96,7 +97,7 @@ def _method(shares: Shares) -> str:
     unlike = bool(shares.brief.record) and shares.brief.demand == Demand() and not needs.own_counts
     standing = any(request.missing for request in campaigns.start.requests.values())
     return (
-        f"{counted(shares.own.games, 'campaign')} from round {rounds[0]} to {rounds[-1]}, run by "
+        f"{counted(shares.own.games, 'campaign')} over {round_words(rounds)}, run by "
         f"{campaigns.policies[0]}. "
         f"{'This campaign has seen too few requests to go by. ' * unlike}{needs.words} "
         f"{'The requests that stand now count too. ' * standing}"

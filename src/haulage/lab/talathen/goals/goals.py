@@ -33,12 +33,15 @@ class Goal(NamedTuple):
     words: str
     usual: tuple[str, ...]  # the keys of the numbers that move, unless the GM says which
     conditions: Callable[[Campaigns], Sequence[Condition]]  # or a refusal, with the reason
+    games: int  # the usual budget: a minute's worth on two cores
     needs_requests: bool = False
+    measure: str = ""  # the key of a figure that is its own, and so is no side effect
+    decided_in: int | None = None  # the round after whose officers' actions nothing matters to it
 
 
 def _investing(study: Campaigns) -> list[Condition]:
     round, last = INVESTING_ROUND, study.objective.last
-    if _next_round_with(Phase.COMMANDERS, study.start) > round:
+    if next_round_with(Phase.COMMANDERS, study.start) > round:
         raise Refusal(
             f"This campaign is past the officers' actions of round {round}. "
             f"Choose the goal “{GOALS['building'].words}”."
@@ -53,7 +56,7 @@ def _investing(study: Campaigns) -> list[Condition]:
 
 def _building(study: Campaigns) -> list[Condition]:
     last = study.objective.last
-    first = max(ceil(LATE * last), _next_round_with(Phase.COMMANDERS, study.start))
+    first = max(ceil(LATE * last), next_round_with(Phase.COMMANDERS, study.start))
     if first >= last:
         raise Refusal(
             "A rise first pays in the round after it, so no late one can pay in a campaign that "
@@ -116,7 +119,7 @@ def _captures(study: Campaigns) -> list[Condition]:
     pack, so_far = study.start.pack, _captures_so_far(study)
     if so_far > max(ABOUT_ONE):
         raise Refusal(f"This campaign has had {so_far} captures already.")
-    if _next_round_with(Phase.SMUGGLERS, study.start) > study.objective.last:
+    if next_round_with(Phase.SMUGGLERS, study.start) > study.objective.last:
         raise Refusal("This campaign's last runs have been flown. Choose a later last round.")
     if not pack.worlds:
         raise Refusal("This pack has no trade world, so nobody flies a run or is captured.")
@@ -145,13 +148,13 @@ def _captures_so_far(study: Campaigns) -> int:
 
 
 def _requests(study: Campaigns) -> list[Condition]:
-    if _next_round_with(Phase.REPLENISH, study.start) > study.objective.last:
+    if next_round_with(Phase.REPLENISH, study.start) > study.objective.last:
         raise Refusal("No round is left to bring new requests. Choose a later last round.")
     met = itemgetter(MET)
     return [Condition("Requests met", "{} of requests were met", met, as_share, *FOUR_IN_FIVE)]
 
 
-def _next_round_with(phase: Phase, state: State) -> int:
+def next_round_with(phase: Phase, state: State) -> int:
     """The first round in which this phase is not yet over."""
     return state.round + (list(Phase).index(state.phase) > list(Phase).index(phase))
 
@@ -161,14 +164,21 @@ GOALS = {
         f"Investing still pays in round {INVESTING_ROUND}",
         ("investment-price", "investment-fee", "investment-yield", "financing-fee"),
         _investing,
+        games=1400,
+        decided_in=INVESTING_ROUND,
     ),
     "captures": Goal(
-        "About one capture in a campaign", ("capture-weight", "risk", "free-rerolls"), _captures
+        "About one capture in a campaign",
+        ("capture-weight", "risk", "free-rerolls"),
+        _captures,
+        games=1100,
+        measure="captures",
     ),
     "requests": Goal(
         "Four in five requests are met",
         ("income", "manufacturing"),
         _requests,
+        games=800,
         needs_requests=True,
     ),
     "building": Goal(
@@ -181,5 +191,7 @@ GOALS = {
             "manufacturing-price",
         ),
         _building,
+        games=1100,
+        measure="idle rounds",
     ),
 }

@@ -24,6 +24,7 @@ from haulage.lab.search.trials import Condition, Trial
 from haulage.lab.talathen.goals.goals import GOALS
 from haulage.lab.talathen.goals.movable import Movable, remedy_for
 from haulage.lab.talathen.goals.result import Found, Outcome, SideEffect
+from haulage.lab.talathen.round_words import round_words
 
 MOST_LISTED = 40
 
@@ -132,7 +133,7 @@ def _method(found: Found) -> str:
     return (
         f"The goal is “{GOALS[found.goal_key].words}”. "
         f"The search took {counted(found.searched, 'campaign')}, and the confirmation "
-        f"{found.games - found.searched}, from round {rounds[0]} to {rounds[-1]}, run by {policy}."
+        f"{found.fresh.played}, over {round_words(rounds)}, run by {policy}."
         f"{f' {needs.words}' if needs else ''}"
     )
 
@@ -156,6 +157,8 @@ def _confirmation(found: Found) -> Iterator[Section]:
             Table("Side effects", ("Figure", "Unchanged", "Changed", "Difference"), rows, note)
         ]
     lead = f"These are from {fresh.games} seeds that the search had not seen."
+    if fresh.before.games < fresh.games:
+        lead += f" Unchanged figures and side effects are from {fresh.before.games} of them."
     yield Section("The confirmation", lead, tables)
 
 

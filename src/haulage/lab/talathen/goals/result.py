@@ -7,6 +7,7 @@ from typing import NamedTuple
 from haulage.lab.report import FEWEST_GAMES, Figure
 from haulage.lab.search.trials import NO_CHANGE, Change, Condition, Trial
 from haulage.lab.study import Brief, Measure
+from haulage.lab.talathen.goals.goals import Goal
 from haulage.lab.talathen.goals.movable import Movable
 from haulage.lab.talathen.study import Campaigns
 from haulage.lab.tally import Key, Ratio, Row, Tally
@@ -18,6 +19,7 @@ SIDE_EFFECTS = (
     Measure("idle rounds", "the share of rounds with idle credits", share=True),
     Measure("captures", "the number of captures"),
 )
+SETTLED = 1.3  # of its interval, by which a figure must clear or miss the goal for that to be sure
 
 
 class Outcome(StrEnum):
@@ -36,17 +38,33 @@ class SideEffect(NamedTuple):
 
 
 class Fresh:
-    """Campaigns on seeds that the search has not seen, each played without and with the change."""
+    """Campaigns on seeds that the search has not seen, with the change and without it."""
 
-    def __init__(self, change: Change, conditions: Sequence[Condition]) -> None:
+    def __init__(self, change: Change, conditions: Sequence[Condition], goal: Goal) -> None:
+        self._effects = [each for each in SIDE_EFFECTS if each.key != goal.measure]
         self.before, self.after = Trial(NO_CHANGE, conditions), Trial(change, conditions)
+        self.played = 0  # campaigns in all
         self._tally = Tally()
 
-    def add(self, before: Row, after: Row) -> None:
+    @property
+    def due(self) -> list[Change]:
+        """What the next seeds are to be played with. That is nothing, once the outcome is sure."""
+        before, after = self.before, self.after
+        if self.games >= FEWEST_GAMES and before.meets(SETTLED):
+            return []
+        if self.games < FEWEST_GAMES or before.may_meet(SETTLED):
+            return list(dict.fromkeys([NO_CHANGE, after.change]))
+        return [after.change] if after.may_meet(SETTLED) and not after.meets(SETTLED) else []
+
+    def add(self, rows: Mapping[Change, Row]) -> None:
+        """Count one seed's campaigns."""
+        self.played += len(rows)
+        self.after.add(after := rows[self.after.change])
+        if (before := rows.get(NO_CHANGE)) is None:
+            return
         self.before.add(before)
-        self.after.add(after)
         row: dict[Key, float] = {}
-        for key, label, _ in SIDE_EFFECTS:
+        for key, label, _ in self._effects:
             old, new = _plain(before, key), _plain(after, key)
             row |= {("before", label): old, ("after", label): new, ("difference", label): new - old}
         self._tally.add(row)
@@ -65,9 +83,9 @@ class Fresh:
                 label,
                 Figure(mean(("before", label)), share),
                 Figure(mean(("after", label)), share),
-                Figure(mean(("difference", label), len(SIDE_EFFECTS)), share, signed=True),
+                Figure(mean(("difference", label), len(self._effects)), share, signed=True),
             )
-            for _, label, share in SIDE_EFFECTS
+            for _, label, share in self._effects
         ]
 
 
@@ -85,7 +103,7 @@ class Found(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        """The verdict. Only the fresh campaigns can say that a goal is met."""
+        """Only the fresh campaigns can say that a goal is met."""
         if self.fresh.games < FEWEST_GAMES:
             return Outcome.TOO_FEW
         if not self.fresh.before.miss:
@@ -103,7 +121,7 @@ class Found(NamedTuple):
 
     @property
     def games(self) -> int:
-        return self.searched + self.fresh.games * (2 if self.best.change else 1)
+        return self.searched + self.fresh.played
 
 
 def _plain(row: Row, key: Key) -> float:

@@ -1,4 +1,4 @@
-"""Break-even prices: a card's worth over a credit's, each an appraisal that trials correct."""
+"""Break-even prices: a card's worth over a credit's, each an appraisal that reruns correct."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from haulage.bots.talathen.objective import worth
 from haulage.lab.intervals import FALSE_ALARMS, UNKNOWN, Estimate
 from haulage.lab.talathen.prices.card_parts import credits_at_once, debt, is_steady, worth_at_once
-from haulage.lab.talathen.prices.trials import Span, Trials
+from haulage.lab.talathen.prices.reruns import Reruns, Span
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import Card
 from haulage.talathen.keys import CREDITS
@@ -17,9 +17,9 @@ from haulage.talathen.keys import CREDITS
 # The adviser's usual errors, which benchmarks/prices.py checks.
 CREDIT_DOUBT = 0.3  # of a credit's worth
 STEADY_DOUBT, CARD_DOUBT = 0.3, 1.0  # of the part of a card's worth that the rules do not fix,
-LEAST_DOUBT = 0.15  # and this much of a trial's payment besides
+LEAST_DOUBT = 0.15  # and this much of a rerun's payment besides
 UNEVEN = 0.04  # of a credit's worth: each one paid costs a little more than the one before
-UNSEEN_LUCK = 2  # payments: the size of a swing that the trials so far may have missed
+UNSEEN_LUCK = 2  # payments: the size of a swing that the reruns so far may have missed
 IDLE = 0.5  # of the poorest goods' worth for a credit. Below that, most credits buy nothing.
 
 
@@ -42,7 +42,7 @@ def corrected(estimate: Worth, gap: Worth) -> Worth:
 
 @dataclass(frozen=True)
 class BreakEven:
-    trials: Trials
+    reruns: Reruns
     tally: Tally
 
     @cached_property
@@ -52,12 +52,12 @@ class BreakEven:
 
     def price(self, card: Card, span: Span = Span.WHOLE, among: int = 1) -> Estimate:
         """The price at which buying a card in any of these rounds is as good as not buying it."""
-        pack, tried = self.trials.start.pack, card.key in self.trials.extras
-        if span not in self.trials.spans or ("appraised", CREDITS, span) not in self.tally:
+        pack, tried = self.reruns.start.pack, card.key in self.reruns.extras
+        if span not in self.reruns.spans or ("appraised", CREDITS, span) not in self.tally:
             return UNKNOWN
         if tried and ("appraised", card.key, span) not in self.tally:
             return UNKNOWN
-        weight = fmean(map(self.trials.objective.weight, self.trials.spans[span]))
+        weight = fmean(map(self.reruns.objective.weight, self.reruns.spans[span]))
         fixed = worth_at_once(pack, card) * weight
         brought = self._card(card, span, fixed) if tried else Worth(fixed, 0)
         credits, quotient = credits_at_once(pack, card), _over(brought, self.credit(span), among)
@@ -77,11 +77,11 @@ class BreakEven:
         return self._tried(CREDITS, span, CREDIT_DOUBT * appraised, UNSEEN_LUCK * appraised)
 
     def _card(self, card: Card, span: Span, fixed: float) -> Worth:
-        trials, pack = self.trials, self.trials.start.pack
+        reruns, pack = self.reruns, self.reruns.start.pack
         appraised, credit = (self._appraised(key, span).value for key in (card.key, CREDITS))
-        owed = fmean(debt(pack, card, trials.objective.last - n) for n in trials.spans[span])
+        owed = fmean(debt(pack, card, reruns.objective.last - n) for n in reruns.spans[span])
         share = STEADY_DOUBT if is_steady(pack, card) else CARD_DOUBT
-        payment = trials.payment * credit
+        payment = reruns.payment * credit
         doubt = share * abs(appraised - fixed + owed * credit) + LEAST_DOUBT * payment
         if self.idle:
             return Worth(appraised, doubt)
@@ -99,7 +99,7 @@ class BreakEven:
 
     @cached_property
     def _least_credit(self) -> float:
-        goods = self.trials.start.pack.goods.values()
+        goods = self.reruns.start.pack.goods.values()
         return IDLE * min((worth(c) / c.cost for c in goods if c.cost and worth(c)), default=1)
 
 

@@ -1,6 +1,7 @@
 """The parts of a card: those whose value the rules fix, and those that the lab cannot value."""
 
 from collections.abc import Iterator
+from statistics import median_low
 
 from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import worth, worth_of
@@ -11,6 +12,8 @@ from haulage.talathen.cards import Card, Effect, Kind
 from haulage.talathen.pack import Pack
 
 MOST_NAMED = 3
+ALIKE = 4 / 3  # the factor by which ordinary goods may differ from the middle
+FEWEST_ALIKE = 5
 
 
 def credits_at_once(pack: Pack, card: Card) -> int:
@@ -34,6 +37,11 @@ def is_plain(pack: Pack, card: Card) -> bool:
     )
 
 
+def is_fixed(pack: Pack, card: Card) -> bool:
+    """Whether the rules alone fix a card's price, as the credits that it brings at once."""
+    return is_plain(pack, card) and not worth_at_once(pack, card)
+
+
 def is_steady(pack: Pack, card: Card) -> bool:
     """Whether a card only gives or takes set amounts, which the adviser judges well."""
     parts = (_parts(folded(pack, effect)) for effect in card.effects.values())
@@ -51,6 +59,18 @@ def debt(pack: Pack, card: Card, rounds_left: int) -> int:
 
 def lacks_worth(card: Card) -> bool:
     return card.kind is Kind.GOODS and card.worth is None
+
+
+def ordinary_goods(written: Pack) -> set[str]:
+    """The plain goods whose Worth for each credit is near the middle one of all such goods."""
+    rates = {
+        key: card.worth / card.cost
+        for key, card in written.goods.items()
+        if card.worth and card.cost and is_plain(written, card)
+    }
+    middle = median_low(rates.values() or [0])
+    alike = {key for key, rate in rates.items() if middle / ALIKE <= rate <= middle * ALIKE}
+    return alike if len(alike) >= FEWEST_ALIKE else set()
 
 
 def unvalued(written: Pack, card: Card) -> list[str]:

@@ -9,27 +9,31 @@ from haulage.core.json_files import Json
 from haulage.core.schema import LARGEST_NUMBER
 from haulage.core.words import listed
 from haulage.lab.intervals import Estimate
-from haulage.lab.report import FEWEST_GAMES, interval_of
+from haulage.lab.report import FEWEST_GAMES
 from haulage.lab.talathen.prices.break_even import BreakEven
-from haulage.lab.talathen.prices.card_parts import debt, lacks_worth, unvalued
-from haulage.lab.talathen.prices.trials import Span
+from haulage.lab.talathen.prices.card_parts import debt, lacks_worth, ordinary_goods, unvalued
+from haulage.lab.talathen.prices.reruns import Span
 from haulage.talathen.cards import Card, Deck
 from haulage.talathen.pack import Pack
 
 CLOSE = 0.5  # credits. A price that is nearer than this rounds to the cost.
 
 
-class Standing(StrEnum):
-    """How a card's cost stands to its price."""
+class Judgement(StrEnum):
+    """How a card's cost stands to its price, in the order in which cards are listed."""
 
     BARGAIN = "bargain"
     DUD = "dud"
-    FAIR = "fair"
     DEAR = "dear"  # on the whole, though perhaps not early or late in a campaign
     UNSURE = "unsure"
     UNJUDGED = "unjudged"  # in part beyond the lab, and no bargain without that part
+    FAIR = "fair"
+    ORDINARY = "ordinary"  # goods that are off their price only as the pack's others are
     NO_WORTH = "no-worth"
     UNPRICED = "unpriced"
+
+
+MISPRICED = (Judgement.BARGAIN, Judgement.DUD, Judgement.DEAR)
 
 
 @dataclass(frozen=True)
@@ -38,37 +42,42 @@ class Priced:
     fair: Estimate
     early: Estimate
     late: Estimate
-    standing: Standing
-    firm: bool  # whether the rules or enough trials stand behind the price
+    judgement: Judgement
+    firm: bool  # whether the rules or enough reruns stand behind the price
     unvalued: Sequence[str]
     notes: Sequence[str]
 
     @property
-    def rounded(self) -> int:
-        return min(max(0, floor(self.fair.value + 0.5)), LARGEST_NUMBER)
+    def new_cost(self) -> int | None:
+        """The cost to try, if the present one is surely wrong."""
+        cost = min(max(0, floor(self.fair.value + 0.5)), LARGEST_NUMBER)
+        wrong = self.judgement in MISPRICED and not self.unvalued
+        return cost if wrong and cost != self.card.cost else None
 
     @property
     def changes(self) -> bool:
         """Whether the early and the late price surely differ, by a credit or more."""
         lower, higher = sorted((self.early, self.late))
         apart = lower.high < higher.low and higher.value - lower.value >= 1
-        return apart and self.firm and self.standing is not Standing.NO_WORTH
+        return apart and self.firm and self.judgement is not Judgement.NO_WORTH
 
     def written(self) -> Json:
         return {
             "name": self.card.name,
             "cost": self.card.cost,
-            "fair": _value(self.fair),
-            "interval": interval_of(self.fair),
+            "fair": self.fair.value,
+            "interval": [self.fair.low, self.fair.high] if self.fair.games else [0, 0],
             "early": _value(self.early),
             "late": _value(self.late),
-            "verdict": self.standing.value,
+            "verdict": self.judgement.value,
+            "new_cost": self.new_cost,
             "note": " ".join(self.notes),
         }
 
 
 def price_list(found: BreakEven, written: Pack, cards: Sequence[Card]) -> list[Priced]:
-    return [_priced(found, written, card, len(cards)) for card in cards]
+    ordinary = ordinary_goods(written)
+    return [_priced(found, written, card, len(cards), card.key in ordinary) for card in cards]
 
 
 def times_to_buy(card: Card, early: Estimate, late: Estimate) -> list[Span]:
@@ -77,37 +86,41 @@ def times_to_buy(card: Card, early: Estimate, late: Estimate) -> list[Span]:
     return [span for span, price in prices.items() if price.games and price.high >= card.cost]
 
 
-def _priced(found: BreakEven, written: Pack, card: Card, among: int) -> Priced:
+def _priced(found: BreakEven, written: Pack, card: Card, among: int, ordinary: bool) -> Priced:
     fair, early, late = (found.price(card, span) for span in Span)
     firm = fair.low == fair.high or (found.tally.games >= FEWEST_GAMES and not found.idle)
     left_out = unvalued(written, card)
-    standing = _standing(
+    judgement = _judgement(
         card, found.price(card, among=among), times_to_buy(card, early, late), firm
     )
-    if left_out and standing not in (Standing.BARGAIN, Standing.NO_WORTH, Standing.UNPRICED):
-        standing = Standing.UNJUDGED
-    notes = list(_notes(written, card, standing, left_out))
-    return Priced(card, fair, early, late, standing, firm, left_out, notes)
+    if left_out and judgement not in (Judgement.BARGAIN, Judgement.NO_WORTH, Judgement.UNPRICED):
+        judgement = Judgement.UNJUDGED
+    if ordinary and firm and judgement is not Judgement.FAIR:
+        judgement = Judgement.ORDINARY
+    notes = list(_notes(written, card, judgement, left_out))
+    return Priced(card, fair, early, late, judgement, firm, left_out, notes)
 
 
-def _standing(card: Card, price: Estimate, times: Sequence[Span], firm: bool) -> Standing:
+def _judgement(card: Card, price: Estimate, times: Sequence[Span], firm: bool) -> Judgement:
     if lacks_worth(card):
-        return Standing.NO_WORTH
+        return Judgement.NO_WORTH
     if not price.games:
-        return Standing.UNPRICED
+        return Judgement.UNPRICED
     if firm and abs(price.value - card.cost) < CLOSE:
-        return Standing.FAIR
+        return Judgement.FAIR
     if not (firm and price.excludes(card.cost)):
-        return Standing.UNSURE
+        return Judgement.UNSURE
     if price.value > card.cost:
-        return Standing.BARGAIN
-    return Standing.DEAR if times else Standing.DUD
+        return Judgement.BARGAIN
+    return Judgement.DEAR if times else Judgement.DUD
 
 
-def _notes(written: Pack, card: Card, standing: Standing, left_out: Sequence[str]) -> Iterator[str]:
-    if standing is Standing.NO_WORTH:
+def _notes(
+    written: Pack, card: Card, judgement: Judgement, left_out: Sequence[str]
+) -> Iterator[str]:
+    if judgement is Judgement.NO_WORTH:
         yield "It states no Worth, so its own cost stands in for one, and it has no price to find."
-    if standing is Standing.UNPRICED:
+    if judgement is Judgement.UNPRICED:
         cause = " It may have lacked anything to choose." if card.needs else ""
         yield f"It could not be tried in these campaigns.{cause}"
     if left_out:

@@ -1,6 +1,7 @@
 """The report on prices: the answer, the bargains and the duds, and a table of all the cards."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from haulage.core.words import counted, listed, some_of, with_minus
@@ -17,23 +18,25 @@ from haulage.lab.report import (
     too_few,
 )
 from haulage.lab.talathen.prices.break_even import BreakEven
-from haulage.lab.talathen.prices.price_list import Priced, Standing, times_to_buy
-from haulage.lab.talathen.prices.trials import Span
+from haulage.lab.talathen.prices.price_list import Judgement, Priced, times_to_buy
+from haulage.lab.talathen.prices.reruns import Span
+from haulage.lab.talathen.round_words import round_words
 
 MOST_NAMED, MOST_IN_ANSWER = 12, 3
-PRICELESS = (Standing.NO_WORTH, Standing.UNPRICED)
+PRICELESS = (Judgement.NO_WORTH, Judgement.UNPRICED)
 LABELS = {
-    Standing.BARGAIN: "bargain",
-    Standing.DUD: "dud",
-    Standing.DEAR: "dear",
-    Standing.UNJUDGED: "valued in part",
-    Standing.NO_WORTH: "no Worth",
-    Standing.UNPRICED: "not tried",
+    Judgement.UNJUDGED: "valued in part",
+    Judgement.NO_WORTH: "no Worth",
+    Judgement.UNPRICED: "not tried",
 }
 LEAD = (
     "At its break-even price, buying a card in a round picked by lot is as good as not buying it. "
     "A bargain surely costs less than that. A dud surely costs more, both early and late in a "
     "campaign, and a card that is only dear may repay its cost at one of those times."
+)
+ORDINARY = (
+    "Ordinary goods have about as much Worth for their cost as most of this pack's, so none needs "
+    "a new cost."
 )
 IDLE = "the command has more credits than it can spend"
 
@@ -46,30 +49,31 @@ def report(found: BreakEven, prices: Sequence[Priced], title: str, source: str) 
         list(_findings(found, prices)),
         [Section("Prices", LEAD, list(_tables(found, prices)))],
         answer=_of_one(found, only) if only else _of_several(found, prices),
-        proposal=_proposal(only) if only else None,
+        proposal=_new_costs([only]) if only else None,
         source=source,
     )
 
 
 def _method(found: BreakEven) -> str:
-    trials = found.trials
+    reruns = found.reruns
     return (
-        f"{counted(found.tally.games, 'campaign')}, run by {trials.policy}, and played again with "
-        f"one more card or other credits in {_rounds(trials.rounds)}."
+        f"{counted(found.tally.games, 'campaign')}, run by {reruns.policy}, and played again with "
+        f"one more card or other credits in {round_words(reruns.rounds)}."
     )
 
 
 def _of_one(found: BreakEven, priced: Priced) -> str:
-    name, standing = priced.card.name, priced.standing
-    if standing is Standing.NO_WORTH:
+    name, judgement = priced.card.name, priced.judgement
+    if judgement is Judgement.NO_WORTH:
         return (
             f"{name} has no price to find until you give it a Worth, since goods are judged by "
             "what they are worth to the chief of staff."
         )
-    if standing is Standing.UNPRICED:
+    if judgement is Judgement.UNPRICED:
         return f"{name} could not be tried in these campaigns, so it has no price."
     sentence = f"{name} breaks even at {_credits(priced.fair)}, {_beside_cost(found, priced)}."
-    change = [f"Its price goes {_change(found, priced)}."] if priced.changes else []
+    changes = priced.changes and judgement is not Judgement.ORDINARY
+    change = [f"Its price goes {_change(found, priced)}."] if changes else []
     return " ".join([sentence, *change, *priced.notes])
 
 
@@ -77,27 +81,29 @@ def _beside_cost(found: BreakEven, priced: Priced) -> str:
     cost = f"its cost of {priced.card.cost}"
     if not priced.firm:
         return f"but that is only an estimate, since {_doubt(found)}"
-    match priced.standing:
-        case Standing.BARGAIN:
+    match priced.judgement:
+        case Judgement.BARGAIN:
             return f"so at {cost} it {'may be' if priced.unvalued else 'is'} a bargain"
-        case Standing.DUD if priced.fair.high < 0:
+        case Judgement.DUD if priced.fair.high < 0:
             return "so it is a dud that is not worth taking even for nothing"
-        case Standing.DUD:
+        case Judgement.DUD:
             return f"so at {cost} it is a dud"
-        case Standing.FAIR:
+        case Judgement.FAIR:
             return f"which is close to {cost}"
-        case Standing.DEAR:
+        case Judgement.ORDINARY:
+            return f"but keep {cost}, which is in line with this pack's other goods"
+        case Judgement.DEAR:
             when = listed(times_to_buy(priced.card, priced.early, priced.late), "or")
             return f"which is below {cost}, though it may repay that {when} in a campaign"
-        case Standing.UNSURE:
+        case Judgement.UNSURE:
             return f"and more campaigns would tell whether {cost} is wrong"
-        case Standing.UNJUDGED | Standing.NO_WORTH | Standing.UNPRICED:
+        case Judgement.UNJUDGED | Judgement.NO_WORTH | Judgement.UNPRICED:
             return "as far as it can be valued"
-    assert_never(priced.standing)
+    assert_never(priced.judgement)
 
 
 def _of_several(found: BreakEven, prices: Sequence[Priced]) -> str:
-    worthless, untried = (len(_with(prices, standing)) for standing in PRICELESS)
+    worthless, untried = (len(_with(prices, judgement)) for judgement in PRICELESS)
     if worthless == len(prices):
         return "These cards have no price to find until you give each a Worth."
     rough, buts = len(_rough(prices)), []
@@ -109,7 +115,9 @@ def _of_several(found: BreakEven, prices: Sequence[Priced]) -> str:
         buts.append(f"{counted(rough, 'price')} can only be estimated, since {_doubt(found)}")
     if rough + worthless + untried == len(prices):
         return f"No cost can be judged: {listed(buts)}."
-    bargains, duds = (_are(_with(prices, each), each) for each in (Standing.BARGAIN, Standing.DUD))
+    bargains, duds = (
+        _are(_with(prices, each), each) for each in (Judgement.BARGAIN, Judgement.DUD)
+    )
     return f"Of {len(prices)} cards, {bargains}, and {duds}{f', but {listed(buts)}' * bool(buts)}."
 
 
@@ -126,15 +134,17 @@ def _doubt(found: BreakEven) -> str:
     return f"{counted(games, 'campaign')} {'is' if games == 1 else 'are'} too few to tell"
 
 
-def _proposal(priced: Priced) -> Remedy | None:
-    card, cost = priced.card, priced.rounded
-    if cost == card.cost or priced.standing in PRICELESS or priced.unvalued or not priced.firm:
+def _new_costs(prices: Sequence[Priced]) -> Remedy | None:
+    """The costs to try for these cards, or for as many as a sentence names."""
+    costs = [(p.card.name, p.new_cost) for p in prices[:MOST_NAMED] if p.new_cost is not None]
+    if not costs:
         return None
-    return Remedy(f"a cost of {cost} for {card.name}", (f"cards.{card.name}.cost={cost}",))
+    words = listed(f"{cost} for {name}" for name, cost in costs)
+    return Remedy(f"a cost of {words}", tuple(f"cards.{name}.cost={cost}" for name, cost in costs))
 
 
 def _findings(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Finding]:
-    bargains, duds = _with(prices, Standing.BARGAIN), _with(prices, Standing.DUD)
+    bargains, duds = _with(prices, Judgement.BARGAIN), _with(prices, Judgement.DUD)
     rough, games = _rough(prices), found.tally.games
     if rough and games < FEWEST_GAMES:
         yield too_few(
@@ -143,13 +153,14 @@ def _findings(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Finding]:
     elif rough:
         sentence = f"The price is only an estimate for {{}}, since {IDLE}."
         yield _finding("idle-credits", sentence, rough)
-    if bargains:
-        partly = [each.card.name for each in bargains if each.unvalued]
-        unless = f" What the lab cannot value of {some_of(partly, MOST_NAMED)} may be a real price."
-        yield _finding("bargains", "The cost is too low for {}.", bargains, unless * bool(partly))
-    if duds:
-        yield _finding("duds", "The cost is too high for {}.", duds)
-    changing = [each for each in prices if each.changes]
+    for kind, how, wrong in ("bargains", "low", bargains), ("duds", "high", duds):
+        if wrong:
+            finding = _finding(kind, f"The cost is too {how} for {{}}.", wrong, _unless(wrong))
+            remedy = _new_costs(wrong) if len(prices) > 1 else None  # One card's is the proposal.
+            tried = f"Try {remedy.words}." if remedy else ""
+            yield replace(finding, tried=tried, remedy=remedy)
+    # The price of plain goods changes only with a credit's worth, which is no news about a card.
+    changing = [each for each in prices if each.changes and each.card.key in found.reruns.extras]
     if changing and len(prices) > 1:  # Of one card, the answer says it.
         changing.sort(key=lambda each: -abs(each.early.value - each.late.value))
         most = f" That of {changing[0].card.name} goes {_change(found, changing[0])}."
@@ -159,46 +170,54 @@ def _findings(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Finding]:
         yield _finding("unjudged", sentence, partly_valued)
 
 
+def _unless(prices: Sequence[Priced]) -> str:
+    if not (partly := [each.card.name for each in prices if each.unvalued]):
+        return ""
+    return f" What the lab cannot value of {some_of(partly, MOST_NAMED)} may be a real price."
+
+
 def _finding(kind: str, sentence: str, prices: Sequence[Priced], more: str = "") -> Finding:
     names, first = tuple(each.card.name for each in prices), prices[0]
     text = sentence.format(some_of(names, MOST_NAMED)) + more
-    measure = f"{first.card.name} costs {first.card.cost}, and breaks even at"
+    measure = f"The break-even price of {first.card.name}, which costs {first.card.cost}"
     return Finding(kind, Verdict.NOTE, text, measure, Figure(first.fair), names)
 
 
 def _tables(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Table]:
     def row(priced: Priced) -> list[str | Figure]:
         spans = [_plain(p.value) if priced.changes else "" for p in (priced.early, priced.late)]
-        fair = "–" if priced.standing in PRICELESS else Figure(priced.fair)
-        label = LABELS.get(priced.standing, "")
-        return [priced.card.name, str(priced.card.cost), fair, *spans, label]
+        fair = "–" if priced.judgement in PRICELESS else _cell(priced.fair)
+        label = LABELS.get(priced.judgement, priced.judgement.value)
+        new_cost = "" if priced.new_cost is None else str(priced.new_cost)
+        return [priced.card.name, str(priced.card.cost), fair, *spans, label, new_cost]
 
-    spans, note = found.trials.spans, ""
+    spans, hints = found.reruns.spans, [ORDINARY] if _with(prices, Judgement.ORDINARY) else []
     if any(each.changes for each in prices):
-        early, late = _rounds(spans[Span.EARLY]), _rounds(spans[Span.LATE])
-        note = f"Early is {early}, and late is {late}. They are given where they surely differ."
-    headings = ["Card", "Cost", "Breaks even at", "Early", "Late", "Verdict"]
-    yield Table("Break-even prices", headings, [*map(row, prices)], note, printed=len(prices) > 1)
+        early, late = round_words(spans[Span.EARLY]), round_words(spans[Span.LATE])
+        hints += [f"Early is {early}, and late is {late}. They are given where they surely differ."]
+    headings = ["Card", "Cost", "Breaks even at", "Early", "Late", "Verdict", "Cost to try"]
+    rows = [row(each) for judgement in Judgement for each in _with(prices, judgement)]
+    yield Table("Break-even prices", headings, rows, " ".join(hints), printed=len(prices) > 1)
     if notes := [[each.card.name, " ".join(each.notes)] for each in prices if each.notes]:
         yield Table("To bear in mind", ["Card", "Note"], notes)
 
 
-def _with(prices: Sequence[Priced], standing: Standing) -> list[Priced]:
-    """The cards of one standing, from the one whose cost is furthest from its price."""
-    chosen = [each for each in prices if each.standing is standing]
+def _with(prices: Sequence[Priced], judgement: Judgement) -> list[Priced]:
+    """The cards of one judgement, from the one whose cost is furthest from its price."""
+    chosen = [each for each in prices if each.judgement is judgement]
     return sorted(chosen, key=lambda each: -abs(each.fair.value - each.card.cost))
 
 
 def _rough(prices: Sequence[Priced]) -> list[Priced]:
-    return [each for each in prices if not each.firm and each.standing not in PRICELESS]
+    return [each for each in prices if not each.firm and each.judgement not in PRICELESS]
 
 
 def _change(found: BreakEven, priced: Priced) -> str:
-    early, late = (_rounds(found.trials.spans[span]) for span in (Span.EARLY, Span.LATE))
+    early, late = (round_words(found.reruns.spans[span]) for span in (Span.EARLY, Span.LATE))
     change = (
         f"from {_plain(priced.early.value)} in {early} to {_plain(priced.late.value)} in {late}"
     )
-    if priced.card.key in found.trials.extras:
+    if priced.card.key in found.reruns.extras:
         return change
     more = "more" if priced.early.value < priced.late.value else "less"
     return f"{change}, since a credit that is kept early brings {more} than one that is kept late"
@@ -210,9 +229,9 @@ def _credits(price: Estimate) -> str:
     return f"about {Figure(price).value} credits ({Figure(price).interval})"
 
 
+def _cell(price: Estimate) -> str | Figure:
+    return with_minus(f"exactly {round(price.value)}") if price.low == price.high else Figure(price)
+
+
 def _plain(price: float) -> str:
     return with_minus(f"{price:z.1f}")
-
-
-def _rounds(rounds: range) -> str:
-    return f"rounds {rounds[0]} to {rounds[-1]}" if len(rounds) > 1 else f"round {rounds[0]}"

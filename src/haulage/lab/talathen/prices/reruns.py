@@ -1,6 +1,6 @@
 """Campaigns that show what cards and credits are worth, by being played again with more of them.
 
-A trial goes back to the start of one round's purchases, gives the command a card or takes some
+A rerun goes back to the start of one round's purchases, gives the command a card or takes some
 credits, and plays on with the same luck. The card is free, and any credits that come with it are
 taken back: a changed treasury changes every later purchase, which would drown most cards in noise.
 """
@@ -27,8 +27,7 @@ from haulage.talathen.briefing import briefing_of
 from haulage.talathen.keys import CREDITS, LOCAL
 from haulage.talathen.state import Phase, State
 
-CARD_TRIALS, CREDIT_TRIALS = 8, 4  # in a campaign
-MOST_APPRAISED = 100  # cards in a campaign
+CARD_RERUNS, CREDIT_RERUNS = 8, 4  # in a campaign. With no card to rerun, credits have them all.
 
 Sample = tuple[str, str, float]  # a measure, a card's key or CREDITS, and a worth
 
@@ -40,17 +39,18 @@ class Span(StrEnum):
 
 
 @dataclass(frozen=True)
-class Trials:
+class Reruns:
     """A batch of campaigns. A row has two worths for each subject and span of rounds.
 
-    `appraised` is the adviser's estimate, and `gap` is what trials gave beyond that estimate.
+    `appraised` is the adviser's estimate, and `gap` is what reruns gave beyond that estimate.
     A card's are without the credits that it brings at once, and those of `CREDITS` are for one.
     """
 
     start: State
     extras: Mapping[str, str]  # the keys of the copies to take, by those of the cards to try
     rounds: range  # those whose purchases are yet to come
-    payment: int  # the credits that a trial takes
+    payment: int  # the credits that a rerun takes
+    appraised: int  # how many cards each campaign appraises, besides those that it reruns
     policy: str
     objective: Objective
     seed: int
@@ -66,10 +66,10 @@ class Trials:
     def __call__(self, number: int) -> Row:
         chance, cards = Chance.seeded(self.seed).of(number), list(self.extras)
         tried = {
-            *self._turns([CREDITS], number, CREDIT_TRIALS),
-            *self._turns(cards, number, CARD_TRIALS),
+            *self._turns([CREDITS], number, CREDIT_RERUNS + (0 if cards else CARD_RERUNS)),
+            *self._turns(cards, number, CARD_RERUNS),
         }
-        appraised = {key for key, _ in (*tried, *self._turns(cards, number, MOST_APPRAISED))}
+        appraised = {key for key, _ in (*tried, *self._turns(cards, number, self.appraised))}
         keys = [key for key in cards if key in appraised]
         worths = defaultdict[Key, list[float]](list)
         for state, rest in purchases(list(self._steps(self.start, chance))):
@@ -89,7 +89,7 @@ class Trials:
     def _samples(
         self, state: State, rest: Sequence[Step], keys: Sequence[str], due: set[str], chance: Chance
     ) -> Iterator[Sample]:
-        """One round's appraisals, and the gaps of the trials that are due in it."""
+        """One round's appraisals, and the gaps of the reruns that are due in it."""
         appraisal, pack = Appraisal(briefing_of(state), self._valuations), state.pack
         credit, usual = appraisal.valuation.credit, supplied(rest, self.objective)
 
