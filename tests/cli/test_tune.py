@@ -26,7 +26,7 @@ def test_it_prints_the_answer_first_and_then_its_settings(tmp_path):
     printed = haulage("tune", "talathen", *goal, *flags).stdout
     # Each request asks for a Fuel, which costs 1, and for a credit. So four of them take 8.
     assert printed.startswith(
-        "Try an income of 8 instead of 0: in 20 fresh campaigns with that, 80"
+        "Try an income of 8 instead of 0: in 40 fresh campaigns with that, 80"
     )
     assert "--set start.income=8\n" in printed
 
@@ -34,7 +34,7 @@ def test_it_prints_the_answer_first_and_then_its_settings(tmp_path):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("logistico", "Only talathen has goals"),
+        ("logistico", "Only Talathen has goals"),
         ("talathen --move income", "Say what to reach, with --goal"),
         ("talathen --goal captures --move incom", 'Did you mean "income"?'),
     ],

@@ -12,7 +12,8 @@ from haulage.lab.study import Brief, Demand
 from haulage.lab.talathen.balance import question as balance
 from haulage.lab.talathen.balance.findings import judged
 from haulage.lab.talathen.balance.question import Balance, RequestRows
-from haulage.lab.talathen.shortfalls import MET
+from haulage.lab.talathen.balance.remedies import loosening
+from haulage.lab.talathen.shortfalls import MET, Cause
 from haulage.lab.talathen.study import study
 from haulage.lab.tally import Ratio, Tally
 from haulage.talathen import orders
@@ -169,6 +170,15 @@ def test_too_little_manufacturing_is_not_taken_for_too_few_credits(quick):
     assert remedy(findings["too-tight"]).keys() == {"start.manufacturing.fuel"}
 
 
+def test_a_resource_that_is_not_made_is_made_and_at_last_with_more_income():
+    options = loosening(plain(6, manufacturing={}), {Cause.MANUFACTURING: ["fuel"]}, 20, 0.25)
+    assert [each.settings for each in options] == [
+        ("start.manufacturing.fuel=1",),
+        ("start.manufacturing.fuel=2",),
+        ("start.income=16", "start.manufacturing.fuel=4"),  # Half of the requests cost 10.
+    ]
+
+
 def test_goods_that_no_run_fetches_are_not_taken_for_too_few_credits(quick):
     worlds = [{"name": name, "risk": "low", "boxes": {"common": 1}} for name in "ABC"]
     findings = found(ask(plain(60, local=0, worlds=worlds), rounds=1))
@@ -289,4 +299,4 @@ def test_the_command_answers(tmp_path):
     ]
     assert (results["verdict"], results["rounds"]) == ("too few campaigns to tell", [1])
     assert "brings 1 request," in (tmp_path / "economy.html").read_text("utf-8")
-    assert "Only talathen has requests" in haulage("balance", "logistico").stderr
+    assert "Only Talathen has requests" in haulage("balance", "logistico").stderr

@@ -14,11 +14,12 @@ import pytest
 from haulage.bots.talathen.appraisal import Appraisal
 from haulage.core.refusal import Refusal
 from haulage.lab.dials import with_settings
+from haulage.lab.intervals import Estimate
 from haulage.lab.page import whole_page
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief
 from haulage.lab.talathen.prices import reruns
-from haulage.lab.talathen.prices.break_even import Worth, corrected
+from haulage.lab.talathen.prices.break_even import BreakEven, Worth, corrected
 from haulage.lab.talathen.prices.question import Prices
 from haulage.talathen.campaign import Campaign, load_pack
 from haulage.talathen.pack import Pack
@@ -222,6 +223,12 @@ def test_goods_that_are_like_the_others_keep_their_cost_and_the_odd_ones_are_lis
     assert (bargains.tried, duds.tried) == ("Try a cost of 6 for Gem.", "Try a cost of 1 for Junk.")
     mended = ask(pack, "Gem", "Junk", settings=bargains.remedy.settings + duds.remedy.settings)
     assert [each["verdict"] for each in mended.results["cards"]] == ["fair", "fair"]
+
+
+@pytest.mark.parametrize(("reach", "verdict"), [(0.5, "fair"), (3, "unsure")])
+def test_a_cost_is_called_fair_only_on_a_narrow_interval(monkeypatch, reach, verdict):
+    monkeypatch.setattr(BreakEven, "price", lambda *_, **__: Estimate(3, 3 - reach, 3 + reach, 20))
+    assert by_name(ask(market(MINE), "Mine", rounds=1))["Mine"]["verdict"] == verdict
 
 
 def test_a_price_that_no_campaign_could_change_does_not_wait_for_many():

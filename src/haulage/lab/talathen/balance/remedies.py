@@ -19,14 +19,19 @@ def loosening(
 ) -> list[Remedy]:
     """More of all that was mainly lacked. `price` is that of a round's requests."""
 
+    def income_for(aim: float) -> Remedy:
+        return _income(pack.start.income + ceil((aim - met) * price))
+
     def changes(strength: int, aim: float) -> list[Remedy]:
         goods = (*lacked.get(Cause.RUNS, ()), *lacked.get(Cause.NOT_ON_SALE, ()))
         supply = [
             *_manufacturing(pack, lacked.get(Cause.MANUFACTURING, ()), strength),
             *_local_supply(pack, goods, 2 * strength),
         ]
-        income = pack.start.income + ceil((aim - met) * price)
-        return [_income(income), *supply] if Cause.CREDITS in lacked or not supply else supply
+        if Cause.CREDITS in lacked or not supply:
+            return [income_for(aim), *supply]
+        # Once the cards can be had, credits may be what is short.
+        return [income_for(AIMS[0]), *supply] if strength == STRENGTHS[-1] else supply
 
     return _distinct(map(changes, STRENGTHS, AIMS))
 
@@ -49,7 +54,8 @@ def _income(income: int) -> Remedy:
 
 
 def _manufacturing(pack: Pack, resources: Sequence[str], more: int) -> Iterator[Remedy]:
-    if made := {key: n + more for key, n in pack.start.manufacturing.items() if key in resources}:
+    present = pack.start.manufacturing
+    if made := {key: present.get(key, 0) + more for key in pack.resources if key in resources}:
         names = listed(pack.card[key].name for key in made)
         settings = tuple(f"start.manufacturing.{key}={count}" for key, count in made.items())
         yield Remedy(f"manufacturing {more} more of {names}", settings)

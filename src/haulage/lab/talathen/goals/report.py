@@ -84,7 +84,7 @@ def _sentence(found: Found) -> str:
         case Outcome.TOO_FEW:
             return (
                 f"The search ended after {counted(found.games, 'campaign')}, which is too few, "
-                "before it could confirm any answer."
+                "before it could confirm any answer, so try a longer one."
             )
     assert_never(found.outcome)
 
@@ -94,8 +94,10 @@ def _called(number: Movable) -> str:
 
 
 def _wanted(condition: Condition, figure: Figure) -> str:
-    style = ".0%" if figure.share else "g"
-    low, high = format(condition.low, style), format(condition.high, style)
+    low, high = (
+        f"{100 * bound:g}%" if figure.share else f"{bound:g}"
+        for bound in (condition.low, condition.high)
+    )
     if not isfinite(condition.low):
         return f"at most {high}"
     return f"{low} to {high}" if isfinite(condition.high) else f"at least {low}"
@@ -104,7 +106,7 @@ def _wanted(condition: Condition, figure: Figure) -> str:
 def _goal_finding(found: Found) -> Finding:
     """The figure that decides: the one that misses most, or else the first."""
     if found.outcome is Outcome.TOO_FEW:
-        sentence = f"An answer needs a trial of each number, and {FEWEST_GAMES} fresh seeds."
+        sentence = f"An answer needs each number to be tried, and {FEWEST_GAMES} fresh campaigns."
         played = Figure(Estimate(found.games, -inf, inf, found.games))
         return Finding(found.outcome.value, Verdict.NOTE, sentence, "Campaigns played", played)
     figures = found.confirming.figures

@@ -17,6 +17,7 @@ from haulage.talathen.cards import Card, Deck
 from haulage.talathen.pack import Pack
 
 CLOSE = 0.5  # credits. A price that is nearer than this rounds to the cost.
+NARROW = 2  # credits. An interval that is wider than this and the cost shows no cost to be fair.
 
 
 class Judgement(StrEnum):
@@ -90,9 +91,8 @@ def _priced(found: BreakEven, written: Pack, card: Card, among: int, ordinary: b
     fair, early, late = (found.price(card, span) for span in Span)
     firm = fair.low == fair.high or (found.tally.games >= FEWEST_GAMES and not found.idle)
     left_out = unvalued(written, card)
-    judgement = _judgement(
-        card, found.price(card, among=among), times_to_buy(card, early, late), firm
-    )
+    times = times_to_buy(card, early, late)
+    judgement = _judgement(card, fair, found.price(card, among=among), times, firm)
     if left_out and judgement not in (Judgement.BARGAIN, Judgement.NO_WORTH, Judgement.UNPRICED):
         judgement = Judgement.UNJUDGED
     if ordinary and firm and judgement is not Judgement.FAIR:
@@ -101,18 +101,25 @@ def _priced(found: BreakEven, written: Pack, card: Card, among: int, ordinary: b
     return Priced(card, fair, early, late, judgement, firm, left_out, notes)
 
 
-def _judgement(card: Card, price: Estimate, times: Sequence[Span], firm: bool) -> Judgement:
+def _judgement(
+    card: Card, fair: Estimate, price: Estimate, times: Sequence[Span], firm: bool
+) -> Judgement:
+    """`price` is `fair` with an interval that allows for the number of cards."""
     if lacks_worth(card):
         return Judgement.NO_WORTH
     if not price.games:
         return Judgement.UNPRICED
-    if firm and abs(price.value - card.cost) < CLOSE:
+    if firm and abs(price.value - card.cost) < CLOSE and _is_narrow(fair, card):
         return Judgement.FAIR
     if not (firm and price.excludes(card.cost)):
         return Judgement.UNSURE
     if price.value > card.cost:
         return Judgement.BARGAIN
     return Judgement.DEAR if times else Judgement.DUD
+
+
+def _is_narrow(price: Estimate, card: Card) -> bool:
+    return price.high - price.low <= max(card.cost, NARROW)
 
 
 def _notes(

@@ -192,6 +192,8 @@ def _tables(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Table]:
         return [priced.card.name, str(priced.card.cost), fair, *spans, label, new_cost]
 
     spans, hints = found.reruns.spans, [ORDINARY] if _with(prices, Judgement.ORDINARY) else []
+    if len(prices) > 1 and any(each.firm for each in _with(prices, Judgement.UNSURE)):
+        hints += ["For a narrower interval, ask about a card alone."]
     if any(each.changes for each in prices):
         early, late = round_words(spans[Span.EARLY]), round_words(spans[Span.LATE])
         hints += [f"Early is {early}, and late is {late}. They are given where they surely differ."]
