@@ -1,6 +1,7 @@
 """Our optional house rules, under which building still matters late.
 
-They are what the lab found for the goal `building` on the built-in pack. See docs/goals.md.
+They are what the lab finds for the goal `building` on the built-in pack, with both fees one higher,
+which keeps growth well clear of running away.
 """
 
 from haulage.talathen.dials import RULES
@@ -8,7 +9,13 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Rules
 
 NAME = "talathen-house-rules"  # of the built-in pack with them, on the command line
-NUMBERS = {"investment_price": 0, "investment_fee": 6, "lowest_price": 0, "manufacturing_price": 2}
+NUMBERS = {
+    "investment_price": 0,
+    "investment_fee": 7,
+    "financing_fee": 2,
+    "lowest_price": 0,
+    "manufacturing_price": 2,
+}
 
 
 def with_house_rules(pack: Pack) -> Pack:

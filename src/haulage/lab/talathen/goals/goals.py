@@ -24,7 +24,6 @@ from haulage.talathen.worlds import Fate
 INVESTING_ROUND = 6
 PAYS = 0.5  # the share of campaigns in which a rise is paid for, if it still pays
 LATE = 2 / 3  # of the way to the last round
-STEADY = RUNAWAY - 0.005  # growth, far enough from the fault for a usual playtest to rule that out
 ABOUT_ONE = 0.75, 1.25
 FOUR_IN_FIVE = 0.75, 0.85
 RISES = {Action.INVEST: "an investment", Action.IMPROVE: "an improvement"}
@@ -87,7 +86,7 @@ def _steady_growth(study: Campaigns) -> Condition:
     start, rounds = in_force(study.start), max(len(study.objective.rounds), USUAL_ROUNDS)
     if start.income + sum(start.manufacturing.values()) >= USUAL_SIZE:
         clause = "income and manufacturing grew by {} a round"
-        return Condition("Growth in a round", clause, itemgetter("growth"), as_rate, high=STEADY)
+        return Condition("Growth in a round", clause, itemgetter("growth"), as_rate, high=RUNAWAY)
     most = floor(USUAL_SIZE * ((1 + RUNAWAY) ** rounds - 1))
     clause = "income and manufacturing rose by {} in all"
     return Condition("Growth in all", clause, itemgetter("rise"), as_mean, high=most)
