@@ -24,6 +24,7 @@ from haulage.lab.search.trials import Condition, Trial
 from haulage.lab.talathen.goals.goals import GOALS
 from haulage.lab.talathen.goals.movable import Movable, remedy_for
 from haulage.lab.talathen.goals.result import Found, Outcome, SideEffect
+from haulage.lab.talathen.round_words import round_words
 
 MOST_LISTED = 40
 
@@ -83,7 +84,7 @@ def _sentence(found: Found) -> str:
         case Outcome.TOO_FEW:
             return (
                 f"The search ended after {counted(found.games, 'campaign')}, which is too few, "
-                "before it could confirm any answer."
+                "before it could confirm any answer, so try a longer one."
             )
     assert_never(found.outcome)
 
@@ -93,8 +94,10 @@ def _called(number: Movable) -> str:
 
 
 def _wanted(condition: Condition, figure: Figure) -> str:
-    style = ".0%" if figure.share else "g"
-    low, high = format(condition.low, style), format(condition.high, style)
+    low, high = (
+        f"{100 * bound:g}%" if figure.share else f"{bound:g}"
+        for bound in (condition.low, condition.high)
+    )
     if not isfinite(condition.low):
         return f"at most {high}"
     return f"{low} to {high}" if isfinite(condition.high) else f"at least {low}"
@@ -103,7 +106,7 @@ def _wanted(condition: Condition, figure: Figure) -> str:
 def _goal_finding(found: Found) -> Finding:
     """The figure that decides: the one that misses most, or else the first."""
     if found.outcome is Outcome.TOO_FEW:
-        sentence = f"An answer needs a trial of each number, and {FEWEST_GAMES} fresh seeds."
+        sentence = f"An answer needs each number to be tried, and {FEWEST_GAMES} fresh campaigns."
         played = Figure(Estimate(found.games, -inf, inf, found.games))
         return Finding(found.outcome.value, Verdict.NOTE, sentence, "Campaigns played", played)
     figures = found.confirming.figures
@@ -132,7 +135,7 @@ def _method(found: Found) -> str:
     return (
         f"The goal is “{GOALS[found.goal_key].words}”. "
         f"The search took {counted(found.searched, 'campaign')}, and the confirmation "
-        f"{found.games - found.searched}, from round {rounds[0]} to {rounds[-1]}, run by {policy}."
+        f"{found.fresh.played}, over {round_words(rounds)}, run by {policy}."
         f"{f' {needs.words}' if needs else ''}"
     )
 
@@ -156,6 +159,8 @@ def _confirmation(found: Found) -> Iterator[Section]:
             Table("Side effects", ("Figure", "Unchanged", "Changed", "Difference"), rows, note)
         ]
     lead = f"These are from {fresh.games} seeds that the search had not seen."
+    if fresh.before.games < fresh.games:
+        lead += f" Unchanged figures and side effects are from {fresh.before.games} of them."
     yield Section("The confirmation", lead, tables)
 
 
