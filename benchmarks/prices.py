@@ -78,11 +78,11 @@ class Purchases:
 
     @cached_property
     def adviser(self) -> Adviser:
-        return Adviser(self.start.pack, self.objective)
+        return Adviser(self.objective)
 
     @cached_property
     def valuations(self) -> Valuations:
-        return Valuations(self.start.pack, self.objective)
+        return Valuations(self.objective)
 
 
 def measured(tally: Tally, key: str) -> Estimate:

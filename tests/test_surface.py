@@ -80,7 +80,7 @@ FLAGS = {
     " --requests --request-cards",
     "balance": "--games --seed --bots --policy --pack --set --rounds --from"
     " --requests --request-cards --report --jobs --scheduler --json",
-    "price": f"{PLAYTEST} --from --card",
+    "price": f"{PLAYTEST} --from --records --only --card",
     "tune": "--goal --move --games --seed --bots --policy --pack --set --rounds --early --from"
     " --requests --request-cards --report --jobs --scheduler --json",
     "odds": "--json",

@@ -1,13 +1,10 @@
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from haulage.cli import playtesting as flags
 from haulage.cli.output import AsJson, answer
-from haulage.cli.playtesting import Run, bots_named, brief_of, game_named, save_result
+from haulage.cli.playtesting import Run, bots_named, brief_of, game_named, save_game
 from haulage.core.files import make_folder
-from haulage.core.json_files import Json, format_json
+from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 
 
@@ -23,10 +20,8 @@ def simulate(
     start: flags.Start = None,
     report: flags.ReportFile = None,
     csv: flags.CsvFile = None,
-    records: Annotated[Path | None, typer.Option(help="A folder to save each game in.")] = None,
-    only: Annotated[
-        int | None, typer.Option(min=0, help="Only save the game with this number, from 0.")
-    ] = None,
+    records: flags.Records = None,
+    only: flags.Only = None,
     jobs: flags.Jobs = None,
     scheduler: flags.Scheduler = None,
     as_json: AsJson = False,
@@ -55,8 +50,7 @@ def simulate(
         make_folder(records)
 
     def keep(number: int | str, played: Json) -> Path:
-        path = (records or Path()) / f"{game}-{seed}-{number:05}.json"
-        return save_result(path, format_json(played).encode)
+        return save_game(records, game, seed, number, played)
 
     run.warm_up(game, brief)
     try:

@@ -54,16 +54,16 @@ def set_aside(books: Books, before: State, order: orders.Order) -> None:
         requests |= _spent_by_title(requests, order)
     held, aside = Counter(state.at(STAFF)), _total(each.held for each in requests.values())
     gone, spare = aside - held, held - aside
-    for number in _losing_first(requests, order):
+    for number in _losing_first(requests, order) if gone else ():
         request = requests[number]
         part = gone & Counter(request.held)
         gone -= part
         spent = plus(request.spent, part) if _uses_up(state, order, request) else request.spent
         requests[number] = request._replace(held=less(request.held, part), spent=spent)
     for number, request in requests.items():
-        part = spare & Counter(request.missing)
-        spare -= part
-        requests[number] = request._replace(held=plus(request.held, part))
+        if spare and (part := spare & Counter(request.missing)):
+            spare -= part
+            requests[number] = request._replace(held=plus(request.held, part))
     for number, request in requests.items():
         was = before.requests.get(number)
         if not request.items:
@@ -136,6 +136,8 @@ def _in_pack(state: State, request: Requested) -> Requested:
     """A request without what a changed pack no longer has as goods."""
     goods = state.pack.goods
     gone = {key: n for key, n in request.items.items() if key != CREDITS and key not in goods}
+    if not gone:
+        return request
     return request._replace(
         items=less(request.items, gone),
         held=less(request.held, gone),
@@ -156,4 +158,7 @@ def _losing_first(requests: dict[int, Requested], order: orders.Order) -> list[i
 
 
 def _total(parts: Iterable[Items]) -> Counter[str]:
-    return sum(map(Counter, parts), Counter[str]())
+    total = Counter[str]()
+    for part in parts:
+        total.update(part)
+    return total

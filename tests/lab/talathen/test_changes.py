@@ -44,7 +44,7 @@ def appraised(pack, *orders):
     for order in ("deal", *orders, "next", "next"):
         campaign.play(order)
     brief = briefing_of(list(campaign.steps())[-1].after)
-    return Appraisal(brief, Valuations(pack, Objective())).offer("special", "local")
+    return Appraisal(brief, Valuations(Objective())).offer("special", "local")
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,6 @@ from haulage.dice.pool import Pool
 from haulage.talathen.briefing import Briefing
 from haulage.talathen.cards import Card, Deck, Kind
 from haulage.talathen.orders import Buy, Decline, Fulfil, Order, Pay, Send
-from haulage.talathen.pack import Pack
 from haulage.talathen.phases.commanders import price_of, raisable
 from haulage.talathen.pools import lent_to_runs
 from haulage.talathen.state import Action, Deed, Held, Items, less
@@ -37,8 +36,8 @@ class _Ranked(NamedTuple):
 
 
 class Adviser:
-    def __init__(self, pack: Pack, objective: Objective) -> None:
-        self._valuations = Valuations(pack, objective)
+    def __init__(self, objective: Objective) -> None:
+        self._valuations = Valuations(objective)
 
     def valuation(self, brief: Briefing) -> Valuation:
         return self._valuations.of(brief)

@@ -19,7 +19,7 @@ ALONE: dict[str, Callable[[Pack, Objective], Policy]] = {  # These pay no heed t
     "industrialist": partial(Fixed, doctrines.INDUSTRIALIST),
     "smuggler": partial(Fixed, doctrines.SMUGGLER),
     "spender": partial(Fixed, doctrines.SPENDER),
-    ADVISER: Adviser,
+    ADVISER: lambda _, objective: Adviser(objective),
 }
 
 

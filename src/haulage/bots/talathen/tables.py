@@ -13,6 +13,7 @@ from haulage.talathen.pack import Pack
 from haulage.talathen.rules import Rules
 
 CACHED_PACKS = 200
+_odds = lru_cache(CACHED_PACKS)(OddsCache)  # for all advisers, since a search makes many
 
 
 class Dealt(NamedTuple):
@@ -44,7 +45,6 @@ class TablesCache:
     """The tables of the packs that a campaign's changes make of one pack."""
 
     def __init__(self) -> None:
-        self._odds = lru_cache(CACHED_PACKS)(OddsCache)
         self._by_content = lru_cache(CACHED_PACKS)(self._new)
         self._by_identity: dict[int, tuple[Pack, Tables]] = {}  # which keeps each pack alive
 
@@ -59,7 +59,7 @@ class TablesCache:
         pack = priced.pack
         # Odds do not depend on a face's effect, which cannot be hashed.
         die = tuple(face.model_copy(update={"effect": None}) for face in pack.despair)
-        return Tables(pack, self._odds(_of_dice(pack.rules), pack.rulings, die))
+        return Tables(pack, _odds(_of_dice(pack.rules), pack.rulings, die))
 
 
 class _Priced:

@@ -10,7 +10,6 @@ from haulage.bots.talathen.tables import Tables, TablesCache
 from haulage.bots.talathen.valuation import NO_FORCES, Forces, Valuation
 from haulage.core.identity_cache import cached_by_identity
 from haulage.talathen.briefing import Briefing
-from haulage.talathen.pack import Pack
 from haulage.talathen.setup import Character, Post, Ship, Squadron
 
 CACHED = 1000
@@ -18,7 +17,7 @@ FLIGHT = 3  # Beyond this many, fighters are counted in whole flights, so that v
 
 
 class Valuations:
-    def __init__(self, pack: Pack, objective: Objective) -> None:
+    def __init__(self, objective: Objective) -> None:
         self._objective = objective
         self.tables_of = TablesCache().of
         self.given = lru_cache(CACHED)(self._new)

@@ -113,7 +113,7 @@ class Evidence:
 
     @cached_property
     def adviser(self) -> Adviser:
-        return Adviser(self.pack, self.objective)
+        return Adviser(self.objective)
 
     def median(self, round: int) -> Briefing:
         """The median campaign at a round's commander actions, with its first crew."""

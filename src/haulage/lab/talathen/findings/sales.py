@@ -116,7 +116,7 @@ class Sales:
 
 
 def _appraisal(evidence: Evidence) -> Appraisal:
-    return Appraisal(evidence.opening, Valuations(evidence.opening.pack, evidence.objective))
+    return Appraisal(evidence.opening, Valuations(evidence.objective))
 
 
 def rate(card: Card) -> float:

@@ -121,7 +121,7 @@ class Reruns:
 
     @cached_property
     def _valuations(self) -> Valuations:
-        return Valuations(self.start.pack, self.objective)
+        return Valuations(self.objective)
 
     def __getstate__(self) -> dict[str, Any]:
         """What is pickled. Each process works out the odds for itself."""
