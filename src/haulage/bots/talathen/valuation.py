@@ -54,8 +54,16 @@ class Valuation:
     ) -> None:
         self.values, self.forces, self._unmanned = values, forces, unmanned or self
         self._pack, self.left, self.credit = values.pack, values.left, values.credit
-        self.card, self.dice, self.haul = cache(self._card), cache(self._dice), cache(self._haul)
+        self.dice, self.haul = cache(self._dice), cache(self._haul)
+        self._cards: dict[str, float] = {}
         self.runs, self.support = cache(self._runs), cache(self._support)
+
+    def card(self, key: str) -> float:
+        """The worth of buying this card now, before its cost."""
+        owner = self if key in self.values.tables.for_crew else self._unmanned
+        if (value := owner._cards.get(key)) is None:
+            value = owner._cards[key] = owner._card(key)
+        return value
 
     def surplus(self, key: str) -> float:
         return max(0.0, self.card(key) - self.credit * self._pack.card[key].cost)
@@ -121,9 +129,6 @@ class Valuation:
         )
 
     def _card(self, key: str) -> float:
-        """The worth of buying this card now, before its cost."""
-        if self._unmanned is not self and key not in self.values.tables.for_crew:
-            return self._unmanned.card(key)
         card, values = self._pack.card[key], self.values
         if card.kind is Kind.GOODS:
             return worth(card) * values.weight + self.effect(card.effect, 1, at_deal=True)

@@ -21,6 +21,7 @@ class Valuations:
         self._objective = objective
         self.tables_of = TablesCache().of
         self.given = lru_cache(CACHED)(self._new)
+        self._unmanned = lru_cache(CACHED)(self._new_unmanned)
 
     def of(self, brief: Briefing) -> Valuation:
         tables = self.tables_of(brief.pack)
@@ -29,10 +30,11 @@ class Valuations:
         return self.given(tables, brief.round, rate, forces)
 
     def _new(self, tables: Tables, round: int, rate: float, forces: Forces) -> Valuation:
-        if forces == NO_FORCES:
-            return Valuation(RoundValues(tables, self._objective, round, rate), forces)
-        unmanned = self.given(tables, round, rate, NO_FORCES)
+        unmanned = self._unmanned(tables, round, rate)
         return Valuation(unmanned.values, forces, unmanned)
+
+    def _new_unmanned(self, tables: Tables, round: int, rate: float) -> Valuation:
+        return Valuation(RoundValues(tables, self._objective, round, rate), NO_FORCES)
 
 
 @cached_by_identity(16)
