@@ -10,7 +10,7 @@ from haulage.cli.simulate import simulate
 from haulage.core.files import make_folder
 from haulage.core.refusal import Refusal
 
-USUAL_GAMES = 150  # With their reruns, that is a minute's worth on two cores.
+USUAL_GAMES = 130  # With their reruns, that is a minute's worth on two cores.
 Cards = Annotated[
     list[str] | None, typer.Option("--card", help="A card to price; by default all. Repeatable.")
 ]

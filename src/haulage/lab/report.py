@@ -13,7 +13,7 @@ from haulage.core.json_files import Json
 from haulage.core.svg import Element
 from haulage.core.words import counted, with_minus
 from haulage.lab.intervals import Estimate
-from haulage.lab.tally import Tally
+from haulage.lab.tally import Key, Tally
 
 FEWEST_GAMES = 20  # With fewer, a run of like results can pass for a certainty.
 MOST_CHIEF = 5  # findings, with which a report opens
@@ -49,6 +49,14 @@ class Figure(NamedTuple):
         rounded = round(scale * number, places) or 0
         text = f"{rounded:{'+' if self.signed and rounded else ''},.{places}f}"
         return with_minus(text) + "%" * self.share
+
+
+def level_of(tally: Tally, key: Key, share: bool) -> Figure:
+    """A measure's mean, with an interval that keeps within what the measure can be."""
+    if share:
+        return Figure(tally.share(key), share)
+    mean = tally.mean(key)
+    return Figure(tally.amount(key) if mean.low < 0 <= tally.least(key)[0] else mean)
 
 
 class Verdict(StrEnum):

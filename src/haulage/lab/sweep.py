@@ -20,6 +20,7 @@ from haulage.lab.report import (
     Table,
     Verdict,
     interval_of,
+    level_of,
     too_few,
     too_few_answer,
     warranted,
@@ -79,7 +80,7 @@ class Sweep:
             for measure in self.compared:
                 key, _, share = measure
                 before, after = (
-                    _level(tally, _key(key, side), share) for side in (BASELINE, label)
+                    level_of(tally, _key(key, side), share) for side in (BASELINE, label)
                 )
                 change = tally.mean(_key(key, label, "difference"), among)
                 detected = change.games >= FEWEST_GAMES and change.excludes(0)
@@ -220,14 +221,6 @@ class Sweep:
 def _change_words(found: Comparison) -> str:
     verb = "rises" if found.difference.estimate.value > 0 else "falls"
     return f"{found.measure.label} {verb} from {found.before.value} to {found.after.value}"
-
-
-def _level(tally: Tally, key: Key, share: bool) -> Figure:
-    """A measure's mean, with an interval that keeps within what the measure can be."""
-    if share:
-        return Figure(tally.share(key), share)
-    mean = tally.mean(key)
-    return Figure(tally.amount(key) if mean.low < 0 <= tally.least(key)[0] else mean)
 
 
 def _short(names: Sequence[str]) -> list[str]:

@@ -236,7 +236,9 @@ def test_a_stop_leaves_out_the_built_in_pack():
             return tally
 
     runner = Stopping()
-    assert "built-in" not in ask(plain(PRICE), runner=runner).report.answer
+    report = ask(plain(PRICE), runner=runner).report
+    assert "built-in" not in report.answer
+    assert "Too little of the built-in pack was played" in report.method
     assert ask(plain(PRICE), runner=runner) is None
 
 
@@ -263,6 +265,13 @@ def test_a_campaign_is_asked_for_what_its_gm_has_filed(quick):
 def test_a_campaign_with_few_requests_gets_the_usual_demand_and_is_told_so(quick):
     method = Balance(brief_on(running(["request 1 fuel: Raid"])), 1).answer(Runner()).report.method
     assert "too few requests to go by. The lab supposes that each round brings 3 requests" in method
+
+
+def test_after_a_deal_both_packs_are_judged_from_the_next_round(quick):
+    results = Balance(brief_on(played(running(), "deal")), 1).answer(Runner()).results
+    assert results["rounds"] == [1, 2]
+    for own in results, results["built_in"]:
+        assert [share is None for share in own["by_round"]] == [True, False]
 
 
 def test_a_campaign_whose_last_deal_is_past_has_nothing_to_judge(quick):

@@ -109,7 +109,8 @@ def test_a_card_breaks_even_at_what_it_brings(everything, name, fair, verdict):
 
 def test_the_answer_names_the_bargains_and_the_duds_from_the_furthest_out(everything):
     assert everything.report.answer == (
-        "Of 15 cards, Cannon, Windfall and Favour are bargains, and Folly, Trinket, Licence and "
+        "The lab looked at 15 cards: Cannon, Windfall and Favour are bargains, and "
+        "Folly, Trinket, Licence and "
         "1 more are duds, but 1 card cannot be priced without a Worth."
     )
     assert named(everything, "duds") == ["Folly", "Trinket", "Licence", "Fine"]

@@ -7,7 +7,9 @@ import pytest
 from haulage.lab.batch import in_this_process, processes
 from haulage.lab.page import whole_page
 from haulage.lab.runner import Runner
+from haulage.lab.search.trials import Trial
 from haulage.lab.study import Brief, Played
+from haulage.lab.talathen.goals import question
 from haulage.lab.talathen.goals.question import FIRST_FRESH, Search
 from haulage.lab.talathen.study import Campaigns
 from haulage.lab.tally import Ratio
@@ -128,6 +130,15 @@ def test_out_of_reach_it_names_the_nearest_and_another_number_that_would_help(as
         "campaign; it might help to let the weight of capture on the despair die move too."
     )
     assert (report.proposal, results["outcome"]) == (None, "not-reached")
+
+
+def test_nothing_is_out_of_reach_if_time_ran_out_on_a_change_that_met_the_goal(ask, monkeypatch):
+    monkeypatch.setattr(question, "answer_of", lambda found: found)
+    found = ask(lambda **_: 0)
+    assert found.outcome == "not-reached"
+    hopeful = Trial(frozenset({("capture-weight", 5)}), found.best.conditions)
+    hopeful.add({"captures": 1})
+    assert found._replace(tried=[hopeful, *found.tried]).outcome == "too-few-games"
 
 
 def test_where_no_number_does_anything_none_is_named(ask):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from haulage.lab.question import Answer
 from haulage.lab.remedies import with_remedies
+from haulage.lab.report import FEWEST_GAMES
 from haulage.lab.runner import Runner
 from haulage.lab.study import Brief, Demand
 from haulage.lab.talathen.balance.findings import Shares
@@ -15,6 +16,7 @@ from haulage.lab.talathen.study import USUAL_ROUNDS, Campaigns, study
 from haulage.lab.tally import Row
 from haulage.talathen.campaign import GAME, load_pack
 from haulage.talathen.pack import Pack
+from haulage.talathen.state import Phase, State
 
 FOR_OWN, FOR_BUILT_IN, FOR_REMEDIES = 0.4, 0.3, 0.3  # of the time
 
@@ -39,14 +41,16 @@ class Balance:
         self.study = study_of_one_policy(self.brief)
 
     def answer(self, runner: Runner, /) -> Answer | None:
-        first, beside = self.study.start.round, self._built_in()
+        first, beside = _first_round_asked(self.study.start), self._built_in()
         share = FOR_OWN if beside else FOR_OWN + FOR_BUILT_IN
-        own = runner.tally(RequestRows(self.study, first), self.games, share)
+        own = runner.tally(RequestRows(self.study, first), self.games, share, FEWEST_GAMES)
         if not own.games:
             return None
         built_in = None
         if beside:
-            built_in = runner.tally(RequestRows(beside, first), own.games, FOR_BUILT_IN)
+            built_in = runner.tally(
+                RequestRows(beside, first), own.games, FOR_BUILT_IN, FEWEST_GAMES
+            )
         shares = Shares(self.brief, self.study, own, built_in)
         found = report(shares)
         findings = with_remedies(found.findings, GAME, self.brief, own.games, runner, FOR_REMEDIES)
@@ -68,3 +72,9 @@ class Balance:
             objective=replace(own.objective, first=first),
             needs=own.needs and own.needs.for_pack(pack, own.written),
         )
+
+
+def _first_round_asked(start: State) -> int:
+    """The first round with requests to judge by. A round's are filed with its deal."""
+    standing = any(request.missing for request in start.requests.values())
+    return start.round + (start.phase is not Phase.REPLENISH and not standing)

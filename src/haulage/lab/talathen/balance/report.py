@@ -96,11 +96,13 @@ def _method(shares: Shares) -> str:
     assert needs
     unlike = bool(shares.brief.record) and shares.brief.demand == Demand() and not needs.own_counts
     standing = any(request.missing for request in campaigns.start.requests.values())
+    unplayed = shares.built_in is not None and not shares.beside and shares.own.occasions(MET) > 0
     return (
         f"{counted(shares.own.games, 'campaign')} over {round_words(rounds)}, run by "
         f"{campaigns.policies[0]}. "
         f"{'This campaign has seen too few requests to go by. ' * unlike}{needs.words} "
         f"{'The requests that stand now count too. ' * standing}"
+        f"{'Too little of the built-in pack was played to set it beside this. ' * unplayed}"
         f"An economy is too tight if it meets under {TIGHT:.0%}, and too generous over "
         f"{GENEROUS:.0%}."
     )

@@ -106,7 +106,10 @@ def _wanted(condition: Condition, figure: Figure) -> str:
 def _goal_finding(found: Found) -> Finding:
     """The figure that decides: the one that misses most, or else the first."""
     if found.outcome is Outcome.TOO_FEW:
-        sentence = f"An answer needs each number to be tried, and {FEWEST_GAMES} fresh campaigns."
+        sentence = (
+            "An answer needs each number to be tried, each hopeful change to be tried again, and "
+            f"{FEWEST_GAMES} fresh campaigns."
+        )
         played = Figure(Estimate(found.games, -inf, inf, found.games))
         return Finding(found.outcome.value, Verdict.NOTE, sentence, "Campaigns played", played)
     figures = found.confirming.figures

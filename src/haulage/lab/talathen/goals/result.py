@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from haulage.lab.report import FEWEST_GAMES, Figure
+from haulage.lab.report import FEWEST_GAMES, Figure, level_of
 from haulage.lab.search.trials import NO_CHANGE, Change, Condition, Trial
 from haulage.lab.study import Brief, Measure
 from haulage.lab.talathen.goals.goals import Goal
@@ -81,8 +81,8 @@ class Fresh:
         return [
             SideEffect(
                 label,
-                Figure(mean(("before", label)), share),
-                Figure(mean(("after", label)), share),
+                level_of(self._tally, ("before", label), share),
+                level_of(self._tally, ("after", label), share),
                 Figure(mean(("difference", label), len(self._effects)), share, signed=True),
             )
             for _, label, share in self._effects
@@ -112,7 +112,8 @@ class Found(NamedTuple):
             return Outcome.REACHED
         if not self.best.miss:
             return Outcome.UNCONFIRMED
-        return Outcome.UNREACHED if self.surveyed else Outcome.TOO_FEW
+        hopeful = not self.tried[0].miss  # It met the goal at a first look, and got no second.
+        return Outcome.UNREACHED if self.surveyed and not hopeful else Outcome.TOO_FEW
 
     @property
     def confirming(self) -> Trial:

@@ -118,7 +118,8 @@ def _of_several(found: BreakEven, prices: Sequence[Priced]) -> str:
     bargains, duds = (
         _are(_with(prices, each), each) for each in (Judgement.BARGAIN, Judgement.DUD)
     )
-    return f"Of {len(prices)} cards, {bargains}, and {duds}{f', but {listed(buts)}' * bool(buts)}."
+    but = f", but {listed(buts)}" if buts else ""
+    return f"The lab looked at {len(prices)} cards: {bargains}, and {duds}{but}."
 
 
 def _are(prices: Sequence[Priced], noun: str) -> str:
