@@ -58,7 +58,7 @@ class Prospects:
         return self._gain(self._bargains, before, after, treasury)
 
     def over(self, before: Briefing, after: Briefing, delays: range) -> float:
-        """The gain in these rounds from now. The middle one stands for all that are alike."""
+        """The gain in these rounds from now. After the first, the middle one stands for all."""
         if not delays:
             return 0
         gain, home, parts = 0.0, 0.0, []
@@ -69,8 +69,7 @@ class Prospects:
         if _office(before) != _office(after):
             same_books = after._replace(income=before.income, manufacturing=before.manufacturing)
             parts.append((self._actions, same_books))
-        passing = parts and _passing(before) != _passing(after)
-        for rounds in filter(None, (delays[:1], delays[1:]) if passing else (delays,)):
+        for rounds in filter(None, (delays[:1], delays[1:])):
             delay = rounds[(len(rounds) - 1) // 2]
             each = home + sum([self._gain(part, before, changed, delay) for part, changed in parts])
             gain += each and each * sum(map(self._values.weight_in, rounds))
@@ -164,11 +163,6 @@ def _on_sale(brief: Briefing) -> object:
     return [
         (cards, room and min(room, sum(cards.values()))) for cards, room in brief.markets.values()
     ]
-
-
-def _passing(brief: Briefing) -> object:
-    """What holds for a round or so: wounds and lent dice."""
-    return [each.wounded_until for each in brief.characters.values()], brief.edges, brief.support
 
 
 def _books(brief: Briefing) -> object:
