@@ -58,7 +58,7 @@ def turn(process: subprocess.Popen[str], first: int) -> float:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("policies", nargs="*", default=POLICIES)
-    parser.add_argument("--campaigns", type=int, default=500)
+    parser.add_argument("--campaigns", type=int, default=300)
     asked = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.machine()}, by CPU time")
     print(f"{'':<15}{RELEASE:>9}{'today':>9}{'ratio':>7}{'on its pack':>14}{'ratio':>7}")
