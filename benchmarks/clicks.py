@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.stopwatch import time_to_paint, watch
 from haulage import bots, logistico
 from tests.browser.actions import wait_until_idle
 from tests.browser.conftest import DESKTOP, PHONE
@@ -20,22 +21,11 @@ from tests.server import Server
 POSITIONS = range(0, 60, 3)  # moves into a game of five, so every vehicle has its share
 CLICKS = 10  # in each position
 
-# The bill is painted in the board's frame, and Chromium says when text has reached the screen.
-STOPWATCH = """() => {
-  let clicked = 0;
-  addEventListener("click", (event) => (clicked = event.timeStamp), true);
-  new MutationObserver(() => cost.setAttribute("elementtiming", "bill"))
-    .observe(turn, { childList: true });
-  new PerformanceObserver((paints) => self.report?.(paints.getEntries()[0].renderTime - clicked))
-    .observe({ type: "element" });
-}"""
-
 
 def click_times(page: Page, chance: Random) -> list[float]:
     """A good or a place, at random. Each click is undone, and a refused one is not counted."""
     wait_until_idle(page)
     page.get_by_label("All of the board").click()
-    page.evaluate(STOPWATCH)
     page.wait_for_timeout(1000)  # A player looks first.
     times: list[float] = []
     while len(times) < CLICKS:
@@ -43,13 +33,13 @@ def click_times(page: Page, chance: Random) -> list[float]:
         box = targets.nth(chance.randrange(targets.count())).bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(150)
-        page.evaluate("void (painted = new Promise((done) => (self.report = done)))")
+        watch(page, "#back")
         page.mouse.down()
         page.mouse.up()
         page.wait_for_timeout(150)  # so that asking does not compete with painting
         wait_until_idle(page)
         if page.locator("#back").count():
-            times.append(page.evaluate("painted"))
+            times.append(time_to_paint(page))
             page.locator("#back").click()
             wait_until_idle(page)
     return times

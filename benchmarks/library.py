@@ -8,14 +8,14 @@ from collections.abc import Callable
 from random import Random
 from statistics import median
 
+from benchmarks.random_play import play_at_random
 from haulage import bots, logistico
 from haulage.bots.logistico import styles
 from haulage.bots.logistico.searcher import play_unrefereed
 from haulage.logistico.game import state_of
-from haulage.logistico.options import legal_steps, objection
+from haulage.logistico.options import legal_steps
 from haulage.logistico.referee import apply
 from haulage.logistico.steps import take_step
-from haulage.logistico.turn import begin_turn
 from haulage.logistico.view import own_turn
 
 LAPS = 7  # The two sides take turns, so that a busy machine slows them alike.
@@ -42,19 +42,7 @@ def public_random_game(seed: int) -> None:
 
 def inner_random_game(seed: int) -> None:
     """The very same game, with no notation, view or history."""
-    chance, state = Random(seed), state_of(OPENING)
-    while state.due:
-        start = turn = begin_turn(state, state.hands[state.due.seat])
-        while True:
-            options = legal_steps(turn)
-            choice = chance.randrange(len(options) + 1)
-            if choice < len(options):
-                turn = take_step(turn, options[choice])
-            elif not objection(turn):
-                break
-            elif not options:
-                turn = start
-        state, _ = apply(state, turn.move)
+    play_at_random(state_of(OPENING), Random(seed), twice=True)
 
 
 def public_steps(view: logistico.View, beginnings: list[str]) -> None:

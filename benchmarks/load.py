@@ -45,7 +45,9 @@ def a_campaign(seed: int, length: int) -> tuple[dict, list[int | None]]:
     campaign, chance = talathen.new_campaign(seed, players=NAMES), Random(seed)
     while len(campaign.moves) < length:
         play_on(campaign, chance)
-    return campaign.record(), [None] * length
+    record = campaign.record()
+    record["pack"]["rules"] = {}  # They are the defaults, and an earlier revision knows fewer.
+    return record, [None] * length
 
 
 class Connection:

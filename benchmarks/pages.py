@@ -25,6 +25,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, expect, sync_play
 
 from benchmarks.relay import Link, Relay
 from benchmarks.revisions import serving
+from benchmarks.stopwatch import time_to_paint, watch
 from haulage import bots, logistico, talathen
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.server import Server
@@ -44,28 +45,6 @@ SEND_MOVE = """async ([token, body]) => {
   const answer = await fetch(`/api/seats/${token}/moves`, request);
   if (!answer.ok) throw new Error(await answer.text());
   return (await answer.json()).version;
-}"""
-# `painted` is the time from the last click or key until a change of that element is on the screen.
-# Chromium reports when new text is painted, so a dot is added in the same frame as the change.
-STOPWATCH = """(selector) => {
-  const text = () => document.querySelector(selector)?.textContent;
-  const before = text();
-  const dot = Object.assign(document.createElement("span"), { textContent: "." });
-  dot.setAttribute("elementtiming", "dot");
-  dot.style.cssText = "position: fixed; top: 0; left: 0";
-  let started = 0;
-  for (const input of ["click", "keydown"])
-    addEventListener(input, (event) => (started = event.timeStamp), true);
-  new MutationObserver((_, observer) => {
-    if (text() === before) return;
-    observer.disconnect();
-    document.body.append(dot);
-  }).observe(document.body, { subtree: true, childList: true, characterData: true });
-  self.painted = new Promise((done, fail) => {
-    setTimeout(fail, 60_000, new Error(`${selector} did not change`));
-    new PerformanceObserver((paints) => done(paints.getEntries()[0].renderTime - started))
-      .observe({ type: "element" });
-  }).finally(() => dot.remove());
 }"""
 
 
@@ -223,12 +202,12 @@ def clicks(site: Site, script: Script) -> Samples:
         page.get_by_label("All of the board").click()
         for row in [CALM_CLICK] * CLICKS + [CROWDED_CLICK] * CROWDS:
             point_at_a_legal_target(site, page, chance)
-            page.evaluate(STOPWATCH, "#back")
+            watch(page, "#back")
             with site.slow_link():
                 if row is CROWDED_CLICK:
                     come_and_go(site, others)
                 click(page)
-                milliseconds = page.evaluate("painted")
+                milliseconds = time_to_paint(page)
             undo(site, page)
             yield {row: milliseconds}
 
@@ -278,11 +257,11 @@ def typed_orders(site: Site, script: Script) -> Samples:
         for _ in range(ORDERS):
             page.get_by_role("button", name="Orders", exact=True).click()
             site.wait_for(page)
-            page.evaluate(STOPWATCH, "#treasury")
+            watch(page, "#treasury")
             with site.slow_link():
                 page.locator("#lines").press_sequentially(ORDER, delay=KEYSTROKE)
                 page.keyboard.press("Control+Enter")
-                milliseconds = page.evaluate("painted")
+                milliseconds = time_to_paint(page)
             site.wait_for(page)
             yield {TYPED_ORDER: milliseconds}
 

@@ -17,16 +17,13 @@ from tempfile import TemporaryDirectory
 
 import catanatron
 
+from benchmarks.random_play import play_at_random
 from haulage.bots.logistico.warmup import KERNEL, load_kernel
 from haulage.core.chance import Chance
 from haulage.lab.tournament import Tournament
 from haulage.logistico.deal import deal
 from haulage.logistico.game import load_pack
-from haulage.logistico.options import legal_steps, objection
-from haulage.logistico.referee import apply, end_turn
 from haulage.logistico.setup import opening_state
-from haulage.logistico.steps import take_step
-from haulage.logistico.turn import begin_turn
 
 LAPS, SECONDS = 7, 1.0  # The contenders take turns, so that a busy machine slows them alike.
 PACK = load_pack()
@@ -46,25 +43,8 @@ def planner_game(seed: int) -> int:
 
 
 def random_game(seed: int, twice: bool = False) -> int:
-    """List the legal steps before each one. Ending the turn is one more choice, but no step.
-
-    With `twice`, each whole turn is refereed again and put into words, as it is at a table.
-    """
-    chance, steps = Random(seed), 0
     state = opening_state(PACK, deal(PACK, "ABCD", Chance.seeded(seed)))
-    while state.due:
-        start = turn = begin_turn(state, state.hands[state.due.seat])
-        while True:
-            options = legal_steps(turn)
-            choice = chance.randrange(len(options) + 1)
-            if choice < len(options):
-                turn, steps = take_step(turn, options[choice]), steps + 1
-            elif not objection(turn):
-                break
-            elif not options:
-                turn = start  # a dead end
-        state, _ = apply(state, turn.move) if twice else end_turn(state, turn)
-    return steps
+    return play_at_random(state, Random(seed), twice=twice)
 
 
 def rates(play: Callable[[int], int], lap: int) -> tuple[float, float]:
