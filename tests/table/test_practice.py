@@ -3,6 +3,7 @@
 import asyncio
 import re
 import threading
+from html import unescape
 from unittest.mock import Mock
 
 import pytest
@@ -37,6 +38,7 @@ from tests.logistico.last_turns import (
 )
 from tests.server import OWNER
 from tests.table.solo import DAY, deal, play, unserved
+from tests.table.test_logistico import update as table_update
 
 KEY = next(iter(stored_puzzles()))
 
@@ -111,6 +113,18 @@ def test_a_turn_is_called_yours_only_if_you_played_it(server, table):
     headings = [words(attempt(server, retry(token))["parts"]["turn"]) for token in table["seats"]]
     assert "for your truck" in headings[0]
     assert "for Ann&#39;s truck" in headings[1]
+
+
+def test_a_bonus_card_is_called_yours_only_if_you_held_it(server):
+    ann, bo = reviewed(server, cards=["e2"])["seats"]
+
+    def answer(token):
+        return unescape(attempt(server, retry(token), asked=True)["parts"]["turn"])
+
+    assert "with your bonus card for 52" in answer(ann)
+    assert "with Ann's bonus card for 52" in answer(bo)
+    review = table_update(server, bo, at=LAST, answered=LAST)["parts"]["turn"]
+    assert "with Ann's bonus card for 52" in unescape(review)
 
 
 def test_pointing_at_a_good_gives_its_profit_after_the_draft(server, table):

@@ -28,16 +28,18 @@ def review(
     seats, lines = bots.review(game, seed), []
     for name, mistakes in zip(game.names, seats, strict=True):
         lines.append(f"{name}:" if mistakes else f"{name}: no costly turn.")
-        lines += [line for each in mistakes for line in _lines(each)]
+        lines += [line for each in mistakes for line in _lines(name, each)]
     answer(as_json, {"mistakes": [list(map(_json, mistakes)) for mistakes in seats]}, *lines)
 
 
-def _lines(mistake: "Mistake") -> list[str]:
+def _lines(name: str, mistake: "Mistake") -> list[str]:
+    from haulage.bots.logistico.reasons import told_of
+
     return [
         f"  Round {mistake.round}, {mistake.vehicle}: about {mistake.loss} Logi lost.",
         f"    played  {mistake.played}",
         f"    better  {mistake.better.move}",
-        f"            The {mistake.vehicle} {mistake.better.reason}.",
+        f"            The {mistake.vehicle} {told_of(name, mistake.better.reason)}.",
         "    Compared with the better turn, the played one:",
         *(f"    {signed(part.amount):>6}  {part.text}" for part in mistake.shortfall.parts),
     ]

@@ -16,11 +16,17 @@ from haulage.logistico.turn import Turn
 from haulage.logistico.view import View, own_turn
 
 TRAVELS = {Vehicle.BOAT: "sails", Vehicle.PLANE: "flies", Vehicle.TRUCK: "drives"}
+YOUR_CARD = "your bonus card"
 
 
 def reason(view: View, move: Move, plans: Sequence[Job]) -> str:
     """A phrase whose subject is the vehicle that is due. It names no plan that the rules forbid."""
     return listed(reason_phrases(view, move, plans))
+
+
+def told_of(name: str, reason: str) -> str:
+    """A reason, which speaks to its player, as it is told to anybody."""
+    return reason.replace(YOUR_CARD, f"{name}'s bonus card")
 
 
 def reason_phrases(view: View, move: Move, plans: Sequence[Job]) -> list[str]:
@@ -42,9 +48,9 @@ def reason_phrases(view: View, move: Move, plans: Sequence[Job]) -> list[str]:
 def _earnings(turn: Turn) -> Iterator[str]:
     for cause, amount, area in turn.earnings:
         if area and cause is Cause.SHOWN_CARD:
-            yield f"shows your bonus card at {turn.board.name(area)} for {amount}"
+            yield f"shows {YOUR_CARD} at {turn.board.name(area)} for {amount}"
         elif area:
-            card = " with your bonus card" if cause is Cause.BONUS_DELIVERY else ""
+            card = f" with {YOUR_CARD}" if cause is Cause.BONUS_DELIVERY else ""
             colour = turn.start.demands[area]
             yield f"delivers {colour} to {turn.board.name(area)}{card} for {amount}"
 
@@ -127,7 +133,7 @@ def _idling(start: Turn, turn: Turn) -> str:
 
 def _target(turn: Turn, plan: Job) -> str:
     name = turn.board.name(plan.target)
-    return f"your bonus card at {name}" if plan.target in turn.cards else name
+    return f"{YOUR_CARD} at {name}" if plan.target in turn.cards else name
 
 
 def _purpose(turn: Turn, plan: Job, schedule: Schedule) -> str:

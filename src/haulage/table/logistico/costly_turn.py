@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from haulage.bots.logistico.reasons import told_of
 from haulage.logistico import View
 from haulage.logistico.events import turn_of
 from haulage.logistico.narration import phrases
@@ -24,9 +25,8 @@ class Compared(NamedTuple):
     vehicle: Vehicle
     played: Told
     better: Told
-    following: (
-        CostlyTurn | None
-    )  # the same seat's next in the review, which lists the costliest first
+    reason: str  # for the better turn
+    following: CostlyTurn | None  # the same seat's next costliest
 
 
 def costly_turn(game: GameView, mistake: CostlyTurn) -> Compared:
@@ -36,6 +36,7 @@ def costly_turn(game: GameView, mistake: CostlyTurn) -> Compared:
         taken.vehicle,
         played=_told(view, str(taken.move)),
         better=_told(view, mistake.better.move),
+        reason=told_of(view.players[mistake.seat].name, mistake.better.reason),
         following=next(iter(own[own.index(mistake) + 1 :]), None),
     )
 

@@ -9,6 +9,7 @@ from starlette.background import BackgroundTasks
 
 from haulage import bots
 from haulage.bots.logistico.attempts import Verdict
+from haulage.bots.logistico.reasons import told_of
 from haulage.core.json_files import Json
 from haulage.core.refusal import Refusal
 from haulage.core.svg import Element, element
@@ -109,7 +110,14 @@ def _draw(
     inputs = {"problem": problem, "view": view, "turn": turn, "icons": icons, "answer": answer}
     parts = {
         "verdict": render("practice/verdict.html", **inputs, verdict=verdict, tried=tried),
-        "turn": render("practice/answer.html", **inputs, verdict=verdict, best=best, played=played)
+        "turn": render(
+            "practice/answer.html",
+            **inputs,
+            verdict=verdict,
+            best=best,
+            played=played,
+            reason=answer.reason if problem.own else told_of(turn.player.name, answer.reason),
+        )
         if answer
         else _draft_panel(inputs, next, attempt.listing),
         "hand": render("practice/about.html", **inputs, played=played),
