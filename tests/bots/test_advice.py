@@ -33,7 +33,7 @@ def test_hints_are_legal_and_distinct_and_state_their_profit():
 
 def test_no_two_hints_have_one_reason_in_two_orders(monkeypatch):
     orders = cycle([["delivers red", "loads blue"], ["loads blue", "delivers red"]])
-    view = position(round=20, goods={"n1": ["red", "blue"]}).view(0)
+    view = position(round=19, goods={"n1": ["red", "blue"]}).view(0)
     assert len(bots.hints(view)) > 1
     monkeypatch.setattr(Judge, "reason_phrases", lambda *_: next(orders))
     assert len(bots.hints(view)) == 1
@@ -43,6 +43,14 @@ def test_a_hint_names_the_delivery_and_leaves_out_much_worse_turns():
     game = position(goods={"n1": ["red"]}, demands={"e1": "red"}, cards=["e1"], round=20)
     [hint] = bots.hints(game.view(0))
     assert (hint.reason, hint.profit) == ("delivers red to e1 with your bonus card for 52", 52 - 4)
+
+
+def test_no_hint_wastes_a_last_turn():
+    """A sale brings 3 (L20), and a drive or a load only costs."""
+    game = position(round=20, truck="n2", goods={"n2": ["red"]})
+    game.play("rest")
+    game.play("rest")
+    assert [str(hint.move) for hint in bots.hints(game.view(0))] == ["sell"]
 
 
 def test_a_hint_says_what_a_load_is_for():

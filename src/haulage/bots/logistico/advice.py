@@ -17,6 +17,7 @@ HINT_PLAYOUTS = 240
 # Fresh guesses, since whatever was picked as the best has had luck with the earlier ones.
 VALUING = range(HINT_PLAYOUTS, HINT_PLAYOUTS + 64)
 STILL_GOOD = 0.4  # of a delivery's income, below the best hint
+STILL_GOOD_AT_THE_END = 3  # Logi; the last round's income is large, and its values are nearly exact
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,8 +77,9 @@ def hint_steps(judge: Judge) -> Generator[None, None, list[Hint]]:
             found.append(hint_for(judge, choice))
             yield
     found.sort(key=lambda hint: (-hint.value.total, kept.index(hint.move)))
-    least = found[0].value.total - STILL_GOOD * judge.view.income.delivery
-    return [hint for hint in found if hint.value.total >= least]
+    view = judge.view
+    margin = STILL_GOOD_AT_THE_END if view.final else STILL_GOOD * view.income.delivery
+    return [hint for hint in found if hint.value.total >= found[0].value.total - margin]
 
 
 def hint_for(judge: Judge, choice: Choice, guesses: range = VALUING) -> Hint:
