@@ -98,6 +98,11 @@ def test_the_answer_is_shown_on_asking_with_what_the_last_try_lost(server, table
     assert f'href="/t/{table["watch"]}#review-{LAST}"' in answer
 
 
+def test_the_answer_outlines_its_good_and_its_disc(server, table):
+    drawn = attempt(server, retry(table["watch"]), asked=True)["parts"]["advised"]
+    assert re.findall(r'<(\w+)[^>]*class="gone"', drawn) == ["rect", "circle"]
+
+
 def test_a_verdict_is_not_left_to_speak_of_another_draft(server, table):
     update = attempt(server, retry(table["host"]), tried="sell", draft=DELIVERY)
     assert words(update["parts"]["verdict"]) == "Your last try was not the best. Try again."

@@ -16,6 +16,7 @@ from haulage.core.svg import Element, element
 from haulage.logistico.drawing import icons, targets
 from haulage.logistico.drawing.layout import Layout, lay_out
 from haulage.logistico.drawing.routes import draw_route
+from haulage.logistico.drawing.trails import draw_work
 from haulage.logistico.foresight import position_after
 from haulage.logistico.narration import phrases
 from haulage.logistico.notation import Move, parse_move
@@ -63,6 +64,7 @@ class Told(NamedTuple):
     phrases: list[str]
     profit: int
     route: Element
+    work: list[Element]  # the outlines of what it loads and delivers to
 
 
 def frame(solver: Solver, problem: Problem, photos: Photos) -> Response:
@@ -122,7 +124,7 @@ def _draw(
         else _draft_panel(inputs, next, attempt.listing),
         "hand": render("practice/about.html", **inputs, played=played),
         "route": tried.route if answer and tried else _route(layout, draft),
-        "advised": str(element("g", best.route, class_="answer")) if best else "",
+        "advised": str(element("g", *best.work, best.route, class_="answer")) if best else "",
         **_figures(problem, draft),
         **draw_places(_memo, layout, view, None if answer else draft),
     }
@@ -194,7 +196,8 @@ def _figures(problem: Problem, draft: Draft) -> dict[str, str]:
 
 def _told(layout: Layout, problem: Problem, move: Move) -> Told:
     draft = Draft.of(own_turn(problem.view), move.steps)
-    return Told(move, phrases(draft.stages), draft.turn.profit, _route(layout, draft))
+    work = list(draw_work(layout, draft.stages))
+    return Told(move, phrases(draft.stages), draft.turn.profit, _route(layout, draft), work)
 
 
 def _route(layout: Layout, draft: Draft) -> Element:
