@@ -103,6 +103,18 @@ def test_the_answer_outlines_its_good_and_its_disc(server, table):
     assert re.findall(r'<(\w+)[^>]*class="gone"', drawn) == ["rect", "circle"]
 
 
+def test_an_outline_goes_round_its_own_good_among_several(server, table):
+    parts = attempt(server, retry(table["watch"]), asked=True)["parts"]
+    [spot] = re.findall(r'(translate\([^)]*\))[^>]*><rect[^>]*class="gone"', parts["advised"])
+    assert re.search(
+        re.escape(spot) + '[^>]*><g data-target="good n2 red"', "".join(parts.values())
+    )
+
+
+def test_a_malformed_address_is_not_blamed_on_json(server, table):
+    assert "JSON" not in server.http.get(retry(table["watch"], "x")).json()["error"]
+
+
 def test_a_verdict_is_not_left_to_speak_of_another_draft(server, table):
     update = attempt(server, retry(table["host"]), tried="sell", draft=DELIVERY)
     assert words(update["parts"]["verdict"]) == "Your last try was not the best. Try again."

@@ -86,6 +86,19 @@ def contents_of(
     )
 
 
+def spot_of(
+    layout: Layout, position: Position, area: str, good: Colour | None, *, drafting: bool
+) -> rooms.Spot:
+    """Where a good in an area is drawn, or with None its disc."""
+    goods = position.goods.get(area, ())
+    stock = (*[rooms.GOOD] * max(len(goods), 1), rooms.DEMAND, rooms.FLAG)
+    vehicles = _parked(position, position.due if drafting else None).get(area, ())
+    spots = _spots(rooms.rooms(layout)[area], 0, stock, (rooms.VEHICLE,) * len(vehicles))
+    if good is None:
+        return spots[stock.index(rooms.DEMAND)]
+    return spots[goods.index(good) if good in goods else 0]
+
+
 def draw_contents(layout: Layout, contents: Contents) -> str:
     return "".join(map(str, _tokens(layout, contents)))
 

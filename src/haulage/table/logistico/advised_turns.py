@@ -35,7 +35,10 @@ def draw_advice(layout: Layout, shown: Shown) -> str:
             drawn.insert(0, _labelled(layout, better, "better", row=int(better.end == played.end)))
     else:
         hints = reversed(list(enumerate(shown.advice, 1)))
-        drawn = [_numbered(layout, _route(layout, view, hint.move), n) for n, hint in hints]
+        drawn = [
+            _numbered(layout, _route(layout, view, hint.move, drafting=True), n)
+            for n, hint in hints
+        ]
     return "".join(map(str, drawn))
 
 
@@ -59,9 +62,10 @@ def _labelled(layout: Layout, route: Route, word: str, row: int) -> Element:
     return element("g", route.line, icons.placed(*shapes, x=x, y=y, class_="badge"), class_=word)
 
 
-def _route(layout: Layout, view: View, move: str) -> Route:
+def _route(layout: Layout, view: View, move: str, *, drafting: bool = False) -> Route:
     turn = own_turn(view)
     stages = stages_of(turn, parse_move(move).steps)
     places = [stage.place for stage in stages]
-    line = element("g", *draw_work(layout, stages), draw_route(layout, turn.vehicle, places))
+    work = draw_work(layout, stages, drafting=drafting)
+    line = element("g", *work, draw_route(layout, turn.vehicle, places))
     return Route(line, waypoints(layout, turn.vehicle, places)[-1])

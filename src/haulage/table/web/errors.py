@@ -51,7 +51,7 @@ async def _refused(request: Request, refusal: Refusal) -> Response:
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:
-    if "json" not in request.headers.get("content-type", ""):
+    if request.method != "GET" and "json" not in request.headers.get("content-type", ""):
         return _error(request, 422, 'Send JSON, with "Content-Type: application/json".', {})
     return _error(request, 422, describe(error.errors()), {})
 

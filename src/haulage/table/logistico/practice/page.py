@@ -196,7 +196,7 @@ def _figures(problem: Problem, draft: Draft) -> dict[str, str]:
 
 def _told(layout: Layout, problem: Problem, move: Move) -> Told:
     draft = Draft.of(own_turn(problem.view), move.steps)
-    work = list(draw_work(layout, draft.stages))
+    work = list(draw_work(layout, draft.stages, drafting=False))
     return Told(move, phrases(draft.stages), draft.turn.profit, _route(layout, draft), work)
 
 
