@@ -187,6 +187,24 @@ def test_a_dear_loan_is_shunned_and_one_whose_penalty_can_be_dodged_is_free_mone
     )
 
 
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"asks": {"credits": 9}, "otherwise": {"does": ["income to 0"]}},
+        {"otherwise": {"credits": -9}},
+        {"effect": {"does": ["treasury by -3"]}},
+        {"upkeep": {"credits": 3}},
+    ],
+)
+def test_a_loan_of_9_to_repay_is_taken_by_its_terms_though_it_outlasts_the_campaign(terms):
+    def profit(lent):
+        lending = card("Special", "rebel", 0, kind="contract", term=3, signing={"credits": lent})
+        tally = playtest(shop(lending | terms), 1, rounds=2)[1]
+        return tally.total(("profit", "special")) if tally.total(("bought", "special")) else None
+
+    assert [profit(6), profit(12)] == [None, 12 - 9]
+
+
 def test_income_is_measured_as_it_is_in_force():
     pack = shop(special("asset", "income by +2", cost=0))
     assert [total(pack, key, 2) for key in (("income", 1), "final income")] == [8, 8]

@@ -237,9 +237,16 @@ def test_a_price_that_no_campaign_could_change_does_not_wait_for_many():
     assert games == [20, 20, 500]
 
 
-def test_a_loan_is_charged_a_debt_that_outlasts_the_campaign():
-    terms = {"signing": {"credits": 6}, "asks": {"credits": 9}, "otherwise": does("income to 0")}
-    found = ask(market(card("Loan", cost=0, copies=0, kind="contract", term=5, **terms)), "Loan")
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"term": 5, "asks": {"credits": 9}, "otherwise": does("income to 0")},
+        {"term": 3, "upkeep": {"credits": 3}},
+    ],
+)
+def test_a_loan_is_charged_a_debt_that_outlasts_the_campaign(terms):
+    loan = card("Loan", cost=0, copies=0, kind="contract", signing={"credits": 6}, **terms)
+    found = ask(market(loan), "Loan")
     assert price_of(found) == pytest.approx(6 - 9, abs=0.3)
     assert "A debt that outlasts the campaign is counted as paid." in found.report.answer
 

@@ -131,7 +131,8 @@ class Appraisal:
             return self._held(card, held)
         if card.kind is Kind.IMMEDIATE:
             return self._once(card.effect, targets, 0, card.cost)
-        signing, lapse = self._once(card.signing, targets, 0, card.cost), self.lapsing(held)
+        signing = self._once(card.signing, targets, 0, card.cost)
+        lapse = valuation.values.owing(card) or self.lapsing(held)
         if card.asks:
             met = self.fulfilling(held, 1) if valuation.left else lapse
             return signing + lapse + FULFILLED * max(0, met - lapse)

@@ -3,6 +3,7 @@
 from functools import cache, cached_property
 
 from haulage.bots.talathen.folding import folded
+from haulage.bots.talathen.loans import debt
 from haulage.bots.talathen.objective import Objective, worth, worth_of
 from haulage.bots.talathen.options import deals_held, times_acting
 from haulage.bots.talathen.tables import Tables
@@ -49,6 +50,10 @@ class RoundValues:
         if not card.upkeep:
             return 0
         return self._each_upkeep(card) * sum(self.ahead[1 : 1 + deals_held(card, self.left)])
+
+    def owing(self, card: Card) -> float:
+        """The worth of the debt that a loan bought now would leave when the campaign ends."""
+        return -debt(self.pack, card, self.left) * self.credit
 
     def _each_upkeep(self, card: Card) -> float:
         due = upkeep_of(card)

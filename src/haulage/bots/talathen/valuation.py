@@ -138,7 +138,8 @@ class Valuation:
             return self._asset(card) - values.upkeep(card)
         if card.kind is Kind.EVENT:
             return 0
-        signing, lapse = self.effect(card.signing), self.effect(card.otherwise, card.term or 0)
+        signing = self.effect(card.signing)
+        lapse = values.owing(card) or self.effect(card.otherwise, card.term or 0)
         if card.asks:
             met = self.effect(card.effect, 1) - values.asking(asked(card)) if self.left else lapse
             return signing + lapse + FULFILLED * max(0, met - lapse)

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 
 from haulage.bots.talathen.folding import folded
+from haulage.bots.talathen.loans import cost_of, debt
 from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.options import deals_held, times_acting
 from haulage.lab.tally import Key, Ratio
 from haulage.talathen import orders
-from haulage.talathen.cards import Asks, Card, Kind
+from haulage.talathen.cards import Card, Kind
 from haulage.talathen.pack import Pack
 from haulage.talathen.state import Held, State
 
@@ -31,7 +32,7 @@ class Profits:
             self._lapse(before, after)
 
     def row(self, end: State) -> dict[Key, Ratio]:
-        """The profits. A loan that outlasts the campaign still owes what it asks."""
+        """The profits. A loan that outlasts the campaign is charged its debt."""
         for held in end.contracts:
             self._owe(end.pack, held)
         return {("profit", key): Ratio(self._made[key], n) for key, n in self._bought.items()}
@@ -70,18 +71,11 @@ class Profits:
             self._add(held, credits)
 
     def _owe(self, pack: Pack, held: Held) -> None:
-        card = pack.card[held.card]
-        if card.otherwise and is_loan(pack, card):
-            penalty = -folded(pack, card.otherwise).credits
-            self._add(held, -(cost_of(pack, card.asks) if card.asks else penalty))
+        self._add(held, -debt(pack, pack.card[held.card], self._last - held.bought))
 
     def _add(self, held: Held, credits: float) -> None:
         if held not in self._inherited:
             self._made[held.card] += credits
-
-
-def is_loan(pack: Pack, card: Card) -> bool:
-    return folded(pack, card.signing).credits > 0
 
 
 def profit_at_best(pack: Pack, card: Card, rounds_left: int) -> int:
@@ -95,10 +89,3 @@ def _sure_profit(pack: Pack, card: Card, rounds_left: int) -> int:
     times = 0 if card.asks else times_acting(card, rounds_left)
     paid = card.cost + cost_of(pack, card.upkeep) * deals_held(card, rounds_left)
     return folded(pack, card.signing).credits + times * folded(pack, card.effect).credits - paid
-
-
-def cost_of(pack: Pack, taken: Asks | None) -> int:
-    """What a card asks or takes as upkeep, with cards at their cost."""
-    if taken is None:
-        return 0
-    return taken.credits + sum(n * pack.card[key].cost for key, n in taken.cards.items())

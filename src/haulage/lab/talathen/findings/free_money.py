@@ -7,6 +7,7 @@ from math import ceil, floor
 from statistics import median_low
 
 from haulage.bots.talathen.folding import folded
+from haulage.bots.talathen.loans import cost_of, is_loan
 from haulage.bots.talathen.options import times_acting
 from haulage.core.words import counted, some_of
 from haulage.lab.intervals import UNKNOWN, Estimate
@@ -19,7 +20,7 @@ from haulage.lab.talathen.findings.remedies import (
     setting,
     together,
 )
-from haulage.lab.talathen.profits import cost_of, is_loan, profit_at_best
+from haulage.lab.talathen.profits import profit_at_best
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import Card, Effect, Kind
 from haulage.talathen.pack import Pack

@@ -6,9 +6,10 @@ from math import exp, hypot, inf
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
+from haulage.bots.talathen.loans import debt
 from haulage.bots.talathen.objective import worth
 from haulage.lab.intervals import FALSE_ALARMS, UNKNOWN, Estimate
-from haulage.lab.talathen.prices.card_parts import credits_at_once, debt, is_steady, worth_at_once
+from haulage.lab.talathen.prices.card_parts import credits_at_once, is_steady, worth_at_once
 from haulage.lab.talathen.prices.reruns import Reruns, Span
 from haulage.lab.tally import Tally
 from haulage.talathen.cards import Card

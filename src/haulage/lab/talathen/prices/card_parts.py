@@ -7,7 +7,6 @@ from haulage.bots.talathen.folding import folded
 from haulage.bots.talathen.objective import worth, worth_of
 from haulage.bots.talathen.prospects import UNVALUED
 from haulage.core.words import some_of
-from haulage.lab.talathen.profits import cost_of, is_loan
 from haulage.talathen.cards import Card, Effect, Kind
 from haulage.talathen.pack import Pack
 
@@ -48,13 +47,6 @@ def is_steady(pack: Pack, card: Card) -> bool:
     return not (card.asks or card.key in pack.required_by) and all(
         each <= {"credits", "cards", "income", "manufacturing"} for each in parts
     )
-
-
-def debt(pack: Pack, card: Card, rounds_left: int) -> int:
-    """The credits that a loan bought now would still owe when the campaign ends."""
-    if not (card.otherwise and is_loan(pack, card)) or (card.term or 0) < rounds_left:
-        return 0
-    return cost_of(pack, card.asks) if card.asks else -folded(pack, card.otherwise).credits
 
 
 def lacks_worth(card: Card) -> bool:

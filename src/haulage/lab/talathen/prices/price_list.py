@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from math import floor
 
+from haulage.bots.talathen.loans import debt
 from haulage.core.json_files import Json
 from haulage.core.schema import LARGEST_NUMBER
 from haulage.core.words import listed
 from haulage.lab.intervals import Estimate
 from haulage.lab.report import FEWEST_GAMES
 from haulage.lab.talathen.prices.break_even import BreakEven
-from haulage.lab.talathen.prices.card_parts import debt, lacks_worth, ordinary_goods, unvalued
+from haulage.lab.talathen.prices.card_parts import lacks_worth, ordinary_goods, unvalued
 from haulage.lab.talathen.prices.reruns import Span
 from haulage.talathen.cards import Card, Deck
 from haulage.talathen.pack import Pack

@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Any
 
 from haulage.bots.talathen.appraisal import Appraisal
+from haulage.bots.talathen.loans import debt
 from haulage.bots.talathen.objective import Objective
 from haulage.bots.talathen.policies import POLICIES
 from haulage.bots.talathen.routine import Policy
@@ -20,7 +21,7 @@ from haulage.bots.talathen.valuations import Valuations
 from haulage.core.chance import Chance
 from haulage.lab.talathen.measures import supplied
 from haulage.lab.talathen.playout import Step, play_out
-from haulage.lab.talathen.prices.card_parts import credits_at_once, debt
+from haulage.lab.talathen.prices.card_parts import credits_at_once
 from haulage.lab.talathen.prices.extra_purchase import can_take, paid, taken
 from haulage.lab.tally import Key, Ratio, Row
 from haulage.talathen.briefing import briefing_of
@@ -106,11 +107,11 @@ class Reruns:
             card, offer = pack.card[key], appraisal.offer(extra, LOCAL)
             credits = credits_at_once(pack, card)
             worth = offer.worth - credits * credit
-            owed = debt(pack, card, self.objective.last - state.round)
-            yield "appraised", key, worth - owed * credit
+            yield "appraised", key, worth
             if key in due:
                 held = taken(paid(state, min(credits, 0)), extra, offer.chosen)
-                yield "gap", key, gain(paid(held, max(credits, 0))) - worth
+                owed = debt(pack, card, self.objective.last - state.round) * credit
+                yield "gap", key, gain(paid(held, max(credits, 0))) - owed - worth
 
     def _steps(self, state: State, chance: Chance) -> Iterator[Step]:
         return play_out(state, self._player, self.objective.last, chance)
