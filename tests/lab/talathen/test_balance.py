@@ -141,7 +141,9 @@ def test_an_odd_pack_is_asked_for_what_it_has(cards, items):
     ("low", "high", "games", "words"),
     [
         (0.5, 0.59, 20, "too tight"),
-        (0.59, 0.61, 200, "too few campaigns to tell"),
+        (0.59, 0.61, 200, "borderline"),
+        (0.89, 0.93, 200, "borderline"),
+        (0.55, 0.65, 200, "too few campaigns to tell"),
         (0.6, 0.9, 20, "about right"),
         (0.89, 0.95, 200, "too few campaigns to tell"),
         (0.91, 1, 20, "too generous"),
@@ -211,6 +213,15 @@ def test_a_share_near_a_limit_is_left_open(quick):
         "There are too few campaigns to tell whether the economy is too tight or about right"
     )
     assert found(near).keys() == {"balance-unsettled", "unmet-credits"}
+
+
+def test_a_share_on_a_limit_is_not_blamed_on_too_few_campaigns(quick, monkeypatch):
+    monkeypatch.setattr("haulage.lab.talathen.balance.findings.NARROW", 0.5)
+    near = ask(plain(2 * PRICE, local=4), rounds=1)
+    assert near.report.answer.startswith(
+        "The economy is on the line between too tight and about right: this pack meets"
+    )
+    assert "More campaigns" not in found(near)["balance-borderline"].sentence
 
 
 def test_an_economy_between_the_limits_is_about_right(quick):

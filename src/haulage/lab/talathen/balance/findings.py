@@ -19,6 +19,7 @@ from haulage.lab.tally import Tally
 from haulage.talathen.pack import Pack
 
 TIGHT, GENEROUS = 0.6, 0.9  # of requests met
+NARROW = 0.05  # An interval this narrow that crosses a limit lies on it, for all a GM need know.
 MAIN_CAUSE = 0.25  # of the unmet requests
 MOST_NAMED = 3
 
@@ -29,6 +30,7 @@ class Judgement(StrEnum):
     TIGHT = "too tight"
     RIGHT = "about right"
     GENEROUS = "too generous"
+    BORDERLINE = "borderline"
     UNKNOWN = "too few campaigns to tell"
 
 
@@ -40,7 +42,9 @@ def judged(met: Estimate) -> Judgement:
         return Judgement.TIGHT
     if met.low > GENEROUS:
         return Judgement.GENEROUS
-    return Judgement.RIGHT if met.low >= TIGHT and met.high <= GENEROUS else Judgement.UNKNOWN
+    if met.low >= TIGHT and met.high <= GENEROUS:
+        return Judgement.RIGHT
+    return Judgement.BORDERLINE if met.high - met.low <= NARROW else Judgement.UNKNOWN
 
 
 @dataclass(frozen=True)
@@ -60,15 +64,14 @@ class Shares:
     def judgement(self) -> Judgement:
         return judged(self.met)
 
-    @property
-    def doubt(self) -> str:
+    def doubt(self, joint: str = "or") -> str:
         """The judgements that the interval leaves open: `too tight or about right`."""
         open = {
             Judgement.TIGHT: self.met.low < TIGHT,
             Judgement.RIGHT: True,
             Judgement.GENEROUS: self.met.high > GENEROUS,
         }
-        return listed((judgement for judgement in open if open[judgement]), "or")
+        return listed((judgement for judgement in open if open[judgement]), joint)
 
     @property
     def beside(self) -> Tally | None:
@@ -101,8 +104,11 @@ def _economy(shares: Shares) -> Finding:
     if (judgement := shares.judgement) is Judgement.RIGHT:
         sentence = "Over the whole campaign, the economy is neither too tight nor too generous."
         return Finding("balance", Verdict.SOUND, sentence, measure, figure)
+    if judgement is Judgement.BORDERLINE:
+        sentence = f"The economy is on the line between {shares.doubt('and')}."
+        return Finding("balance-borderline", Verdict.NOTE, sentence, measure, figure)
     if judgement is Judgement.UNKNOWN:
-        sentence = f"The economy may be {shares.doubt}. More campaigns may settle it."
+        sentence = f"The economy may be {shares.doubt()}. More campaigns may settle it."
         return Finding("balance-unsettled", Verdict.NOTE, sentence, measure, figure)
     pack, rounds = pack_of(shares.brief), len(shares.campaigns.objective.rounds)
     assert isinstance(pack, Pack)

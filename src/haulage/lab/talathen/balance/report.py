@@ -72,7 +72,9 @@ def _answer(shares: Shares) -> str:
     if shares.judgement is Judgement.UNKNOWN:
         verdict = f"There are {shares.judgement}"
         if shares.own.games >= FEWEST_GAMES:
-            verdict += f" whether the economy is {shares.doubt}"
+            verdict += f" whether the economy is {shares.doubt()}"
+    elif shares.judgement is Judgement.BORDERLINE:
+        verdict = f"The economy is on the line between {shares.doubt('and')}"
     met = (
         f"{_own_name(shares).lower()} meets {_percent(shares.own)} of the other commands' requests"
     )
