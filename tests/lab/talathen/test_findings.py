@@ -162,7 +162,7 @@ def test_a_sound_pack_works():
         ("poor resources", "overtime improve", "fault", "No resource is worth more for its cost"),
         ("too much made", "overtime improve", "fault", "cost 20 a round, more than the income"),
         ("no resources", "overtime improve", "note", "The pack has no basic resources"),
-        ("a better action", "overtime", "fault", "and 2.29 from short-term financing"),
+        ("a better action", "overtime", "fault", "% as much from it as from short-term financing"),
         ("a better action", "support", "note", "the pack has no trade worlds"),
         ("no ship", "support Varn", "note", "The command has no ship to fly"),
         ("a held ship", "Varn", "note", "the command has no ship to fly"),

@@ -119,9 +119,9 @@ def test_the_answer_names_the_bargains_and_the_duds_from_the_furthest_out(everyt
     assert set(named(everything, "timing")) == {"Mine", "Dear Mine", "Folly", "Rent", "Licence"}
     assert everything.report.proposal is None
     assert "Storm" not in by_name(everything)
-    assert "What the lab cannot value of Favour may be a real price." in whole_page(
-        everything.report, ""
-    )
+    page = whole_page(everything.report, "")
+    assert "What the lab cannot value of Favour may be a real price." in page
+    assert "Even for nothing, it does not pay to take Licence and Fine." in page
 
 
 def test_the_notes_name_what_a_price_leaves_out(everything):

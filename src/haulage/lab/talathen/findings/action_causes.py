@@ -1,12 +1,13 @@
 """Why an action goes unused. A cause is tested by the exact returns, with and without it."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
 from haulage.bots.talathen.objective import worth
 from haulage.bots.talathen.options import skill
-from haulage.core.words import counted, listed
+from haulage.core.words import counted, listed, percent
 from haulage.dice.pool import Pool
 from haulage.lab.report import Remedy
 from haulage.lab.talathen.findings import spending, worths
@@ -172,10 +173,11 @@ def _better_action(evidence: Evidence, action: Action) -> Cause:
     if best.returns <= 0:
         words = "it is expected to return nothing"
     elif best.rival and best.lead < 0:
+        # As a share, since a sum of credits is far too large when they have little left to buy.
+        share = percent(Fraction(best.returns / best.rival_returns))
         words = (
             f"even where it comes closest, in round {best.round}, {best.officer.name} can expect "
-            f"{best.returns:.2f} credits from it and {best.rival_returns:.2f} from "
-            f"{TITLES[best.rival]}"
+            f"{share} as much from it as from {TITLES[best.rival]}"
         )
     elif action in BUILDING:
         words = "only a lucky roll gives a price that is worth paying"

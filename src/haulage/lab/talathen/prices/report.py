@@ -156,7 +156,8 @@ def _findings(found: BreakEven, prices: Sequence[Priced]) -> Iterator[Finding]:
         yield _finding("idle-credits", sentence, rough)
     for kind, how, wrong in ("bargains", "low", bargains), ("duds", "high", duds):
         if wrong:
-            finding = _finding(kind, f"The cost is too {how} for {{}}.", wrong, _unless(wrong))
+            more = _unless(wrong) + _harmful(wrong)
+            finding = _finding(kind, f"The cost is too {how} for {{}}.", wrong, more)
             remedy = _new_costs(wrong) if len(prices) > 1 else None  # One card's is the proposal.
             tried = f"Try {remedy.words}." if remedy else ""
             yield replace(finding, tried=tried, remedy=remedy)
@@ -175,6 +176,12 @@ def _unless(prices: Sequence[Priced]) -> str:
     if not (partly := [each.card.name for each in prices if each.unvalued]):
         return ""
     return f" What the lab cannot value of {some_of(partly, MOST_NAMED)} may be a real price."
+
+
+def _harmful(prices: Sequence[Priced]) -> str:
+    if not (names := [each.card.name for each in prices if each.fair.high < 0]):
+        return ""
+    return f" Even for nothing, it does not pay to take {some_of(names, MOST_NAMED)}."
 
 
 def _finding(kind: str, sentence: str, prices: Sequence[Priced], more: str = "") -> Finding:
