@@ -119,9 +119,9 @@ def test_the_answer_names_the_bargains_and_the_duds_from_the_furthest_out(everyt
     assert set(named(everything, "timing")) == {"Mine", "Dear Mine", "Folly", "Rent", "Licence"}
     assert everything.report.proposal is None
     assert "Storm" not in by_name(everything)
-    assert "What the lab cannot value of Favour may be a real price." in whole_page(
-        everything.report, ""
-    )
+    page = whole_page(everything.report, "")
+    assert "What the lab cannot value of Favour may be a real price." in page
+    assert "Even for nothing, it does not pay to take Licence and Fine." in page
 
 
 def test_the_notes_name_what_a_price_leaves_out(everything):
@@ -237,9 +237,16 @@ def test_a_price_that_no_campaign_could_change_does_not_wait_for_many():
     assert games == [20, 20, 500]
 
 
-def test_a_loan_is_charged_a_debt_that_outlasts_the_campaign():
-    terms = {"signing": {"credits": 6}, "asks": {"credits": 9}, "otherwise": does("income to 0")}
-    found = ask(market(card("Loan", cost=0, copies=0, kind="contract", term=5, **terms)), "Loan")
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"term": 5, "asks": {"credits": 9}, "otherwise": does("income to 0")},
+        {"term": 3, "upkeep": {"credits": 3}},
+    ],
+)
+def test_a_loan_is_charged_a_debt_that_outlasts_the_campaign(terms):
+    loan = card("Loan", cost=0, copies=0, kind="contract", signing={"credits": 6}, **terms)
+    found = ask(market(loan), "Loan")
     assert price_of(found) == pytest.approx(6 - 9, abs=0.3)
     assert "A debt that outlasts the campaign is counted as paid." in found.report.answer
 
