@@ -105,6 +105,17 @@ def test_it_mends_with_one_number_what_it_breaks_with_another():
     assert answer(game, numbers(*"abc"), HALF, steady) == {"a": 8, "c": 8}
 
 
+@pytest.mark.parametrize(("first", "second"), [(13, 26), (22, 17), (29, 11), (37, 34)])
+def test_it_finds_a_thin_strip_between_two_ways_of_missing(first, second):
+    def game(_, a, b, c):
+        enough = a + b >= first + second and b >= second - 2
+        return {"x": enough, "y": 10 + 0.5 * (a - first) + 0.7 * (b - second)}
+
+    steady = ABOUT_TEN._replace(of=itemgetter("y"))
+    found = answer(game, numbers(*"abc", value=0, most=40), HALF, steady, games=400)
+    assert game(None, c=0, **found) == {"x": True, "y": pytest.approx(10, abs=1)}
+
+
 def test_in_much_noise_it_still_finds_the_one_small_move_among_many_large_ones():
     def game(luck, a, b, c):
         """Eight chances, which mostly share their luck. Alone, only an `a` of 4 gives about 1."""

@@ -1,7 +1,7 @@
 """Our optional house rules, under which building still matters late.
 
-They are what the lab finds for the goal `building` on the built-in pack, with both fees one higher,
-which keeps growth well clear of running away.
+They are a change that the lab finds for the goal `building` on the built-in pack, with both fees
+one higher, which keeps growth well clear of running away.
 """
 
 from haulage.talathen.dials import RULES

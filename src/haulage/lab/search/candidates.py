@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from math import ceil, inf
 from typing import Protocol
 
@@ -66,6 +66,8 @@ class Candidates:
         if self.smaller_than is None:
             yield from self.at_ends()
         yield from self._crossings()
+        if self.smaller_than is None and nearest:
+            yield from self._compromises(nearest[0])
         for start in nearest[:LEADERS]:
             yield from (self._without(start, key) for key, _ in sorted(start))
             if self.smaller_than is None:
@@ -98,6 +100,18 @@ class Candidates:
             for low, high in pairwise(sorted(line)):
                 if line[low] != line[high]:
                     yield self._with(NO_CHANGE, (key, (low + high) // 2))
+
+    def _compromises(self, start: Change) -> Iterator[Change]:
+        """Halfway from a change to the nearest ones that miss only in other ways."""
+
+        def misses(change: Change) -> set[tuple[int, int]]:
+            return {(figure, side) for figure, side in enumerate(self.tried[change]) if side}
+
+        others = (change for change in self.tried if not misses(change) & misses(start))
+        for other in islice(others, LEADERS):
+            pairs = ((k, self._value(start, k), self._value(other, k)) for k in self.numbers)
+            # It is rounded away from the start, so that every number that differs moves.
+            yield self._with(start, *((k, (a + b + (b > a)) // 2) for k, a, b in pairs))
 
     def _line(self, start: Change, key: str) -> dict[int, Sequence[int]]:
         """A number's values that were tried with the others as in a change, and their sides."""
