@@ -66,6 +66,7 @@ def test_a_move_costs_no_request_but_its_own(server, visit):
     ann, bo = seated(visit, server, record())
     asked = []
     for page in (ann, bo):
+        expect(page.locator("#greeting")).to_be_visible()  # It is the last thing to be loaded.
         page.on("request", lambda request: asked.append(request.url.rsplit("/", 1)[1]))
     ann.clock.install()  # On a busy machine, the page would give up waiting for its socket.
     ann.clock.pause_at(ann.evaluate("Date.now()") / 1000 + 1)
