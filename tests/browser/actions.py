@@ -71,16 +71,21 @@ def set_up(page, what):
     page.wait_for_url("**/setup/*")
 
 
+def give_file(page, label, file):
+    """Choose a file, once the page's script is there to hear of it."""
+    chooser = page.get_by_label(label)
+    chooser.wait_for(state="attached")
+    page.wait_for_load_state()
+    chooser.set_input_files(file)
+
+
 def open_record(page, record):
     file = {
         "name": "game.json",
         "mimeType": "application/json",
         "buffer": json.dumps(record).encode(),
     }
-    chooser = page.get_by_label("Open a saved game")
-    chooser.wait_for()
-    page.wait_for_load_state()
-    chooser.set_input_files(file)
+    give_file(page, "Open a saved game", file)
     wait_until_idle(page)
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.browser.actions import press, wait_until_idle
+from tests.browser.actions import give_file, press, wait_until_idle
 
 TO_SCREEN = """([x, y]) => {
   const point = new DOMPoint(x, y).matrixTransform(canvas.querySelector("svg").getScreenCTM());
@@ -36,7 +36,7 @@ def add(page, at, name):
 
 def choose_file(page, label, name, content):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.get_by_label(label).set_input_files(file)
+    give_file(page, label, file)
 
 
 def downloaded(page):

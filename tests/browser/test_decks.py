@@ -9,6 +9,7 @@ from haulage.talathen.setup import Setup
 from tests.browser.actions import (
     download,
     fits_its_window,
+    give_file,
     intercept,
     press,
     say_yes,
@@ -30,7 +31,7 @@ MESSY = (
 
 def upload(page, content, name="friday.csv"):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
-    page.get_by_label("Choose a file").set_input_files(file)
+    give_file(page, "Choose a file", file)
 
 
 def paste(page, cells):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from haulage.core.files import LARGEST_FILE
 from tests.browser.actions import (
     fits_its_window,
+    give_file,
     press,
     say_yes,
     serious_findings,
@@ -56,7 +57,7 @@ def test_a_table_is_renamed_deleted_brought_back_purged_and_restored(server, vis
     expect(home.get_by_text("There are none.")).to_be_visible()
 
     home.goto(f"{server.url}/backups")
-    home.get_by_label("The backup's file").set_input_files(saved)
+    give_file(home, "The backup's file", saved)
     home.context.set_offline(True)
     home.get_by_role("button", name="Restore").tap()
     expect(home.get_by_role("alert")).to_contain_text("did not answer")

@@ -3,7 +3,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.actions import missed_controls, press, serious_findings, set_up, wait_until_idle
+from tests.browser.actions import (
+    give_file,
+    missed_controls,
+    press,
+    serious_findings,
+    set_up,
+    wait_until_idle,
+)
 from tests.talathen import campaigns
 
 SLOW = 120_000  # The bots may have to be compiled first.
@@ -145,7 +152,7 @@ def test_the_editor_prices_a_draft_and_keeps_it(visit, server):
 def test_a_saved_campaign_is_asked_about_from_the_home_page(page):
     content = json.dumps(campaigns.record()).encode()
     file = {"name": "Fridays.json", "mimeType": "application/json", "buffer": content}
-    page.get_by_label("Or playtest a pack").set_input_files(file)
+    give_file(page, "Or playtest a pack", file)
     expect(page.locator("#asking h1")).to_have_text("Fridays")
 
 

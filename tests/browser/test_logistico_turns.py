@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.actions import (
     download,
     fits_its_window,
+    give_file,
     open_record,
     press,
     say_yes,
@@ -191,5 +192,5 @@ def test_a_vehicle_goes_on_moving_when_an_update_redraws_its_place(visit, server
 
 def test_a_file_that_is_no_record_is_explained(page):
     file = {"name": "notes.json", "mimeType": "application/json", "buffer": b"{oops"}
-    page.get_by_label("Open a saved game").set_input_files(file)
+    give_file(page, "Open a saved game", file)
     expect(page.locator("#refusal")).to_contain_text("line 1, column 2")

@@ -9,6 +9,7 @@ from haulage.talathen.campaign import from_record
 from tests.browser.actions import (
     download,
     fits_its_window,
+    give_file,
     open_record,
     press,
     say_yes,
@@ -127,7 +128,7 @@ def test_a_pack_shows_what_differs_before_it_is_changed(page):
     press(page.locator("#decisions"), "Rulings")
     content = json.dumps(campaigns.PACK | {"worlds": campaigns.PACK["worlds"][:2]}).encode()
     file = {"name": "pack.json", "mimeType": "application/json", "buffer": content}
-    page.get_by_label("Change the pack").set_input_files(file)
+    give_file(page, "Change the pack", file)
     page.get_by_text("Or replace the deck").click()
     expect(page.locator("#repack")).to_contain_text("The trade world Scoria is gone.")
     expect(page.locator(".world")).to_have_count(3)
